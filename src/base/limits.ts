@@ -1,0 +1,18 @@
+const MIB = 1024 * 1024;
+
+/** The limits that several parts share. `docs/limits.md` states them for users. */
+export const LIMITS = {
+  /** A watch, guide or config file. */
+  userFileBytes: 2 * MIB,
+  pageBytes: 8 * MIB,
+  sourceFileBytes: 8 * MIB,
+  claims: 2000,
+  evidencePerClaim: 50,
+  tracked: 2000,
+  regexMs: 2000,
+  quoteChars: 300,
+} as const;
+
+export function inMiB(bytes: number): string {
+  return `${Math.round((bytes / MIB) * 10) / 10} MiB`;
+}

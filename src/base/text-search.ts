@@ -1,0 +1,64 @@
+import { createContext, Script } from 'node:vm';
+import { codeOf, type ProblemSource, Unreadable } from './errors.js';
+import { LIMITS } from './limits.js';
+
+export interface Hit {
+  index: number;
+  length: number;
+  /** The first group, where the expression has one that took part. */
+  value?: string;
+}
+
+/** Text with its typography taken out: straight quotes, plain hyphens and dots, and single spaces. */
+export function plainText(text: string): string {
+  return text
+    .normalize('NFC')
+    .replace(/[\u00ad\u200b\ufeff]/g, '')
+    .replace(/[‘’]/g, "'")
+    .replace(/[“”]/g, '"')
+    .replace(/[‐‑]/g, '-')
+    .replaceAll('…', '...')
+    .replace(/\s+/g, ' ')
+    .trim();
+}
+
+/** Finds a phrase in text as it was written, whatever its line wraps and quotes. */
+export function findPhrase(text: string, phrase: string): Hit[] {
+  const pattern = plainText(phrase)
+    .replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')
+    .replaceAll('\\.\\.\\.', '(?:\\.\\.\\.|…)')
+    .replaceAll("'", "['‘’]")
+    .replaceAll('"', '["“”]')
+    .replaceAll('-', '[-‐‑]')
+    .replaceAll(' ', '\\s+');
+  return [...text.matchAll(new RegExp(pattern, 'g'))].map(toHit);
+}
+
+/** Compiles a `match` of a watch. `^` and `$` match at each line. */
+export function compileMatch(expression: string): RegExp {
+  return new RegExp(expression, 'gm');
+}
+
+export function hasGroup(expression: string): boolean {
+  // The empty alternative comes first, so that the user's expression is not run.
+  return (new RegExp(`|${expression}`).exec('')?.length ?? 0) > 1;
+}
+
+let runner: { script: Script; context: Record<string, unknown> } | undefined;
+
+/** Runs a user's regular expression. Only a script can be interrupted, so it runs as one. */
+export function findMatches(text: string, expression: string, source: ProblemSource): Hit[] {
+  runner ??= { script: new Script('[...text.matchAll(pattern)]'), context: createContext() };
+  Object.assign(runner.context, { text, pattern: compileMatch(expression) });
+  try {
+    const matches = runner.script.runInContext(runner.context, { timeout: LIMITS.regexMs }) as RegExpExecArray[];
+    return Array.from(matches, toHit);
+  } catch (error) {
+    if (codeOf(error) !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
+    throw new Unreadable(source, `match /${expression}/ took over the limit of ${LIMITS.regexMs} ms; simplify it`);
+  }
+}
+
+function toHit(match: RegExpExecArray): Hit {
+  return { index: match.index, length: match[0].length, ...(match[1] !== undefined && { value: match[1] }) };
+}

@@ -1,0 +1,68 @@
+import type { Version } from '../../upstream/git/versions.js';
+import type { Upstream } from '../../upstream/upstream.js';
+import type { TrackEntry } from '../../watch/watch.js';
+
+/** What a reading rests on. */
+export type Basis = 'docs' | 'source' | 'site' | 'tracker' | 'reported' | 'observed';
+
+/** The text of the docs that a reading cites, kept so that a later edit can be shown. */
+export interface CitedSection {
+  /** Such as `config.html#retries`. It comes from the evidence, so it is the same at every version. */
+  name: string;
+  url?: string;
+  /** A paragraph, table row or code block each, free of wrapping and markup. */
+  lines: string[];
+}
+
+/** One run of an experiment. */
+export interface Observation {
+  date: string;
+  /** The digest of the program that ran. */
+  digest: string;
+  /** Changes when the experiment or its program does. */
+  key: string;
+}
+
+/** What a reader saw. The stance follows from this and the claim. */
+export type Sighting = {
+  url?: string;
+  section?: CitedSection;
+  observation?: Observation;
+} & (
+  | {
+      found: true;
+      quote: string;
+      /** In plain form, for evidence that reads a value. */
+      value?: string;
+      /** What was seen speaks against the claim, as an open bug does. */
+      against?: boolean;
+    }
+  | {
+      found: false;
+      reason: string;
+      /** Nobody observed this version, so being missing says nothing about it. */
+      unobserved?: boolean;
+    }
+);
+
+export interface ReadContext {
+  upstream: Upstream;
+  version: Version;
+  /** What the snapshot holds for this same evidence at this version, if it was observed there. */
+  stored?: Sighting;
+}
+
+/** One kind of evidence. */
+export interface EvidenceReader<E> {
+  basis: Basis;
+  /** The evidence in a few words, such as `config.rs: MAX_RETRIES`. */
+  label(evidence: E): string;
+  /** The blobs that `read` will ask for, so that a run can fetch all of them at once. */
+  blobs?(evidence: E, context: ReadContext): Promise<string[]>;
+  /** The issues and PRs that `read` will ask about, so that a run can look all of them up at once. */
+  items?(evidence: E, upstream: Upstream): TrackEntry[];
+  /** What else in the watch the reading depends on. When that is edited, readings are not compared. */
+  setup?(evidence: E, upstream: Upstream): unknown;
+  /** Throws `Unreadable` when it cannot look, or when several matches disagree. */
+  read(evidence: E, context: ReadContext): Promise<Sighting>;
+}

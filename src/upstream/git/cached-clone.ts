@@ -1,0 +1,91 @@
+import { existsSync } from 'node:fs';
+import { mkdir, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { fingerprint } from '../../base/digest.js';
+import { messageOf, Unreadable } from '../../base/errors.js';
+import { takeLock } from '../../base/lock.js';
+import { withoutCredentials } from '../../base/secrets.js';
+import type { Access } from '../access.js';
+import { runGit } from './run-git.js';
+
+const FETCH = ['fetch', '--progress', '--no-tags', '--no-write-fetch-head', '--filter=blob:none'];
+
+/** A bare clone without blobs, kept in the cache. It is the only part that talks to a git remote. */
+export class CachedClone {
+  readonly folder: string;
+  readonly #name: string;
+  readonly #config: Record<string, string>;
+
+  constructor(
+    private readonly url: string,
+    private readonly access: Access,
+  ) {
+    this.#name = withoutCredentials(url);
+    this.folder = join(access.cache.folder, 'git', fingerprint(this.#name));
+    // The URL and the token travel in the environment, so that neither is stored in the clone.
+    this.#config = { 'remote.origin.url': url, 'gc.autoDetach': 'false', 'maintenance.autoDetach': 'false' };
+    if (access.token) {
+      const login = Buffer.from(`x-access-token:${access.token}`).toString('base64');
+      this.#config[`http.${access.webUrl}/.extraHeader`] = `Authorization: Basic ${login}`;
+    }
+  }
+
+  /** Brings every branch and tag up to date. */
+  async update(): Promise<void> {
+    this.#assertOnline();
+    await this.#locked(async () => {
+      if (!existsSync(this.folder)) return this.#clone();
+      try {
+        this.access.progress(`fetching ${this.#name}`);
+        await this.#fetchRefs();
+      } catch {
+        // If the remote answers, the fault lies in the clone, which is disposable.
+        await this.listRemote(['HEAD']);
+        await this.#clone();
+      }
+    });
+  }
+
+  async fetchBlobs(ids: string[]): Promise<void> {
+    this.#assertOnline();
+    this.access.progress(`fetching ${ids.length} files from ${this.#name}`);
+    const remote = { ...this.#config, 'fetch.negotiationAlgorithm': 'noop' };
+    await this.#locked(() => runGit(this.folder, [...FETCH, '--stdin', 'origin'], { remote, input: ids.join('\n') }));
+  }
+
+  /** The lines of `git ls-remote --symref` for these patterns. */
+  async listRemote(patterns: string[]): Promise<string[]> {
+    this.#assertOnline();
+    const args = ['ls-remote', '--symref', 'origin', ...patterns];
+    const { output } = await runGit(this.access.cache.folder, args, { remote: this.#config });
+    return output.toString().split('\n');
+  }
+
+  async #clone(): Promise<void> {
+    this.access.progress(`cloning ${this.#name}`);
+    await rm(this.folder, { recursive: true, force: true });
+    await mkdir(this.folder, { recursive: true });
+    await runGit(this.folder, ['init', '--bare']);
+    await this.#fetchRefs();
+  }
+
+  async #fetchRefs(): Promise<void> {
+    const refs = ['+refs/heads/*:refs/heads/*', '+refs/tags/*:refs/tags/*'];
+    await runGit(this.folder, [...FETCH, '--prune', 'origin', ...refs], { remote: this.#config });
+  }
+
+  async #locked(work: () => Promise<unknown>): Promise<void> {
+    try {
+      const lock = await takeLock(this.folder);
+      await work().finally(lock.release);
+    } catch (error) {
+      throw new Unreadable('git', `${this.#name} could not be fetched: ${messageOf(error)}`);
+    }
+  }
+
+  #assertOnline(): void {
+    if (this.access.offline && !this.url.startsWith('file:')) {
+      throw new Unreadable('git', `${this.#name} was not fetched, since this run is offline`, { skipped: true });
+    }
+  }
+}

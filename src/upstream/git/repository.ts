@@ -1,0 +1,129 @@
+import { existsSync } from 'node:fs';
+import picomatch from 'picomatch';
+import { orUnreadable, Unreadable } from '../../base/errors.js';
+import { once } from '../../base/once.js';
+import { isCloneUrl } from '../../watch/names.js';
+import type { Subject } from '../../watch/watch.js';
+import type { Access } from '../access.js';
+import { Blobs, type TreeEntry } from './blobs.js';
+import { CachedClone } from './cached-clone.js';
+import { type Release, stableReleases } from './releases.js';
+import { type GitCall, runGit } from './run-git.js';
+
+export interface Refs {
+  /** Names and the commits that they lead to. */
+  tags: Map<string, string>;
+  branches: Map<string, string>;
+  /** Why the cached clone could not be updated. Its tags are then as last fetched, and it has no branches. */
+  stale?: Unreadable;
+}
+
+/** The watched repository, as of the first time it is asked. Any method may throw `Unreadable`. */
+export class Repository {
+  readonly blobs: Blobs;
+  readonly #folder: string;
+  readonly #clone?: CachedClone;
+
+  constructor(
+    private readonly subject: Subject,
+    private readonly access: Access,
+  ) {
+    const location = subject.git ?? `${access.webUrl}/${subject.repo}.git`;
+    this.#clone = isCloneUrl(location) ? new CachedClone(location, access) : undefined;
+    this.#folder = this.#clone?.folder ?? location;
+    this.blobs = new Blobs(this.#folder, this.#clone);
+  }
+
+  /** Runs a git command that only reads. It never fetches: `blobs.prefetch` what it will need first. */
+  async git(args: string[], call?: Omit<GitCall, 'remote'>): Promise<string> {
+    return (await runGit(this.#folder, args, call)).output.toString();
+  }
+
+  readonly refs = once(async (): Promise<Refs> => {
+    const stale = (this.#clone && (await orUnreadable(this.#clone.update()))) ?? undefined;
+    if (!existsSync(this.#folder)) throw stale ?? new Unreadable('git', `there is no repository at ${this.#folder}`);
+    const format = '--format=%(refname) %(objectname) %(*objectname)';
+    const listing = await this.git(['for-each-ref', format, 'refs/tags', 'refs/heads', 'refs/remotes/origin']);
+    const refs: Refs = { tags: new Map(), branches: new Map(), stale };
+    for (const [, kind, name = '', object = '', peeled] of listing.matchAll(
+      /^refs\/(tags|heads|remotes\/origin)\/(\S+) (\w+) (\w*)$/gm,
+    )) {
+      if (kind === 'tags') refs.tags.set(name, peeled || object);
+      // An ordinary clone has most branches only as origin's. A local one of the same name is listed first, and wins.
+      else if (!stale && !refs.branches.has(name)) refs.branches.set(name, object);
+    }
+    if (stale && refs.tags.size === 0) throw stale;
+    return refs;
+  });
+
+  /** Stable releases, oldest first by semver. */
+  readonly releases = once(async (): Promise<Release[]> => stableReleases((await this.refs()).tags, this.subject));
+
+  /** The watch's branch, or else the repository's default one. */
+  readonly branchName = once(async (): Promise<string> => {
+    if (this.subject.branch) return this.subject.branch;
+    const { branches, stale } = await this.refs();
+    if (stale) throw stale;
+    const heads = this.#clone
+      ? await this.#clone.listRemote(['HEAD'])
+      : await Promise.all(
+          ['refs/remotes/origin/HEAD', 'HEAD'].map((ref) => this.git(['symbolic-ref', '-q', ref], { accept: [1] })),
+        );
+    const named = heads.flatMap((line) => /refs\/(?:heads|remotes\/origin)\/(\S+)/.exec(line)?.[1] ?? []);
+    const name = [...named, 'main', 'master'].find((each) => branches.has(each));
+    if (!name) throw new Unreadable('git', 'the repository has no default branch; name one with --branch');
+    return name;
+  });
+
+  readonly isShallow = once(
+    async (): Promise<boolean> => (await this.git(['rev-parse', '--is-shallow-repository'])).trim() === 'true',
+  );
+
+  /** The numbers that have a `refs/pull/N/head`. */
+  readonly pullRefs = once(async (): Promise<Set<number>> => {
+    const listing = this.#clone
+      ? (await this.#clone.listRemote(['refs/pull/*/head'])).join('\n')
+      : await this.git(['for-each-ref', '--format=%(refname)', 'refs/pull']);
+    return new Set([...listing.matchAll(/refs\/pull\/(\d+)\/head$/gm)].map(([, number]) => Number(number)));
+  });
+
+  async isAncestor(ancestor: string, commit: string): Promise<boolean> {
+    return (
+      (await runGit(this.#folder, ['merge-base', '--is-ancestor', ancestor, commit], { accept: [1] })).status === 0
+    );
+  }
+
+  /** Every regular file of a commit, by path. */
+  readonly tree = once(async (commit: string): Promise<Map<string, TreeEntry>> => {
+    const listing = await this.git(['ls-tree', '-r', '-z', '--full-tree', commit]);
+    const entries = new Map<string, TreeEntry>();
+    for (const [, id = '', path = ''] of listing.matchAll(/(?:^|\0)100\d+ blob (\w+)\t([^\0]+)/g)) {
+      entries.set(path, { path, id });
+    }
+    return entries;
+  });
+
+  /** The files of a commit that a path or glob names. */
+  readonly files = once(async (commit: string, pathOrGlob: string): Promise<TreeEntry[]> => {
+    const tree = await this.tree(commit);
+    const glob = pathOrGlob.replaceAll('\\', '/').replace(/^\.?\//, '');
+    const exact = tree.get(glob);
+    if (exact) return [exact];
+    const { base, isGlob } = picomatch.scan(glob);
+    const matches = isGlob
+      ? picomatch(glob, { dot: true })
+      : (path: string) => path.startsWith(glob.replace(/\/?$/, '/'));
+    return [...tree.values()].filter(({ path }) => path.startsWith(base) && matches(path));
+  });
+
+  /** A permalink to a file or one of its lines; undefined when the repository's name is not known. */
+  fileUrl(commit: string, path: string, line?: number): string | undefined {
+    const encoded = path.split('/').map(encodeURIComponent).join('/');
+    return this.url(`blob/${commit}/${encoded}${line ? `${/\.md$/i.test(path) ? '?plain=1' : ''}#L${line}` : ''}`);
+  }
+
+  /** A page of the repository's site, such as `commit/ID` or `issues/12`. */
+  url(page: string): string | undefined {
+    return this.subject.repo && `${this.access.webUrl}/${this.subject.repo}/${page}`;
+  }
+}

@@ -1,0 +1,84 @@
+import { dirname } from 'node:path';
+import { type SimpleGit, simpleGit } from 'simple-git';
+import { messageOf, Unreadable } from '../../base/errors.js';
+import { withoutCredentials } from '../../base/secrets.js';
+
+/** How long git may stay silent before it is stopped. */
+const SILENCE_MS = 120_000;
+
+export interface GitCall {
+  input?: string;
+  /** Exit statuses that are an answer, beside 0. */
+  accept?: number[];
+  /** Configuration for a call that may use the network. Without it, the call cannot reach a remote. */
+  remote?: Record<string, string>;
+}
+
+export interface GitReply {
+  output: Buffer;
+  status: number;
+}
+
+/** Runs git in the repository at `folder`. A failure is `Unreadable`. */
+export async function runGit(folder: string, args: string[], call: GitCall = {}): Promise<GitReply> {
+  const reply: GitReply = { output: Buffer.alloc(0), status: 0 };
+  try {
+    const config = { 'core.quotePath': 'false', 'log.showSignature': 'false', ...call.remote };
+    const env = environment(folder, config, call.remote !== undefined);
+    const git: SimpleGit = simpleGit({
+      baseDir: folder,
+      allowConfig: Object.keys(config),
+      allowEnvironment: Object.keys(env),
+      unsafe: { allowUnsafeConfigEnvCount: true },
+      timeout: { block: SILENCE_MS },
+      completion: { onClose: true, onExit: false },
+      input: () => call.input,
+      // Left alone, simple-git takes a silent exit 1 for success, and decodes the output as text.
+      errors: (error, { exitCode, stdOut, stdErr }) => {
+        reply.output = Buffer.concat(stdOut);
+        reply.status = exitCode;
+        stdOut.length = 0;
+        if (exitCode === 0 || call.accept?.includes(exitCode)) return undefined;
+        return error ?? Buffer.from(Buffer.concat(stdErr).toString() || `exit status ${exitCode}`);
+      },
+    });
+    await git.env(env).raw(args);
+    return reply;
+  } catch (error) {
+    const lines = withoutCredentials(messageOf(error))
+      .trim()
+      .split(/[\r\n]+/);
+    const cause = lines.find((line) => /^(fatal|error):/.test(line)) ?? lines[0];
+    throw new Unreadable('git', `git ${args[0]} failed: ${cause?.replace(/^(fatal|error): /, '')}`);
+  }
+}
+
+/** What git needs to reach a remote as the user would. Other `GIT_` variables could point it at another repository. */
+const FOR_REMOTES = /^(GIT_(SSL_|SSH|ASKPASS|PROXY|CONFIG_(GLOBAL|SYSTEM|NOSYSTEM)|EXEC_PATH)|SSH_)/;
+const NEVER_NEEDED = /^(GIT_|SSH_ASKPASS|EDITOR$|VISUAL$|PAGER$|PREFIX$|GITHUB_TOKEN$)/;
+
+function environment(folder: string, settings: Record<string, string>, remote: boolean): NodeJS.ProcessEnv {
+  const inherited = Object.entries(process.env).filter(
+    ([name]) => !NEVER_NEEDED.test(name) || (remote && FOR_REMOTES.test(name)),
+  );
+  const config = Object.entries(settings);
+  return {
+    ...Object.fromEntries(inherited),
+    ...Object.fromEntries(
+      config.flatMap(([key, value], index) => [
+        [`GIT_CONFIG_KEY_${index}`, key],
+        [`GIT_CONFIG_VALUE_${index}`, value],
+      ]),
+    ),
+    GIT_CONFIG_COUNT: String(config.length),
+    // A folder that is no repository must not be read as part of the one around it.
+    GIT_CEILING_DIRECTORIES: dirname(folder),
+    GIT_TERMINAL_PROMPT: '0',
+    GIT_OPTIONAL_LOCKS: '0',
+    GIT_LITERAL_PATHSPECS: '1',
+    // A partial clone would otherwise fetch, and write, each blob that it lacks.
+    GIT_NO_LAZY_FETCH: '1',
+    GIT_ALLOW_PROTOCOL: remote ? 'file:git:http:https:ssh' : 'none',
+    LC_ALL: 'C',
+  };
+}

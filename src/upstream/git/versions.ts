@@ -1,0 +1,39 @@
+import { orUnreadable, Unreadable, UsageError } from '../../base/errors.js';
+import { nearest } from '../../base/words.js';
+import type { Repository } from './repository.js';
+
+export type Role = 'release' | 'latest' | 'branch';
+
+/** A tag or branch that exists. A tag that is neither the pin nor the latest has no role. */
+export interface Version {
+  name: string;
+  roles: Role[];
+  commit: string;
+}
+
+/** The branch that is watched. */
+export async function branchVersion(repository: Repository): Promise<Version> {
+  const name = await repository.branchName();
+  const { branches, stale } = await repository.refs();
+  const commit = branches.get(name);
+  if (!commit) throw stale ?? new Unreadable('git', `the branch ${name} is not in the clone`, { version: name });
+  return { name, roles: ['branch'], commit };
+}
+
+/** The version that a user named on the command line: a tag, a branch, or the word `latest`. */
+export async function namedVersion(repository: Repository, typed: string): Promise<Version> {
+  const { tags, branches, stale } = await repository.refs();
+  const latest = (await repository.releases()).at(-1)?.name;
+  const exists = (name: string | undefined): boolean => name !== undefined && (tags.has(name) || branches.has(name));
+  if (typed === 'latest' && stale) throw stale;
+  const name = [typed === 'latest' ? latest : undefined, typed, `v${typed}`].find(exists) ?? typed;
+  const tagged = tags.get(name);
+  if (tagged) return { name, roles: name === latest ? ['latest'] : [], commit: tagged };
+  const commit = branches.get(name);
+  if (commit) return { name, roles: name === (await orUnreadable(repository.branchName())) ? ['branch'] : [], commit };
+  if (stale) throw stale;
+  if (typed === 'latest') throw new UsageError('the repository has no release tag; name a tag or a branch');
+  const meant = nearest(typed, [...[...tags.keys()].reverse(), ...branches.keys()]);
+  const hints = [meant && meant !== latest && `the nearest is ${meant}`, latest && `the latest release is ${latest}`];
+  throw new UsageError([`there is no tag or branch "${typed}" in the clone`, ...hints].filter(Boolean).join('; '));
+}

@@ -1,0 +1,29 @@
+import type { Subject } from '../watch/watch.js';
+import { type Access, type AccessOptions, createAccess } from './access.js';
+import { type Deliveries, openDeliveries } from './delivery/deliveries.js';
+import { type Docs, openDocs } from './docs/docs.js';
+import { Repository } from './git/repository.js';
+import { Source } from './source/source.js';
+
+/** Everything that one run can read. Opening it reads nothing, and each part remembers what it has read. */
+export interface Upstream {
+  subject: Subject;
+  access: Access;
+  repository: Repository;
+  docs: Docs;
+  source: Source;
+  deliveries: Deliveries;
+}
+
+export function openUpstream(subject: Subject, options: AccessOptions = {}): Upstream {
+  const access = createAccess(options);
+  const repository = new Repository(subject, access);
+  return {
+    subject,
+    access,
+    repository,
+    docs: openDocs(subject, repository, access),
+    source: new Source(repository, access),
+    deliveries: openDeliveries(subject, repository, access),
+  };
+}

@@ -1,0 +1,117 @@
+import { readdir } from 'node:fs/promises';
+import { basename, dirname, extname, join, resolve } from 'node:path';
+import { codeOf, UsageError } from '../base/errors.js';
+import { withoutCredentials } from '../base/secrets.js';
+import { readUserFile } from '../base/user-file.js';
+import { plainValue } from '../base/value.js';
+import { isCloneUrl, parseRepo } from './names.js';
+import { parseWatch } from './parse.js';
+import type { WatchFile } from './schema.js';
+import type { Overrides, SettingsConfig, Subject, TrackEntry, Watch } from './watch.js';
+
+/** The YAML files of a folder of watches, sorted. */
+export async function findWatches(folder = 'watches'): Promise<string[]> {
+  const names = await readdir(folder).catch((error: unknown) => {
+    if (codeOf(error) === 'ENOENT') return [];
+    throw new UsageError(`${folder}: cannot list the watches (${codeOf(error)})`);
+  });
+  return names
+    .filter((name) => /^[^.].*\.ya?ml$/.test(name))
+    .sort()
+    .map((name) => join(folder, name));
+}
+
+export async function loadWatch(file: string, overrides: Overrides = {}): Promise<Watch> {
+  const { content, claimOrder } = parseWatch(await readUserFile(file), file, overrides);
+  const folder = dirname(resolve(file));
+  const place = new Map(claimOrder.map((id, index) => [id, index]));
+  const watch: Watch = {
+    name: basename(file, extname(file)),
+    file,
+    folder,
+    repo: content.repo,
+    git: content.git && gitLocation(content.git, folder),
+    release: content.release,
+    branch: content.branch,
+    tags: content.tags,
+    docs: content.docs && { ...content.docs, ignore: content.docs.ignore ?? [], base: folder },
+    issues: tracker(content.issues ?? 'github', folder),
+    track: distinctEntries(content.track ?? []),
+    settings: content.settings && settingsConfig(content.settings),
+    guides: content.guides ?? [],
+    audit: content.audit ?? false,
+    dismiss: content.dismiss ?? {},
+    experiments: content.experiments ?? {},
+    claims: Object.entries(content.claims ?? {})
+      .sort(([a], [b]) => (place.get(a) ?? 0) - (place.get(b) ?? 0))
+      .map(([id, { says, value, evidence }]) => ({
+        id,
+        says: says?.trim() ?? id,
+        value: value === undefined ? undefined : plainValue(value),
+        evidence,
+      })),
+  };
+  return withOverrides(watch, overrides);
+}
+
+/** A subject with no watch file, from `repo` or `git` and the other flags. */
+export function subjectFromFlags(overrides: Overrides): Subject {
+  const repo =
+    repoFlag(overrides) ?? (overrides.git && isCloneUrl(overrides.git) ? parseRepo(overrides.git) : undefined);
+  const subject: Subject = {
+    name: basename(repo ?? resolve(withoutCredentials(overrides.git ?? '.')), '.git'),
+    folder: process.cwd(),
+    repo,
+    issues: { from: repo ? 'github' : 'none' },
+    track: [],
+    guides: [],
+    audit: false,
+    dismiss: {},
+    experiments: {},
+    claims: [],
+  };
+  return withOverrides(subject, overrides);
+}
+
+function withOverrides<T extends Subject>(subject: T, overrides: Overrides): T {
+  const here = process.cwd();
+  const { git, release, branch, docs, issues } = overrides;
+  return {
+    ...subject,
+    repo: repoFlag(overrides) ?? subject.repo,
+    git: git ? gitLocation(git, here) : subject.git,
+    release: release ?? subject.release,
+    branch: branch ?? subject.branch,
+    docs: docs ? { ignore: [], ...subject.docs, from: docs, base: here } : subject.docs,
+    issues: issues ? tracker(issues, here) : subject.issues,
+  };
+}
+
+function repoFlag({ repo }: Overrides): string | undefined {
+  if (repo === undefined) return undefined;
+  const name = parseRepo(repo.trim());
+  if (name) return name;
+  throw new UsageError(
+    `--repo takes OWNER/NAME or a GitHub URL, not "${withoutCredentials(repo)}"; for others use --git`,
+  );
+}
+
+function gitLocation(typed: string, folder: string): string {
+  return isCloneUrl(typed) ? typed : resolve(folder, typed);
+}
+
+function tracker(typed: string, folder: string): Subject['issues'] {
+  const word = typed.toLowerCase();
+  return word === 'github' || word === 'none' ? { from: word } : { from: 'file', path: resolve(folder, typed) };
+}
+
+function distinctEntries(entries: TrackEntry[]): TrackEntry[] {
+  const byNumber = new Map<number, TrackEntry>();
+  for (const entry of entries) byNumber.set(entry.number, { ...byNumber.get(entry.number), ...entry });
+  return [...byNumber.values()];
+}
+
+function settingsConfig({ page, source, schema = source?.schema }: NonNullable<WatchFile['settings']>): SettingsConfig {
+  if (source?.files && source.root) return { page, source: { files: source.files, root: source.root } };
+  return { page, source: schema ? { schema } : undefined };
+}

@@ -1,0 +1,62 @@
+import * as z from 'zod';
+import { LIMITS } from '../base/limits.js';
+import { evidenceSchema } from './evidence.js';
+import { experimentSchema } from './experiment.js';
+import { anyText, flag, itemNumber, oneOrMore, repo, text } from './fields.js';
+
+const docs = z.strictObject({
+  from: text.describe('A URL, a folder or git:REF:FOLDER, with {version} where the version goes.'),
+  content: text.optional().describe('CSS selector of the text that counts.'),
+  ignore: oneOrMore(text).optional().describe('CSS selectors of parts that do not count.'),
+  index: text.optional().describe('The page that lists all pages; by default sitemap.xml, else links are followed.'),
+});
+
+const track = z.union([
+  z.strictObject({ number: itemNumber, fixedBy: itemNumber.optional().describe('The PR that fixes this issue.') }),
+  itemNumber.transform((number): { number: number; fixedBy?: number } => ({ number })),
+]);
+
+const settings = z.strictObject({
+  page: text.optional().describe('The docs page with tables of key and default.'),
+  source: z
+    .strictObject({
+      files: text.optional().describe('A glob of the Rust files that hold the serde structs.'),
+      root: text.optional().describe('The struct that the whole config file is read into.'),
+      schema: text.optional().describe('A JSON Schema file in the repository.'),
+    })
+    .optional(),
+  schema: text.optional().describe('Short for source.schema.'),
+});
+
+const claim = z.strictObject({
+  says: text.optional().describe('The claim, in a sentence.'),
+  value: anyText.optional().describe('The value that the evidence should read.'),
+  evidence: z
+    .array(evidenceSchema)
+    .min(1, 'a claim needs at least one piece of evidence')
+    .max(LIMITS.evidencePerClaim, `over the limit of ${LIMITS.evidencePerClaim} pieces of evidence for one claim`),
+});
+
+export const watchSchema = z.strictObject({
+  repo: repo.describe('The upstream repository, as OWNER/NAME.'),
+  git: text.optional().describe('A clone URL or a local repository; by default the repo on GitHub.'),
+  release: text.describe('The tag of the release that you run.'),
+  branch: text.describe("The upstream's main branch."),
+  tags: text.optional().describe('A glob of the tags that are releases, such as pkg@*.'),
+  docs: z.union([docs, text.transform((from): z.output<typeof docs> => ({ from }))]).optional(),
+  issues: text.optional().describe('github, none, or a JSON file as gh writes it.'),
+  track: z.array(track).max(LIMITS.tracked, `over the limit of ${LIMITS.tracked} tracked items`).optional(),
+  settings: settings.optional(),
+  guides: oneOrMore(text).optional().describe('Globs of Markdown guides that rest on this watch.'),
+  audit: flag.optional().describe("Whether check also reports audit's proven findings."),
+  dismiss: z.record(z.string(), text).optional().describe('Ids of findings, each with the reason to leave it out.'),
+  experiments: z.record(z.string(), experimentSchema).optional(),
+  claims: z.record(z.string(), claim).optional(),
+});
+
+export type WatchFile = z.output<typeof watchSchema>;
+
+/** The JSON Schema that gives editors completion. It is published as `watch.schema.json`. */
+export function watchJsonSchema(): object {
+  return { title: 'A stilltrue watch', ...z.toJSONSchema(watchSchema, { io: 'input', target: 'draft-7' }) };
+}

@@ -1,0 +1,73 @@
+import type { Evidence } from './evidence.js';
+import type { Experiment } from './experiment.js';
+
+export interface Claim {
+  id: string;
+  says: string;
+  /** In plain form. */
+  value?: string;
+  evidence: Evidence[];
+}
+
+export interface DocsConfig {
+  /** As typed: a URL, a folder or `git:REF:FOLDER`. */
+  from: string;
+  /** The absolute folder that a relative `from` starts at. */
+  base: string;
+  content?: string;
+  ignore: string[];
+  index?: string;
+}
+
+export interface TrackEntry {
+  number: number;
+  fixedBy?: number;
+}
+
+export interface SettingsConfig {
+  page?: string;
+  source?: { files: string; root: string } | { schema: string };
+}
+
+/** What is needed to read an upstream. Flags alone can give it, so the names may be unknown. */
+export interface Subject {
+  name: string;
+  /** The absolute folder of the watch file, or the working folder. */
+  folder: string;
+  repo?: string;
+  /** A clone URL or an absolute path; by default the repo on GitHub. */
+  git?: string;
+  release?: string;
+  /** By default the repository's own default branch. */
+  branch?: string;
+  tags?: string;
+  docs?: DocsConfig;
+  issues: { from: 'github' } | { from: 'none' } | { from: 'file'; path: string };
+  track: TrackEntry[];
+  settings?: SettingsConfig;
+  /** Globs, relative to `folder`. */
+  guides: string[];
+  audit: boolean;
+  dismiss: Record<string, string>;
+  experiments: Record<string, Experiment>;
+  claims: Claim[];
+}
+
+/** A subject that was read from a watch file. */
+export interface Watch extends Subject {
+  /** The path as the user gave it. */
+  file: string;
+  repo: string;
+  release: string;
+  branch: string;
+}
+
+/** Flags that replace a watch's keys. Relative paths in them start at the working folder. */
+export interface Overrides {
+  repo?: string;
+  git?: string;
+  release?: string;
+  branch?: string;
+  docs?: string;
+  issues?: string;
+}
