@@ -1,0 +1,46 @@
+/** Where a setting is declared or documented. */
+export interface Citation {
+  quote: string;
+  url?: string;
+  /** A file of the repository, or a docs page. */
+  path: string;
+  line?: number;
+}
+
+export type Default =
+  /** `value` is in plain form. */
+  | { kind: 'value'; value: string; citation?: Citation }
+  /** Leaving the setting out leaves it unset, or is an error. A table of further settings has none either. */
+  | { kind: 'none' }
+  | { kind: 'unknown'; reason: string };
+
+/** What every settings reader gives. A table of further settings is a setting too. */
+export interface Setting {
+  /** The full dotted key, with `*` for any entry of a map or item of a list: `agents.*.model`. */
+  key: string;
+  /** The key as the docs spell it, where that differs: `agents.<alias>.model`. */
+  spelled?: string;
+  /** Other full keys that are accepted for it. */
+  aliases?: string[];
+  default: Default;
+  description?: string;
+  /** The reader could not see below this key, so a key under it that is not listed may still exist. */
+  opaque?: boolean;
+  citation: Citation;
+}
+
+/** The segment of a key that stands for any entry of a map or item of a list. */
+export const ANY = '*';
+
+/** A key as `Setting.key` has it: `a.<alias>.b`, `a.{name}.b`, `a[].b` and `[[a]].b` are all `a.*.b`. */
+export function plainKey(spelled: string): string {
+  return spelled
+    .trim()
+    .replace(/^\[\[([^\]]+)\]\]/, '$1[]')
+    .replace(/^\[([^\]]+)\]/, '$1')
+    .replace(/\[[^\]]*\]/g, `.${ANY}`)
+    .split('.')
+    .filter((segment) => segment !== '')
+    .map((segment) => (/^(<.*>|\{.*\})$/.test(segment) ? ANY : segment))
+    .join('.');
+}
