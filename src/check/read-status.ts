@@ -1,0 +1,97 @@
+import { fingerprint } from '../base/digest.js';
+import { distinctProblems, type Problem, Unreadable } from '../base/errors.js';
+import { once } from '../base/once.js';
+import { count } from '../base/words.js';
+import { readerFor } from '../claims/evidence/readers.js';
+import { type Background, itemsOfClaims, readClaims } from '../claims/read-claims.js';
+import { filledIn, type Reading } from '../claims/reading.js';
+import { knownCommit, type Status, type TrackedItem } from '../snapshot/snapshot.js';
+import type { Version } from '../upstream/git/versions.js';
+import type { Upstream } from '../upstream/upstream.js';
+import type { Watch } from '../watch/watch.js';
+import { type ResolvedVersions, resolveVersions } from './resolve-versions.js';
+
+/** Reads and judges everything that a watch asks about. */
+export async function readStatus(
+  watch: Watch,
+  upstream: Upstream,
+  stored?: Status,
+): Promise<{ status: Status; problems: Problem[] }> {
+  const resolved = await resolveVersions(watch, upstream.repository, stored);
+  const versions = resolved.versions.map(({ name, roles, commit }): Version => ({ name, roles, commit: commit ?? '' }));
+  upstream.access.progress(
+    `reading ${count(watch.claims.length, 'claim')} at ${versions.map(({ name }) => name).join(', ')}`,
+  );
+  const { tracked, problems } = await readTracked(watch, upstream, versions);
+  const read = await readClaims(upstream, versions, background(upstream, resolved, versions, stored));
+
+  const sections: Status['sections'] = Object.fromEntries(versions.map(({ name }) => [name, {}]));
+  for (const { version, key, section } of read.sections) {
+    Object.assign(sections[version] ?? {}, { [section.name]: { key, url: section.url, lines: section.lines } });
+  }
+  return {
+    status: {
+      watch: watch.name,
+      repo: watch.repo,
+      tags: watch.tags,
+      versions: resolved.versions,
+      claims: read.claims,
+      tracked,
+      sections,
+    },
+    problems: distinctProblems([...resolved.problems, ...read.problems, ...problems]),
+  };
+}
+
+async function readTracked(
+  watch: Watch,
+  upstream: Upstream,
+  versions: Version[],
+): Promise<{ tracked: TrackedItem[]; problems: Problem[] }> {
+  // The items that claims rest on come along, so that the tracker is asked once for all of them.
+  const entries = [...watch.track, ...itemsOfClaims(upstream)];
+  const answers = await upstream.deliveries.track(
+    entries,
+    versions.filter(({ commit }) => commit),
+  );
+  const items = answers.slice(0, watch.track.length);
+  return {
+    tracked: items.map(({ problems: _, delivery, ...item }, index) => ({
+      ...item,
+      key: fingerprint([watch.track[index], watch.issues.from, watch.branch, watch.tags]),
+      delivery: { ...delivery, at: Object.fromEntries(versions.map(({ name }) => [name, delivery.at[name] ?? null])) },
+    })),
+    problems: items.flatMap(({ problems }) => problems),
+  };
+}
+
+function background(
+  upstream: Upstream,
+  { outage, problems }: ResolvedVersions,
+  versions: Version[],
+  stored?: Status,
+): Background {
+  const known = new Map<string, Reading>();
+  for (const [version, { evidence }] of stored?.claims.flatMap(({ at }) => Object.entries(at)) ?? []) {
+    for (const reading of evidence.map(filledIn)) {
+      if (reading.stance !== 'unknown') known.set(`${version} ${reading.key}`, reading);
+    }
+  }
+  const branch = versions.find(({ roles }) => roles.includes('branch'));
+  const servesBranch = once(async () => branch !== undefined && (await upstream.docs.serves(branch)));
+  const docsInGit = upstream.subject.docs?.from.startsWith('git:');
+  return {
+    stored: (key, { name }) => known.get(`${name} ${key}`),
+    obstacle(evidence, { name, commit }) {
+      if (commit) return undefined;
+      const absence = problems.find(({ version }) => version === name);
+      if (!outage && absence) return new Unreadable('git', absence.message, { version: name });
+      const { basis } = readerFor(evidence);
+      return basis === 'source' || basis === 'tracker' || (basis === 'docs' && docsInGit) ? outage : undefined;
+    },
+    async mayArchive({ name, roles, commit }) {
+      const unmoved = commit === knownCommit(stored?.versions.find((version) => version.name === name));
+      return !roles.includes('branch') && unmoved && (await servesBranch());
+    },
+  };
+}

@@ -1,0 +1,43 @@
+import type { Problem } from '../base/errors.js';
+import type { JudgedClaim } from '../claims/reading.js';
+import { describeChange } from '../report/describe.js';
+import { type Change, FORMAT, type TrackedItem, type WatchedVersion } from '../snapshot/snapshot.js';
+import type { Store } from '../snapshot/store.js';
+import type { Plan } from './plan.js';
+
+/** What `check` gives, and `check --json` prints. */
+export interface CheckResult {
+  format: typeof FORMAT;
+  watch: string;
+  repo: string;
+  versions: WatchedVersion[];
+  claims: JudgedClaim[];
+  tracked: TrackedItem[];
+  /** The most urgent first. */
+  changes: (Change & { summary: string })[];
+  problems: Problem[];
+  notices: string[];
+  /** Whether this was the first run. */
+  baseline: boolean;
+  /** The path of the report that this run wrote. */
+  report: string | null;
+  dryRun: boolean;
+}
+
+export function resultOf(plan: Plan, store: Store, dryRun: boolean): CheckResult {
+  const { watch, repo, versions, claims, tracked } = plan.status;
+  return {
+    format: FORMAT,
+    watch,
+    repo,
+    versions,
+    claims,
+    tracked,
+    changes: plan.changes.map((change) => ({ ...change, summary: describeChange(change) })),
+    problems: plan.problems,
+    notices: plan.notices,
+    baseline: plan.report?.number === 1,
+    report: plan.report && !dryRun ? store.reportPath(plan.report.file) : null,
+    dryRun,
+  };
+}

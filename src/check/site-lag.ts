@@ -1,0 +1,56 @@
+import { orUnreadable, Unreadable } from '../base/errors.js';
+import { once } from '../base/once.js';
+import { sight, toReading } from '../claims/read-evidence.js';
+import { filledIn, type Reading } from '../claims/reading.js';
+import { verdictOf } from '../claims/verdict.js';
+import { type Change, type Status, versionIn } from '../snapshot/snapshot.js';
+import type { Upstream } from '../upstream/upstream.js';
+
+const LAG_MS = 60 * 60_000;
+
+/**
+ * The ids of claims whose new contradiction on the branch may only be the published site lagging behind it:
+ * docs and source disagree, and the source did not read this way an hour ago. Asking about that moment,
+ * rather than about the file's last commit, keeps a busy file from putting the report off for ever.
+ */
+export async function claimsAheadOfSite(
+  upstream: Upstream,
+  stored: Status,
+  status: Status,
+  changes: Change[],
+): Promise<Set<string>> {
+  const waiting = new Set<string>();
+  const { name = '', commit } = versionIn(status, 'branch') ?? {};
+  if (!commit || !upstream.docs.published) return waiting;
+  const anHourAgo = once(async () => {
+    const moment = Math.floor((upstream.access.now().getTime() - LAG_MS) / 1000);
+    return (await upstream.repository.git(['rev-list', '-1', '--first-parent', `--min-age=${moment}`, commit])).trim();
+  });
+
+  for (const { kind, subject, version, after } of changes) {
+    if (kind !== 'verdict' || version !== name || after !== 'contradicted') continue;
+    const claim = upstream.subject.claims.find(({ id }) => id === subject);
+    const [before, now] = [readingsAt(stored, subject, name), readingsAt(status, subject, name)];
+    const agreeWithout = (basis: Reading['basis']): boolean =>
+      verdictOf(now.filter((reading) => reading.basis !== basis)) !== 'contradicted';
+    if (!claim || !agreeWithout('docs') || !agreeWithout('source')) continue;
+
+    for (const [index, evidence] of claim.evidence.entries()) {
+      if (now[index]?.basis !== 'source' || readAlike(before[index], now[index])) continue;
+      const earlier = await orUnreadable(anHourAgo());
+      if (earlier instanceof Unreadable) continue;
+      const seen =
+        earlier && (await sight(evidence, { upstream, version: { name, roles: ['branch'], commit: earlier } }));
+      if (!seen || !readAlike(toReading(claim, evidence, upstream, seen), now[index])) waiting.add(subject);
+    }
+  }
+  return waiting;
+}
+
+function readingsAt(status: Status, id: string, version: string): Reading[] {
+  return status.claims.find((claim) => claim.id === id)?.at[version]?.evidence.map(filledIn) ?? [];
+}
+
+function readAlike(a: Reading | undefined, b: Reading | undefined): boolean {
+  return a?.stance === b?.stance && a?.value === b?.value;
+}

@@ -1,0 +1,75 @@
+import { clip, count } from '../base/words.js';
+import { isFound, type JudgedClaim } from '../claims/reading.js';
+import { columns } from '../report/columns.js';
+import { consequence } from '../report/consequence.js';
+import { printable } from '../report/printable.js';
+import {
+  deliveryWords,
+  newerRelease,
+  stateWords,
+  titleOf,
+  verdictWords,
+  versionWords,
+} from '../report/status-words.js';
+import type { CheckResult } from './result.js';
+
+const PROBLEMS_SHOWN = 12;
+
+/** A check in brief, for a person in a hurry: what changed, the grid, then the evidence that disagrees. */
+export function renderCheck(result: CheckResult): string {
+  const { versions, claims, tracked, problems } = result;
+  const grid = claims.map(({ id, at }) => [
+    id,
+    ...versions.map(({ name }) => (at[name] ? verdictWords(at[name]) : '')),
+  ]);
+  const items = tracked.map((item) => [
+    `#${item.number}`,
+    stateWords(item),
+    deliveryWords(item.delivery),
+    clip(titleOf(item), 60),
+  ]);
+  const unread = problems.slice(0, PROBLEMS_SHOWN).map(({ source, message }) => `  ${source}: ${printable(message)}`);
+  if (problems.length > PROBLEMS_SHOWN)
+    unread.push(`  and ${problems.length - PROBLEMS_SHOWN} more; --json lists them all`);
+  const disagreements = claims.flatMap((claim) => disagreement(claim, result));
+  const paragraphs = [
+    [`${result.watch}: ${result.repo}`, newerRelease(result) ?? [], result.notices].flat().map(printable),
+    renderChanges(result),
+    unread.length > 0 ? ['Could not be read:', ...unread] : [],
+    grid.length > 0 ? columns([['claim', ...versions.map(versionWords)], ...grid]) : [],
+    items.length > 0 ? columns([['item', 'state', 'delivery', ''], ...items]) : [],
+    disagreements.length > 0 ? ['Contradictions:', ...disagreements] : [],
+    result.dryRun ? ['This was a dry run; nothing was written.'] : result.report ? [`Report: ${result.report}`] : [],
+  ];
+  return paragraphs
+    .filter((lines) => lines.length > 0)
+    .map((lines) => lines.join('\n'))
+    .join('\n\n');
+}
+
+export function renderChanges(result: CheckResult): string[] {
+  const { changes, baseline, problems } = result;
+  if (baseline) return ['First check: this is the baseline.'];
+  if (changes.length === 0) return [problems.length > 0 ? 'No changes in what could be read.' : 'No changes.'];
+  const advised = new Set<string>();
+  const lines = changes.flatMap((change) => {
+    const advice = `    ${printable(consequence(change, result))}`;
+    const isNew = advised.size < advised.add(`${change.subject} ${advice}`).size;
+    return [`  - ${change.summary}`, ...(isNew ? [advice] : [])];
+  });
+  return [`${count(changes.length, 'change')}:`, ...lines];
+}
+
+/** The readings at the first version where the claim is contradicted. */
+function disagreement({ id, says, at }: JudgedClaim, { versions }: CheckResult): string[] {
+  const names = versions.map(({ name }) => name).filter((name) => at[name]?.verdict === 'contradicted');
+  const readings = at[names[0] ?? '']?.evidence.filter(isFound) ?? [];
+  if (readings.length === 0) return [];
+  return [
+    `  ${printable(`${id} at ${names.join(', ')}${says === id ? '' : `: ${says}`}`)}`,
+    ...readings.flatMap(({ stance, quote = '', url, label }) => [
+      `    ${stance.padEnd(8)}  ${printable(clip(quote, 140))}`,
+      `              ${printable(url ?? label)}`,
+    ]),
+  ];
+}

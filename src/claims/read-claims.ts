@@ -1,0 +1,121 @@
+import pLimit from 'p-limit';
+import { fingerprint } from '../base/digest.js';
+import { distinctProblems, orUnreadable, type Problem, Unreadable, VersionGone } from '../base/errors.js';
+import type { Version } from '../upstream/git/versions.js';
+import type { Upstream } from '../upstream/upstream.js';
+import type { Evidence } from '../watch/evidence.js';
+import type { Claim, TrackEntry } from '../watch/watch.js';
+import type { CitedSection } from './evidence/reader.js';
+import { readerFor } from './evidence/readers.js';
+import { evidenceKey, sight, toReading, toSighting } from './read-evidence.js';
+import type { JudgedClaim, Reading } from './reading.js';
+import { judge } from './verdict.js';
+
+const READINGS_AT_ONCE = 16;
+
+/** What earlier runs know, and what this one already knows that it cannot read. */
+export interface Background {
+  /** The last known reading of the evidence with this key at a version. */
+  stored?(key: string, version: Version): Reading | undefined;
+  /** Why this evidence cannot be read at a version, if that is known beforehand. */
+  obstacle?(evidence: Evidence, version: Version): Unreadable | undefined;
+  /** Whether stored readings may stand for a version that the docs site has dropped. */
+  mayArchive?(version: Version): Promise<boolean>;
+}
+
+export interface ClaimsRead {
+  claims: JudgedClaim[];
+  /** The docs sections that the readings cite, each with the key of the docs' setup in the watch. */
+  sections: { version: string; key: string; section: CitedSection }[];
+  problems: Problem[];
+}
+
+/** The issues and PRs that the claims rest on. */
+export function itemsOfClaims(upstream: Upstream): TrackEntry[] {
+  return allEvidence(upstream).flatMap((evidence) => readerFor(evidence).items?.(evidence, upstream) ?? []);
+}
+
+/** Reads and judges every claim of the subject at each version. */
+export async function readClaims(
+  upstream: Upstream,
+  versions: Version[],
+  background: Background = {},
+): Promise<ClaimsRead> {
+  await prefetchBlobs(upstream, versions, background);
+  const limit = pLimit(READINGS_AT_ONCE);
+  const results = await Promise.all(
+    upstream.subject.claims.map(async (claim) => {
+      const rows = await Promise.all(
+        versions.map((version) =>
+          Promise.all(claim.evidence.map((evidence) => limit(readOne, claim, evidence, upstream, version, background))),
+        ),
+      );
+      const readings = rows.map((row) => row.map(({ reading }) => reading));
+      const observed = [...readings.flat(), ...(await recorded(claim, upstream))];
+      const judged: JudgedClaim = {
+        id: claim.id,
+        says: claim.says,
+        value: claim.value,
+        key: fingerprint(claim),
+        at: Object.fromEntries(versions.map(({ name }, index) => [name, judge(readings[index] ?? [], observed)])),
+      };
+      return { judged, outcomes: rows.flat() };
+    }),
+  );
+  const outcomes = results.flatMap((result) => result.outcomes);
+  return {
+    claims: results.map(({ judged }) => judged),
+    sections: outcomes.flatMap(({ cited }) => cited ?? []),
+    problems: distinctProblems(outcomes.flatMap(({ problem }) => problem ?? [])),
+  };
+}
+
+async function readOne(
+  claim: Claim,
+  evidence: Evidence,
+  upstream: Upstream,
+  version: Version,
+  { stored: lookUp, obstacle, mayArchive }: Background,
+): Promise<{ reading: Reading; cited?: ClaimsRead['sections'][number]; problem?: Problem }> {
+  const lastKnown = lookUp?.(evidenceKey(evidence, upstream), version);
+  const stored = lastKnown && !lastKnown.outdated ? toSighting(lastKnown) : undefined;
+  const seen = obstacle?.(evidence, version) ?? (await sight(evidence, { upstream, version, stored }));
+  if (seen instanceof VersionGone && stored && (await mayArchive?.(version))) {
+    return {
+      reading: { ...toReading(claim, evidence, upstream, stored), section: lastKnown?.section, archived: true },
+    };
+  }
+  const reading = toReading(claim, evidence, upstream, seen);
+  if (seen instanceof Unreadable) return { reading, problem: seen.problem };
+  const key = fingerprint([readerFor(evidence).setup?.(evidence, upstream)]);
+  return { reading, cited: seen.section && { version: version.name, key, section: seen.section } };
+}
+
+/** A `seen` says what was observed even at a version that is not being read. */
+function recorded(claim: Claim, upstream: Upstream): Promise<Reading[]> {
+  return Promise.all(
+    claim.evidence
+      .filter((evidence) => 'seen' in evidence)
+      .map(async (evidence) => {
+        const version: Version = { name: evidence.at, roles: [], commit: '' };
+        return toReading(claim, evidence, upstream, await sight(evidence, { upstream, version }));
+      }),
+  );
+}
+
+async function prefetchBlobs(upstream: Upstream, versions: Version[], { obstacle }: Background): Promise<void> {
+  const wanted = await Promise.all(
+    versions.flatMap((version) =>
+      allEvidence(upstream)
+        .filter((evidence) => !obstacle?.(evidence, version))
+        .map((evidence) =>
+          orUnreadable(readerFor(evidence).blobs?.(evidence, { upstream, version }) ?? Promise.resolve([])),
+        ),
+    ),
+  );
+  await upstream.repository.blobs.prefetch(wanted.flatMap((ids) => (ids instanceof Unreadable ? [] : ids)));
+}
+
+function allEvidence(upstream: Upstream): Evidence[] {
+  return upstream.subject.claims.flatMap(({ evidence }) => evidence);
+}

@@ -1,0 +1,68 @@
+import type { EvidenceKind } from '../watch/evidence.js';
+import type { Basis, Observation } from './evidence/reader.js';
+
+export const STANCES = ['supports', 'refutes', 'missing', 'unknown'] as const;
+export type Stance = (typeof STANCES)[number];
+
+export const VERDICTS = ['contradicted', 'unknown', 'fails', 'absent', 'docs-only', 'holds'] as const;
+export type Verdict = (typeof VERDICTS)[number];
+
+/** One piece of evidence, read at one version. */
+export interface Reading {
+  kind: EvidenceKind;
+  label: string;
+  basis: Basis;
+  /** Identifies the evidence and what else in the watch it depends on. Only readings with one key are compared. */
+  key: string;
+  stance: Stance;
+  value?: string;
+  quote?: string;
+  url?: string;
+  /** Why it is missing or unknown. */
+  reason?: string;
+  /** The name of the docs section that it cites. */
+  section?: string;
+  observation?: Observation;
+  /** Nobody observed this version. */
+  unobserved?: boolean;
+  /** The site has dropped this version, so this is the stored reading. */
+  archived?: boolean;
+  /** On an unknown reading: what it was when it could last be read. */
+  lastKnown?: Reading;
+  /** On a last known reading: the tag has moved since. */
+  outdated?: boolean;
+}
+
+/** A claim at one version. */
+export interface Judgement {
+  verdict: Verdict;
+  /** In the watch's order. */
+  evidence: Reading[];
+  /** Where the verdict is unknown: what it is with the last known readings filled in. */
+  lastKnown?: Verdict;
+  /** The verdict would be another if an observation of some other version were repeated here. */
+  notRechecked?: boolean;
+  /** A new contradiction that may only be the site lagging its branch. It is not reported yet. */
+  waiting?: boolean;
+  /** On a new latest release that cannot be read whole yet: the readings that it has still to be compared with. */
+  pending?: { version: string; evidence: Reading[] };
+}
+
+export interface JudgedClaim {
+  id: string;
+  says: string;
+  value?: string;
+  /** Changes when the claim is edited. */
+  key: string;
+  /** By version name. */
+  at: Record<string, Judgement>;
+}
+
+export function isFound({ stance }: Reading): boolean {
+  return stance === 'supports' || stance === 'refutes';
+}
+
+/** The reading itself, or for an unknown one its last known reading, where there is one. */
+export function filledIn(reading: Reading): Reading {
+  return reading.lastKnown ?? reading;
+}

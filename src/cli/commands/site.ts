@@ -1,0 +1,3 @@
+import type { Command } from 'commander';
+
+export function siteCommand(_program: Command): void {}

@@ -1,0 +1,63 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { VERDICTS } from '../claims/reading.js';
+import type { AccessOptions } from '../upstream/access.js';
+import type { Overrides } from '../watch/watch.js';
+import { showProgress } from './output.js';
+
+export interface CommonFlags extends Overrides {
+  watch?: string[];
+  state?: string;
+  cache?: string;
+  offline?: boolean;
+  json?: boolean;
+}
+
+export function addCommonFlags(program: Command): void {
+  program
+    .option('-w, --watch <file>', 'a watch file; repeatable (default: watches/*.yml)', (file, files: string[] = []) => [
+      ...files,
+      file,
+    ])
+    .option('--state <dir>', 'the folder that holds snapshots/ and reports/ (default: .)')
+    .option('--cache <dir>', "a disposable folder (default: in the user's cache folder)")
+    .option('--offline', 'make no network request; what would need one is unknown')
+    .option('--json', 'print one JSON object per watch, one per line, and nothing else')
+    .option('--repo <owner/name>', "override the watch's repo")
+    .option('--git <url-or-path>', 'read this clone URL or local repository')
+    .option('--release <tag>', 'override the pinned release')
+    .option('--branch <name>', 'override the branch')
+    .option('--docs <from>', 'override docs.from: a URL, a folder or git:REF:FOLDER, with {version}')
+    .option('--issues <from>', 'github, none, or a JSON file as gh writes it');
+}
+
+/** The command's own flags, and the common ones. */
+export function flagsOf<Own extends object = object>(command: Command): CommonFlags & Own {
+  return command.optsWithGlobals<CommonFlags & Own>();
+}
+
+/** What every job takes from the common flags. */
+export function jobOptions({ state, cache, offline }: CommonFlags): AccessOptions & { state?: string } {
+  return { state, cache, offline, progress: showProgress };
+}
+
+const FAIL_ON = [...VERDICTS, 'change', 'affects-you'] as const;
+export type FailOn = (typeof FAIL_ON)[number];
+
+export function failOnOption(): Option {
+  return new Option(
+    '--fail-on <what>',
+    `exit with 1 on any of these, comma-separated: ${FAIL_ON.join(', ')}`,
+  ).argParser((typed, earlier: FailOn[] = []) => [
+    ...earlier,
+    ...typed
+      .split(/[\s,]+/)
+      .filter(Boolean)
+      .map(toFailOn),
+  ]);
+}
+
+function toFailOn(word: string): FailOn {
+  const known = FAIL_ON.find((each) => each === word.toLowerCase());
+  if (!known) throw new InvalidArgumentError(`"${word}" is not one of ${FAIL_ON.join(', ')}.`);
+  return known;
+}

@@ -1,0 +1,17 @@
+#!/usr/bin/env node
+import { CommanderError } from 'commander';
+import { codeOf } from '../base/errors.js';
+import { EXIT, reportError } from './output.js';
+import { createProgram } from './program.js';
+
+// A reader that has seen enough, such as `head`, must not stop a run halfway.
+process.stdout.on('error', (error) => {
+  if (codeOf(error) !== 'EPIPE') throw error;
+});
+
+try {
+  await createProgram().parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? EXIT.done : EXIT.usage;
+  else reportError(error);
+}

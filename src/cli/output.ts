@@ -1,0 +1,48 @@
+import { Unreadable, UsageError } from '../base/errors.js';
+import { printable } from '../report/printable.js';
+
+export const EXIT = { done: 0, matched: 1, usage: 2, unreadable: 3 } as const;
+type ExitStatus = (typeof EXIT)[keyof typeof EXIT];
+
+const WEAKEST_FIRST: unknown[] = [EXIT.done, EXIT.unreadable, EXIT.matched, EXIT.usage];
+const QUIET_MS = 1000;
+
+/** Sets the exit status, unless one that wins over it is set already. */
+export function exitWith(status: ExitStatus): void {
+  if (WEAKEST_FIRST.indexOf(status) > WEAKEST_FIRST.indexOf(process.exitCode)) process.exitCode = status;
+}
+
+let pendingStep: NodeJS.Timeout | undefined;
+
+/** Names a step on standard error, once it has turned out to be a long one. */
+export function showProgress(step: string): void {
+  clearTimeout(pendingStep);
+  pendingStep = setTimeout(() => warn(`… ${step}`), QUIET_MS).unref();
+}
+
+export function print(text: string): void {
+  clearTimeout(pendingStep);
+  process.stdout.write(`${text}\n`);
+}
+
+export function printJson(data: unknown): void {
+  // A CI runner takes `##[` for a command anywhere in a line.
+  print(JSON.stringify(data).replaceAll('##[', '#\\u0023['));
+}
+
+export function warn(text: string): void {
+  clearTimeout(pendingStep);
+  process.stderr.write(`${text.split('\n').map(printable).join('\n')}\n`);
+}
+
+/** Prints an error, and sets the exit status. Even a bug must not exit with 1, which means that a gate matched. */
+export function reportError(error: unknown): void {
+  const expected = error instanceof UsageError || error instanceof Unreadable;
+  warn(`stilltrue: ${expected ? error.message : error instanceof Error ? error.stack : error}`);
+  exitWith(error instanceof UsageError ? EXIT.usage : EXIT.unreadable);
+}
+
+/** Runs `work` for each watch in turn. One that fails does not stop the others. */
+export async function forEachWatch<T>(watches: T[], work: (watch: T) => Promise<void>): Promise<void> {
+  for (const watch of watches) await work(watch).catch(reportError);
+}

@@ -1,0 +1,40 @@
+import { Command } from 'commander';
+import { PACKAGE_VERSION } from '../base/package-version.js';
+import { auditCommand } from './commands/audit.js';
+import { checkCommand } from './commands/check.js';
+import { demoCommand } from './commands/demo.js';
+import { guideCommand } from './commands/guide.js';
+import { initCommand } from './commands/init.js';
+import { listCommand } from './commands/list.js';
+import { serveCommand } from './commands/serve.js';
+import { shippedCommand } from './commands/shipped.js';
+import { siteCommand } from './commands/site.js';
+import { upgradeCommand } from './commands/upgrade.js';
+import { whenCommand } from './commands/when.js';
+import { addCommonFlags } from './flags.js';
+
+/** Each adds its command to the program, and loads its job only when it is run. */
+const COMMANDS = [
+  checkCommand,
+  shippedCommand,
+  upgradeCommand,
+  whenCommand,
+  auditCommand,
+  guideCommand,
+  initCommand,
+  siteCommand,
+  serveCommand,
+  listCommand,
+  demoCommand,
+];
+
+export function createProgram(): Command {
+  const program = new Command('stilltrue')
+    .description("Tells you whether what a project's docs say is still true of the release you run.")
+    .version(PACKAGE_VERSION)
+    .configureHelp({ showGlobalOptions: true })
+    .exitOverride();
+  addCommonFlags(program);
+  for (const addCommand of COMMANDS) addCommand(program);
+  return program;
+}

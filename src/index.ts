@@ -1,0 +1,12 @@
+export { type Problem, Unreadable, UsageError } from './base/errors.js';
+export { type CheckOptions, check } from './check/check.js';
+export type { CheckResult } from './check/result.js';
+export { renderCheck } from './check/terminal.js';
+export type { JudgedClaim, Judgement, Reading, Stance, Verdict } from './claims/reading.js';
+export type { Change, ChangeKind, Snapshot, TrackedItem, WatchedVersion } from './snapshot/snapshot.js';
+export type { AccessOptions } from './upstream/access.js';
+export type { Delivery, DeliveryStatus } from './upstream/delivery/tracked.js';
+export type { Evidence } from './watch/evidence.js';
+export { findWatches, loadWatch, subjectFromFlags } from './watch/load.js';
+export { watchJsonSchema } from './watch/schema.js';
+export type { Claim, Overrides, Subject, Watch } from './watch/watch.js';

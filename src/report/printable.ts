@@ -1,0 +1,8 @@
+/** Upstream text on one line, without what would drive a terminal, turn the text round or command a CI runner. */
+export function printable(text: string): string {
+  return text
+    .replace(/\s+/g, ' ')
+    .replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, '\ufffd')
+    .replaceAll('##[', '## [')
+    .replace(/^( ?):(?=:)/, '$1: ');
+}

@@ -1,0 +1,101 @@
+import { clip } from '../base/words.js';
+import type { JudgedClaim, Judgement, Reading } from '../claims/reading.js';
+import { trackerFacts } from '../snapshot/compare-tracked.js';
+import type { Status, TrackedItem } from '../snapshot/snapshot.js';
+import { blocks, bullets, code, link, table, text } from './markdown.js';
+import {
+  basisWords,
+  deliveryWords,
+  newerRelease,
+  stateWords,
+  titleOf,
+  valuesRead,
+  verdictWords,
+  versionWords,
+} from './status-words.js';
+
+export function newerReleaseNote(status: Status): string | undefined {
+  const sentence = newerRelease(status);
+  return sentence && `**${text(sentence)}**`;
+}
+
+export function versionsLine({ repo, versions }: Status): string {
+  const each = versions.map(
+    (version) =>
+      `${text(versionWords(version))} ${version.commit ? `at ${code(version.commit.slice(0, 8))}` : 'could not be read'}`,
+  );
+  return `${text(repo)}: ${each.join('; ')}.`;
+}
+
+export function claimsGrid({ versions, claims }: Pick<Status, 'versions' | 'claims'>): string {
+  const cell = (claim: JudgedClaim, judgement: Judgement | undefined): string => {
+    if (!judgement) return '';
+    const values = valuesRead(judgement);
+    const shown = values.every((value) => value === claim.value) ? [] : values.map((value) => code(clip(value, 40)));
+    return [verdictWords(judgement), shown.join(' against ')].filter(Boolean).join(': ');
+  };
+  return table(
+    ['Claim', ...versions.map((version) => text(versionWords(version)))],
+    claims.map((claim) => [claimWords(claim), ...versions.map(({ name }) => cell(claim, claim.at[name]))]),
+  );
+}
+
+export function claimWords({ id, says }: JudgedClaim): string {
+  return says === id ? code(id) : `${code(id)} ${text(says)}`;
+}
+
+export function itemLink({ number, url }: Pick<TrackedItem, 'number' | 'url'>): string {
+  // Left bare, GitHub would link the number to an issue of the repository that the report is posted in.
+  return url ? link(`#${number}`, url) : code(`#${number}`);
+}
+
+export function trackedTable({ versions, tracked }: Pick<Status, 'versions' | 'tracked'>): string {
+  const has = (answer: boolean | null | undefined): string => (answer ? 'yes' : answer === false ? 'no' : 'unknown');
+  return table(
+    ['Item', 'State', 'Labels', 'Delivery', ...versions.map(({ name }) => `In ${text(name)}`)],
+    tracked.map((item) => [
+      `${itemLink(item)} ${text(titleOf(item))}`.trim(),
+      text(stateWords(item)),
+      (trackerFacts(item)?.labels ?? []).map(code).join(' '),
+      text(deliveryWords(item.delivery)),
+      ...versions.map(({ name }) => has(item.delivery.at[name])),
+    ]),
+  );
+}
+
+export function evidenceList(readings: Reading[]): string {
+  return bullets(
+    readings.map((reading) => {
+      const { stance, label, url, value, quote, reason, lastKnown } = reading;
+      const what =
+        quote === undefined ? text(reason ?? '') : `${value === undefined ? '' : `${code(value)} in `}${code(quote)}`;
+      const earlier = lastKnown
+        ? ` (last known: ${lastKnown.stance}${lastKnown.value === undefined ? '' : ` ${code(lastKnown.value)}`})`
+        : '';
+      return `**${stance}** (${text(basisWords(reading))}) ${link(code(label), url)}: ${what}${earlier}`;
+    }),
+  );
+}
+
+/** The readings of every claim at every version. */
+export function evidenceSection(status: Status): string {
+  const evidence = status.claims.map((claim) =>
+    blocks(
+      `### ${text(claim.id)}`,
+      claim.says !== claim.id && text(claim.says),
+      ...status.versions.flatMap(({ name }) => {
+        const judgement = claim.at[name];
+        return judgement ? [`At ${text(name)}: ${verdictWords(judgement)}`, evidenceList(judgement.evidence)] : [];
+      }),
+    ),
+  );
+  return blocks(evidence.length > 0 && '## Evidence', ...evidence).trim();
+}
+
+/** The grid of claims by version, and the tracked items. */
+export function statusTables(status: Status): string {
+  return blocks(
+    status.claims.length > 0 && `## Claims\n\n${claimsGrid(status)}`,
+    status.tracked.length > 0 && `## Tracked items\n\n${trackedTable(status)}`,
+  ).trim();
+}

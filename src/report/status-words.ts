@@ -1,0 +1,77 @@
+import { filledIn, isFound, type Judgement, type Reading, type Verdict } from '../claims/reading.js';
+import { trackerFacts } from '../snapshot/compare-tracked.js';
+import { type Status, type TrackedItem, versionIn, type WatchedVersion } from '../snapshot/snapshot.js';
+import type { Delivery } from '../upstream/delivery/tracked.js';
+import { compareTags } from '../upstream/git/releases.js';
+
+// The words for a status, as plain text, that the terminal, the reports and the site share.
+
+export const VERDICT_SIGNS: Record<Verdict, string> = {
+  contradicted: '≠',
+  unknown: '?',
+  fails: '✗',
+  absent: '·',
+  'docs-only': '○',
+  holds: '✓',
+};
+
+export const BASIS_WORDS: Record<Reading['basis'], string> = {
+  docs: 'documented',
+  source: 'read in source',
+  site: 'on the site',
+  tracker: 'in the tracker',
+  reported: 'reported',
+  observed: 'observed',
+};
+
+/** A cell of the grid, such as "✓ holds" or "? unknown (last known: holds)". */
+export function verdictWords({ verdict, lastKnown, notRechecked, waiting, evidence }: Judgement): string {
+  if (notRechecked) return '… not rechecked';
+  const notes = [
+    lastKnown && `last known: ${lastKnown}`,
+    waiting && 'waiting for the site',
+    evidence.some(({ archived }) => archived) && 'archived',
+  ].filter(Boolean);
+  return `${VERDICT_SIGNS[verdict]} ${verdict}${notes.length > 0 ? ` (${notes.join(', ')})` : ''}`;
+}
+
+/** The distinct values that were read. */
+export function valuesRead({ evidence }: Judgement): string[] {
+  return [...new Set(evidence.flatMap(({ value }) => value ?? []))];
+}
+
+/** What a reading rests on, such as "observed on 2026-10-01, program 1a2b3c4d". */
+export function basisWords(reading: Reading): string {
+  const { observation, archived } = filledIn(reading);
+  const basis = isFound(reading) ? BASIS_WORDS[reading.basis] : reading.kind;
+  if (!observation) return archived ? `${basis}, archived` : basis;
+  return `observed on ${observation.date.slice(0, 10)}, program ${observation.digest.slice(0, 19)}`;
+}
+
+export function versionWords({ name, roles }: WatchedVersion): string {
+  return `${name} (${roles.map((role) => (role === 'release' ? 'pinned' : role)).join(', ')})`;
+}
+
+export function stateWords(item: TrackedItem): string {
+  const words = ({ state, stateReason }: Pick<TrackedItem, 'state' | 'stateReason'>): string =>
+    stateReason && state === 'closed' ? `closed (${stateReason.replaceAll('_', ' ')})` : state;
+  return item.state === 'unknown' && item.lastKnown ? `unknown (last known: ${words(item.lastKnown)})` : words(item);
+}
+
+export function titleOf(item: TrackedItem): string {
+  return trackerFacts(item)?.title ?? item.title ?? '';
+}
+
+export function deliveryWords({ status, first, lastKnown }: Delivery & { lastKnown?: Delivery }): string {
+  if (lastKnown) return `unknown (last known: ${deliveryWords(lastKnown)})`;
+  if (!first) return status;
+  return status === 'released' ? `released in ${first}` : `${status} (first in ${first})`;
+}
+
+/** The sentence at the top of every view, when there is a newer release than the pin. */
+export function newerRelease(status: Pick<Status, 'versions'>): string | undefined {
+  const [pin, latest] = [versionIn(status, 'release')?.name, versionIn(status, 'latest')?.name];
+  return pin && latest && (compareTags(latest, pin) ?? 0) > 0
+    ? `A newer release is out: ${latest}. The pin is ${pin}.`
+    : undefined;
+}

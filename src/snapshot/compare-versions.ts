@@ -1,0 +1,42 @@
+import { compareTags } from '../upstream/git/releases.js';
+import type { Succession } from './compare-claims.js';
+import { type Change, knownCommit, type Status, versionIn, type WatchedVersion } from './snapshot.js';
+
+/** Finds moved tags and a new release, and keeps the last commit of a version that cannot be read. */
+export function compareVersions(
+  stored: Status,
+  status: Status,
+): { versions: WatchedVersion[]; succession?: Succession; changes: Change[] } {
+  const changes: Change[] = [];
+  const versions = status.versions.map((version) => {
+    const { name, commit, roles } = version;
+    const before = knownCommit(stored.versions.find((each) => each.name === name));
+    if (!commit) return { ...version, lastCommit: before };
+    if (before && before !== commit && !roles.includes('branch')) {
+      changes.push({ kind: 'tag-moved', subject: name, version: name, before, after: commit });
+    }
+    return version;
+  });
+
+  const latest = versionIn(status, 'latest');
+  const before = versionIn(stored, 'latest')?.name;
+  const [pin, oldPin] = [versionIn(status, 'release')?.name, versionIn(stored, 'release')?.name];
+  // Whoever pins a release knows of it, and a first look at git is a baseline.
+  const isEdit = stored.tags !== status.tags || (pin !== oldPin && (latest?.name === pin || !sameFamily(pin, oldPin)));
+  const isFirstLook = !stored.versions.some(knownCommit);
+  const isNewer = latest?.commit && (!before || (compareTags(latest.name, before) ?? 0) > 0);
+  if (!latest || !isNewer || isEdit || isFirstLook) return { versions, changes };
+  changes.push({
+    kind: 'release',
+    subject: latest.name,
+    version: latest.name,
+    before: before ?? null,
+    after: latest.name,
+  });
+  return { versions, succession: before ? { before, after: latest.name } : undefined, changes };
+}
+
+function sameFamily(a = '', b = ''): boolean {
+  const prefix = (tag: string): string => tag.replace(/v?\d+\.\d+.*$/, '');
+  return prefix(a) === prefix(b);
+}

@@ -1,0 +1,48 @@
+import { sortedJson } from '../base/digest.js';
+import { compareClaim } from './compare-claims.js';
+import { compareSections } from './compare-sections.js';
+import { compareItem } from './compare-tracked.js';
+import { compareVersions } from './compare-versions.js';
+import type { Change, Snapshot, Status } from './snapshot.js';
+import { troubleEssence } from './troubles.js';
+
+/** What changed upstream between a stored status and one just read, and the latter with its gaps filled in. */
+export function compare(stored: Status, read: Status): { status: Status; changes: Change[] } {
+  const versions = compareVersions(stored, read);
+  const moved = versions.changes.filter(({ kind }) => kind === 'tag-moved').map(({ subject }) => subject);
+  const storedClaims = new Map(stored.claims.map((claim) => [claim.id, claim]));
+  const claims = read.claims.map((claim) =>
+    compareClaim(storedClaims.get(claim.id), claim, versions.succession, moved),
+  );
+  const storedItems = new Map(stored.tracked.map((item) => [item.number, item]));
+  const items = read.tracked.map((item) => compareItem(storedItems.get(item.number), item));
+  const status: Status = {
+    ...read,
+    versions: versions.versions,
+    claims: claims.map(({ claim }) => claim),
+    tracked: items.map(({ item }) => item),
+  };
+  const sections = compareSections(stored, status, versions.succession);
+  return {
+    status: { ...status, sections: sections.sections },
+    changes: [versions, ...items, ...claims, sections].flatMap(({ changes }) => changes),
+  };
+}
+
+/** What follows the branch's head or the wording of a failure, and so is no reason to write. */
+const INCIDENTAL = new Set(['url', 'quote', 'reason']);
+
+/** Whether two snapshots differ in more than when and at which commit of the branch they were taken. */
+export function saysSomethingNew(stored: Snapshot, snapshot: Snapshot): boolean {
+  const essence = ({ checked: _, versions, troubles, ...rest }: Snapshot): string => {
+    const kept = {
+      ...rest,
+      versions: versions.map((each) => (each.roles.includes('branch') ? [each.name, each.commit !== null] : each)),
+      troubles: troubleEssence(troubles),
+    };
+    return sortedJson(
+      JSON.parse(JSON.stringify(kept, (key, value: unknown) => (INCIDENTAL.has(key) ? undefined : value))),
+    );
+  };
+  return essence(stored) !== essence(snapshot);
+}

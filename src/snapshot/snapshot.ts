@@ -1,0 +1,116 @@
+import type { Problem } from '../base/errors.js';
+import type { JudgedClaim } from '../claims/reading.js';
+import type { Delivery, Tracked } from '../upstream/delivery/tracked.js';
+import type { Role } from '../upstream/git/versions.js';
+
+/** The format of snapshots and of `check --json`. A release must open every earlier one. */
+export const FORMAT = 1;
+
+export interface WatchedVersion {
+  name: string;
+  roles: Role[];
+  /** Null where the version does not exist or git could not be read. */
+  commit: string | null;
+  /** Where `commit` is null: the commit that it was last seen at. */
+  lastCommit?: string;
+}
+
+export type TrackerFacts = Pick<Tracked, 'kind' | 'title' | 'state' | 'stateReason' | 'labels'>;
+
+export interface TrackedItem extends Omit<Tracked, 'problems' | 'delivery'> {
+  /** Changes when the watch is edited in a way that bears on the item. */
+  key: string;
+  /** What the tracker last said, while it does not answer. */
+  lastKnown?: TrackerFacts;
+  delivery: Delivery & { lastKnown?: Delivery & { key: string } };
+}
+
+export interface StoredSection {
+  /** Identifies the docs' setup in the watch. Only sections with one key are compared. */
+  key: string;
+  url?: string;
+  lines: string[];
+  /** The text is that of this earlier release, and is kept until the new one's can be read. */
+  pendingFrom?: string;
+}
+
+/** A problem, and since when its source has had one. */
+export interface Trouble extends Problem {
+  since: string;
+  /** An `unreadable` change has told of it. */
+  said?: boolean;
+}
+
+export const CHANGE_KINDS = [
+  'verdict',
+  'value',
+  'evidence-lost',
+  'state',
+  'labels',
+  'delivery',
+  'release',
+  'tag-moved',
+  'wording',
+  'unreadable',
+  'finding',
+] as const;
+export type ChangeKind = (typeof CHANGE_KINDS)[number];
+
+export interface Change {
+  kind: ChangeKind;
+  /** A claim's id, `#NUMBER`, a tag, a docs section, a source or a finding's id. */
+  subject: string;
+  version: string | null;
+  before: string | null;
+  after: string | null;
+  /** The earlier release that `before` was read at, when `version` is a new one. */
+  from?: string;
+  /** What else a reader needs, such as the evidence that was lost. */
+  detail?: string;
+}
+
+export interface ReportEntry {
+  /** Its place in the history. The baseline is 1. */
+  number: number;
+  /** A digest of its changes and of the report before it; the clock has no part in it. */
+  id: string;
+  date: string;
+  title: string;
+  /** In `reports/NAME/`. */
+  file: string;
+  /** None for the baseline. The texts of a `wording` change are left out. */
+  changes: Change[];
+  /** The destinations that it has still to reach. */
+  undelivered: string[];
+}
+
+/** What one run knows of an upstream. */
+export interface Status {
+  watch: string;
+  repo: string;
+  versions: WatchedVersion[];
+  /** In the watch's order. */
+  claims: JudgedClaim[];
+  tracked: TrackedItem[];
+  /** By version, then by the section's name. */
+  sections: Record<string, Record<string, StoredSection>>;
+  /** The watch's `tags`, since another glob may give another latest release. */
+  tags?: string;
+}
+
+export interface Snapshot extends Status {
+  format: typeof FORMAT;
+  /** When it was last written. A quiet run renews it once it is a week old. */
+  checked: string;
+  troubles: Trouble[];
+  /** Oldest first. */
+  reports: ReportEntry[];
+}
+
+export function versionIn(status: Pick<Status, 'versions'>, role: Role): WatchedVersion | undefined {
+  return status.versions.find(({ roles }) => roles.includes(role));
+}
+
+export function knownCommit(version: WatchedVersion | undefined): string | undefined {
+  return version?.commit ?? version?.lastCommit;
+}
