@@ -1,0 +1,103 @@
+/** One day in the life of Lantern, a project invented for the demo. */
+export interface Chapter {
+  date: string;
+  tells: string;
+  commit: { subject: string; files: Record<string, string> };
+  tag?: string;
+  /** The tracker on that day, as `gh issue list --json` and `gh pr list --json` write it. */
+  tracker: object[];
+}
+
+export const EXAMPLE_REPO = 'example/lantern';
+export const EXAMPLE_SITE = 'https://git.example';
+
+export const EXAMPLE_WATCH = `# Lantern is an invented example.
+repo: ${EXAMPLE_REPO}
+git: lantern.git
+release: v1.0.0
+branch: main
+docs:
+  from: git:{version}:docs
+issues: issues.json
+track:
+  - { number: 12, fixedBy: 14 }
+claims:
+  retries-default:
+    says: A failed download is retried twice by default.
+    value: 2
+    evidence:
+      - { page: downloads.md, section: settings, row: retries, column: Default }
+      - { file: src/download.ts, symbol: DEFAULT_RETRIES }
+  resumes:
+    says: A cut download resumes where it stopped.
+    evidence:
+      - { page: downloads.md, section: interruptions, contains: resumes where it stopped }
+      - { file: src/download.ts, pattern: "resume($$$)" }
+      - { bug: 12 }
+`;
+
+const docs = (retries: number, caveat = ''): string => `# Downloads
+
+## Settings
+
+| Key | Default | Meaning |
+|---|---|---|
+| \`retries\` | \`${retries}\` | How often a failed download is tried again. |
+
+## Interruptions
+
+A download that is cut resumes where it stopped${caveat}.
+`;
+
+const source = (retries: number, offset: string): string => `export const DEFAULT_RETRIES = ${retries};
+
+export function onCut(download: Download): void {
+  resume(download, ${offset});
+}
+`;
+
+const bug = {
+  number: 12,
+  title: 'A cut download starts again from the first byte',
+  url: `${EXAMPLE_SITE}/${EXAMPLE_REPO}/issues/12`,
+};
+const open = [{ ...bug, state: 'OPEN', labels: [{ name: 'bug' }] }];
+const fixed = [
+  { ...bug, state: 'CLOSED', stateReason: 'COMPLETED', labels: [{ name: 'bug' }] },
+  {
+    number: 14,
+    title: 'Resume from the last byte received',
+    state: 'MERGED',
+    labels: [],
+    url: `${EXAMPLE_SITE}/${EXAMPLE_REPO}/pull/14`,
+  },
+];
+
+export const STORY: Chapter[] = [
+  {
+    date: '2026-03-02',
+    tells: 'The docs of v1.0.0 promise that a cut download resumes. Issue #12 shows that it does not.',
+    commit: { subject: 'Release 1.0.0', files: { 'docs/downloads.md': docs(2), 'src/download.ts': source(2, '0') } },
+    tag: 'v1.0.0',
+    tracker: open,
+  },
+  {
+    date: '2026-03-05',
+    tells: 'The fix lands on main, and the issue is closed. No release has it yet.',
+    commit: {
+      subject: 'Resume from the last byte received (#14)',
+      files: {
+        'docs/downloads.md': docs(2, ', if the server accepts ranges'),
+        'src/download.ts': source(2, 'download.received'),
+      },
+    },
+    tracker: fixed,
+  },
+  {
+    date: '2026-03-09',
+    tells: 'v1.1.0 ships the fix. It also changes a default, which its docs do not mention.',
+    commit: { subject: 'Release 1.1.0', files: { 'src/download.ts': source(3, 'download.received') } },
+    tag: 'v1.1.0',
+    tracker: fixed,
+  },
+];
