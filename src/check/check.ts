@@ -12,6 +12,8 @@ export interface CheckOptions extends AccessOptions {
   state?: string;
   /** Read and compare, but write nothing. */
   dryRun?: boolean;
+  /** OWNER/REPO of the repository that gets the status issue, and an issue for each report. */
+  publish?: string;
 }
 
 /** Checks a watch's claims and tracked items, compares them with its snapshot, and stores what is new. */
