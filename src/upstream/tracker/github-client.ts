@@ -1,0 +1,66 @@
+import type { Octokit } from 'octokit';
+import { messageOf } from '../../base/errors.js';
+import { PACKAGE_VERSION } from '../../base/package-version.js';
+import { withoutCredentials } from '../../base/secrets.js';
+import type { Access } from '../access.js';
+
+/** A later version drops `merge_commit_sha`. */
+const API_VERSION = '2022-11-28';
+const NOTHING = (): void => {};
+
+export interface Patience {
+  /** For one request, with all of its body. */
+  timeoutMs: number;
+  /** Before the first retry of a read. */
+  retryMs: number;
+}
+
+export const PATIENCE: Patience = { timeoutMs: 20_000, retryMs: 500 };
+
+/**
+ * A client that never repeats a request by itself, since a repeated write makes a duplicate, and never waits for a
+ * rate limit. On a redirect to another origin, `fetch` leaves the token behind.
+ */
+export async function githubClient(access: Access, { timeoutMs }: Patience = PATIENCE): Promise<Octokit> {
+  const { Octokit } = await import('octokit');
+  const client = new Octokit({
+    auth: access.token,
+    baseUrl: access.apiUrl,
+    userAgent: `stilltrue/${PACKAGE_VERSION}`,
+    retry: { enabled: false },
+    throttle: { enabled: false },
+    log: { debug: NOTHING, info: NOTHING, warn: NOTHING, error: NOTHING },
+  });
+  client.hook.before('request', (options) => {
+    options.headers['x-github-api-version'] = API_VERSION;
+    options.request = { ...options.request, signal: AbortSignal.timeout(timeoutMs) };
+  });
+  return client;
+}
+
+interface Refusal {
+  status: number;
+  headers: Record<string, string | undefined>;
+}
+
+/** The reply behind an error of the client, if one came. */
+export function refusalOf(error: unknown): Refusal | undefined {
+  const response = (error as { response?: Partial<Refusal> } | undefined)?.response;
+  return response?.status ? { status: response.status, headers: response.headers ?? {} } : undefined;
+}
+
+/** Why a request failed, in words that are the same on every run and hold nothing that the server wrote. */
+export function explainFailure(error: unknown, access: Access): string {
+  const api = withoutCredentials(access.apiUrl);
+  const refusal = refusalOf(error);
+  if (!refusal)
+    return /timeout|abort/i.test(messageOf(error)) ? `${api} did not answer in time` : `${api} could not be reached`;
+  const { status, headers } = refusal;
+  const limited =
+    headers['x-ratelimit-remaining'] === '0' || headers['retry-after'] || /rate limit/i.test(messageOf(error));
+  if (status === 429 || (status === 403 && limited)) {
+    return `the rate limit of ${api} is used up${access.token ? '' : '; set GITHUB_TOKEN for a higher one'}`;
+  }
+  if (status === 401) return `${api} ${access.token ? 'refused' : 'needs'} GITHUB_TOKEN (HTTP 401)`;
+  return `${api} answered HTTP ${status}`;
+}

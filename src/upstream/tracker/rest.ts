@@ -1,0 +1,142 @@
+import * as z from 'zod';
+import { orUnreadable, Unreadable } from '../../base/errors.js';
+import { parseItemReference, sameRepo } from '../../watch/names.js';
+import type { Access } from '../access.js';
+import { closedIssues } from './closing-words.js';
+import { commitId, date, labels, maybe, parseReply, state, stateReason } from './fields.js';
+import { refusalOf } from './github-client.js';
+import type { GitHubReader } from './github-reader.js';
+import type { Answers, Closer, Item, LookUp } from './item.js';
+
+const PAGE_SIZE = 100;
+const TIMELINE_PAGES = 5;
+
+const text = maybe(z.string());
+const pullRequest = maybe(z.object({ merged_at: date }));
+const issue = z.object({
+  number: z.number(),
+  title: z.string(),
+  html_url: text,
+  state,
+  state_reason: stateReason,
+  labels,
+  created_at: date,
+  updated_at: date,
+  closed_at: date,
+  pull_request: pullRequest,
+});
+const pull = z.object({ merged: maybe(z.boolean()), merged_at: date, merge_commit_sha: maybe(commitId) });
+const mention = z.object({ number: z.number(), html_url: text, body: text, pull_request: pullRequest });
+const timeline = z.array(
+  z.object({
+    event: text,
+    commit_id: maybe(commitId),
+    commit_url: text,
+    source: maybe(z.object({ issue: maybe(mention) })),
+  }),
+);
+
+/** With no token there are 60 requests an hour, and a 304 counts too. So what cannot have changed is not asked again. */
+export function restLookUp(repo: string, access: Access, reader: GitHubReader): LookUp {
+  const { cache, apiUrl } = access;
+
+  function get<T>(number: number, path: string, schema: z.ZodType<T>): Promise<{ value: T; moved: boolean }> {
+    const url = `${apiUrl}/repos/${repo}/${path}`;
+    const stored = cache.get<{ etag: string; value: T; moved: boolean }>('tracker-reply', url);
+    return reader.read(async (client) => {
+      try {
+        const reply = await client.request({ method: 'GET', url, headers: { 'if-none-match': stored?.etag } });
+        const fresh = { etag: reply.headers.etag, value: parseReply(schema, reply.data), moved: reply.url !== url };
+        if (fresh.etag) cache.set('tracker-reply', url, fresh);
+        return fresh;
+      } catch (error) {
+        const status = refusalOf(error)?.status;
+        if (status === 304 && stored) return stored;
+        if (status === 410) throw new Unreadable('tracker', `#${number} was deleted from the tracker`);
+        if (status !== 404) throw error;
+        throw new Unreadable(
+          'tracker',
+          `the tracker has no #${number}: it was transferred or deleted, is hidden, or never existed`,
+        );
+      }
+    });
+  }
+
+  /** A renamed repository redirects like a transferred issue, but keeps its numbers and itself redirects. */
+  async function isRenamedTo(name: string): Promise<boolean> {
+    const { data } = await reader.read((client) => client.request({ method: 'GET', url: `${apiUrl}/repos/${repo}` }));
+    return sameRepo(parseReply(z.object({ full_name: z.string() }), data).full_name, name);
+  }
+
+  async function merge(number: number): Promise<Partial<Item>> {
+    const key = [apiUrl, repo, number];
+    const stored = cache.get<Partial<Item>>('tracker-merge', key);
+    if (stored) return stored;
+    const { value } = await get(number, `pulls/${number}`, pull);
+    // Until a PR is merged, its merge commit is a trial.
+    if (!value.merged && !value.merged_at) return {};
+    const merged = { state: 'merged', mergedAt: value.merged_at, mergeCommit: value.merge_commit_sha } as const;
+    cache.set('tracker-merge', key, merged);
+    return merged;
+  }
+
+  async function closer(number: number, name: string): Promise<Closer | undefined> {
+    const events: z.output<typeof timeline> = [];
+    for (let page = 1; events.length === (page - 1) * PAGE_SIZE; page++) {
+      if (page > TIMELINE_PAGES) return undefined;
+      events.push(
+        ...(await get(number, `issues/${number}/timeline?per_page=${PAGE_SIZE}&page=${page}`, timeline)).value,
+      );
+    }
+    const closed = events.findLast(({ event }) => event === 'closed');
+    const commitRepo = /\/repos\/([^/]+\/[^/]+)\/commits\//.exec(closed?.commit_url ?? '')?.[1] ?? name;
+    if (closed?.commit_id) return sameRepo(commitRepo, name) ? { commit: closed.commit_id } : undefined;
+    // REST does not name a closing PR. It is the merged one that says it closes the issue, since the last reopening.
+    const reopened = events.findLastIndex(({ event }) => event === 'reopened');
+    const prs = events.slice(reopened + 1).flatMap(({ source }) => {
+      const pr = source?.issue;
+      const ours = pr?.pull_request?.merged_at && sameRepo(parseItemReference(pr.html_url ?? '')?.repo ?? '', name);
+      return ours && closedIssues(pr.body ?? '', name).includes(number) ? [pr.number] : [];
+    });
+    return new Set(prs).size === 1 ? { pr: prs[0] } : undefined;
+  }
+
+  async function fixOf(found: z.output<typeof issue>, name: string): Promise<Partial<Item>> {
+    if (found.state === 'open') return {};
+    if (found.pull_request) return merge(found.number);
+    if (found.state_reason === 'not_planned' || found.state_reason === 'duplicate') return {};
+    const key = [apiUrl, repo, found];
+    const closedBy = cache.get<Closer>('tracker-closer', key) ?? (await closer(found.number, name));
+    if (closedBy) cache.set('tracker-closer', key, closedBy);
+    return { closedBy };
+  }
+
+  async function lookUp(number: number): Promise<Item> {
+    const { value: found, moved } = await get(number, `issues/${number}`, issue);
+    const name = (moved && parseItemReference(found.html_url ?? '')?.repo) || repo;
+    if (found.number !== number || (!sameRepo(name, repo) && !(await isRenamedTo(name)))) {
+      throw new Unreadable('tracker', `#${number} was transferred to ${name}, where it is number ${found.number}`);
+    }
+    const fix = await orUnreadable(fixOf(found, name));
+    return {
+      number,
+      kind: found.pull_request ? 'pr' : 'issue',
+      title: found.title,
+      state: found.pull_request?.merged_at ? 'merged' : found.state,
+      stateReason: found.state_reason,
+      labels: found.labels,
+      createdAt: found.created_at,
+      closedAt: found.closed_at,
+      mergedAt: found.pull_request?.merged_at,
+      url: found.html_url,
+      ...(fix instanceof Unreadable ? { incomplete: fix } : fix),
+    };
+  }
+
+  return async (numbers) => {
+    const answers: Answers = new Map();
+    // One at a time, as GitHub asks of its clients.
+    for (const number of numbers) answers.set(number, await orUnreadable(lookUp(number)));
+    return answers;
+  };
+}

@@ -1,0 +1,41 @@
+import { orUnreadable, Unreadable } from '../../base/errors.js';
+import { once } from '../../base/once.js';
+import type { Subject } from '../../watch/watch.js';
+import type { Access } from '../access.js';
+import { PATIENCE, type Patience } from './github-client.js';
+import { GitHubReader } from './github-reader.js';
+import type { Answers, LookUp } from './item.js';
+
+/** Looks each issue or PR up once, however often it is asked. It never throws `Unreadable`, but answers with it. */
+export function openTracker(subject: Subject, access: Access, patience: Patience = PATIENCE): LookUp {
+  const source = once(() => chooseSource(subject, access, patience));
+  const asked = new Map<number, Promise<Answers | Unreadable>>();
+  return async (numbers) => {
+    const fresh = [...new Set(numbers)].filter((number) => !asked.has(number));
+    if (fresh.length > 0) {
+      const batch = orUnreadable(source().then((lookUp) => lookUp(fresh)));
+      for (const number of fresh) asked.set(number, batch);
+    }
+    const answers: Answers = new Map();
+    for (const number of numbers) {
+      const batch = await asked.get(number);
+      const answer = batch instanceof Unreadable ? batch : batch?.get(number);
+      if (answer) answers.set(number, answer);
+    }
+    return answers;
+  };
+}
+
+async function chooseSource({ issues, repo }: Subject, access: Access, patience: Patience): Promise<LookUp> {
+  if (issues.from === 'file') return (await import('./json-file.js')).fileLookUp(issues.path, repo);
+  if (issues.from === 'none') throw new Unreadable('tracker', 'there is no tracker', { skipped: true });
+  if (!repo) throw new Unreadable('tracker', 'the tracker was not asked; name it with --repo', { skipped: true });
+  if (access.offline) {
+    throw new Unreadable('tracker', 'the tracker was not asked, since this run is offline', { skipped: true });
+  }
+  access.progress(`asking the tracker of ${repo}`);
+  const reader = new GitHubReader(access, patience);
+  return access.token
+    ? (await import('./graphql.js')).graphqlLookUp(repo, access.apiUrl, reader)
+    : (await import('./rest.js')).restLookUp(repo, access, reader);
+}
