@@ -1,9 +1,84 @@
 import { Unreadable } from '../../base/errors.js';
-import type { EvidenceOf } from '../../watch/evidence.js';
-import type { EvidenceReader } from './reader.js';
+import { clip } from '../../base/words.js';
+import type { TreeEntry } from '../../upstream/git/blobs.js';
+import { languageOf } from '../../upstream/source/languages.js';
+import { keyQuery } from '../../upstream/source/queries/key.js';
+import { patternQuery } from '../../upstream/source/queries/pattern.js';
+import { symbolQuery } from '../../upstream/source/queries/symbol.js';
+import { matchQuery, phraseQuery } from '../../upstream/source/queries/text.js';
+import type { Query } from '../../upstream/source/query.js';
+import type { Found } from '../../upstream/source/source.js';
+import { type EvidenceOf, readsValue } from '../../watch/evidence.js';
+import type { EvidenceReader, ReadContext, Sighting } from './reader.js';
 
-export const fileReader: EvidenceReader<EvidenceOf<'file'>> = {
+type FileEvidence = EvidenceOf<'file'>;
+
+export const fileReader: EvidenceReader<FileEvidence> = {
   basis: 'source',
-  label: (evidence) => String(evidence.file),
-  read: () => Promise.reject(new Unreadable('source', 'file evidence cannot be read yet')),
+  label: (evidence) => [evidence.file, soughtBy(evidence)].filter(Boolean).join(': '),
+  async blobs(evidence, { upstream, version }) {
+    const query = queryOf(evidence);
+    const entries = await upstream.repository.files(version.commit, evidence.file);
+    return query ? upstream.source.needs(version.commit, readable(entries, query), query) : [];
+  },
+  read,
 };
+
+function queryOf({ symbol, key, pattern, contains, match }: FileEvidence): Query | undefined {
+  if (symbol) return symbolQuery(symbol);
+  if (key) return keyQuery(key);
+  if (pattern) return patternQuery(pattern);
+  if (contains) return phraseQuery(contains);
+  return match ? matchQuery(match) : undefined;
+}
+
+function soughtBy({ symbol, key, pattern, contains, match }: FileEvidence): string | undefined {
+  const sought = symbol?.join(' or ') ?? key ?? pattern ?? (contains ? `"${contains}"` : match && `/${match}/`);
+  return sought && clip(sought.replace(/\s+/g, ' '), 100);
+}
+
+function readable(entries: TreeEntry[], query: Query): TreeEntry[] {
+  return entries.filter(({ path }) => query.only?.reads(path) ?? true);
+}
+
+async function read(evidence: FileEvidence, { upstream, version }: ReadContext): Promise<Sighting> {
+  const { repository, source } = upstream;
+  const { commit } = version;
+  const entries = await repository.files(commit, evidence.file);
+  const [first] = entries;
+  const query = queryOf(evidence);
+  if (!first) return { found: false, reason: `there is no file ${evidence.file}` };
+  if (!query) return { found: true, quote: first.path, url: repository.fileUrl(commit, first.path) };
+  const files = readable(entries, query);
+  if (files.length === 0) {
+    throw new Unreadable('source', `${evidence.file} is not ${query.only?.kinds}; read it with contains or match`);
+  }
+
+  const { found, failures } = await source.search(commit, files, query);
+  const part = evidence.in ?? 'code';
+  const wanted = found.filter((each) => each.part === part || !languageOf(each.path));
+  const sure = wanted.find(({ doubt }) => !doubt);
+  // One sighting proves that a phrase is there, but a value could be another in a place that was not read.
+  if (!sure || readsValue(evidence)) assertSettled(wanted, failures);
+  if (sure) {
+    const url = repository.fileUrl(commit, sure.path, sure.line);
+    return { found: true, quote: sure.quote, url, ...(sure.value !== undefined && { value: sure.value }) };
+  }
+  const elsewhere = [...new Set(found.filter(({ doubt }) => !doubt).map((each) => each.part))].sort().join(' and ');
+  return {
+    found: false,
+    reason: `${soughtBy(evidence)} is ${elsewhere ? `only in the ${elsewhere} of` : 'not in'} ${evidence.file}`,
+    url: entries.length === 1 ? repository.fileUrl(commit, first.path) : undefined,
+  };
+}
+
+/** The messages name no line, so that they stay the same while the code around moves. */
+function assertSettled(found: Found[], [failure]: Unreadable[]): void {
+  if (failure) throw failure;
+  const doubted = found.find(({ doubt }) => doubt);
+  if (doubted) throw new Unreadable('source', `${doubted.path}: ${doubted.doubt}`);
+  const byValue = new Map(found.map(({ value, path }) => [value, `${clip(value ?? '', 40)} in ${path}`]));
+  if (byValue.size > 1) {
+    throw new Unreadable('source', `several matches disagree: ${[...byValue.values()].slice(0, 4).join(', ')}`);
+  }
+}

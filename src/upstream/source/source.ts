@@ -1,9 +1,67 @@
+import { posix } from 'node:path';
+import { orUnreadable, Unreadable } from '../../base/errors.js';
 import type { Access } from '../access.js';
+import type { TreeEntry } from '../git/blobs.js';
 import type { Repository } from '../git/repository.js';
+import { Files } from './files.js';
+import { languageOf } from './languages.js';
+import type { Match, Query } from './query.js';
+import { TestFiles } from './test-files.js';
 
+export interface Found extends Match {
+  path: string;
+}
+
+export interface Search {
+  /** In the order of paths. What stands in a test file is in `tests`, unless it is a comment. */
+  found: Found[];
+  /** Why some of the files could not be searched. */
+  failures: Unreadable[];
+}
+
+/** The code and data files of the repository, at any commit. */
 export class Source {
+  readonly files: Files;
+  readonly tests: TestFiles;
+
   constructor(
     readonly repository: Repository,
-    readonly access: Access,
-  ) {}
+    private readonly access: Access,
+  ) {
+    this.files = new Files(repository.blobs, access.cache);
+    this.tests = new TestFiles(repository, this.files, access.cache);
+  }
+
+  /** The ids of the blobs that `search` may read. */
+  async needs(commit: string, entries: TreeEntry[], query: Query): Promise<string[]> {
+    const needed = await Promise.all(
+      entries.map(async (entry) => {
+        const known = this.access.cache.get<Match[]>('matches', keyOf(entry, query));
+        return [...(known ? [] : [entry]), ...(known?.length === 0 ? [] : await this.tests.needs(commit, entry.path))];
+      }),
+    );
+    return [...new Set(needed.flat().map(({ id }) => id))];
+  }
+
+  async search(commit: string, entries: TreeEntry[], query: Query): Promise<Search> {
+    const results = await Promise.all(entries.map((entry) => orUnreadable(this.#searchFile(commit, entry, query))));
+    return {
+      found: results.flatMap((result) => (result instanceof Unreadable ? [] : result)),
+      failures: results.filter((result) => result instanceof Unreadable),
+    };
+  }
+
+  async #searchFile(commit: string, entry: TreeEntry, query: Query): Promise<Found[]> {
+    const { path } = entry;
+    const matches = await this.access.cache.memo('matches', keyOf(entry, query), async () =>
+      query.search(await this.files.open(entry), this.files),
+    );
+    const hasCode = languageOf(path) && matches.some(({ part }) => part === 'code');
+    const isTest = hasCode && (await this.tests.isTest(commit, path));
+    return matches.map((match) => ({ ...match, path, part: isTest && match.part === 'code' ? 'tests' : match.part }));
+  }
+}
+
+function keyOf({ id, path }: TreeEntry, query: Query): unknown {
+  return [id, posix.extname(path), query.identity];
 }

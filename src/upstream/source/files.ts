@@ -1,0 +1,45 @@
+import type { SgNode } from '@ast-grep/napi';
+import { once } from '../../base/once.js';
+import type { Cache } from '../cache.js';
+import type { Blobs, TreeEntry } from '../git/blobs.js';
+import type { Language } from './language.js';
+import { languageOf } from './languages.js';
+import { type Outline, outlineOf } from './outline.js';
+import { type Parse, Parser } from './parser.js';
+import { Texts } from './texts.js';
+
+export interface SourceFile extends TreeEntry {
+  text: string;
+  /** Undefined for plain text. */
+  language?: Language;
+}
+
+/** Reads and parses files, and remembers what they said by the id of their content. */
+export class Files {
+  readonly #texts: Texts;
+  readonly #parser = new Parser();
+  readonly #outlines = once((_id: string, _language: string): { outline?: Promise<Outline> } => ({}));
+
+  constructor(
+    blobs: Blobs,
+    private readonly cache: Cache,
+  ) {
+    this.#texts = new Texts(blobs);
+  }
+
+  async open(entry: TreeEntry): Promise<SourceFile> {
+    return { ...entry, text: await this.#texts.of(entry), language: languageOf(entry.path) };
+  }
+
+  outline(file: SourceFile, language: Language): Promise<Outline> {
+    const slot = this.#outlines(file.id, language.name);
+    slot.outline ??= this.cache.memo('outline', [file.id, language.name], () =>
+      this.withTree(file, language, (root) => outlineOf(language, root, file.text)),
+    );
+    return slot.outline;
+  }
+
+  withTree<T>(file: SourceFile, language: Language, read: (root: SgNode, parse: Parse) => T): Promise<T> {
+    return this.#parser.withTree(language, file.id, file.text, read);
+  }
+}

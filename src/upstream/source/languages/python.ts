@@ -1,0 +1,97 @@
+import type { SgNode } from '@ast-grep/napi';
+import { type Expression, escapedText, OTHER, operation, signed } from '../expression.js';
+import { type Definition, fieldText, type Language, ofKind, onlyPart, partsOf } from '../language.js';
+
+export const python: Language = {
+  name: 'python',
+  paths: /\.pyi?$/,
+  testPaths: /(^|\/)tests\/|^test\/|(^|\/)(test_[^/]*|[^/]*_test|conftest|tests)\.py$/,
+  continuation: /\\\r?\n/g,
+  contexts: ['…', 'f(…)', '{…}'],
+  comments: (root) => [...ofKind(root, 'comment'), ...ofKind(root, 'expression_statement').filter(isDocstring)],
+  definitions,
+  expression,
+};
+
+/** A string that stands alone does nothing, wherever it is. */
+function isDocstring(statement: SgNode): boolean {
+  return statement.kind() === 'expression_statement' && /string$/.test(String(onlyPart(statement)?.kind()));
+}
+
+function definitions(root: SgNode): Definition[] {
+  return ofKind(root, 'assignment', 'augmented_assignment', 'function_definition').flatMap((node): Definition[] => {
+    const outer = node.ancestors().find((each) => /^(function|class)_definition$/.test(String(each.kind())));
+    if (outer?.kind() === 'function_definition') return [];
+    const owner = fieldText(outer, 'name');
+    if (node.kind() === 'function_definition') {
+      const [first] = partsOf(node.field('body')).filter((statement) => !isDocstring(statement));
+      const value = first?.kind() === 'return_statement' ? onlyPart(first) : undefined;
+      return [{ name: fieldText(node, 'name') ?? '', owner, node, value, isFunction: true }];
+    }
+    const [left, right] = [node.field('left'), node.field('right')];
+    if (!left || !right) return [];
+    if (left.kind() === 'identifier') {
+      return [{ name: left.text(), owner, node, value: node.kind() === 'assignment' ? right : undefined }];
+    }
+    const names = /pattern/.test(String(left.kind())) ? partsOf(left) : [];
+    const values = /^(expression_list|tuple)$/.test(String(right.kind())) ? partsOf(right) : [];
+    const paired = names.length === values.length;
+    return names.map((name, index) => ({ name: name.text(), owner, node, value: paired ? values[index] : undefined }));
+  });
+}
+
+function expression(node: SgNode | null | undefined): Expression {
+  switch (node?.kind()) {
+    case 'integer':
+      return { kind: 'integer', text: node.text() };
+    case 'float':
+      return { kind: 'float', text: node.text() };
+    case 'true':
+    case 'false':
+    case 'none':
+      return { kind: 'word', text: node.text() };
+    case 'string': {
+      const [, prefix = '', , text = ''] = /^(\w*)("""|'''|"|')(.*)\2$/s.exec(node.text()) ?? [];
+      if (/[ft]/i.test(prefix) && /[{}]/.test(text)) return OTHER;
+      return /r/i.test(prefix) ? { kind: 'text', text } : escapedText(text);
+    }
+    case 'concatenated_string':
+      return partsOf(node)
+        .map(expression)
+        .reduce((left, right) => operation('+', left, right));
+    case 'identifier':
+      return { kind: 'name', name: node.text() };
+    case 'attribute':
+      return { kind: 'name', name: fieldText(node, 'attribute') ?? '', owner: fieldText(node, 'object') };
+    case 'parenthesized_expression':
+      return expression(onlyPart(node));
+    case 'assignment':
+      return expression(node.field('right'));
+    case 'unary_operator':
+      return signed(fieldText(node, 'operator'), expression(node.field('argument')));
+    case 'binary_operator': {
+      const operator = fieldText(node, 'operator');
+      return operation(
+        operator === '/' ? '÷' : operator,
+        expression(node.field('left')),
+        expression(node.field('right')),
+      );
+    }
+    case 'list':
+    case 'tuple':
+      return { kind: 'list', items: partsOf(node).map(expression) };
+    case 'call':
+      return call(fieldText(node, 'function') ?? '', partsOf(node.field('arguments')));
+    default:
+      return OTHER;
+  }
+}
+
+function call(name: string, [argument, ...others]: SgNode[]): Expression {
+  if (!argument) return { kind: 'call', name };
+  if (others.length > 0) return OTHER;
+  const unit = argument.kind() === 'keyword_argument' && fieldText(argument, 'name');
+  if (unit && /(^|\.)timedelta$/.test(name))
+    return { kind: 'measure', unit, amount: expression(argument.field('value')) };
+  return /(^|\.)(Path|Decimal)$/.test(name) ? expression(argument) : OTHER;
+}

@@ -1,0 +1,115 @@
+import type { SgNode } from '@ast-grep/napi';
+import { type Expression, escapedText, OTHER, operation, signed } from '../expression.js';
+import { fieldText, onlyPart, partsOf } from '../language.js';
+
+export const CONTINUATION = /\\\r?\n\s*/g;
+
+/** Calls and methods that change a value's type, and leave the value as it is. */
+const WRAPPERS =
+  /^(Some|Ok|(String|PathBuf|OsString|Vec|Box|Arc|Rc|[iuf]\d+|usize)::from|(Box|Arc|Rc|Path|NonZero\w*|Atomic\w+)::new|NonZero\w*::new_unchecked|Cow::(Borrowed|Owned|from))$/;
+const CONVERSIONS = /^(to_string|to_owned|to_vec|into|clone|unwrap|expect|as_str|to_path_buf)$/;
+const DURATION =
+  /^(?:Duration|TimeDelta)::(?:from_)?(nanos|micros|millis|secs|mins|hours|days|\w*seconds|minutes)(?:_f\d+)?$/;
+
+export function rustExpression(node: SgNode | null | undefined): Expression {
+  if (!node) return OTHER;
+  switch (node.kind()) {
+    case 'integer_literal':
+      return { kind: /^[\d_]+f/.test(node.text()) ? 'float' : 'integer', text: node.text() };
+    case 'float_literal':
+      return { kind: 'float', text: node.text() };
+    case 'boolean_literal':
+      return { kind: 'word', text: node.text() };
+    case 'string_literal':
+    case 'char_literal':
+      return escapedText(node.text().replace(/^[bc]/, '').slice(1, -1).replace(CONTINUATION, ''));
+    case 'raw_string_literal':
+      return { kind: 'text', text: node.text().replace(/^[bc]?r(#*)"(.*)"\1$/s, '$2') };
+    case 'identifier':
+    case 'scoped_identifier':
+      return node.text() === 'None' ? { kind: 'word', text: 'None' } : named('name', node);
+    case 'block':
+    case 'expression_statement':
+    case 'return_expression':
+    case 'parenthesized_expression':
+      return rustExpression(onlyPart(node));
+    case 'reference_expression':
+      return rustExpression(node.field('value'));
+    case 'type_cast_expression':
+      // A cast to a narrower type can change the value.
+      return /^([iu](32|64|128|size))$/.test(fieldText(node, 'type') ?? '') && !/\d\.|\de/.test(node.text())
+        ? rustExpression(node.field('value'))
+        : OTHER;
+    case 'unary_expression':
+      return signed(node.child(0)?.text(), rustExpression(onlyPart(node)));
+    case 'binary_expression':
+      return operation(
+        fieldText(node, 'operator'),
+        rustExpression(node.field('left')),
+        rustExpression(node.field('right')),
+      );
+    case 'array_expression':
+      return node.field('length') ? OTHER : { kind: 'list', items: partsOf(node).map(rustExpression) };
+    case 'call_expression':
+      return call(node.field('function'), node.field('arguments'));
+    case 'macro_invocation':
+      return fieldText(node, 'macro') === 'vec' ? vector(partsOf(node).at(-1)) : OTHER;
+    case 'struct_expression':
+      return record(node);
+    default:
+      return OTHER;
+  }
+}
+
+function named(kind: 'name' | 'call', path: SgNode): Expression {
+  const segments = path
+    .text()
+    .replace(/::<.*>/s, '')
+    .split('::');
+  return { kind, name: segments.pop() ?? '', ...(segments.length > 0 && { owner: segments.join('::') }) };
+}
+
+function call(callee: SgNode | null, list: SgNode | null): Expression {
+  if (!callee) return OTHER;
+  if (callee.kind() === 'field_expression') {
+    return CONVERSIONS.test(fieldText(callee, 'field') ?? '') ? rustExpression(callee.field('value')) : OTHER;
+  }
+  const path = callee.text().split('::').slice(-2).join('::');
+  const argument = onlyPart(list);
+  if (partsOf(list).length === 0) {
+    if (path === 'String::new' || path === 'PathBuf::new') return { kind: 'text', text: '' };
+    return path === 'Vec::new' ? { kind: 'list', items: [] } : named('call', callee);
+  }
+  if (path === 'LazyLock::new' || path === 'Lazy::new') return rustExpression(argument?.field('body'));
+  const unit = DURATION.exec(path)?.[1];
+  if (unit) return { kind: 'measure', unit, amount: rustExpression(argument) };
+  return WRAPPERS.test(path) ? rustExpression(argument) : OTHER;
+}
+
+/** The arguments of a macro are bare tokens, so only a literal or a name, with its conversions, is understood. */
+function vector(tokens: SgNode | undefined): Expression {
+  const items: SgNode[][] = [[]];
+  for (const token of tokens?.children().slice(1, -1) ?? []) {
+    if (token.kind() === ',') items.push([]);
+    else if (!String(token.kind()).endsWith('comment')) items.at(-1)?.push(token);
+  }
+  const item = ([first, ...rest]: SgNode[]): Expression =>
+    /^(\.(to_string|to_owned|into)\(\))*$/.test(rest.map((token) => token.text()).join(''))
+      ? rustExpression(first)
+      : OTHER;
+  return { kind: 'list', items: items.filter((each) => each.length > 0).map(item) };
+}
+
+function record(node: SgNode): Expression {
+  const parts = partsOf(node.field('body'));
+  const base = parts.find((part) => part.kind() === 'base_field_initializer');
+  const fields = parts
+    .filter((part) => part !== base)
+    .map((part) => [fieldText(part, 'field') ?? partsOf(part).at(-1)?.text(), rustExpression(part.field('value'))]);
+  return {
+    kind: 'record',
+    name: fieldText(node, 'name') ?? '',
+    fields: Object.fromEntries(fields),
+    ...(base && { rest: rustExpression(onlyPart(base)) }),
+  };
+}

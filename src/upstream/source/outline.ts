@@ -1,0 +1,45 @@
+import type { SgNode } from '@ast-grep/napi';
+import { Constants } from './constants.js';
+import { plainLiteral } from './evaluate.js';
+import { type Inclusion, type Language, ofKind, type Span, spanOf } from './language.js';
+import { lineFinder, merged, quoteAt, within } from './lines.js';
+
+/** A constant or function. One whose value is not literal has no `value` or `quote`. */
+export interface Declared {
+  name: string;
+  owner?: string;
+  value?: string;
+  quote?: string;
+  line: number;
+  inTest: boolean;
+}
+
+/** What one parse of a file tells, as plain JSON. */
+export interface Outline {
+  comments: Span[];
+  tests: Span[];
+  /** What the parser did not understand. */
+  errors: Span[];
+  declared: Declared[];
+  inclusions: (Inclusion & { inTest: boolean })[];
+}
+
+export function outlineOf(language: Language, root: SgNode, text: string): Outline {
+  const tests = merged(language.tests?.(root) ?? []);
+  const isTest = within(tests);
+  const lineOf = lineFinder(text);
+  const constants = new Constants(language, language.definitions(root), isTest);
+  return {
+    comments: merged(language.comments(root).map(spanOf)),
+    tests,
+    errors: merged(ofKind(root, 'ERROR').map(spanOf)),
+    declared: constants.definitions.map((definition) => {
+      const { name, owner, node } = definition;
+      const span = spanOf(node);
+      const literal = constants.valueOf(definition);
+      const known = literal && { value: plainLiteral(literal), quote: quoteAt(text, span) };
+      return { name, owner, line: lineOf(span[0]), inTest: isTest(span[0]), ...known };
+    }),
+    inclusions: (language.inclusions?.(root) ?? []).map((each) => ({ ...each, inTest: isTest(each.at) })),
+  };
+}

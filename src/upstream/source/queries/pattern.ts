@@ -1,0 +1,98 @@
+import type { NapiConfig, SgNode } from '@ast-grep/napi';
+import { Unreadable } from '../../../base/errors.js';
+import { plainValue } from '../../../base/value.js';
+import { Constants } from '../constants.js';
+import { plainLiteral } from '../evaluate.js';
+import type { SourceFile } from '../files.js';
+import { type Language, ofKind, type Span, spanOf } from '../language.js';
+import { lineFinder, quoteAt, within } from '../lines.js';
+import type { Outline } from '../outline.js';
+import type { Parse } from '../parser.js';
+import { hasWords, type Match, type Query } from '../query.js';
+import { PARSED, unparsed } from './symbol.js';
+
+const METAVARIABLE = /\$+[A-Z_][A-Z_\d]*|\$\$\$/g;
+
+export function patternQuery(typed: string): Query {
+  const pattern = typed.trim();
+  const words = pattern.replace(METAVARIABLE, ' ');
+  return {
+    identity: ['pattern', pattern],
+    only: PARSED,
+    async search(file, files) {
+      const { language } = file;
+      if (!language || !hasWords(file, words)) return [];
+      const outline = await files.outline(file, language);
+      const matches = await files.withTree(file, language, (root, parse) =>
+        matchesIn({ ...file, language }, outline, root, parse, pattern),
+      );
+      return matches.length > 0 ? matches : unparsed(file, outline, words);
+    },
+  };
+}
+
+function matchesIn(file: Required<SourceFile>, outline: Outline, root: SgNode, parse: Parse, pattern: string): Match[] {
+  const { language, text } = file;
+  const config = compile(language, parse, pattern);
+  const words = pattern.replace(METAVARIABLE, ' ');
+  const [isTest, isComment, lineOf] = [within(outline.tests), within(outline.comments), lineFinder(text)];
+  let constants: Constants | undefined;
+  const valueIn = (node: SgNode): string => {
+    constants ??= new Constants(language, language.definitions(root), isTest);
+    const literal = constants.valueAt(node);
+    return literal ? plainLiteral(literal) : plainValue(node.text());
+  };
+  const search = (tree: SgNode, offset: number): Match[] => [
+    ...tree.findAll(config).map((node): Match => {
+      const span = spanOf(node).map((index) => index + offset) as Span;
+      const value = node.getMatch('VALUE');
+      return {
+        part: isComment(span[0]) ? 'comments' : isTest(span[0]) ? 'tests' : 'code',
+        line: lineOf(span[0]),
+        quote: quoteAt(text, span),
+        ...(value && { value: valueIn(value) }),
+      };
+    }),
+    ...(language.embedded?.(tree) ?? [])
+      .filter((inner) => hasWords({ ...file, text: inner.text }, words))
+      .flatMap((inner) => search(parse(language, inner.text), offset + inner.offset)),
+  ];
+  return search(root, 0).sort((a, b) => a.line - b.line);
+}
+
+function compile(language: Language, parse: Parse, pattern: string): NapiConfig {
+  // `f($A, $$$)` is meant to match `f(1)` too, which has no comma.
+  const spellings = [...new Set([pattern, pattern.replace(/,\s*\$\$\$\w*\s*\)/g, ')')])];
+  const [asTyped, ...variants] = spellings
+    .flatMap((spelling) => [spelling, ...(language.variants?.(spelling) ?? [])])
+    .map((spelling) => inContext(language, parse, spelling));
+  if (!asTyped) throw new Unreadable('source', `the pattern ${pattern} is not one piece of ${language.name} code`);
+  return { rule: { any: [asTyped, ...variants].flatMap((each) => (each ? { pattern: each } : [])) } };
+}
+
+/** The first context in which the pattern parses as one node. */
+function inContext(
+  language: Language,
+  parse: Parse,
+  pattern: string,
+): { context: string; selector: string } | undefined {
+  const code = pattern.replace(METAVARIABLE, (name) => name.replaceAll('$', '_'));
+  for (const context of language.contexts) {
+    const [before = '', after = ''] = context.split('…');
+    const root = parse(language, before + code + after);
+    // A list of members or statements is no place for a name, but it is for `$$$`.
+    if (ofKind(root, 'ERROR').some((error) => !/^___\w*$/.test(error.text()))) continue;
+    const node = spanning(root, before.length, before.length + code.length);
+    if (node) return { context: before + pattern + after, selector: String(node.kind()) };
+  }
+  return undefined;
+}
+
+/** The innermost node that covers just this text, or this text and a semicolon. */
+function spanning(node: SgNode, start: number, end: number): SgNode | undefined {
+  const inner = node.namedChildren().find((child) => spanOf(child)[0] <= start && spanOf(child)[1] >= end);
+  const [from, to] = spanOf(node);
+  const fits = from === start && /^;?$/.test(node.text().slice(end - from)) && to >= end;
+  const isList = /^(source_file|program|module|statement_list)$/.test(String(node.kind()));
+  return (inner && spanning(inner, start, end)) ?? (fits && !isList ? node : undefined);
+}

@@ -1,0 +1,44 @@
+import { findMatches, findPhrase, type Hit, hasGroup } from '../../../base/text-search.js';
+import { plainValue } from '../../../base/value.js';
+import type { Files, SourceFile } from '../files.js';
+import { quoteAt } from '../lines.js';
+import { hasWords, type Match, type Query } from '../query.js';
+import { joined, type Part, viewOf } from '../view.js';
+
+const PARTS: Part[] = ['code', 'tests', 'comments'];
+
+export function phraseQuery(phrase: string): Query {
+  // Inside a string, the phrase's own quotes are escaped.
+  const spellings = [...new Set([phrase, phrase.replace(/["“”]/g, '\\"'), phrase.replace(/['‘’]/g, "\\'")])];
+  const find = (text: string): Hit[] => spellings.flatMap((spelling) => findPhrase(text, spelling)).slice(0, 1);
+  return {
+    identity: ['contains', phrase],
+    search: async (file, files) => (hasWords(file, phrase) ? searchParts(file, files, find) : []),
+  };
+}
+
+export function matchQuery(expression: string): Query {
+  const find = (text: string): Hit[] => {
+    const hits = findMatches(text, expression, 'source');
+    // The first hit of each value is enough to tell whether they agree.
+    const firsts = new Map(hits.reverse().map((hit) => [hit.value, hit]));
+    return [...firsts.values()]
+      .filter(({ value }) => value !== undefined || !hasGroup(expression))
+      .sort((a, b) => a.index - b.index);
+  };
+  return { identity: ['match', expression], search: (file, files) => searchParts(file, files, find) };
+}
+
+async function searchParts(file: SourceFile, files: Files, find: (text: string) => Hit[]): Promise<Match[]> {
+  const { text, language } = file;
+  const outline = language && (await files.outline(file, language));
+  return (outline ? PARTS : PARTS.slice(0, 1)).flatMap((part) => {
+    const view = outline ? viewOf(text, language, outline, part) : joined(text);
+    return find(view.text).map(({ index, length, value }) => ({
+      part,
+      line: view.lineOf(index),
+      quote: quoteAt(view.text, [index, index + length]).replace(/\0 ?/g, ''),
+      ...(value !== undefined && { value: plainValue(value) }),
+    }));
+  });
+}

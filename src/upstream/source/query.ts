@@ -1,0 +1,29 @@
+import type { Files, SourceFile } from './files.js';
+import type { Part } from './view.js';
+
+/** One place in one file. */
+export interface Match {
+  part: Part;
+  line: number;
+  quote: string;
+  /** In plain form. */
+  value?: string;
+  /** Why what stands here cannot be read. */
+  doubt?: string;
+}
+
+/** One way to read files. */
+export interface Query {
+  /** What is asked. With a file's content and extension, it decides the answer. */
+  identity: unknown;
+  /** Whether this kind of file can be read this way, and if it cannot, what kinds can. */
+  only?: { reads(path: string): boolean; kinds: string };
+  /** Gives the matches in every part of the file. Throws `Unreadable` for a file that it cannot read. */
+  search(file: SourceFile, files: Files): Promise<Match[]>;
+}
+
+/** Whether each word of `wanted` is in the file. It spares parsing a file that cannot hold a phrase or pattern. */
+export function hasWords({ text, language }: SourceFile, wanted: string): boolean {
+  const whole = language?.continuation ? text.replace(language.continuation, '') : text;
+  return (wanted.match(/\w+/g) ?? []).every((word) => whole.includes(word));
+}
