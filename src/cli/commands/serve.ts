@@ -1,3 +1,70 @@
-import type { Command } from 'commander';
+import { type Command, InvalidArgumentError } from 'commander';
+import { count } from '../../base/words.js';
+import type { CheckResult } from '../../check/result.js';
+import { printable } from '../../report/printable.js';
+import { flagsOf, jobOptions } from '../flags.js';
+import { EXIT, print, printJson, warn } from '../output.js';
+import { selectWatches, watchFiles } from '../select.js';
 
-export function serveCommand(_program: Command): void {}
+interface ServeFlags {
+  cron: string;
+  port: number;
+  host: string;
+  publish?: string;
+}
+
+export function serveCommand(program: Command): void {
+  program
+    .command('serve')
+    .description('check at start, on a schedule and on webhooks, and serve the status page')
+    .option('--cron <expr>', 'when to check, in local time', '17 * * * *')
+    .option('--port <n>', 'the port to listen on; 0 takes any free one', toPort, 8080)
+    .option('--host <address>', 'the address to listen on', toHost, '127.0.0.1')
+    .option('--publish <owner/repo>', 'keep a status issue there, and open an issue for each report')
+    .action(async (_own: unknown, command: Command) => {
+      const flags = flagsOf<ServeFlags>(command);
+      const { cron, port, host, publish } = flags;
+      // These listeners stay: the lock library kills the process on a signal that nobody else listens for.
+      const told = new Promise((resolve) => process.on('SIGTERM', resolve).on('SIGINT', resolve));
+      const watches = await selectWatches(flags);
+      const [{ serve }, { renderChanges }] = await Promise.all([
+        import('../../daemon/daemon.js'),
+        import('../../check/terminal.js'),
+      ]);
+      const secret = process.env.STILLTRUE_WEBHOOK_SECRET?.trim();
+      const daemon = await serve(watches, {
+        ...jobOptions(flags),
+        ...{ cron, port, host, publish, secret, overrides: flags },
+        listFiles: () => watchFiles(flags),
+        onResult: (result) => (flags.json ? printJson(result) : print(logEntry(result, renderChanges(result)))),
+        onError: (subject, message) => warn(`${new Date().toISOString()} ${subject}: ${message}`),
+      });
+      const say = flags.json ? warn : print;
+      say(`Listening on ${daemon.url}`);
+      say(`Checking ${count(watches.length, 'watch', 'watches')} now, and at "${cron}".`);
+      say(secret ? 'Webhooks are taken at /webhook.' : 'Webhooks are off, as STILLTRUE_WEBHOOK_SECRET is not set.');
+
+      await told;
+      say('Stopping.');
+      if (await daemon.stop()) return;
+      warn('A check did not end in time. The stored state is whole, and the next start checks again.');
+      process.exit(EXIT.done);
+    });
+}
+
+function logEntry({ watch, notices, problems }: CheckResult, changes: string[]): string {
+  const notes = [...notices, ...problems.map(({ source, message }) => `problem: ${source}: ${message}`)];
+  const head = `${new Date().toISOString()} ${printable(watch)}: ${changes.join('\n')}`;
+  return [head, ...notes.map((note) => `  ${printable(note)}`)].join('\n');
+}
+
+function toPort(typed: string): number {
+  if (!/^\d+$/.test(typed) || Number(typed) > 65_535) throw new InvalidArgumentError('A port is 0 to 65535.');
+  return Number(typed);
+}
+
+/** An empty address, as from a variable that is not set, would mean every interface. */
+function toHost(typed: string): string {
+  if (!typed.trim()) throw new InvalidArgumentError('Give an address, such as 127.0.0.1.');
+  return typed.trim();
+}

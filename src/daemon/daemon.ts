@@ -1,0 +1,105 @@
+import { basename, extname } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import pLimit from 'p-limit';
+import { messageOf } from '../base/errors.js';
+import type { Watch } from '../watch/watch.js';
+import { routesOf } from './routes.js';
+import { createSchedule } from './schedule.js';
+import { createRouter, listen } from './server.js';
+import { type Surroundings, Watcher, type WatcherOptions } from './watcher.js';
+
+const CHECKS_AT_ONCE = 4;
+const TIMING = {
+  quietMs: 2000,
+  longestMs: 30_000,
+  /** How long after its time a scheduled check may end. */
+  overdueMs: 15 * 60_000,
+  /** How long stopping waits for running checks: less than the 10 s after which `docker stop` kills. */
+  stopMs: 8000,
+};
+
+export interface ServeOptions extends WatcherOptions {
+  cron: string;
+  host: string;
+  port: number;
+  /** What webhooks are signed with. */
+  secret?: string;
+  /** Asked before each scheduled round, so that watches can come and go. By default they stay as they are. */
+  listFiles?: () => Promise<string[]>;
+  timing?: Partial<typeof TIMING>;
+}
+
+export interface Daemon {
+  url: string;
+  /** Stops listening, and tells whether the running checks ended in time. */
+  stop(): Promise<boolean>;
+}
+
+/** Checks the watches at once, then on a schedule and on webhooks, and serves their page. */
+export async function serve(watches: Watch[], options: ServeOptions): Promise<Daemon> {
+  const timing = { ...TIMING, ...options.timing };
+  const schedule = createSchedule(options.cron, tick);
+  const limit = pLimit(CHECKS_AT_ONCE);
+  let stopping = false;
+  const around: Surroundings = {
+    options,
+    timing,
+    inTurn: (work) => limit(() => (stopping ? undefined : work())),
+    nextTick: () => schedule.getNextRuns(1)[0] ?? new Date(),
+  };
+  let watchers = watches.map((watch) => {
+    const watcher = new Watcher(watch.name, watch.file, around);
+    watcher.learn(watch);
+    return watcher;
+  });
+
+  async function tick(): Promise<void> {
+    const files = await options.listFiles?.().catch((error: unknown) => options.onError?.('watches', messageOf(error)));
+    if (files) watchers = followFiles(watchers, files, around);
+    for (const { pacer } of watchers) pacer.now();
+  }
+
+  const routes = routesOf(() => watchers, options.state, options.secret);
+  const server = createRouter(routes, (error) => options.onError?.('server', messageOf(error)));
+  const url = await listen(server, options.host, options.port).catch(async (error: unknown) => {
+    await schedule.destroy();
+    throw error;
+  });
+  await schedule.start();
+  for (const { pacer } of watchers) pacer.now();
+
+  return {
+    url,
+    async stop() {
+      stopping = true;
+      server.close();
+      await schedule.destroy();
+      const ended = Promise.all(watchers.map(({ pacer }) => pacer.stop())).then(() => true);
+      const inTime = await Promise.race([ended, sleep(timing.stopMs, false, { ref: false })]);
+      server.closeAllConnections();
+      return inTime;
+    },
+  };
+}
+
+/** Keeps the watchers whose files are still there, and adds one for each new file. */
+function followFiles(watchers: Watcher[], files: string[], around: Surroundings): Watcher[] {
+  const listed = new Set(files);
+  const byName = new Map<string, Watcher>();
+  for (const watcher of watchers) {
+    if (listed.has(watcher.file)) byName.set(watcher.name.toLowerCase(), watcher);
+    else void watcher.pacer.stop();
+  }
+  for (const file of files) {
+    const name = basename(file, extname(file));
+    const twin = byName.get(name.toLowerCase());
+    if (!twin) byName.set(name.toLowerCase(), new Watcher(name, file, around));
+    else if (twin.file !== file) {
+      around.options.onError?.(
+        name,
+        `${file} is left out, as it would share snapshots/${name} with ${twin.file}; rename it`,
+      );
+    }
+  }
+  return [...byName.values()];
+}

@@ -1,0 +1,66 @@
+import { count } from '../base/words.js';
+import { newerRelease } from '../report/status-words.js';
+import { type Snapshot, type Trouble, versionIn } from '../snapshot/snapshot.js';
+import { sameRepo } from '../watch/names.js';
+import { type Content, day, type Html, html, minute } from './html.js';
+import type { WatchView } from './view.js';
+
+/** A quiet run renews a snapshot after a week, so a daily schedule has done so a day later. */
+const STALE_MS = 8 * 24 * 60 * 60_000;
+const TROUBLES_SHOWN = 4;
+
+export function isStale({ snapshot, looked, watch }: WatchView, now: Date): boolean {
+  return Boolean(snapshot && watch && !looked && now.getTime() - Date.parse(snapshot.checked) > STALE_MS);
+}
+
+export function lastLooked({ snapshot, looked, watch }: WatchView): Content {
+  if (looked) return html`Last looked ${minute(looked)}.`;
+  if (!snapshot) return undefined;
+  const caveat = watch
+    ? 'It may have looked since: a check that finds nothing new is recorded once a week.'
+    : 'This snapshot has no watch file here, so it may be out of date.';
+  return html`Last recorded check: ${minute(snapshot.checked)}. ${caveat}`;
+}
+
+/** What a reader must know before trusting the rest. */
+export function caveats(view: WatchView, now: Date): Content {
+  const { snapshot, damage, failure } = view;
+  const newer = snapshot && newerRelease(snapshot);
+  return [
+    damage && note('bad', 'Its snapshot cannot be read.', damage),
+    failure && failure !== damage && note('bad', 'Checks are not succeeding.', failure),
+    !snapshot && !damage && note('warn', 'Never checked.', 'Nothing is known of this watch until a check has run.'),
+    isStale(view, now) &&
+      note(
+        'warn',
+        'No check has been recorded for over a week.',
+        'Checks may have stopped, and this may be out of date.',
+      ),
+    snapshot && editedSince(view, snapshot),
+    newer && html`<p class="note news"><b>${newer}</b></p>`,
+  ];
+}
+
+function editedSince({ watch }: WatchView, snapshot: Snapshot): Content {
+  const pin = versionIn(snapshot, 'release')?.name;
+  if (!watch || (sameRepo(watch.repo, snapshot.repo) && watch.release === pin)) return undefined;
+  return note(
+    'warn',
+    `The watch pins ${watch.repo} at ${watch.release}.`,
+    `The last check was of ${snapshot.repo} at ${pin}.`,
+  );
+}
+
+function note(tone: 'bad' | 'warn', headline: string, detail: string): Html {
+  return html`<p class="note ${tone}"><b>${headline}</b> ${detail}</p>`;
+}
+
+export function troublesNote({ troubles }: Snapshot): Content {
+  if (troubles.length === 0) return undefined;
+  const list = (some: Trouble[]): Html =>
+    html`<ul>${some.map(({ source, message, since }) => html`<li><b>${source}:</b> ${message} <span class="soft">(since ${day(since)})</span></li>`)}</ul>`;
+  const rest = troubles.slice(TROUBLES_SHOWN);
+  return html`<section class="note warn"><h3>Could not be read</h3>${list(troubles.slice(0, TROUBLES_SHOWN))}
+${rest.length > 0 && html`<details><summary>${count(rest.length, 'more problem')}</summary>${list(rest)}</details>`}
+</section>`;
+}

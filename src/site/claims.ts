@@ -1,0 +1,58 @@
+import { clip, count } from '../base/words.js';
+import type { JudgedClaim, Judgement, Reading } from '../claims/reading.js';
+import { basisWords, valuesRead, verdictWords, versionWords } from '../report/status-words.js';
+import type { Snapshot, WatchedVersion } from '../snapshot/snapshot.js';
+import { anchor, type Content, type Html, html, link } from './html.js';
+
+/** A sign and a word, so that colour is never the only cue. */
+export function badge(judgement: Judgement): Html {
+  const tone = judgement.notRechecked ? 'absent' : judgement.verdict;
+  return html`<span class="badge ${tone}">${verdictWords(judgement)}</span>`;
+}
+
+/** The values that were read, unless they are just the claim's own. */
+export function otherValues(claim: JudgedClaim, judgement: Judgement): Content {
+  const values = valuesRead(judgement);
+  if (values.every((value) => value === claim.value)) return undefined;
+  return values.map((value, index) => html`${index > 0 && ' against '}<code>${clip(value, 40)}</code>`);
+}
+
+/** A table's header cell for a version. */
+export function versionHeader(version: WatchedVersion): Html {
+  return html`<th scope="col" class="version">${version.name} <small>${versionWords(version).slice(version.name.length)}</small></th>`;
+}
+
+/** The grid of claims by version. Each claim's evidence unfolds below it. */
+export function claimsGrid(name: string, { claims, versions }: Snapshot): Content {
+  if (claims.length === 0) return undefined;
+  return html`<section><h3>Claims</h3><table class="claims">
+<thead><tr><th scope="col">Claim</th>${versions.map(versionHeader)}</tr></thead>
+${claims.map((claim) => claimRows(name, claim, versions))}</table></section>`;
+}
+
+function claimRows(name: string, claim: JudgedClaim, versions: WatchedVersion[]): Html {
+  const cells = versions.map((version) => {
+    const judgement = claim.at[version.name];
+    const values = judgement && otherValues(claim, judgement);
+    return html`<td data-label="${version.name}">${judgement && badge(judgement)}${values && html` <small>${values}</small>`}</td>`;
+  });
+  const evidence = versions.map((version) => {
+    const readings = claim.at[version.name]?.evidence ?? [];
+    return html`<div><h4>At ${version.name}</h4><ul>${readings.map(readingItem)}</ul></div>`;
+  });
+  const pieces = Object.values(claim.at)[0]?.evidence.length ?? 0;
+  return html`<tbody><tr><th scope="row">${claim.says}</th>${cells}</tr>
+<tr class="unfolds"><td colspan="${versions.length + 1}"><details>
+<summary><span class="id">${claim.id}</span> · ${count(pieces, 'piece')} of evidence</summary>
+<div class="evidence" id="${anchor(name, 'claim', claim.id)}">${evidence}</div></details></td></tr></tbody>
+`;
+}
+
+function readingItem(reading: Reading): Html {
+  const { stance, label, url, value, quote, reason, lastKnown } = reading;
+  return html`<li class="${stance}"><b>${stance}</b>${value !== undefined && html` <code>${value}</code>`}
+<span class="soft">${basisWords(reading)}</span>
+${quote === undefined ? html`<p>${reason}</p>` : html`<blockquote>${quote}</blockquote>`}
+${lastKnown && html`<p>Last known: ${lastKnown.stance}${lastKnown.value !== undefined && html` <code>${lastKnown.value}</code>`}</p>`}
+<small>${link(label, url)}</small></li>`;
+}

@@ -1,0 +1,94 @@
+import { createHash } from 'node:crypto';
+import { count } from '../base/words.js';
+import { VERDICTS, type Verdict } from '../claims/reading.js';
+import { VERDICT_SIGNS, versionWords } from '../report/status-words.js';
+import type { WatchedVersion } from '../snapshot/snapshot.js';
+import { caveats, isStale, lastLooked, troublesNote } from './caveats.js';
+import { latestChanges, timeline } from './changes.js';
+import { claimsGrid } from './claims.js';
+import { disputedCard, disputedClaims } from './disputed.js';
+import { FEED_FILE } from './feed.js';
+import { anchor, type Content, day, Html, html } from './html.js';
+import { STYLE } from './style.js';
+import { trackedTable } from './tracked.js';
+import type { WatchView } from './view.js';
+
+/** Should upstream text ever get past the escaping, the browser still runs and loads nothing. */
+const POLICY = `default-src 'none'; base-uri 'none'; form-action 'none'; style-src 'sha256-${createHash('sha256').update(STYLE).digest('base64')}'`;
+
+const LEGEND: Record<Verdict, string> = {
+  contradicted: 'The evidence disagrees with itself.',
+  unknown: 'Some evidence could not be read.',
+  fails: 'The evidence agrees that it is untrue.',
+  absent: 'We looked, and nothing says it.',
+  'docs-only': 'Only the docs say it.',
+  holds: 'More than the docs supports it.',
+};
+
+/** The whole status page, as one file. */
+export function renderPage(views: WatchView[], now: Date): string {
+  const legend = VERDICTS.map(
+    (verdict) =>
+      html`<div><dt><span class="badge ${verdict}">${VERDICT_SIGNS[verdict]} ${verdict}</span></dt><dd>${LEGEND[verdict]}</dd></div>`,
+  );
+  return html`<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="${POLICY}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>stilltrue: ${views.map(({ name }) => name).join(', ')}</title>
+<link rel="alternate" type="application/atom+xml" title="Changes" href="${FEED_FILE}">
+<style>${new Html(STYLE)}</style>
+</head>
+<body>
+<header class="top"><h1>stilltrue</h1><p>Is what the docs say still true of the release you run?</p>
+<a href="${FEED_FILE}">Atom feed</a></header>
+<main>
+${views.length > 1 && html`<nav aria-label="Watches"><ul>${views.map((view) => indexItem(view, now))}</ul></nav>`}
+${views.map((view) => watchArticle(view, now))}
+</main>
+<footer><h2>Verdicts</h2><dl>${legend}</dl></footer>
+</body>
+</html>
+`.source;
+}
+
+function indexItem(view: WatchView, now: Date): Html {
+  const { name, snapshot, damage, failure } = view;
+  const disputed = snapshot ? disputedClaims(snapshot).length : 0;
+  const problems = snapshot?.troubles.length ?? 0;
+  const changed = snapshot?.reports.findLast(({ changes }) => changes.length > 0);
+  const flag = (tone: Verdict, words: string): Html =>
+    html`<span class="badge ${tone}">${VERDICT_SIGNS[tone]} ${words}</span> `;
+  return html`<li><a href="#${anchor(name)}">${name}</a> <span>${[
+    (damage ?? failure) ? flag('fails', 'not succeeding') : !snapshot && flag('unknown', 'never checked'),
+    disputed > 0 && flag('contradicted', `${disputed} contradicted or failing`),
+    problems > 0 && flag('unknown', count(problems, 'problem')),
+    isStale(view, now) && flag('unknown', 'no recent check'),
+  ]}</span> <small>${changed ? html`changed ${day(changed.date)}` : snapshot && 'no change seen'}</small></li>`;
+}
+
+function watchArticle(view: WatchView, now: Date): Html {
+  const { name, snapshot, watch } = view;
+  const body: Content = snapshot && [
+    troublesNote(snapshot),
+    html`<div class="cards">${latestChanges(name, snapshot)}${disputedCard(name, snapshot)}</div>`,
+    claimsGrid(name, snapshot),
+    trackedTable(snapshot),
+    timeline(name, snapshot),
+  ];
+  return html`<article id="${anchor(name)}">
+<header><h2>${name} <span class="soft">${snapshot?.repo ?? watch?.repo}</span></h2>
+${snapshot && html`<ul class="versions">${snapshot.versions.map(versionItem)}</ul>`}
+<p class="looked">${lastLooked(view)}</p></header>
+${caveats(view, now)}
+${body}
+</article>
+`;
+}
+
+function versionItem(version: WatchedVersion): Html {
+  const commit = version.commit ? html`<span class="id">${version.commit.slice(0, 8)}</span>` : 'could not be read';
+  return html`<li>${versionWords(version)} <span class="soft">${commit}</span></li>`;
+}
