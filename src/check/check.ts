@@ -1,37 +1,62 @@
+import { isAbsolute, relative, sep } from 'node:path';
+import { fingerprint } from '../base/digest.js';
+import type { Outbox } from '../publish/destination.js';
+import { destinationsOf, type PublishOptions } from '../publish/destinations.js';
+import { publish } from '../publish/publish.js';
 import { renderOverview } from '../report/overview.js';
 import type { Snapshot } from '../snapshot/snapshot.js';
 import { Store } from '../snapshot/store.js';
-import type { AccessOptions } from '../upstream/access.js';
 import { openUpstream } from '../upstream/upstream.js';
 import type { Watch } from '../watch/watch.js';
 import { type Plan, planCheck } from './plan.js';
 import { type CheckResult, resultOf } from './result.js';
 
-export interface CheckOptions extends AccessOptions {
+export interface CheckOptions extends PublishOptions {
   /** The folder that holds `snapshots/` and `reports/`; by default the working folder. */
   state?: string;
-  /** Read and compare, but write nothing. */
+  /** Read, compare and plan, but write and publish nothing. */
   dryRun?: boolean;
-  /** OWNER/REPO of the repository that gets the status issue, and an issue for each report. */
-  publish?: string;
 }
 
-/** Checks a watch's claims and tracked items, compares them with its snapshot, and stores what is new. */
+interface ReportFile {
+  file: string;
+  text: string;
+}
+
+/** Checks a watch's claims and tracked items, compares them with its snapshot, and stores and publishes what is new. */
 export async function check(watch: Watch, options: CheckOptions = {}): Promise<CheckResult> {
+  const destinations = destinationsOf(options);
   const store = new Store(options.state ?? '.', watch.name);
-  const makePlan = (stored: Snapshot | undefined): Promise<Plan> =>
-    planCheck(watch, openUpstream(watch, options), stored, []);
-  if (options.dryRun) return resultOf(await makePlan(await store.load()), store, true);
-  return store.locked(async (stored) => {
-    const plan = await makePlan(stored);
-    if (plan.snapshot !== stored) await store.save(plan.snapshot, await reportOf(plan));
+
+  const run = async (stored: Snapshot | undefined): Promise<CheckResult> => {
+    const names = destinations.map(({ name }) => name);
+    const plan = await planCheck(watch, openUpstream(watch, options), stored, names);
+    // A history that is started anew must not take the old one's issues for its own.
+    if (!stored && plan.report) plan.report.id = fingerprint([plan.report.id, plan.status.versions]);
+    const report = await reportOf(plan);
+    const outbox: Outbox = {
+      snapshot: plan.snapshot,
+      read: async (file) => (file === report?.file ? report.text : store.readReport(file)),
+      pathOf: (file) => inRepository(store.reportPath(file), options),
+    };
+    if (options.dryRun) return resultOf(plan, await publish(destinations, outbox), store, true);
+    // Stored first, so that whatever is not delivered is known to be owed.
+    if (plan.snapshot !== stored) await store.save(plan.snapshot, report);
     await store.saveOverview(renderOverview(plan.snapshot));
-    return resultOf(plan, store, false);
-  });
+    return resultOf(plan, await publish(destinations, outbox, (snapshot) => store.save(snapshot)), store, false);
+  };
+  return options.dryRun ? run(await store.load()) : store.locked(run);
 }
 
-async function reportOf(plan: Plan): Promise<{ file: string; text: string } | undefined> {
+async function reportOf(plan: Plan): Promise<ReportFile | undefined> {
   if (!plan.report) return undefined;
   const { renderReport } = await import('../report/report.js');
   return { file: plan.report.file, text: renderReport(plan.report, plan) };
+}
+
+/** From the top of the workflow's checkout, else of the state, so that no path of this machine is published. */
+function inRepository(path: string, { state = '.', env = process.env }: CheckOptions): string {
+  const inCheckout = relative(env.GITHUB_WORKSPACE || state, path);
+  const isOutside = inCheckout.startsWith('..') || isAbsolute(inCheckout);
+  return (isOutside ? relative(state, path) : inCheckout).replaceAll(sep, '/');
 }

@@ -1,5 +1,7 @@
 import type { Problem } from '../base/errors.js';
 import type { JudgedClaim } from '../claims/reading.js';
+import type { Posting } from '../publish/destination.js';
+import type { Publication } from '../publish/publish.js';
 import { describeChange } from '../report/describe.js';
 import { type Change, FORMAT, type TrackedItem, type WatchedVersion } from '../snapshot/snapshot.js';
 import type { Store } from '../snapshot/store.js';
@@ -21,10 +23,12 @@ export interface CheckResult {
   baseline: boolean;
   /** The path of the report that this run wrote. */
   report: string | null;
+  /** What was published, in order, and what is still to be: in a dry run, all of it. */
+  postings: Posting[];
   dryRun: boolean;
 }
 
-export function resultOf(plan: Plan, store: Store, dryRun: boolean): CheckResult {
+export function resultOf(plan: Plan, publication: Publication, store: Store, dryRun: boolean): CheckResult {
   const { watch, repo, versions, claims, tracked } = plan.status;
   return {
     format: FORMAT,
@@ -34,10 +38,11 @@ export function resultOf(plan: Plan, store: Store, dryRun: boolean): CheckResult
     claims,
     tracked,
     changes: plan.changes.map((change) => ({ ...change, summary: describeChange(change) })),
-    problems: plan.problems,
+    problems: [...plan.problems, ...publication.problems],
     notices: plan.notices,
     baseline: plan.report?.number === 1,
     report: plan.report && !dryRun ? store.reportPath(plan.report.file) : null,
+    postings: publication.postings,
     dryRun,
   };
 }

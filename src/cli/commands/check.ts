@@ -7,6 +7,7 @@ import { selectWatches } from '../select.js';
 interface CheckFlags {
   dryRun?: boolean;
   run?: boolean;
+  publish?: string;
   failOn?: FailOn[];
 }
 
@@ -14,20 +15,22 @@ export function checkCommand(program: Command): void {
   program
     .command('check')
     .description('check the claims and tracked items of each watch, and report what changed')
-    .option('--dry-run', 'read and compare, but write nothing')
+    .option('--dry-run', 'read and compare, and print what would be published, but write nothing')
     .option('--run', "run experiments, which start other people's programs")
+    .option('--publish <owner/repo>', 'keep a status issue there, and open an issue for each report')
     .addOption(failOnOption())
     .action(async (_own: unknown, command: Command) => {
       const flags = flagsOf<CheckFlags>(command);
       const watches = await selectWatches(flags);
-      const [{ check }, { renderCheck }] = await Promise.all([
+      const [{ check }, { renderPublishedCheck }] = await Promise.all([
         import('../../check/check.js'),
-        import('../../check/terminal.js'),
+        import('../../check/published.js'),
       ]);
       await forEachWatch(watches, async (watch) => {
-        const result = await check(watch, { ...jobOptions(flags), dryRun: flags.dryRun, run: flags.run });
+        const { dryRun, run, publish } = flags;
+        const result = await check(watch, { ...jobOptions(flags), dryRun, run, publish });
         if (flags.json) printJson(result);
-        else print(`${watch === watches[0] ? '' : '\n'}${renderCheck(result)}`);
+        else print(`${watch === watches[0] ? '' : '\n'}${renderPublishedCheck(result)}`);
         if (result.problems.length > 0) exitWith(EXIT.unreadable);
         if (flags.failOn?.some((what) => matches(what, result))) exitWith(EXIT.matched);
       });

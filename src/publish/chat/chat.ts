@@ -1,0 +1,87 @@
+import { Unreadable, UsageError } from '../../base/errors.js';
+import { clip } from '../../base/words.js';
+import { consequence } from '../../report/consequence.js';
+import { describeChange } from '../../report/describe.js';
+import { printable } from '../../report/printable.js';
+import type { ReportEntry } from '../../snapshot/snapshot.js';
+import type { Access } from '../../upstream/access.js';
+import type { Destination, Outbox } from '../destination.js';
+import { type Pace, TIMEOUT_MS, type Timing } from '../pace.js';
+import { issueOf } from '../publish.js';
+
+const CHANGES_SHOWN = 8;
+
+/** A report in brief. All but `url` is plain text that may quote upstream. */
+export interface Message {
+  title: string;
+  lines: string[];
+  /** The report's issue. */
+  url?: string;
+}
+
+/** A chat service with incoming webhooks. */
+export interface Notifier {
+  name: string;
+  /** The environment variable that holds the webhook's address. */
+  variable: string;
+  query?: Record<string, string>;
+  /** The JSON to post. It must ping nobody, and keep within the service's limits. */
+  payload(message: Message): object;
+}
+
+/** The notifier as a destination, if the environment gives it an address. That is a secret, and is never shown. */
+export function chatDestination(
+  notifier: Notifier,
+  { env, offline }: Access,
+  pace: Pace,
+  { publishTimeoutMs = TIMEOUT_MS }: Timing,
+): Destination | undefined {
+  const { name, variable } = notifier;
+  const address = env[variable]?.trim();
+  if (!address) return undefined;
+  if (!/^https?:\/\//i.test(address) || !URL.canParse(address)) {
+    throw new UsageError(`${variable} is no web address; set it to the webhook's whole URL, or leave it unset`);
+  }
+  const url = new URL(address);
+  for (const [key, value] of Object.entries(notifier.query ?? {})) url.searchParams.set(key, value);
+
+  const send = async (message: Message): Promise<undefined> => {
+    if (offline) throw new Unreadable('publish', 'this run is offline', { skipped: true });
+    await pace(name, () => post(url, notifier.payload(message), publishTimeoutMs));
+  };
+  return {
+    name,
+    label: `${name} (${variable})`,
+    plan: async (owed, outbox) =>
+      owed.map((entry) => ({
+        posting: { action: 'send', report: entry.number, title: entry.title, url: null },
+        apply: (earlier) => send(messageOf(entry, outbox, issueOf(earlier, entry.number))),
+      })),
+  };
+}
+
+function messageOf({ title, changes, file }: ReportEntry, { snapshot, pathOf }: Outbox, url?: string): Message {
+  const lines = changes.slice(0, CHANGES_SHOWN).map((change) => `• ${describeChange(change)}`);
+  if (changes.length > CHANGES_SHOWN) lines.push(`and ${changes.length - CHANGES_SHOWN} more`);
+  // The advice is worked out from today's snapshot, which an older report may no longer match.
+  if (changes[0] && snapshot.reports.at(-1)?.file === file) lines.push(consequence(changes[0], snapshot));
+  if (!url) lines.push(`Report: ${pathOf(file)}`);
+  const shown = (line: string): string => clip(printable(line), 200);
+  return { title: shown(`${snapshot.watch}: ${title}`), lines: lines.map(shown), url };
+}
+
+async function post(url: URL, payload: object, timeoutMs: number): Promise<void> {
+  const response = await fetch(url, {
+    method: 'POST',
+    headers: { 'content-type': 'application/json' },
+    body: JSON.stringify(payload),
+    // A redirect would turn the POST into a GET, whose 200 says nothing.
+    redirect: 'manual',
+    signal: AbortSignal.timeout(timeoutMs),
+  }).catch(() => {
+    // The error's own words can hold the address.
+    throw new Unreadable('publish', 'the webhook did not answer');
+  });
+  await response.body?.cancel();
+  if (!response.ok) throw new Unreadable('publish', `the webhook answered HTTP ${response.status}`);
+}

@@ -1,0 +1,46 @@
+import { UsageError } from '../base/errors.js';
+import { withoutCredentials } from '../base/secrets.js';
+import { type Access, type AccessOptions, createAccess } from '../upstream/access.js';
+import { parseRepo } from '../watch/names.js';
+import { chatDestination } from './chat/chat.js';
+import { discord } from './chat/discord.js';
+import { slack } from './chat/slack.js';
+import type { Destination } from './destination.js';
+import { type Pace, pacer, type Timing } from './pace.js';
+
+const NOTIFIERS = [slack, discord];
+
+export interface PublishOptions extends AccessOptions, Timing {
+  /** OWNER/REPO of the repository that gets the status issue, and an issue for each report. */
+  publish?: string;
+}
+
+/** Where a run publishes. Issues come first, so that a chat message can link to one. A mistake is a `UsageError`. */
+export function destinationsOf(options: PublishOptions): Destination[] {
+  const access = createAccess(options);
+  const pace = pacer(access.cache, options);
+  const chats = NOTIFIERS.flatMap((notifier) => chatDestination(notifier, access, pace, options) ?? []);
+  return options.publish === undefined ? chats : [issuesDestination(options.publish, access, pace, options), ...chats];
+}
+
+function issuesDestination(typed: string, access: Access, pace: Pace, timing: Timing): Destination {
+  const target = parseRepo(typed.trim());
+  if (!target) throw new UsageError(`--publish takes OWNER/REPO, not "${withoutCredentials(typed)}"`);
+  if (access.offline) throw new UsageError('--publish needs the network, which --offline forbids; drop one of them');
+  if (!access.token) {
+    throw new UsageError(`--publish needs GITHUB_TOKEN; set it to a token that may write issues in ${target}`);
+  }
+  return {
+    name: 'issues',
+    label: `the issues of ${target}`,
+    async plan(owed, outbox) {
+      const [{ IssueClient }, { planIssues }] = await Promise.all([
+        import('./issues/client.js'),
+        import('./issues/plan.js'),
+      ]);
+      const { GITHUB_REPOSITORY, GITHUB_REF_NAME } = access.env;
+      const files = `${access.webUrl}/${GITHUB_REPOSITORY || target}/blob/${GITHUB_REF_NAME || 'HEAD'}`;
+      return planIssues(await IssueClient.open(target, access, pace, timing), owed, outbox, files);
+    },
+  };
+}

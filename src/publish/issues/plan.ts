@@ -1,0 +1,97 @@
+import type { ReportEntry, Snapshot } from '../../snapshot/snapshot.js';
+import type { Outbox, Posting, Step } from '../destination.js';
+import { issueOf } from '../publish.js';
+import type { Issue, IssueClient } from './client.js';
+import { changeKey, type Marker, predecessor, readMarker } from './marker.js';
+import { type News, reportText, statusText, type Writing } from './text.js';
+
+const ACTIONS_BOT = 'github-actions[bot]';
+
+type OwnIssue = Issue & Marker;
+
+/** An issue for each owed report that has none, and then the status issue, which links to them. */
+export async function planIssues(
+  client: IssueClient,
+  owed: ReportEntry[],
+  outbox: Outbox,
+  files: string,
+): Promise<Step[]> {
+  const writing = { ...outbox, files };
+  const issues = await ownIssues(client, outbox.snapshot, owed.length > 0);
+  const steps = await Promise.all(owed.map((entry) => reportStep(client, issues, writing, entry)));
+  const creates = steps.some(({ apply }) => apply);
+  return [...steps, ...statusSteps(client, issues, writing, creates)];
+}
+
+/** The issues that have this watch's marker and the bot for their author, oldest first. */
+async function ownIssues(client: IssueClient, snapshot: Snapshot, isOwed: boolean): Promise<OwnIssue[]> {
+  const login = await client.login();
+  const own = (issues: Issue[]): OwnIssue[] =>
+    issues.flatMap((issue) => {
+      // An app cannot learn its name, but no person's ends like this.
+      const isAuthor = login ? issue.author === login : issue.author.endsWith('[bot]');
+      const marker = isAuthor && readMarker(issue.body, snapshot);
+      return marker ? { ...issue, ...marker } : [];
+    });
+  const likely = own(await client.list(login ?? ACTIONS_BOT));
+  // The token may be another app's, so nothing is created before everybody's issues have been seen.
+  const mayCreate = isOwed || likely.every(({ report }) => report);
+  return !login && mayCreate ? own(await client.list()) : likely;
+}
+
+async function reportStep(
+  client: IssueClient,
+  issues: OwnIssue[],
+  writing: Writing,
+  entry: ReportEntry,
+): Promise<Step> {
+  const news = newsOf(entry, issues, writing.snapshot);
+  const issue = await reportText(writing, entry, news);
+  const posting = { report: entry.number, title: issue.title };
+  const url = urlOf(entry, issues, writing.snapshot);
+  if (url) return { posting: { ...posting, action: 'found', url } };
+  return { posting: { ...posting, action: 'create', url: null }, apply: async () => (await client.create(issue)).url };
+}
+
+/** The issue that has told all of a report, if one has. */
+function urlOf(entry: ReportEntry, issues: OwnIssue[], snapshot: Snapshot): string | undefined {
+  const same = issues.find(({ report }) => report?.id === entry.id);
+  if (same) return same.url;
+  const { changes, toldIn } = newsOf(entry, issues, snapshot);
+  return changes.length === 0 ? toldIn.at(-1)?.url : undefined;
+}
+
+/**
+ * When a run's state is lost and upstream moves on, the next report holds the old changes and the new, under another
+ * id. The lost runs' issues follow the same report as it does, and say which changes they told.
+ */
+function newsOf(entry: ReportEntry, issues: OwnIssue[], snapshot: Snapshot): News {
+  const reached = new Set([predecessor(snapshot, entry)]);
+  const lost = issues.filter(
+    ({ report }) => report && report.id !== entry.id && reached.has(report.after) && reached.add(report.id),
+  );
+  const keys = new Set(entry.changes.map(changeKey));
+  const toldIn = lost.filter(({ report }) => report?.tells.some((key) => keys.has(key)));
+  const told = new Set(toldIn.flatMap(({ report }) => report?.tells ?? []));
+  return { changes: entry.changes.filter((change) => !told.has(changeKey(change))), toldIn };
+}
+
+function statusSteps(client: IssueClient, issues: OwnIssue[], writing: Writing, linksWillChange: boolean): Step[] {
+  const textAfter = (earlier: Posting[]): { title: string; body: string } =>
+    statusText(writing, (entry) => issueOf(earlier, entry.number) ?? urlOf(entry, issues, writing.snapshot));
+  const { title, body } = textAfter([]);
+  const existing = issues.find(({ report }) => !report);
+  if (existing && !linksWillChange && asStored(existing.body) === asStored(body)) return [];
+  const apply = async (earlier: Posting[]): Promise<string> => {
+    const text = textAfter(earlier);
+    return (await (existing ? client.edit(existing.number, text.body) : client.create(text))).url;
+  };
+  return [
+    { posting: { action: existing ? 'edit' : 'create', report: null, title, url: existing?.url ?? null }, apply },
+  ];
+}
+
+/** A server may change line ends, and drop the last. */
+function asStored(body: string): string {
+  return body.replaceAll('\r\n', '\n').trim();
+}

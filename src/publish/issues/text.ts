@@ -1,0 +1,74 @@
+import { clip } from '../../base/words.js';
+import { describeChange, reportTitle } from '../../report/describe.js';
+import { blocks, bullets, code, link, text } from '../../report/markdown.js';
+import { troublesSection } from '../../report/overview.js';
+import { printable } from '../../report/printable.js';
+import { evidenceSection, newerReleaseNote, statusTables, versionsLine } from '../../report/status-markdown.js';
+import type { Change, ReportEntry } from '../../snapshot/snapshot.js';
+import type { Outbox } from '../destination.js';
+import { fit } from '../fit.js';
+import type { Issue, IssueText } from './client.js';
+import { reportMarker, statusMarker } from './marker.js';
+
+const BODY_CHARS = 65_536;
+/** GitHub takes 256, and Gitea 255. */
+const TITLE_CHARS = 255;
+const REPORTS_LISTED = 20;
+
+export interface Writing extends Outbox {
+  /** The address under which the repository's files are shown. */
+  files: string;
+}
+
+/** The part of a report that no issue has told yet, and the issues that told the rest. */
+export interface News {
+  changes: Change[];
+  toldIn: Issue[];
+}
+
+export function statusText(writing: Writing, issueUrl: (entry: ReportEntry) => string | undefined): IssueText {
+  const { snapshot } = writing;
+  const reports = snapshot.reports
+    .slice(-REPORTS_LISTED)
+    .map((entry) => `${entry.date.slice(0, 10)}: ${link(text(entry.title), issueUrl(entry))}`);
+  const body = blocks(
+    statusMarker(snapshot),
+    newerReleaseNote(snapshot),
+    `Checked on ${snapshot.checked.slice(0, 10)}. ${versionsLine(snapshot)}`,
+    'stilltrue edits this issue in place, and opens another when something changes.',
+    troublesSection(snapshot),
+    statusTables(snapshot),
+    `## Latest reports\n\n${bullets(reports.reverse())}`,
+    evidenceSection(snapshot),
+  );
+  return { title: title(snapshot.watch, `status of ${snapshot.repo}`), body: fitted(body, 'README.md', writing) };
+}
+
+export async function reportText(writing: Writing, entry: ReportEntry, { changes, toldIn }: News): Promise<IssueText> {
+  const { snapshot } = writing;
+  const list = bullets(changes.map((change) => describeChange(change, { name: text, literal: code, item: code })));
+  const stored = await writing.read(entry.file);
+  const report = stored?.replaceAll('\r\n', '\n').replace(/^# .*\n+/, '');
+  const earlier = toldIn.map(({ number, url }) => link(`issue ${number}`, url)).join(', ');
+  const body = blocks(
+    reportMarker(snapshot, entry),
+    earlier && `Part of this report was told in ${earlier}, by a run whose state was not kept. What is new:`,
+    (earlier || !report) && list,
+    report,
+  );
+  const headline = earlier ? reportTitle(changes, snapshot) : entry.title;
+  return { title: title(snapshot.watch, headline), body: fitted(body, entry.file, writing) };
+}
+
+/** Only the number that opens a headline is the bot's own. Any other reference or mention quotes upstream. */
+function title(watch: string, headline: string): string {
+  const inert = (raw: string): string =>
+    printable(raw).replace(/@(?=\w)|(?<!^)#(?=\d)|\bGH-(?=\d)|:(?=\/\/)/gi, '$&\u2060');
+  return clip(`${inert(watch)}: ${inert(headline)}`, TITLE_CHARS);
+}
+
+function fitted(body: string, file: string, { files, pathOf }: Writing): string {
+  const path = pathOf(file);
+  const url = `${files}/${path.split('/').map(encodeURIComponent).join('/')}`;
+  return fit(body, BODY_CHARS, `This is cut to fit an issue. The whole is in ${link(code(path), url)}.`);
+}
