@@ -1,12 +1,12 @@
-import { distinctProblems, orUnreadable, Unreadable } from '../../base/errors.js';
+import { distinctProblems, Unreadable } from '../../base/errors.js';
 import type { Subject, TrackEntry } from '../../watch/watch.js';
 import type { Access } from '../access.js';
 import type { Repository } from '../git/repository.js';
 import type { Version } from '../git/versions.js';
 import type { Answers, Item } from '../tracker/item.js';
 import { openTracker } from '../tracker/tracker.js';
-import { type Outcome, outcomeOfFinding, withoutFix } from './outcome.js';
-import { type Question, questionOf } from './question.js';
+import { type Outcome, outcomeOf } from './outcome.js';
+import { questionOf } from './question.js';
 import { type Finding, Tracer } from './tracer.js';
 import type { Tracked } from './tracked.js';
 
@@ -19,63 +19,49 @@ export function openDeliveries(subject: Subject, repository: Repository, access:
   const lookUp = openTracker(subject, access);
   const tracer = new Tracer(subject, repository, access);
 
-  async function outcomeOf(question: Question, finding: Finding | undefined, versions: Version[]): Promise<Outcome> {
-    if (!finding) return withoutFix(question.settled ?? 'no-fix', versions);
-    const { pr } = question.lead ?? {};
-    if (pr && !question.merged && !finding.trace && !finding.doubt) {
-      const pulls = await orUnreadable(repository.pullRefs());
-      if (!(pulls instanceof Unreadable) && pulls.has(pr))
-        return withoutFix('unmerged', versions, `no commit names #${pr}`);
-    }
-    return outcomeOfFinding(finding, question.ifNotFound, versions);
-  }
-
-  function describe(
-    { number, fixedBy }: TrackEntry,
-    answers: Answers,
-    question: Question,
-    outcome: Outcome,
-    finding?: Finding,
-  ): Tracked {
+  function describe(entry: TrackEntry, answers: Answers, { delivery, problem }: Outcome, finding?: Finding): Tracked {
+    const { number, fixedBy } = entry;
     const answer = answers.get(number);
     const item = answer instanceof Unreadable ? undefined : answer;
-    const { mergeCommit, closedBy, incomplete, ...fields }: Partial<Item> = item ?? {};
+    const { mergeCommit, commits, closedBy, incomplete, ...fields }: Partial<Item> = item ?? {};
     const trace = finding?.trace;
-    const isPr = trace ? !trace.closes : outcome.delivery.status === 'unmerged';
-    const kind = item?.kind ?? (fixedBy || trace?.closes ? 'issue' : isPr ? 'pr' : 'unknown');
-    const troubles = subject.issues.from === 'none' ? [] : question.troubles;
+    const kindByGit = fixedBy || trace?.closes ? 'issue' : trace || finding?.unmerged ? 'pr' : 'unknown';
+    const kind = item && item.state !== 'unknown' ? item.kind : kindByGit;
+    // Having no tracker is the user's choice, and no problem as long as git has the answer.
+    const troubles = (subject.issues.from === 'none' ? [] : numbersOf(entry)).flatMap((each) => {
+      const said = answers.get(each);
+      return said instanceof Unreadable ? said : (said?.incomplete ?? []);
+    });
     return {
       ...fields,
       number,
       kind,
-      state: item?.state ?? (kind === 'pr' && trace ? 'merged' : 'unknown'),
+      state: item && item.state !== 'unknown' ? item.state : kind === 'pr' && trace ? 'merged' : 'unknown',
       labels: item?.labels ?? [],
       fixedBy: fixedBy ?? (kind === 'issue' ? (closedBy?.pr ?? trace?.pr) : undefined),
       url: item?.url ?? repository.url(`${kind === 'pr' ? 'pull' : 'issues'}/${number}`),
       fromTracker: item !== undefined,
-      delivery: outcome.delivery,
-      problems: distinctProblems(
-        [...troubles, ...(outcome.problem ? [outcome.problem] : [])].map(({ problem }) => problem),
-      ),
+      delivery,
+      problems: distinctProblems(troubles.concat(problem ?? []).map((each) => each.problem)),
     };
   }
 
   return {
     async track(entries, versions) {
-      const answers = await lookUp(entries.flatMap(({ number, fixedBy }) => (fixedBy ? [number, fixedBy] : [number])));
-      const questions = entries.map((entry) => questionOf(entry, answers));
+      const answers = await lookUp(entries.flatMap(numbersOf));
+      const asked = entries.map((entry) => ({ entry, question: questionOf(entry, answers) }));
       const findings = await tracer.follow(
-        questions.flatMap(({ lead }) => lead ?? []),
+        asked.flatMap(({ question }) => ('lead' in question ? question.lead : [])),
         versions,
       );
-      const tracked: Tracked[] = [];
-      for (const question of questions) {
-        const finding = question.lead && findings.shift();
-        tracked.push(
-          describe(question.entry, answers, question, await outcomeOf(question, finding, versions), finding),
-        );
-      }
-      return tracked;
+      return asked.map(({ entry, question }) => {
+        const finding = 'lead' in question ? findings.shift() : undefined;
+        return describe(entry, answers, outcomeOf(question, finding, versions), finding);
+      });
     },
   };
+}
+
+function numbersOf({ number, fixedBy }: TrackEntry): number[] {
+  return fixedBy ? [number, fixedBy] : [number];
 }

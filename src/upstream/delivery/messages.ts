@@ -1,11 +1,57 @@
 import type { Commit } from './history.js';
 
+// What commit messages say. They only point at commits: what a commit did is read from its content.
+
+export const REVERT_WORDS =
+  /\b(?:revert(?:s|ed|ing)?|roll(?:s|ed|ing)? ?back|back(?:s|ed|ing)? ?out|und(?:o|oes|id))\b/i;
+export const COPY_WORDS = /\b(?:(?:back|forward)[- ]?port|cherry[- ]?pick)/i;
+export const REDO_WORDS = /\b(?:re-?(?:land|appl|do\b|introduc)|recover|restor|bring back)/i;
+
 /** The PR that GitHub's merge or squash subject names. Of several numbers at the end, the last is the PR. */
-export function prOfSubject(subject: string): number | undefined {
-  const found = /^Merge pull request #(\d+)\b/.exec(subject) ?? /\(#(\d+)\)\.?\s*$/.exec(subject);
+export function prOf({ subject }: Commit): number | undefined {
+  const found = /\(#(\d+)\)\.?$/.exec(subject) ?? /^Merge pull request #(\d+)/.exec(subject);
   return found ? Number(found[1]) : undefined;
 }
 
-export function saysRevert({ subject }: Commit): boolean {
-  return /^(?:\[[^\]]*\] *|\w+(?:\([^)]*\))?!?: *)?(?:revert|roll ?back|back ?out|undo)/i.test(subject);
+/** The subject, or the PR's title for GitHub's merge commits, whose subject holds only a branch name. */
+export function headline({ subject, body }: Commit): string {
+  return (subject.startsWith('Merge pull request #') && body.split('\n', 1)[0]) || subject;
+}
+
+/** The headline less what a revert or backport wraps it in, so that those have the title of their original. */
+export function titleOf(commit: Commit): string {
+  return headline(commit)
+    .toLowerCase()
+    .replace(/\(#\d+\)|["'`“”]/g, '')
+    .replace(/^(?:\s*(?:\[[^\]]*\]|[\w-]+(?:\([^)]*\))?!?:|(?:revert|reapply|reland|backport)\b,?))+/, '')
+    .replace(/\s+/g, ' ')
+    .trim();
+}
+
+/** The PRs and commits that a text names, each as `namesOf` gives it. */
+export function mentions(text: string): string[] {
+  return [...text.matchAll(/(?:#|\/pull\/|\bpr[- ]?|\brevert-)(\d+)\b|\b([\da-f]{7})[\da-f]{0,57}\b/gi)].map(
+    ([, number, id = '']) => (number ? `#${number}` : id),
+  );
+}
+
+export function namesOf(commit: Commit, pr = prOf(commit)): string[] {
+  return [commit.id.slice(0, 7), ...(pr ? [`#${pr}`] : [])];
+}
+
+/** Whether the headline has one of the words, or a paragraph has one beside one of the names. */
+export function says(commit: Commit, words: RegExp, names: string[] = []): boolean {
+  if (words.test(commit.subject) || words.test(headline(commit))) return true;
+  return (
+    names.length > 0 &&
+    commit.body
+      .split(/\n\s*\n|\n(?=[*-] )/)
+      .some((paragraph) => words.test(paragraph) && mentions(paragraph).some((name) => names.includes(name)))
+  );
+}
+
+/** A commit as a reason names it. */
+export function label(commit: Commit): string {
+  const pr = prOf(commit);
+  return `${commit.id.slice(0, 10)}${pr ? ` (#${pr})` : ''}`;
 }

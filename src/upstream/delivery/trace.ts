@@ -1,17 +1,11 @@
 import type { Release } from '../git/releases.js';
-import type { Repository } from '../git/repository.js';
-import { closedIssues } from '../tracker/closing-words.js';
-import { History } from './history.js';
-import { prOfSubject, saysRevert } from './messages.js';
+import type { Effect } from './effect.js';
+import type { Fix } from './fixes.js';
+import type { Commit, History } from './history.js';
+import { label } from './messages.js';
+import { type Event, type Presence, presenceOf, together } from './presence.js';
 
-/** What to look for in the history: a commit, else the commits that name a PR, else those that close an issue. */
-export interface Lead {
-  commit?: string;
-  pr?: number;
-  issue?: number;
-}
-
-/** The commits that are asked about. */
+/** The versions that are asked about. */
 export interface Scope {
   repo?: string;
   releases: Release[];
@@ -22,39 +16,96 @@ export interface Scope {
 
 /** Where a fix went. */
 export interface Trace {
-  /** The PR of the commit that was found. */
   pr?: number;
-  /** Whether it was found as the fix of an issue. */
+  /** It was found by a message that closes the issue. */
   closes?: boolean;
   commit: string;
   first?: string;
   revertedBy?: string;
-  /** Whether each of the scope's tips has the fix. */
+  /** Whether each of the scope's tips has the fix; null where that is unsure. */
   has: (boolean | null)[];
-  note?: string;
+  notes: string[];
+  /** Why the delivery as a whole is unknown. */
+  doubt?: string;
+  /** Content was missing, so a later run may know more. */
+  provisional?: boolean;
 }
 
-export async function traceAll(leads: Lead[], scope: Scope, repository: Repository): Promise<(Trace | null)[]> {
-  const history = await History.read(repository, scope.tips);
-  return leads.map((lead) => {
-    const named =
-      (lead.commit ? history.get(lead.commit) : undefined) ??
-      history.commits.find((each) => lead.pr && prOfSubject(each.subject) === lead.pr);
-    const commit =
-      named ??
-      history.commits.findLast(
-        (each) =>
-          lead.issue &&
-          !saysRevert(each) &&
-          closedIssues(`${each.subject}\n${each.body}`, scope.repo).includes(lead.issue),
-      );
-    if (!commit) return null;
-    return {
-      pr: prOfSubject(commit.subject),
-      closes: !named,
-      commit: commit.id,
-      first: scope.releases.find((release) => history.has(release.commit, commit))?.name,
-      has: scope.tips.map((tip) => history.has(tip, commit)),
-    };
-  });
+/** Sums up the events of a whole fix, and those of each of its commits. */
+export function traceOf(fix: Fix, events: Event[], partEvents: Event[][], history: History, scope: Scope): Trace {
+  // What a PR does to its own commits is part of it.
+  const ofParts = partEvents.map((list) =>
+    list.filter(({ commit }, index) => index === 0 || !history.precedes(commit, fix.commit)),
+  );
+  const [whole, parts] = [presenceOf(history, events), ofParts.map((list) => presenceOf(history, list))];
+  const presence = new Map(
+    scope.tips.map((tip) => [
+      tip,
+      together(
+        whole(tip),
+        parts.map((part) => part(tip)),
+      ),
+    ]),
+  );
+  const at = (tip: string | undefined): Presence => presence.get(tip ?? '') ?? {};
+  const all = [...events, ...ofParts.flat()];
+  const having = (effect: Effect, list = all): Commit[] =>
+    list.filter((event) => event.effect === effect).map(({ commit }) => commit);
+  const [unread, adapted] = [having('unread'), having('adapts', events)];
+
+  const first = scope.releases.find(({ commit }) => at(commit).landing);
+  // The branch has the last word. A fix that never reached it ends as it does in the last release that had it.
+  const end = [...scope.releases.map(({ commit }) => commit), scope.branch].findLast(
+    (tip) => at(tip).landing ?? at(tip).undoing,
+  );
+  const { undoing } = at(end);
+  const proof = at(first?.commit).landing ?? at(end).landing ?? fix.commit;
+  const unsureAt = (tip: string): Commit | undefined =>
+    [...unread, ...(at(tip).landing || at(tip).undoing ? [] : adapted)].find((commit) => history.has(tip, commit));
+  const unsure = scope.releases.find(({ commit }) => unsureAt(commit));
+  const since = (commit: Commit): boolean =>
+    history.has(end, commit) && history.precedes(undoing ?? at(end).landing ?? proof, commit);
+  const partly = [...having('partly-undoes', events), ...having('undoes', ofParts.flat())].find(since);
+  const redone = having('redoes', events).find(since);
+  const gap = scope.releases.find(({ commit }) => at(commit).undoing);
+
+  const notes = [
+    fix.note,
+    !history.precedes(proof, fix.commit) && `${label(proof)} makes the same change as ${label(fix.commit)}`,
+    undoing && `undone by ${label(undoing)}`,
+    undoing && redone && `${label(redone)} may have done it again in another form`,
+    !undoing && gap && `undone in ${gap.name} by ${label(at(gap.commit).undoing as Commit)}`,
+    !undoing && partly && `partly undone by ${label(partly)}`,
+    unsure &&
+      unread.length === 0 &&
+      `${unsure.name} may have it: ${label(unsureAt(unsure.commit) as Commit)} is called a backport, but its content differs`,
+  ];
+  return {
+    pr: fix.pr,
+    closes: fix.closes,
+    commit: proof.id,
+    first: first?.name,
+    revertedBy: undoing?.id,
+    has: scope.tips.map((tip) => (unsureAt(tip) ? null : at(tip).landing !== undefined)),
+    notes: notes.filter((note) => typeof note === 'string'),
+    doubt:
+      unread[0] && `${label(unread[0])} may undo or repeat ${label(fix.commit)}, but the clone lacks their content`,
+    provisional: unread.length > 0,
+  };
+}
+
+/** One trace for an issue that several commits claim to close. Where they disagree, nobody can say which was right. */
+export function agreedTrace(traces: Trace[], issue: number | undefined): Trace | null {
+  const standing = traces.some(({ revertedBy }) => !revertedBy)
+    ? traces.filter(({ revertedBy }) => !revertedBy)
+    : traces;
+  const last = standing.at(-1);
+  if (!last) return null;
+  const has = last.has.map((value, index) => (standing.every((trace) => trace.has[index] === value) ? value : null));
+  if (standing.every(({ first }) => first === last.first)) return { ...last, has };
+  return {
+    ...last,
+    has,
+    doubt: `commits in different releases say that they close #${issue}; name its fix with fixedBy`,
+  };
 }

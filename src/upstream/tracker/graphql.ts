@@ -8,10 +8,10 @@ import type { Answers, Closer, Item, LookUp } from './item.js';
 const ITEMS_PER_REQUEST = 50;
 const COMMON = 'number title url createdAt closedAt labels(first: 100) { nodes { name } }';
 const FRAGMENTS = `
-fragment Fix on PullRequest { number merged mergeCommit { oid } repository { nameWithOwner } }
+fragment Fix on PullRequest { number title merged mergeCommit { oid } commits { totalCount } repository { nameWithOwner } }
 fragment Item on IssueOrPullRequest {
   __typename
-  ... on PullRequest { ${COMMON} prState: state mergedAt mergeCommit { oid } }
+  ... on PullRequest { ${COMMON} prState: state mergedAt mergeCommit { oid } commits { totalCount } }
   ... on Issue {
     ${COMMON} state stateReason
     closedByPullRequestsReferences(first: 10, includeClosedPrs: true) { nodes { ...Fix } }
@@ -29,10 +29,13 @@ function itemsQuery(numbers: number[]): string {
 }
 
 const mergeCommit = maybe(z.object({ oid: commitId }).transform(({ oid }) => oid));
+const commits = maybe(z.object({ totalCount: z.number() }).transform(({ totalCount }) => totalCount));
 const fix = z.object({
+  title: maybe(z.string()),
   number: maybe(z.number()),
   merged: maybe(z.boolean()),
   mergeCommit,
+  commits,
   oid: maybe(commitId),
   repository: maybe(z.object({ nameWithOwner: z.string() })),
 });
@@ -48,6 +51,7 @@ const node = z.object({
   closedAt: date,
   mergedAt: date,
   mergeCommit,
+  commits,
   labels: z.object({ nodes: labels }),
   closedByPullRequestsReferences: maybe(z.object({ nodes: z.array(maybe(fix)) })),
   timelineItems: maybe(z.object({ nodes: z.array(maybe(z.object({ closer: maybe(fix) }))) })),
@@ -113,5 +117,7 @@ function closerOf(issue: z.output<typeof node>, repo: string): Closer | undefine
   const [only, other] = named.filter(
     (each) => (each?.merged || each?.oid) && sameRepo(each.repository?.nameWithOwner ?? '', repo),
   );
-  return only && !other ? { pr: only.number, commit: only.mergeCommit ?? only.oid } : undefined;
+  return only && !other
+    ? { pr: only.number, commit: only.mergeCommit ?? only.oid, title: only.title, commits: only.commits }
+    : undefined;
 }

@@ -4,6 +4,8 @@ import type { Unreadable } from '../../base/errors.js';
 export interface Closer {
   pr?: number;
   commit?: string;
+  title?: string;
+  commits?: number;
 }
 
 /** An issue or PR as a tracker describes it. */
@@ -20,6 +22,8 @@ export interface Item {
   url?: string;
   /** Of a merged PR. After a rebase, it is the last of the PR's commits. */
   mergeCommit?: string;
+  /** How many commits a PR has. */
+  commits?: number;
   /** Of a closed issue. */
   closedBy?: Closer;
   /** Why the merge commit or the closer could not be looked up. */

@@ -22,6 +22,7 @@ const row = z.looseObject({
   closedAt: date,
   mergedAt: date,
   mergeCommit: maybe(z.object({ oid: commitId })),
+  commits: maybe(z.array(z.unknown())),
   closedByPullRequestsReferences: references,
   closingIssuesReferences: references,
 });
@@ -98,12 +99,14 @@ function toItems(rows: Row[], repo: string | undefined): Map<number, Item> {
       closedAt,
       mergedAt,
       mergeCommit,
+      commits: each.commits?.length,
     });
   }
   for (const [number, prs] of links) {
     const issue = items.get(number);
     const [only, other] = [...prs].filter((pr) => !['open', 'closed'].includes(items.get(pr)?.state ?? ''));
-    if (issue && only && !other) issue.closedBy = { pr: only, commit: items.get(only)?.mergeCommit };
+    const { mergeCommit, title, commits } = items.get(only ?? 0) ?? {};
+    if (issue && only && !other) issue.closedBy = { pr: only, commit: mergeCommit, title, commits };
   }
   return items;
 }

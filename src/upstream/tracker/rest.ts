@@ -25,7 +25,12 @@ const issue = z.object({
   closed_at: date,
   pull_request: pullRequest,
 });
-const pull = z.object({ merged: maybe(z.boolean()), merged_at: date, merge_commit_sha: maybe(commitId) });
+const pull = z.object({
+  merged: maybe(z.boolean()),
+  merged_at: date,
+  merge_commit_sha: maybe(commitId),
+  commits: maybe(z.number()),
+});
 const mention = z.object({ number: z.number(), html_url: text, body: text, pull_request: pullRequest });
 const timeline = z.array(
   z.object({
@@ -75,7 +80,12 @@ export function restLookUp(repo: string, access: Access, reader: GitHubReader): 
     const { value } = await get(number, `pulls/${number}`, pull);
     // Until a PR is merged, its merge commit is a trial.
     if (!value.merged && !value.merged_at) return {};
-    const merged = { state: 'merged', mergedAt: value.merged_at, mergeCommit: value.merge_commit_sha } as const;
+    const merged = {
+      state: 'merged',
+      mergedAt: value.merged_at,
+      mergeCommit: value.merge_commit_sha,
+      commits: value.commits,
+    } as const;
     cache.set('tracker-merge', key, merged);
     return merged;
   }
@@ -98,7 +108,10 @@ export function restLookUp(repo: string, access: Access, reader: GitHubReader): 
       const ours = pr?.pull_request?.merged_at && sameRepo(parseItemReference(pr.html_url ?? '')?.repo ?? '', name);
       return ours && closedIssues(pr.body ?? '', name).includes(number) ? [pr.number] : [];
     });
-    return new Set(prs).size === 1 ? { pr: prs[0] } : undefined;
+    const [pr, other] = new Set(prs);
+    if (!pr || other) return undefined;
+    const { mergeCommit, commits } = await merge(pr);
+    return { pr, commit: mergeCommit, commits };
   }
 
   async function fixOf(found: z.output<typeof issue>, name: string): Promise<Partial<Item>> {

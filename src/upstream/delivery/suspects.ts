@@ -1,0 +1,144 @@
+import type { Repository } from '../git/repository.js';
+import { CommitIndex } from './commit-index.js';
+import { corePaths, type Edits, readEdits, type Span, spanKey, spanOf } from './edits.js';
+import type { Commit, History } from './history.js';
+import { COPY_WORDS, mentions, namesOf, prOf, REDO_WORDS, REVERT_WORDS, says, titleOf } from './messages.js';
+
+/** A whole fix or one commit of it, to be looked for elsewhere. */
+export interface Original extends Span {
+  /** What a message may call it. */
+  names: string[];
+}
+
+/** A commit that may bring the original again, or undo it. Its content decides. */
+export interface Suspect {
+  commit: Commit;
+  edits: Edits;
+  /** It comes after the original, as against beside it on another branch. */
+  later: boolean;
+  /** One of the two messages names the other, or they have one title. */
+  linked: boolean;
+  saysRevert: boolean;
+  saysCopy: boolean;
+  saysRedo: boolean;
+  /** It gives each of the original's files the very content that the original gave it. */
+  repeats: boolean;
+  /** It gives each of them a content from before the original. */
+  restores: boolean;
+}
+
+/** How far before a fix, in commits, the state that a rollback restores may lie. */
+const LOOK_BACK = 2000;
+/** How many commits are compared for each weak sign, such as having the same files. */
+const NEAREST = 20;
+
+/** Narrows the history down to the few commits whose patches are worth reading, by messages and blob ids alone. */
+export class Suspects {
+  readonly #byMention: CommitIndex<string>;
+  readonly #byName: CommitIndex<string>;
+  readonly #byTitle: CommitIndex<string>;
+  readonly #byPath: CommitIndex<string>;
+  readonly #byPathSet: CommitIndex<string>;
+  readonly #announced: Set<Commit>;
+
+  static async survey(repository: Repository, history: History, originals: Original[]): Promise<Suspects> {
+    const start = originals.reduce((least, { commit }) => Math.min(least, commit.order), Infinity) - LOOK_BACK;
+    const tips = originals.reduce((all, { commit }) => all | commit.tips, 0n);
+    // A merge that is no PR only repeats the changes of its commits.
+    const commits = history.commits.filter(
+      (commit) =>
+        (commit.order >= start || (commit.tips & tips) !== tips) && (commit.parents.length < 2 || prOf(commit)),
+    );
+    const spans = [...commits.map(spanOf), ...originals];
+    const edits = await readEdits(repository, spans);
+    return new Suspects(history, commits, new Map(spans.map((span, index) => [spanKey(span), edits[index] as Edits])));
+  }
+
+  private constructor(
+    private readonly history: History,
+    commits: Commit[],
+    private readonly edits: Map<string, Edits>,
+  ) {
+    this.#byMention = new CommitIndex(commits, ({ subject, body }) => mentions(`${subject}\n${body}`));
+    this.#byName = new CommitIndex(commits, (commit) => namesOf(commit));
+    this.#byTitle = new CommitIndex(commits, (commit) => [titleOf(commit)]);
+    this.#byPath = new CommitIndex(commits, (commit) => [...this.editsOf(spanOf(commit)).keys()]);
+    this.#byPathSet = new CommitIndex(commits, (commit) => [corePaths(this.editsOf(spanOf(commit))).join('\n')]);
+    this.#announced = new Set(
+      commits.filter((commit) => [REVERT_WORDS, COPY_WORDS].some((words) => says(commit, words))),
+    );
+  }
+
+  editsOf(span: Span): Edits {
+    return this.edits.get(spanKey(span)) ?? new Map();
+  }
+
+  of(original: Original): Suspect[] {
+    const { commit: origin, names } = original;
+    const edits = this.editsOf(original);
+    const core = corePaths(edits);
+    if (core.length === 0) return [];
+    const inRange = ({ order, tips }: Commit): boolean =>
+      order >= origin.order - LOOK_BACK || (tips & origin.tips) !== origin.tips;
+    const elsewhere = (commits: Commit[]): Commit[] =>
+      commits.filter((each) => inRange(each) && !this.history.precedes(each, origin));
+    const distance = ({ authored }: Commit): number => Math.abs(authored - origin.authored);
+    const nearest = (commits: Commit[]): Commit[] =>
+      elsewhere(commits)
+        .sort((a, b) => distance(a) - distance(b))
+        .slice(0, NEAREST);
+
+    const naming = new Set(elsewhere(names.flatMap((name) => this.#byMention.get(name))));
+    const named = new Set(
+      elsewhere(mentions(`${origin.subject}\n${origin.body}`).flatMap((name) => this.#byName.get(name))),
+    );
+    const linked = new Set([...naming, ...named, ...nearest(this.#byTitle.get(titleOf(origin)))]);
+    const touching = core.map((path) => this.#byPath.get(path)).reduce((a, b) => (b.length < a.length ? b : a));
+    const repeats = (commit: Commit): boolean =>
+      this.#sets(commit, edits, (path, blob) => blob === edits.get(path)?.after);
+    const restores = (commit: Commit): boolean =>
+      this.#sets(commit, edits, (path, blob) => this.#wasBefore(original, path, blob));
+    const all = new Set([
+      ...linked,
+      ...elsewhere(touching.filter((commit) => repeats(commit) || restores(commit))),
+      ...nearest(touching.filter((commit) => this.#announced.has(commit))),
+      ...nearest(this.#byPathSet.get(core.join('\n'))),
+    ]);
+    return [...all].map((commit) => ({
+      commit,
+      edits: this.editsOf(spanOf(commit)),
+      later: this.history.precedes(origin, commit),
+      linked: linked.has(commit),
+      saysRevert: says(commit, REVERT_WORDS, names),
+      saysCopy:
+        (naming.has(commit) && says(commit, COPY_WORDS, names)) ||
+        (named.has(commit) && says(origin, COPY_WORDS, namesOf(commit))),
+      saysRedo: naming.has(commit) && says(commit, REDO_WORDS),
+      repeats: repeats(commit),
+      restores: restores(commit),
+    }));
+  }
+
+  /** Whether the commit changes every one of the edited files, each to a blob that passes the test. */
+  #sets(commit: Commit, edits: Edits, test: (path: string, blob?: string) => boolean): boolean {
+    const own = this.editsOf(spanOf(commit));
+    if (own.size < edits.size) return false;
+    const paths = [...edits.keys()];
+    return paths.every((path) => own.has(path)) && paths.every((path) => test(path, own.get(path)?.after));
+  }
+
+  #wasBefore(original: Original, path: string, blob?: string): boolean {
+    const { before, after } = this.editsOf(original).get(path) ?? {};
+    if (blob === before) return true;
+    if (blob === after) return false;
+    return this.#byPath
+      .get(path)
+      .some(
+        (commit) =>
+          commit.order < original.commit.order &&
+          commit.order >= original.commit.order - LOOK_BACK &&
+          this.editsOf(spanOf(commit)).get(path)?.before === blob &&
+          this.history.precedes(commit, this.history.get(original.base) ?? original.commit),
+      );
+  }
+}
