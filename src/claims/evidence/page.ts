@@ -1,9 +1,100 @@
-import { Unreadable } from '../../base/errors.js';
-import type { EvidenceOf } from '../../watch/evidence.js';
-import type { EvidenceReader } from './reader.js';
+import { orUnreadable, Unreadable } from '../../base/errors.js';
+import { withoutCredentials } from '../../base/secrets.js';
+import { plainValue } from '../../base/value.js';
+import { clip } from '../../base/words.js';
+import { findCell, findRows, findSections } from '../../upstream/docs/lookup.js';
+import { type Page, rowText, type Section, sectionUrl } from '../../upstream/docs/page.js';
+import { type EvidenceOf, readsValue } from '../../watch/evidence.js';
+import { type Passage, passagesOf, type Spot, search } from './page-passages.js';
+import type { CitedSection, EvidenceReader, Sighting } from './reader.js';
 
-export const pageReader: EvidenceReader<EvidenceOf<'page'>> = {
+type PageEvidence = EvidenceOf<'page'>;
+
+export const pageReader: EvidenceReader<PageEvidence> = {
   basis: 'docs',
-  label: (evidence) => String(evidence.page),
-  read: () => Promise.reject(new Unreadable('source', 'page evidence cannot be read yet')),
+  label,
+
+  async blobs({ page }, { upstream, version }) {
+    const blobs = await orUnreadable(upstream.docs.blobs(version, page));
+    return blobs instanceof Unreadable ? [] : blobs;
+  },
+
+  setup(_evidence, { subject: { docs } }) {
+    return docs && { from: withoutCredentials(docs.from), content: docs.content, ignore: docs.ignore };
+  },
+
+  async read(typed, { upstream, version }) {
+    const evidence = withSection(typed);
+    const page = await upstream.docs.page(version, evidence.page);
+    if (!page) return { found: false, reason: `there is no page ${evidence.page}` };
+    const sections = evidence.section ? findSections(page, evidence.section) : page.sections;
+    if (evidence.section && sections.length === 0) {
+      return { found: false, reason: `${evidence.page} has no section ${evidence.section}`, url: page.url };
+    }
+    return sight(evidence, page, sections, version.name);
+  },
 };
+
+/** A page that was copied from the address bar has its section after a `#`. */
+function withSection(evidence: PageEvidence): PageEvidence {
+  const [page = '', anchor] = evidence.page.split('#');
+  return { ...evidence, page, section: evidence.section?.replace(/^#+\s*/, '') ?? (anchor || undefined) };
+}
+
+function place({ page, section, row }: PageEvidence): string {
+  return `${page}${section ? `#${section}` : ''}${row ? `, row ${row}` : ''}`;
+}
+
+function label(typed: PageEvidence): string {
+  const { column, contains, match } = typed;
+  const read = [column, contains && `"${clip(contains, 60)}"`, match && `/${clip(match, 60)}/`].filter(Boolean);
+  return [place(withSection(typed)), ...read].join(': ');
+}
+
+function sight(evidence: PageEvidence, page: Page, sections: Section[], version: string): Sighting {
+  const { row, column, contains, match } = evidence;
+  const rows = row ? findRows(sections, row) : undefined;
+  const passages =
+    rows?.flatMap((found): Passage[] => {
+      const quote = rowText(found.row);
+      const text = column ? findCell(found, column) : quote;
+      return text ? [{ section: found.section, text, quote }] : [];
+    }) ?? passagesOf(sections);
+  const searches = contains !== undefined || match !== undefined;
+  const valued = readsValue(evidence);
+  const spots: Spot[] = searches
+    ? search(passages, evidence).filter(({ value }) => !valued || value !== undefined)
+    : passages.map(({ section, text, quote }) => ({ section, quote: clip(quote ?? text), value: text }));
+
+  const [first] = spots;
+  const holder = first?.section ?? rows?.[0]?.section ?? (evidence.section ? sections[0] : undefined);
+  const url = sectionUrl(page, holder);
+  let section: CitedSection | undefined;
+  if (rows && holder) section = { name: place(evidence), url, lines: rows.map((found) => rowText(found.row)) };
+  else if (evidence.section)
+    section = { name: place(evidence), url: sectionUrl(page, sections[0]), lines: linesOf(sections) };
+  else if (searches && holder) section = { name: label(evidence), url, lines: linesOf([holder]) };
+
+  if (!first) {
+    if (!row && !searches) return { found: true, quote: evidence.page, url, section };
+    return { found: false, reason: whyMissing(evidence, rows?.length, passages.length), url, section };
+  }
+  if (!valued) return { found: true, quote: first.quote, url, section };
+  const values = [...new Set(spots.map(({ value }) => plainValue(value ?? '')))];
+  if (values.length > 1) {
+    const cause = `has matches that disagree (${clip(values.join(', '), 100)}); narrow it with section or row`;
+    throw new Unreadable('docs', `${label(evidence)} ${cause}`, { version });
+  }
+  return { found: true, quote: first.quote, value: values[0], url, section };
+}
+
+function linesOf(sections: Section[]): string[] {
+  return passagesOf(sections).map(({ text }) => text.replace(/\s+/g, ' '));
+}
+
+function whyMissing(evidence: PageEvidence, rows: number | undefined, passages: number): string {
+  const { row, column, contains, match } = evidence;
+  if (rows === 0) return `${place({ ...evidence, row: undefined })} has no row ${row}`;
+  if (column && passages === 0) return `${place(evidence)} has nothing in a column ${column}`;
+  return `${place(evidence)} ${contains === undefined ? `has no match for /${match}/` : `does not say "${contains}"`}`;
+}

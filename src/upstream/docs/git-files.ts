@@ -1,0 +1,81 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { Unreadable, VersionGone } from '../../base/errors.js';
+import { LIMITS } from '../../base/limits.js';
+import { once } from '../../base/once.js';
+import type { Cache } from '../cache.js';
+import type { TreeEntry } from '../git/blobs.js';
+import type { Repository } from '../git/repository.js';
+import type { Version } from '../git/versions.js';
+import type { DocsFiles } from './file-edition.js';
+import { type Content, type ContentParser, isMarkdown } from './parse/content.js';
+
+/** Docs in a folder of a git ref. `ref` and `folder` are as typed, and may hold `{version}`. */
+export class GitFiles implements DocsFiles {
+  readonly name: string;
+  readonly #prefix: string;
+  #batch?: { entries: TreeEntry[]; contents: Promise<(Buffer | Unreadable)[]> };
+
+  constructor(
+    private readonly place: { ref: string; folder: string; version: Version },
+    private readonly repository: Repository,
+    private readonly parser: ContentParser,
+    private readonly cache: Cache,
+  ) {
+    const { ref, folder, version } = place;
+    this.name = `git:${ref}:${folder}`.replaceAll('{version}', version.name);
+    this.#prefix = folder && `${folder.replaceAll('{version}', version.name)}/`;
+  }
+
+  async has(path: string): Promise<boolean> {
+    return (await this.blob(path)) !== undefined;
+  }
+
+  async blob(path: string): Promise<string | undefined> {
+    return (await this.repository.tree(await this.#commit())).get(this.#prefix + path)?.id;
+  }
+
+  async paths(): Promise<string[]> {
+    const all = [...(await this.repository.tree(await this.#commit())).keys()];
+    return all.filter((path) => path.startsWith(this.#prefix)).map((path) => path.slice(this.#prefix.length));
+  }
+
+  async content(path: string): Promise<Content> {
+    const id = (await this.blob(path)) ?? '';
+    return this.cache.memo('pages', [id, isMarkdown(path), this.parser.selectors], async () => {
+      const content = await this.parser.parse({ path, bytes: await this.#read({ path: this.#prefix + path, id }) });
+      // Markdown that was committed empty is no failed download or build.
+      return isMarkdown(path) && 'fault' in content && content.fault === 'empty' ? { sections: [] } : content;
+    });
+  }
+
+  async url(path: string): Promise<string | undefined> {
+    return this.repository.fileUrl(await this.#commit(), this.#prefix + path);
+  }
+
+  readonly #commit = once(async (): Promise<string> => {
+    const { ref, version } = this.place;
+    if (ref === '{version}') return version.commit;
+    const name = ref.replaceAll('{version}', version.name);
+    const { branches, tags, stale } = await this.repository.refs();
+    const commit = branches.get(name) ?? tags.get(name);
+    if (commit) return commit;
+    const message = `there is no branch or tag ${name} in the clone to read the docs from`;
+    throw stale ?? (name === ref ? new Unreadable('docs', message) : new VersionGone('docs', message));
+  });
+
+  /** Pages that are asked for together are read by one git call. */
+  async #read(entry: TreeEntry): Promise<Buffer> {
+    if (!this.#batch) {
+      const entries: TreeEntry[] = [];
+      const contents = nextTurn().then(() => {
+        this.#batch = undefined;
+        return this.repository.blobs.read(entries, LIMITS.pageBytes);
+      });
+      this.#batch = { entries, contents };
+    }
+    const index = this.#batch.entries.push(entry) - 1;
+    const content = (await this.#batch.contents)[index] as Buffer | Unreadable;
+    if (content instanceof Unreadable) throw content;
+    return content;
+  }
+}

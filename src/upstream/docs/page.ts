@@ -1,0 +1,90 @@
+/** Running text, free of wrapping, markup and typography. */
+export interface Inline {
+  text: string;
+  /** Where each inline code span starts and ends in `text`. */
+  code?: [start: number, end: number][];
+  /** The targets of its links, as written. */
+  links?: string[];
+}
+
+/** `line` is where a part starts in a Markdown file. HTML has none. */
+export interface TextBlock extends Inline {
+  kind: 'text';
+  line?: number;
+}
+
+export interface CodeBlock {
+  kind: 'code';
+  /** With its line breaks. */
+  text: string;
+  language?: string;
+  line?: number;
+}
+
+export interface Row {
+  cells: Inline[];
+  line?: number;
+}
+
+export interface Table {
+  kind: 'table';
+  headers: string[];
+  rows: Row[];
+}
+
+export type Block = TextBlock | CodeBlock | Table;
+
+/** A heading and what follows it, up to the next heading of any level. Text before the first one has level 0. */
+export interface Section {
+  heading: string;
+  level: number;
+  anchor?: string;
+  /** Other anchors that lead into this section. */
+  aliases: string[];
+  line?: number;
+  blocks: Block[];
+}
+
+export interface Page {
+  /** Relative to `docs.from`. It is where the page was found, which a redirect can make another than was asked for. */
+  path: string;
+  /** For docs in a folder, the file's path with `docs.from` as typed. */
+  url?: string;
+  sections: Section[];
+}
+
+export function sectionUrl(page: Page, section?: Section): string | undefined {
+  return page.url && section?.anchor ? `${page.url}#${section.anchor.replaceAll(' ', '%20')}` : page.url;
+}
+
+export function codeSpans({ text, code = [] }: Inline): string[] {
+  return code.map(([start, end]) => text.slice(start, end));
+}
+
+export function rowText(row: Row): string {
+  return row.cells.map(({ text }) => text).join(' | ');
+}
+
+/** A paragraph, a table's row or a code block each. */
+export function blockLines(block: Block): string[] {
+  if (block.kind === 'text') return [block.text];
+  if (block.kind === 'code') return [block.text.replace(/\s+/g, ' ').trim()];
+  return [...(block.headers.length > 0 ? [block.headers.join(' | ')] : []), ...block.rows.map(rowText)];
+}
+
+/** A heading, header or first cell without the badges and backticks around its name. */
+export function bareName(text: string): string {
+  return text
+    .replace(/\p{Extended_Pictographic}|\ufe0f|\u200d|`/gu, '')
+    .replace(/\s+/g, ' ')
+    .trim();
+}
+
+/** The anchor that GitHub and mdBook give a heading. */
+export function slugOf(heading: string): string {
+  return heading
+    .trim()
+    .toLowerCase()
+    .replace(/[^\p{L}\p{M}\p{N}\s_-]/gu, '')
+    .replace(/\s/g, '-');
+}

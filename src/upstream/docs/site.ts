@@ -1,0 +1,93 @@
+import type { IncomingHttpHeaders } from 'node:http';
+import { sha256 } from '../../base/digest.js';
+import { Unreadable } from '../../base/errors.js';
+import type { Access } from '../access.js';
+import { httpFor, MAX_REDIRECTS, redirectOf, shownUrl } from '../http/http.js';
+import type { Content, Raw } from './parse/content.js';
+import { namesVersion, pathBelow, urlOf } from './paths.js';
+
+/** What is taken from a reply. */
+export interface Extract {
+  content?: Content;
+  links?: string[];
+}
+
+export interface Extractor {
+  /** Names everything that `extract` depends on. */
+  key: unknown;
+  extract(raw: Raw): Promise<Extract>;
+}
+
+/** Where a request ended, and what was there. Only status 200 has an extract. */
+export interface Visit extends Extract {
+  url: URL;
+  status: number;
+  /** A redirect led to `url`, which is out of the version and was not asked. */
+  left?: boolean;
+}
+
+/** The validators are stored with what was read under them, so a 304 can never stand for text that we lack. */
+interface Stored {
+  validators: Record<string, string>;
+  digest: string;
+  extract: Extract;
+}
+
+/** One version's folder on a site. */
+export class Site {
+  readonly root: URL;
+
+  constructor(
+    private readonly template: string,
+    private readonly version: string,
+    private readonly access: Access,
+  ) {
+    this.root = new URL(template.replaceAll('{version}', version.replace(/[%#?]/g, encodeURIComponent)));
+    this.root.pathname = this.root.pathname.replace(/\/?(index\.html)?$/, '/');
+  }
+
+  /** Follows redirects, by status or meta refresh, for as long as they stay within the version. */
+  async visit(path: string, extractor: Extractor): Promise<Visit> {
+    const start = urlOf(path, this.root);
+    let url = start;
+    for (let hop = 0; hop <= MAX_REDIRECTS; hop++) {
+      const result = await this.#ask(url, extractor);
+      if (!(result instanceof URL)) return result;
+      if (!this.#holds(result)) return { url: result, status: 302, left: true };
+      url = result;
+    }
+    throw new Unreadable('docs', `${shownUrl(start)} redirects without end`);
+  }
+
+  #holds(url: URL): boolean {
+    if (this.template.includes('{version}')) return namesVersion(url, this.template, this.version);
+    return pathBelow(url, this.root) !== undefined;
+  }
+
+  async #ask(url: URL, { key, extract }: Extractor): Promise<Visit | URL> {
+    const { cache } = this.access;
+    const entry = [shownUrl(url), url.search, key];
+    let stored = cache.get<Stored>('site', entry);
+    const reply = await httpFor(this.access).get(url, { source: 'docs', headers: stored?.validators });
+    if (reply.status !== 304 || !stored) {
+      if (reply.status !== 200) return redirectOf(reply, url) ?? { url, status: reply.status };
+      const raw = { path: url.pathname, bytes: reply.body, type: reply.headers['content-type'] };
+      const digest = `${sha256(raw.bytes)} ${raw.type}`;
+      const taken = stored?.digest === digest ? stored.extract : await extract(raw);
+      // A proxy can put its own page under the validators of the real one.
+      const isSound = !(taken.content && 'fault' in taken.content);
+      stored = { validators: isSound ? validatorsOf(reply.headers) : {}, digest, extract: taken };
+      cache.set('site', entry, stored);
+    }
+    const { content } = stored.extract;
+    if (content && 'refresh' in content && URL.canParse(content.refresh, url.href))
+      return new URL(content.refresh, url);
+    return { url, status: 200, ...stored.extract };
+  }
+}
+
+function validatorsOf({ etag, date = '', 'last-modified': modified }: IncomingHttpHeaders): Record<string, string> {
+  if (etag) return { 'if-none-match': etag };
+  // Dates count whole seconds, so a page that was edited just now can be edited again under the same one.
+  return modified && Date.parse(date) - Date.parse(modified) > 1000 ? { 'if-modified-since': modified } : {};
+}

@@ -1,0 +1,40 @@
+import { sha256 } from '../../base/digest.js';
+import { Unreadable } from '../../base/errors.js';
+import type { Access } from '../access.js';
+import { httpFor, shownUrl } from '../http/http.js';
+import { ContentParser } from './parse/content.js';
+import { namesVersion } from './paths.js';
+
+/** These turn us away, and so say nothing about the address. */
+const REFUSALS = [401, 403, 407, 451];
+
+/** The status of the address at a version. Redirects are followed, unless one is what is expected. */
+export async function statusOf(template: string, version: string, expected: number, access: Access): Promise<number> {
+  const start = new URL(template.replaceAll('{version}', version));
+  const pinned = namesVersion(start, template, version) && template.includes('{version}');
+  const unreadable = (cause: string): Unreadable =>
+    new Unreadable('url', `${shownUrl(start)} ${cause}`, template.includes('{version}') ? { version } : {});
+  const { status, headers, body, url } = await httpFor(access).follow(
+    start,
+    { source: 'url', expected, skipBody: (head) => !head['content-type']?.includes('html') },
+    (target) => {
+      // A download is handed on to a file host, whose addresses name no version.
+      const isDownload = target.host !== start.host && /\.(?!html?$)[a-z]\w{1,4}$/i.test(start.pathname);
+      if (pinned && !isDownload && !namesVersion(target, template, version)) {
+        throw unreadable(`redirects out of this version, to ${shownUrl(target)}`);
+      }
+    },
+  );
+  if (headers['cf-mitigated'] === 'challenge') throw unreadable('is a bot challenge');
+  if (status !== expected && REFUSALS.includes(status)) throw unreadable(`answered ${status}`);
+  if (status < 300 && body.length > 0) {
+    const raw = { path: '', bytes: body, type: headers['content-type'] };
+    const parse = () => new ContentParser({ ignore: [] }).parse(raw);
+    const content = await access.cache.memo('pages', [sha256(body), raw.type], parse);
+    const isAskedFor = url.href === start.href && /log-?[io]n|sign-?in|auth/i.test(url.pathname);
+    if ('fault' in content && content.fault !== 'empty' && !(content.fault === 'login' && isAskedFor)) {
+      throw unreadable(`answered ${status}, but ${content.cause}`);
+    }
+  }
+  return status;
+}

@@ -1,0 +1,68 @@
+import { type ProblemSource, Unreadable } from '../../base/errors.js';
+import { LIMITS } from '../../base/limits.js';
+import { once } from '../../base/once.js';
+import type { Access } from '../access.js';
+import type { Reply, Request } from './exchange.js';
+import type { Host, Patience } from './host.js';
+
+export interface GetOptions extends Partial<Request> {
+  source: ProblemSource;
+  /** A status that is given back as it is, even a redirect, 429 or 5xx. */
+  expected?: number;
+}
+
+export const MAX_REDIRECTS = 10;
+
+const PATIENCE: Patience = { replyMs: 10_000, retryMs: [200, 600], retryAfterMs: 5000, hostMs: 15_000 };
+
+/** GET with time and size limits and bounded retries. No reply, a 429 and a 5xx are `Unreadable`. */
+export class Http {
+  /** Public so that a caller can shorten the waits before the first request. */
+  readonly patience = { ...PATIENCE };
+  readonly #host = once(async (_origin: string): Promise<Host> => new (await import('./host.js')).Host(this.patience));
+
+  constructor(private readonly offline: boolean) {}
+
+  /** Follows no redirect. */
+  async get(url: URL, { source, expected, ...request }: GetOptions): Promise<Reply> {
+    if (!/^https?:$/.test(url.protocol)) throw new Unreadable(source, `${shownUrl(url)} is no http or https URL`);
+    if (this.offline) throw new Unreadable(source, `${url.origin} was not asked (--offline)`, { skipped: true });
+    const limits = { maxBytes: LIMITS.pageBytes, timeoutMs: this.patience.replyMs };
+    const result = await (await this.#host(url.origin)).get(url, { ...limits, ...request }, expected);
+    if ('status' in result) return result;
+    // An outage names the host alone, so that it is one problem and not one for each page.
+    throw new Unreadable(source, `${result.kind === 'size' ? shownUrl(url) : url.origin} ${result.cause}`);
+  }
+
+  /** Follows redirects, each of which `approve` may refuse by throwing. `headers` go to the first host alone. */
+  async follow(start: URL, options: GetOptions, approve?: (target: URL) => void): Promise<Reply & { url: URL }> {
+    let url = start;
+    for (let hop = 0; hop <= MAX_REDIRECTS; hop++) {
+      const reply = await this.get(url, url.origin === start.origin ? options : { ...options, headers: {} });
+      const target = reply.status === options.expected ? undefined : redirectOf(reply, url);
+      if (!target) return { ...reply, url };
+      approve?.(target);
+      url = target;
+    }
+    throw new Unreadable(options.source, `${shownUrl(start)} redirects without end`);
+  }
+}
+
+const clients = new WeakMap<Access, Http>();
+
+/** The client of a run. There is one, so that a dead host is waited for once. */
+export function httpFor(access: Access): Http {
+  const http = clients.get(access) ?? new Http(access.offline);
+  clients.set(access, http);
+  return http;
+}
+
+export function redirectOf({ status, headers: { location } }: Reply, from: URL): URL | undefined {
+  const redirects = [301, 302, 303, 307, 308].includes(status) && location && URL.canParse(location, from.href);
+  return redirects ? new URL(location, from) : undefined;
+}
+
+/** Without the password and the query, which can hold a token or differ from run to run. */
+export function shownUrl(url: URL): string {
+  return `${url.protocol}//${url.host}${url.pathname}`;
+}
