@@ -1,14 +1,104 @@
 import * as z from 'zod';
-import { anyText, flag, regex, text } from './fields.js';
+import { anyText, flag, httpStatus, oneOrMore, parsed, regex, text } from './fields.js';
 
-export const experimentSchema = z.strictObject({ command: z.array(anyText).min(1) });
+const MAX_SECONDS = 3600;
+
+const seconds = parsed(`a number of seconds, at most ${MAX_SECONDS}`, (typed) => {
+  const amount = Number(/^([\d.]+) ?s?$/.exec(typed)?.[1]);
+  return amount > 0 && amount <= MAX_SECONDS ? amount : undefined;
+});
+
+const argument = anyText.refine((typed) => !typed.includes('\0'), 'a program cannot be given a NUL character');
+const assetName = parsed('the name of a file of the release', (typed) =>
+  /[/\\]|^\.+$/.test(typed) ? undefined : typed,
+);
+
+const program = z
+  .strictObject({
+    asset: assetName
+      .refine(
+        (name) => !/\.(zip|xz|bz2|zst|7z)$|(?<!\.tar)\.gz$/i.test(name),
+        'choose a .tar.gz, a .tar or a bare program',
+      )
+      .optional()
+      .describe("A file of the version's release: a .tar.gz, a .tar or the program itself."),
+    checksums: assetName.optional().describe("The release's file of SHA-256 sums."),
+    npm: text.optional().describe('An npm package, as NAME@{version}.'),
+  })
+  .refine(
+    ({ asset, checksums, npm }) => (npm ? !asset && !checksums : asset && checksums),
+    'give both asset and checksums, or npm alone',
+  );
+
+const reply = z
+  .strictObject({
+    status: httpStatus.refine((status) => status >= 200, 'a reply needs a status of 200 or more').optional(),
+    headers: named(anyText, isHeader, 'this is no valid HTTP header').optional(),
+    json: z.unknown().optional().describe('A JSON body.'),
+    body: anyText.optional().describe('A body, sent as written.'),
+    events: z
+      .array(z.union([anyText, z.record(z.string(), z.unknown())]))
+      .optional()
+      .describe('The data of each server-sent event.'),
+    // biome-ignore lint/suspicious/noThenProperty: it is the watch's key, and never a function
+    then: z.enum(['end', 'cut', 'stall']).optional().describe('What the connection does next; end by default.'),
+  })
+  .refine(
+    ({ json, body, events }) => [json, body, events].filter((each) => each !== undefined).length < 2,
+    'a reply has one of json, body and events; keep one',
+  );
+
+export const experimentSchema = z.strictObject({
+  program: program.optional().describe('Where the program of each version comes from.'),
+  files: named(anyText, isInnerPath, 'a file needs a path inside the working folder')
+    .optional()
+    .describe('Files to write into the working folder.'),
+  env: named(argument, (name) => /^[a-z_]\w*$/i.test(name), 'a variable is named with letters, digits and "_"')
+    .optional()
+    .describe('Variables to add to the clean environment.'),
+  terminal: flag.optional().describe('Whether to run the program in a pseudo-terminal.'),
+  input: oneOrMore(anyText).optional().describe('Lines to type.'),
+  pause: seconds.optional().describe('Seconds of quiet before each line is typed in a terminal; 1 by default.'),
+  timeout: seconds.optional().describe('Seconds after which the program is ended; 30 by default.'),
+  command: z
+    .array(argument)
+    .refine(([name]) => name?.trim(), 'a command starts with the name of a program')
+    .describe('The program and its arguments. {server} is the address of the scripted server.'),
+  replies: z.array(reply).optional().describe("The server's replies, in order. The last one repeats."),
+});
 
 export const runEvidenceSchema = z.strictObject({
   run: text.describe('The name of an experiment.'),
-  read: text.optional(),
-  contains: text.optional(),
-  match: regex.optional(),
-  refutes: flag.optional(),
+  read: parsed('requests, or a field of one such as requests.2.model (the first is 1)', (typed) =>
+    /^requests(\.[1-9]\d*(\.[^.\s]+)+)?$/.test(typed) ? typed : undefined,
+  )
+    .optional()
+    .describe('requests for their number, or requests.N.FIELD for a field of the JSON body of one.'),
+  contains: text.optional().describe("A phrase in the program's output."),
+  match: regex.optional().describe('A regular expression on the output, whose first group is the value.'),
+  refutes: flag.optional().describe('Finding this counts against the claim.'),
 });
 
 export type Experiment = z.output<typeof experimentSchema>;
+export type Reply = z.output<typeof reply>;
+
+/** Names with text. A bad name is reported in our words, which a schema for the keys would not be. */
+function named(
+  value: typeof anyText,
+  accepts: (name: string, value: string) => boolean,
+  message: string,
+): z.ZodRecord<z.ZodString, typeof anyText> {
+  return z.record(z.string(), value).superRefine((entries, context) => {
+    for (const [name, each] of Object.entries(entries)) {
+      if (!accepts(name, each)) context.addIssue({ code: 'custom', path: [name], message });
+    }
+  });
+}
+
+function isInnerPath(path: string): boolean {
+  return !/^$|^[/~]|\/$|(^|\/)\.\.(\/|$)|\0/.test(path);
+}
+
+function isHeader(name: string, value: string): boolean {
+  return /^[\w!#$%&'*+.^`|~-]+$/.test(name) && /^[\t -~]*$/.test(value);
+}

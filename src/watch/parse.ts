@@ -4,6 +4,7 @@ import { LIMITS } from '../base/limits.js';
 import { withoutCredentials } from '../base/secrets.js';
 import { inconsistencies } from './consistency.js';
 import { explain, isMap, type Mistake } from './explain.js';
+import { typeJsonReplies } from './json-replies.js';
 import { type WatchFile, watchSchema } from './schema.js';
 import type { Overrides } from './watch.js';
 
@@ -40,6 +41,7 @@ export function parseWatch(source: string, file: string, overrides: Overrides): 
       }
     },
   });
+  typeJsonReplies(document);
 
   let typed: unknown;
   try {

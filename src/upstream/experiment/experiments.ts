@@ -1,0 +1,77 @@
+import pLimit from 'p-limit';
+import { fingerprint, sha256, sortedJson } from '../../base/digest.js';
+import { Unreadable } from '../../base/errors.js';
+import { once } from '../../base/once.js';
+import type { Experiment } from '../../watch/experiment.js';
+import type { Subject } from '../../watch/watch.js';
+import type { Access } from '../access.js';
+import { fileDigest, namedFiles, onPath } from './named-files.js';
+import { npmPackage } from './npm-package.js';
+import type { Program } from './program.js';
+import { releaseAsset } from './release-asset.js';
+import type { Run } from './runner.js';
+
+/** More would slow one another into their time limits. */
+const AT_ONCE = 2;
+
+/** An experiment at one version, which has not been started. */
+export interface Plan {
+  /** Starts with the experiment's edition, and changes with its program too. */
+  key: string;
+  /** Runs it, once however often it is called. */
+  run(): Promise<Run & { date: string }>;
+}
+
+/** The experiments of a watch, for the length of one check. */
+export class Experiments {
+  readonly #limit = pLimit(AT_ONCE);
+
+  constructor(
+    private readonly subject: Subject,
+    private readonly access: Access,
+  ) {}
+
+  definition(name: string): Experiment {
+    return this.subject.experiments[name] as Experiment;
+  }
+
+  /** Changes when the user edits the experiment. A script that drives a release's program is part of it. */
+  readonly edition = once((name: string): string => {
+    const experiment = this.definition(name);
+    return fingerprint([experiment, experiment.program ? this.#digests(experiment, '{version}') : []]);
+  });
+
+  readonly plan = once(async (name: string, version: string, commit: string): Promise<Plan> => {
+    const { subject, access } = this;
+    const experiment = this.definition(name);
+    if (process.platform === 'win32') throw new Unreadable('run', 'experiments need Linux or macOS');
+    // A command may hand the name to a shell, and upstream chooses it.
+    if (!/^[\w@][\w@./+-]*$/.test(version)) throw new Unreadable('run', "the version's name is not safe in a command");
+    const program = await this.#program(experiment, version);
+    // A plain command that is told the version may fetch or build it, so a new commit is a new program.
+    const built = !experiment.program && /\{(version|semver)\}/.test(JSON.stringify(experiment)) ? commit : '';
+    const identity = fingerprint([version, built, program.identity, this.#digests(experiment, version)]);
+    const run = async (): Promise<Run & { date: string }> => {
+      access.progress(`running the experiment ${name} at ${version}`);
+      const { runExperiment } = await import('./runner.js');
+      const seen = await runExperiment({ experiment, version, program, folder: subject.folder, path: access.env.PATH });
+      return { ...seen, date: access.now().toISOString().slice(0, 10) };
+    };
+    return { key: `${this.edition(name)}-${identity}`, run: once(() => this.#limit(run)) };
+  });
+
+  async #program(experiment: Experiment, version: string): Promise<Program> {
+    const { npm, asset, checksums } = experiment.program ?? {};
+    if (npm) return npmPackage(npm, version, this.access);
+    if (asset && checksums) return releaseAsset({ repo: this.subject.repo, version, asset, checksums }, this.access);
+    const found = onPath(experiment.command[0] ?? '', this.access.env.PATH);
+    const parts = [found && fileDigest(found, this.access.cache), this.#digests(experiment, version), experiment.files];
+    const digest = `sha256:${sha256(sortedJson(parts))}`;
+    return { identity: digest, install: async () => ({ digest, path: [] }) };
+  }
+
+  #digests(experiment: Experiment, version: string): string[] {
+    const files = namedFiles(experiment, this.subject.folder, version);
+    return files.flatMap((file) => (file ? fileDigest(file, this.access.cache) : []));
+  }
+}
