@@ -223,7 +223,8 @@ test('upstream text pings nobody, links nothing and stays text', async () => {
     const html = new MarkdownIt({ html: true, linkify: true }).render(body);
     const live = html.replace(/<code>.*?<\/code>|<a href="https:\/\/redirect\.github\.com.*?">(#\d+)?/g, '');
     expect(html).toContain('ann closes');
-    expect(`${title.replace('#100', '')} ${live}`).not.toMatch(/@\w|#\d|<img|https:\/\//);
+    expect(title.replace('#100', '')).not.toMatch(/@\w|#\d|https:\/\//);
+    expect(live).not.toMatch(/@\w|#\d|<img|https:\/\//);
     expect(`${title}\n${body}`).not.toMatch(/[^\P{Cc}\n]|^::/mu);
   }
 });
