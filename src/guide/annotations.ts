@@ -1,0 +1,30 @@
+import { resolve } from 'node:path';
+import { printable } from '../report/printable.js';
+import { shownPath } from './files.js';
+import type { Place } from './mistake.js';
+import type { GuideResult } from './result.js';
+import { divergenceWords, staleWords } from './terminal.js';
+
+/** The workflow commands that make GitHub Actions show a result at its lines. It wants paths from `workspace`. */
+export function annotations(result: GuideResult, workspace = '.'): string[] {
+  const annotate = (level: string, title: string, { file, line }: Place, message: string): string => {
+    const path = shownPath(resolve(file), workspace).replace(/[%:,\r\n]/g, encodeURIComponent);
+    return `::${level} file=${path},line=${line},title=${title}::${printable(message).replaceAll('%', '%25')}`;
+  };
+  return [
+    ...result.stale.map((each) => {
+      const source = each.evidence.find(({ url }) => url)?.url;
+      return annotate('error', 'Stale paragraph', each, `${staleWords(each)}${source ? ` (${source})` : ''}`);
+    }),
+    ...result.unchecked.map((each) => annotate('warning', 'Unchecked', each, `${each.fact}: ${each.reason}`)),
+    ...result.blocks
+      .filter(({ status }) => status === 'outdated')
+      .map((each) => annotate('warning', 'Block out of date', each, 'Run "stilltrue guide --write".')),
+    ...result.translations.map((each) =>
+      annotate('warning', 'Translation differs', { file: each.file, line: 1 }, divergenceWords(each)),
+    ),
+    ...result.unbound.map((each) =>
+      annotate('notice', 'Rests on nothing', each, `It names ${each.mentions.join(', ')}.`),
+    ),
+  ];
+}

@@ -1,0 +1,43 @@
+import type { Judgement, Verdict } from '../claims/reading.js';
+import { valuesRead } from '../report/status-words.js';
+import type { TrackedItem } from '../snapshot/snapshot.js';
+import type { Delivery } from '../upstream/delivery/tracked.js';
+import { Unchecked } from './knowledge.js';
+
+// What is known now, for paragraphs and blocks alike. A last known reading never stands in.
+
+export function knownVerdict(judgement: Judgement): Verdict {
+  if (judgement.verdict === 'unknown') throw unread(judgement);
+  assertSettled(judgement);
+  return judgement.verdict;
+}
+
+/** The distinct values read. Once two disagree, a reading that is unknown cannot make them one again. */
+export function knownValues(judgement: Judgement): string[] {
+  const values = valuesRead(judgement);
+  if (values.length < 2 && judgement.evidence.some(({ stance }) => stance === 'unknown')) throw unread(judgement);
+  assertSettled(judgement);
+  return values;
+}
+
+export function notRechecked(): Unchecked {
+  return new Unchecked('not rechecked: it rests on an observation that was not repeated at this version');
+}
+
+export function knownState({ state, number }: TrackedItem): TrackedItem['state'] {
+  if (state === 'unknown') throw new Unchecked(`no tracker told the state of #${number}`);
+  return state;
+}
+
+export function knownDelivery({ delivery, number }: TrackedItem): Delivery {
+  if (delivery.status === 'unknown') throw new Unchecked(delivery.reason ?? `the delivery of #${number} is unknown`);
+  return delivery;
+}
+
+function assertSettled({ waiting }: Judgement): void {
+  if (waiting) throw new Unchecked('the docs site may only be lagging its branch');
+}
+
+function unread({ evidence }: Judgement): Unchecked {
+  return new Unchecked(evidence.find(({ stance }) => stance === 'unknown')?.reason ?? 'it could not be read');
+}

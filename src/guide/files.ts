@@ -1,0 +1,80 @@
+import { readdir, stat } from 'node:fs/promises';
+import { join, relative, resolve, sep } from 'node:path';
+import picomatch from 'picomatch';
+import { codeOf, UsageError } from '../base/errors.js';
+import { readUserFile } from '../base/user-file.js';
+import type { Watch } from '../watch/watch.js';
+import { type Guide, parseGuide } from './parse.js';
+
+/** The absolute paths of the files that a watch's globs name, and the globs that name none. */
+export async function guidesOf({ guides, folder }: Watch): Promise<{ paths: string[]; unmatched: string[] }> {
+  const paths = new Set<string>();
+  const unmatched: string[] = [];
+  for (const glob of guides) {
+    const excludes = glob.startsWith('!');
+    const found = await expand(glob.slice(excludes ? 1 : 0).replaceAll('\\', '/'), folder);
+    if (found.length === 0 && !excludes) unmatched.push(glob);
+    for (const path of found) paths[excludes ? 'delete' : 'add'](path);
+  }
+  return { paths: [...paths].sort(), unmatched };
+}
+
+async function expand(glob: string, folder: string): Promise<string[]> {
+  const named = resolve(folder, glob);
+  const entry = await stat(named).catch(() => undefined);
+  if (entry) return entry.isDirectory() ? expand('**/*.md', named) : [named];
+  const { base, glob: rest } = picomatch.scan(glob);
+  if (!rest) return [];
+  const root = resolve(folder, base);
+  const matches = picomatch(rest);
+  const files = await filesBelow(root, rest.includes('**') ? Number.POSITIVE_INFINITY : rest.split('/').length);
+  return files.filter((path) => matches(shownPath(path, root)));
+}
+
+async function filesBelow(folder: string, depth: number): Promise<string[]> {
+  const entries = await readdir(folder, { withFileTypes: true }).catch((error: unknown) => {
+    if (codeOf(error) === 'ENOENT') return [];
+    throw new UsageError(`${folder}: cannot list the guides (${codeOf(error)})`);
+  });
+  const below = entries.map((entry) => {
+    if (!entry.isDirectory()) return [join(folder, entry.name)];
+    return depth > 1 && !['node_modules', '.git'].includes(entry.name)
+      ? filesBelow(join(folder, entry.name), depth - 1)
+      : [];
+  });
+  return (await Promise.all(below)).flat();
+}
+
+export function shownPath(path: string, from: string): string {
+  return relative(from, path).replaceAll(sep, '/');
+}
+
+/** Reads the guide at `path`, which every message calls `file`. */
+export async function readGuide(path: string, file: string): Promise<Guide> {
+  const text = await readUserFile(path, { keepBom: true }).catch((error: UsageError) => {
+    throw new UsageError(error.message.replaceAll(path, () => file));
+  });
+  return parseGuide(text, file);
+}
+
+/** Gives each watch its guides: those among `files` that are its own, or with no `files`, all that it names. */
+export async function assignGuides(watches: Watch[], files: string[], folder: string): Promise<Map<Watch, string[]>> {
+  const owners = new Map<string, Watch[]>();
+  for (const watch of watches) {
+    const { paths, unmatched } = await guidesOf(watch);
+    if (files.length === 0 && unmatched.length > 0) {
+      throw new UsageError(`${watch.file}: guides: no file matches ${unmatched[0]}; paths start at the watch's folder`);
+    }
+    for (const path of paths) owners.set(path, [...(owners.get(path) ?? []), watch]);
+  }
+  const assigned = new Map(watches.map((watch): [Watch, string[]] => [watch, []]));
+  for (const path of files.length > 0 ? new Set(files.map((file) => resolve(folder, file))) : owners.keys()) {
+    const [owner, rival] = owners.get(path) ?? watches;
+    if (owner && rival) {
+      const cause = owners.has(path) ? `both ${owner.file} and ${rival.file} name it` : 'no watch names it';
+      throw new UsageError(`${shownPath(path, folder)}: ${cause} under guides; let one do so, or choose with --watch`);
+    }
+    if (owner) assigned.get(owner)?.push(path);
+  }
+  return assigned;
+}

@@ -1,0 +1,86 @@
+import { messageOf, UsageError } from '../base/errors.js';
+import { Store } from '../snapshot/store.js';
+import type { Watch } from '../watch/watch.js';
+import { assignGuides, guidesOf, readGuide, shownPath } from './files.js';
+import { Knowledge } from './knowledge.js';
+import type { Guide } from './parse.js';
+import type { GuideResult } from './result.js';
+import { type Review, type Rewrites, review } from './review.js';
+import { divergences, familyOf } from './translations.js';
+
+export interface GuideOptions extends Rewrites {
+  /** By default, the files that each watch's `guides` name. */
+  files?: string[];
+  /** The folder that holds `snapshots/`; by default the working folder. */
+  state?: string;
+  /** Where the names of guides start, in `files` and in the result; by default the working folder. */
+  folder?: string;
+}
+
+/** Compares guides with their watches' snapshots, with no network. A mistake in any leaves all of them untouched. */
+export async function guide(watches: Watch[], options: GuideOptions = {}): Promise<GuideResult[]> {
+  const { files = [], folder = '.' } = options;
+  const results: GuideResult[] = [];
+  const rewritten = new Map<string, Guide>();
+  for (const [watch, paths] of await assignGuides(watches, files, folder)) {
+    const store = new Store(options.state ?? '.', watch.name);
+    const snapshot = paths.length > 0 ? await store.load() : undefined;
+    const knowledge = snapshot && new Knowledge(watch, snapshot);
+    const reviews: Review[] = [];
+    const written: string[] = [];
+    for (const path of paths) {
+      const saved = await readGuide(path, shownPath(path, folder));
+      if (!knowledge)
+        throw new UsageError(`there is no snapshot at ${store.snapshotPath}; run "stilltrue check" first`);
+      const reviewed = await review(saved, knowledge, snapshot.checked, options);
+      reviews.push(reviewed);
+      if (reviewed.guide === saved) continue;
+      rewritten.set(path, reviewed.guide);
+      written.push(saved.file);
+    }
+    const guides = reviews.map((each) => each.guide);
+    const hasNone = paths.length === 0 && files.length === 0;
+    results.push({
+      watch: watch.name,
+      checked: snapshot?.checked ?? null,
+      files: guides.map(({ file }) => file),
+      facts: guides.flatMap(({ bindings }) => bindings).reduce((sum, { facts }) => sum + facts.length, 0),
+      stale: reviews.flatMap((each) => each.stale),
+      unchecked: reviews.flatMap((each) => each.unchecked),
+      accepted: reviews.flatMap((each) => each.accepted),
+      unbound: reviews.flatMap((each) => each.unbound),
+      translations: divergences([...guides, ...(await siblingsOf(guides, watch, folder))]),
+      blocks: reviews.flatMap((each) => each.blocks),
+      written,
+      notices: hasNone
+        ? [`${watch.file} names no guide; list them under guides, or name a file`]
+        : (knowledge?.differences() ?? []),
+    });
+  }
+  for (const [path, each] of rewritten) await save(path, each);
+  return results;
+}
+
+/** The translations of these guides that were not asked about. Their mistakes wait until they are. */
+async function siblingsOf(guides: Guide[], watch: Watch, folder: string): Promise<Guide[]> {
+  const asked = new Set(guides.map(({ file }) => file));
+  const families = new Set([...asked].map((file) => familyOf(file).family));
+  const siblings: Guide[] = [];
+  for (const path of (await guidesOf(watch)).paths) {
+    const file = shownPath(path, folder);
+    if (asked.has(file) || !families.has(familyOf(file).family)) continue;
+    try {
+      siblings.push(await readGuide(path, file));
+    } catch (error) {
+      if (!(error instanceof UsageError)) throw error;
+    }
+  }
+  return siblings;
+}
+
+async function save(path: string, { file, text }: Guide): Promise<void> {
+  const { default: writeFileAtomic } = await import('write-file-atomic');
+  await writeFileAtomic(path, text).catch((error: unknown) => {
+    throw new UsageError(`${file} cannot be written (${messageOf(error)}); it is as it was`);
+  });
+}

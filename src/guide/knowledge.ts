@@ -1,0 +1,116 @@
+import { fingerprint } from '../base/digest.js';
+import { evidenceKey } from '../claims/read-evidence.js';
+import type { JudgedClaim, Judgement } from '../claims/reading.js';
+import { type Status, type TrackedItem, versionIn, type WatchedVersion } from '../snapshot/snapshot.js';
+import type { Role } from '../upstream/git/versions.js';
+import { openUpstream } from '../upstream/upstream.js';
+import { sameRepo } from '../watch/names.js';
+import type { Claim, TrackEntry, Watch } from '../watch/watch.js';
+
+/** The snapshot cannot tell. */
+export class Unchecked extends Error {}
+
+const RECHECK = 'run "stilltrue check" with the same flags';
+
+/** What a status says of the watch as it is written now. A question that it cannot answer throws `Unchecked`. */
+export class Knowledge {
+  readonly claims: Map<string, Claim>;
+  readonly entries: Map<number, TrackEntry>;
+  readonly #judged: Map<string, JudgedClaim>;
+  readonly #items: Map<number, TrackedItem>;
+
+  constructor(
+    readonly watch: Watch,
+    readonly status: Status,
+  ) {
+    this.claims = new Map(watch.claims.map((claim) => [claim.id, claim]));
+    this.entries = new Map(watch.track.map((entry) => [entry.number, entry]));
+    const stored = new Map(status.claims.map((claim) => [claim.id, claim]));
+    this.#judged = new Map(
+      watch.claims.flatMap((claim) => {
+        const judged = stored.get(claim.id);
+        return judged?.key === fingerprint(claim) ? [[claim.id, judged]] : [];
+      }),
+    );
+    // Another tracker tells of the same items, so only the rest of an item's key must agree.
+    const isCurrent = (item: TrackedItem): boolean =>
+      (['github', 'none', 'file'] as const).some((from) => item.key === this.#itemKey(item.number, from));
+    this.#items = new Map(status.tracked.filter(isCurrent).map((item) => [item.number, item]));
+  }
+
+  version(role: Role): WatchedVersion {
+    const version = versionIn(this.status, role);
+    const mismatch = this.#otherRepo() ?? this.#otherVersion(role);
+    if (mismatch) throw new Unchecked(mismatch);
+    if (!version) throw new Unchecked('no stable release was found');
+    return version;
+  }
+
+  claim(id: string): JudgedClaim {
+    const claim = this.#judged.get(id);
+    if (!claim) throw new Unchecked(`the claim ${id} was added or edited after the snapshot; ${RECHECK}`);
+    return claim;
+  }
+
+  judgement(id: string, role: Role): Judgement {
+    const { name } = this.version(role);
+    const judgement = this.claim(id).at[name];
+    if (!judgement) throw new Unchecked(`${id} was not read at ${name}; ${RECHECK}`);
+    return judgement;
+  }
+
+  item(number: number): TrackedItem {
+    this.version('branch');
+    const item = this.#items.get(number);
+    if (!item) throw new Unchecked(`#${number} was added or edited after the snapshot; ${RECHECK}`);
+    return item;
+  }
+
+  /** How the snapshot's watch differed from this one. */
+  differences(): string[] {
+    const upstream = openUpstream(this.watch);
+    const edited = this.claims.size - this.#judged.size + this.entries.size - this.#items.size > 0;
+    const readElsewhere =
+      [...this.#items.values()].some(({ number, key }) => key !== this.#itemKey(number, this.watch.issues.from)) ||
+      [...this.#judged.values()].some(({ id, at }) =>
+        this.claims
+          .get(id)
+          ?.evidence.some((each, index) => Object.values(at)[0]?.evidence[index]?.key !== evidenceKey(each, upstream)),
+      );
+    return [
+      this.#otherRepo(),
+      this.#otherVersion('release'),
+      this.#otherVersion('branch'),
+      edited && `the watch was edited after the snapshot; ${RECHECK}`,
+      readElsewhere &&
+        `the snapshot was read with other settings than the watch has, such as docs or issues; ${RECHECK}`,
+    ].filter((difference) => typeof difference === 'string');
+  }
+
+  #itemKey(number: number, from: Watch['issues']['from']): string {
+    return fingerprint([this.entries.get(number), from, this.watch.branch, this.watch.tags]);
+  }
+
+  #otherRepo(): string | undefined {
+    if (sameRepo(this.status.repo, this.watch.repo)) return undefined;
+    return `the snapshot is of ${this.status.repo}, but the watch is of ${this.watch.repo}; ${RECHECK}`;
+  }
+
+  #otherVersion(role: Role): string | undefined {
+    const [taken, wanted] =
+      role === 'latest' ? [this.status.tags, this.watch.tags] : [versionIn(this.status, role)?.name, this.watch[role]];
+    if (taken === wanted) return undefined;
+    if (role === 'latest') return `the watch's tags were edited after the snapshot; ${RECHECK}`;
+    return `the snapshot was taken with ${role} ${taken}, but the watch has ${wanted}; ${RECHECK}, or give --${role} ${taken}`;
+  }
+}
+
+/** Gives an `Unchecked` back as a value. */
+export function orUnchecked<T>(ask: () => T): T | Unchecked {
+  try {
+    return ask();
+  } catch (error) {
+    if (error instanceof Unchecked) return error;
+    throw error;
+  }
+}

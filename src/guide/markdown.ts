@@ -1,0 +1,99 @@
+import type { MarkdownIt, Token } from 'markdown-it';
+import { once } from '../base/once.js';
+import { parseItemReference } from '../watch/names.js';
+import type { Lines } from './lines.js';
+
+/** An HTML comment that is no part of a code sample. Offsets are those of the file as it was saved. */
+export interface Comment {
+  type: 'comment';
+  line: number;
+  start: number;
+  end: number;
+  /** What stands after `<!--`. */
+  body: string;
+  closed: boolean;
+  /** It stands in the midst of the passage before it. */
+  inline: boolean;
+}
+
+/** A paragraph, table, heading, list, quotation or code sample. Those within a list or quotation follow it. */
+export interface Passage {
+  type: 'passage';
+  line: number;
+  lastLine: number;
+  isHeading: boolean;
+  /** The words of a paragraph, table or heading. A link to an issue stands as its URL. */
+  text: string;
+}
+
+const FRONT_MATTER = /^(?:---[ \t]*\r?\n(?=\S).*?\n(?:---|\.\.\.)|\+\+\+[ \t]*\r?\n.*?\n\+\+\+)[ \t]*(?=\r?\n|$)/s;
+const COMMENT = /<!--(?<body>.*?)(?<close>-->|$)/gs;
+const COMMENT_IN_PROSE = new RegExp(`\\\\.|(?<!\`)(\`+)(?!\`).*?(?<!\`)\\1(?!\`)|${COMMENT.source}`, 'gs');
+const PROSE = ['paragraph_open', 'heading_open', 'table_open'];
+
+const parser = once(async (): Promise<MarkdownIt> => (await import('markdown-it')).default({ html: true }));
+
+/** The comments and passages of a Markdown file, in order. */
+export async function readMarkdown(lines: Lines): Promise<(Comment | Passage)[]> {
+  const body = lines.text.replace(/^\ufeff/, '').replace(FRONT_MATTER, (matter) => matter.replace(/[^\r\n]/g, ''));
+  const parts: (Comment | Passage)[] = [];
+  let prose: Passage | undefined;
+  for (const token of (await parser()).parse(body, {})) {
+    const [line, lastLine] = [(token.map?.[0] ?? 0) + 1, token.map?.[1] ?? 0];
+    if (token.type === 'inline') {
+      if (prose) prose.text += `${wordsOf(token.children ?? [])}\n`;
+    } else if (token.type === 'html_block') {
+      for (const part of htmlParts(lines, line, lastLine)) parts.push(part);
+    } else if (token.map && !/^t(head|body|r|h|d)_open$/.test(token.type)) {
+      const passage: Passage = { type: 'passage', line, lastLine, isHeading: token.type === 'heading_open', text: '' };
+      parts.push(passage);
+      if (!PROSE.includes(token.type)) continue;
+      prose = passage;
+      for (const comment of comments(lines, line, lastLine, true)) parts.push(comment);
+    }
+  }
+  return parts;
+}
+
+function comments(lines: Lines, line: number, lastLine: number, inline: boolean): Comment[] {
+  const from = lines.start(line);
+  const raw = lines.text.slice(from, lines.start(lastLine + 1));
+  return [...raw.matchAll(inline ? COMMENT_IN_PROSE : COMMENT)].flatMap(({ 0: whole, index, groups }) => {
+    if (groups?.body === undefined) return [];
+    const start = from + index;
+    const where = { line: lines.lineAt(start), start, end: start + whole.length };
+    return [{ type: 'comment', ...where, body: groups.body, closed: groups.close !== '', inline }];
+  });
+}
+
+/** Markdown takes what follows a comment on its line, or a tag on the lines below, for one block of HTML. */
+function* htmlParts(lines: Lines, line: number, lastLine: number): Generator<Comment | Passage> {
+  const found = comments(lines, line, lastLine, false);
+  for (const [index, comment] of [...found, undefined].entries()) {
+    const from = found[index - 1]?.end ?? lines.start(line);
+    const html = lines.text.slice(from, comment?.start ?? lines.start(lastLine + 1));
+    // Before a comment there may be only the marks of the list or quotation that it stands in.
+    const first = /^[\s>*+\-\d.)]*$/.test(html) ? -1 : html.search(/\S/);
+    if (first >= 0) {
+      const text = html.replace(/<(style|script)\b.*|<a\s[^<>]*href="([^"]*)"[^<>]*>[^<]*|<[^<>]*>/gis, ' $2 ');
+      const end = from + html.trimEnd().length - 1;
+      yield { type: 'passage', line: lines.lineAt(from + first), lastLine: lines.lineAt(end), isHeading: false, text };
+    }
+    if (comment) yield comment;
+  }
+}
+
+function wordsOf(tokens: Token[]): string {
+  let inItemLink = false;
+  const words = tokens.map((token) => {
+    const href = String(token.attrGet('href') ?? '');
+    // The label "#12" may well lead to another repository.
+    if (token.type === 'link_open' || token.type === 'link_close') {
+      inItemLink = parseItemReference(href)?.repo !== undefined;
+      return inItemLink ? ` ${href} ` : '';
+    }
+    if (inItemLink || token.type === 'html_inline') return '';
+    return token.type.endsWith('break') ? ' ' : token.content;
+  });
+  return words.join('');
+}

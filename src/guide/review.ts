@@ -1,0 +1,108 @@
+import { UsageError } from '../base/errors.js';
+import { inMiB, LIMITS } from '../base/limits.js';
+import { clip } from '../base/words.js';
+import { type RenderedBlock, renderBlocks } from './blocks.js';
+import { isStale, type JudgedFact, judgeFacts } from './judge.js';
+import { type Knowledge, Unchecked } from './knowledge.js';
+import { applyEdits, type Edit } from './lines.js';
+import { itemsIn, versionsIn } from './mentions.js';
+import { GuideMistake } from './mistake.js';
+import { type Guide, parseGuide } from './parse.js';
+import type { GuideResult, StatedFact } from './result.js';
+import { Outgrown } from './scope.js';
+
+export interface Rewrites {
+  /** Regenerate the managed blocks. */
+  write?: boolean;
+  /** Update the stated facts that are stale. */
+  accept?: boolean;
+}
+
+/** One guide as it will be saved, and what there is to say of it. */
+export type Review = { guide: Guide } & Pick<GuideResult, 'stale' | 'unchecked' | 'accepted' | 'unbound' | 'blocks'>;
+
+/** Compares a guide with what is known. It writes nothing, and its line numbers are those of the rewritten guide. */
+export async function review(saved: Guide, knowledge: Knowledge, checked: string, asked: Rewrites): Promise<Review> {
+  const judged = judgeFacts(saved, knowledge);
+  const rendered = await renderBlocks(saved, knowledge, checked);
+  const outdated = rendered.map(({ output }) =>
+    output instanceof Error || output.text === saved.text.slice(output.start, output.end) ? undefined : output,
+  );
+  if (asked.write) await assertContained(saved, rendered);
+  const edits: Edit[] = [
+    ...(asked.write ? outdated.flatMap((edit) => edit ?? []) : []),
+    ...(asked.accept ? judged.filter(isStale).map(({ fact, truth }) => ({ ...fact, text: truth.written })) : []),
+  ];
+  const guide = edits.length > 0 ? await reparse(applyEdits(saved.text, edits), saved.file) : saved;
+
+  const { file } = guide;
+  const moved = new Map(saved.bindings.map((binding, index) => [binding, guide.bindings[index] ?? binding]));
+  const openings = new Map(guide.passages.map(({ line, text }) => [line, text]));
+  const stated = ({ binding, fact }: JudgedFact): StatedFact => {
+    const { line, commentLine } = moved.get(binding) ?? binding;
+    return { file, line, commentLine, fact: fact.name, stated: fact.stated };
+  };
+  const stale = judged.filter(isStale).map((each) => {
+    const { now, version, evidence } = each.truth;
+    const text = clip((openings.get(stated(each).line) ?? '').replace(/\s+/g, ' ').trim(), 100);
+    return { ...stated(each), now, version, text, evidence };
+  });
+  const result: Review = {
+    guide,
+    stale: asked.accept ? [] : stale,
+    accepted: asked.accept ? stale : [],
+    unchecked: judged.flatMap((each) =>
+      each.truth instanceof Unchecked ? [{ ...stated(each), reason: each.truth.message }] : [],
+    ),
+    unbound: unbound(guide, knowledge.watch.repo),
+    blocks: [],
+  };
+  for (const [index, { line }] of guide.blocks.entries()) {
+    const output = rendered[index]?.output;
+    const where = { file, line, commentLine: line };
+    if (output instanceof Unchecked) {
+      result.unchecked.push({ ...where, fact: 'block', stated: 'its last output', reason: output.message });
+    } else if (output instanceof Outgrown) {
+      const { fact, stated: needed, now } = output;
+      result.stale.push({ ...where, fact, stated: needed, now, version: null, text: '', evidence: [] });
+    }
+    const status =
+      output instanceof Error ? 'kept' : !outdated[index] ? 'current' : asked.write ? 'written' : 'outdated';
+    result.blocks.push({ file, line, status });
+  }
+  return result;
+}
+
+/** Output that ends its block early, or hides its end, would let the next run overwrite the writer's own text. */
+async function assertContained({ file }: Guide, rendered: RenderedBlock[]): Promise<void> {
+  for (const { block, output } of rendered) {
+    if (output instanceof Error) continue;
+    assertFits(output.text, file);
+    const bare = output.text.replace(new RegExp(`^${block.indent}|^${block.indent.trimEnd()}$`, 'gm'), '');
+    const alone = await parseGuide(`<!-- stilltrue:begin -->\n${bare}<!-- stilltrue:end -->`, file).catch(() => {});
+    if (alone?.blocks.length !== 1) {
+      throw new GuideMistake(
+        { file, line: block.line },
+        'the output of this block holds a stilltrue comment, or leaves a code fence or comment open; mend its template',
+      );
+    }
+  }
+}
+
+function reparse(text: string, file: string): Promise<Guide> {
+  assertFits(text, file);
+  return parseGuide(text, file);
+}
+
+function assertFits(text: string, file: string): void {
+  if (Buffer.byteLength(text) <= LIMITS.userFileBytes) return;
+  throw new UsageError(`${file}: it would grow past the limit of ${inMiB(LIMITS.userFileBytes)}; shorten its blocks`);
+}
+
+function unbound({ file, passages }: Guide, repo: string): Review['unbound'] {
+  return passages.flatMap(({ line, text, bound, isHeading }) => {
+    if (bound || isHeading) return [];
+    const mentions = [...itemsIn(text, repo).map((number) => `#${number}`), ...versionsIn(text)];
+    return mentions.length > 0 ? [{ file, line, mentions }] : [];
+  });
+}

@@ -1,0 +1,62 @@
+import { dirname, isAbsolute } from 'node:path';
+import { type Problem, UsageError } from '../base/errors.js';
+import type { Change, ChangeKind, Status } from '../snapshot/snapshot.js';
+import type { Watch } from '../watch/watch.js';
+import type { Fact } from './facts.js';
+import { guidesOf, readGuide, shownPath } from './files.js';
+import { isStale, judgeFacts } from './judge.js';
+import { Knowledge } from './knowledge.js';
+import type { StaleFact } from './result.js';
+
+export interface StaleParagraph extends Pick<StaleFact, 'file' | 'line' | 'fact' | 'stated' | 'now'> {
+  /** One of the changes that were given. */
+  change: Change;
+}
+
+/** The kinds of change that can make each kind of fact stale, the most telling first. */
+const CAUSES: Record<Fact['about'], ChangeKind[]> = {
+  value: ['value', 'evidence-lost', 'verdict'],
+  verdict: ['verdict'],
+  state: ['state', 'delivery'],
+  delivery: ['delivery'],
+};
+
+/** The paragraphs of a watch's guides that these changes make stale. A broken guide is a problem, and hides no other. */
+export async function paragraphsMadeStale(
+  watch: Watch,
+  status: Status,
+  changes: Change[],
+): Promise<{ paragraphs: StaleParagraph[]; problems: Problem[] }> {
+  const problems: Problem[] = [];
+  const asProblem = (error: unknown): never[] => {
+    if (!(error instanceof UsageError)) throw error;
+    problems.push({ source: 'guide', message: error.message });
+    return [];
+  };
+  // A report is committed and published, so it must not depend on where the project lies.
+  const root = isAbsolute(watch.file) ? dirname(watch.folder) : '.';
+  const knowledge = new Knowledge(watch, status);
+  const known = new Map(changes.map((each) => [keyOf(each.kind, each.subject, each.version), each]));
+  const inGuide = async (path: string): Promise<StaleParagraph[]> => {
+    const guide = await readGuide(path, shownPath(path, root));
+    return judgeFacts(guide, knowledge)
+      .filter(isStale)
+      .flatMap(({ binding: { line }, fact, truth: { now, version } }) => {
+        const subject = 'id' in fact ? fact.id : `#${fact.number}`;
+        const keys = CAUSES[fact.about].map((kind) => keyOf(kind, subject, version));
+        if ('id' in fact && fact.role === 'latest' && version) keys.push(keyOf('release', version, version));
+        const change = keys.map((key) => known.get(key)).find(Boolean);
+        return change ? [{ file: guide.file, line, fact: fact.name, stated: fact.stated, now, change }] : [];
+      });
+  };
+  const found: StaleParagraph[][] = [];
+  for (const path of await guidesOf(watch).then(({ paths }) => paths, asProblem)) {
+    found.push(await inGuide(path).catch(asProblem));
+  }
+  return { paragraphs: found.flat(), problems };
+}
+
+/** An item has one state and one delivery, whichever version its change names. */
+function keyOf(kind: ChangeKind, subject: string, version: string | null): string {
+  return [kind, subject, subject.startsWith('#') ? '' : version].join(' ');
+}

@@ -1,0 +1,71 @@
+import { guide } from '../../src/guide/guide.js';
+import { writeFiles } from '../support/folder.js';
+import { TestProject } from '../support/project.js';
+import { TestUpstream } from '../support/upstream.js';
+
+export const retries = (value: number | string) => ({ 'src/config.ts': `export const RETRIES = ${value};\n` });
+
+export const CLAIMS = {
+  retries: { value: 2, evidence: [{ file: 'src/*.ts', symbol: 'RETRIES' }] },
+  marker: { evidence: [{ file: 'text.json', key: 'marker' }] },
+  resumes: { evidence: [{ file: 'src/*.ts', contains: 'resume()' }] },
+};
+
+/** Someone who keeps guides on an upstream whose v1.0.0 retries twice, and whose issue 12 is open. */
+export class Writer extends TestProject {
+  constructor(keys: object = {}, files: Record<string, string> = {}) {
+    super(new TestUpstream({ ...retries(2), 'text.json': '{"marker": "[cut]"}', ...files }).tag('v1.0.0'), {
+      issues: '../issues.json',
+      track: [{ number: 12, fixedBy: 14 }],
+      guides: ['../guides/**/*.md'],
+      claims: CLAIMS,
+      ...keys,
+    });
+    this.tracker({ number: 12, title: 'It does not resume', state: 'OPEN', labels: [] });
+  }
+
+  tracker(...items: object[]) {
+    this.save({ 'issues.json': JSON.stringify(items) });
+  }
+
+  landFix() {
+    this.upstream.commit({ 'src/resume.ts': 'resume();\n' }, 'Resume (#14)');
+    this.tracker(
+      { number: 12, title: 'It does not resume', state: 'CLOSED', stateReason: 'COMPLETED', labels: [] },
+      { number: 14, title: 'Resume', state: 'MERGED', labels: [] },
+    );
+  }
+
+  save(files: Record<string, string | null>) {
+    writeFiles(this.folder, files);
+  }
+
+  /** Saves `guides/a.md`, and checks it. */
+  review(text: string, options: object = {}) {
+    this.save({ 'guides/a.md': text });
+    return this.guide(options);
+  }
+
+  async guide(options: object = {}) {
+    const [result] = await guide([await this.watch()], { state: this.folder, folder: this.folder, ...options });
+    return result;
+  }
+
+  text(file = 'guides/a.md') {
+    return this.files()[file];
+  }
+}
+
+export async function checkedWriter(keys: object = {}, files: Record<string, string> = {}) {
+  const writer = new Writer(keys, files);
+  await writer.check();
+  return writer;
+}
+
+/** Each stale fact on one line, such as `guides/a.md:2 retries: 2 > 3`. */
+export function brief(stale: { file: string; line: number; fact: string; stated: string; now: string }[]) {
+  return stale.map(({ file, line, fact, stated, now }) => `${file}:${line} ${fact}: ${stated} > ${now}`);
+}
+
+export const block = (template: string, output = '') =>
+  `<!-- stilltrue:begin\n${template}\n-->\n${output}<!-- stilltrue:end -->\n`;
