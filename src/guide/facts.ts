@@ -57,20 +57,23 @@ export function parseFacts(file: string, lines: Lines, start: number, end: numbe
     }
     const statement = /^[#＃]/.test(name)
       ? aboutItem(name, plainValue(quoted ?? bare), place)
-      : aboutClaim(name, quoted ?? bare, place);
+      : aboutClaim(name, quoted ? unquoted(quoted) : bare, !quoted && isVerdict(bare), place);
     facts.push({ ...statement, name, place, start: start + span[0], end: start + span[1] });
     next.lastIndex = FACT.lastIndex;
   }
   return facts;
 }
 
-function aboutClaim(name: string, typed: string, place: Place): Statement {
+function aboutClaim(name: string, typed: string, asVerdict: boolean, place: Place): Statement {
   const [id = '', typedRole = 'release'] = name.normalize('NFC').split(/@(.*)/);
   const role = ROLES.find((each) => each === typedRole.toLowerCase());
   if (!role) throw new GuideMistake(place, `"${typedRole}" is no role; after "@" comes one of ${ROLES.join(', ')}`);
-  if (isVerdict(typed)) return { about: 'verdict', id, role, stated: typed.toLowerCase() };
-  const value = typed.replace(/&#(\d{1,3});/g, (_, code: string) => String.fromCharCode(Number(code)));
-  return { about: 'value', id, role, stated: plainValue(value) };
+  if (asVerdict) return { about: 'verdict', id, role, stated: typed.toLowerCase() };
+  return { about: 'value', id, role, stated: plainValue(typed) };
+}
+
+function unquoted(quoted: string): string {
+  return quoted.slice(1, -1).replace(/&#(\d{1,3});/g, (_, code: string) => String.fromCharCode(Number(code)));
 }
 
 function aboutItem(name: string, typed: string, place: Place): Statement {

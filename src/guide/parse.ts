@@ -33,7 +33,7 @@ export interface Guide {
   passages: (Passage & { bound: boolean })[];
 }
 
-const RESTS_ON = /^\s*rests(?:[-_ ]?on\s*[:：]|-on\b)/i;
+export const RESTS_ON = /^\s*rests(?:[-_ ]?on\s*[:：]|-on\b)/i;
 const MARKER = /^\s*stilltrue\s*:\s*(begin|end)\b/i;
 
 /** Finds the bindings and blocks of a guide. What is only shown, in code or front matter, is neither. */
