@@ -1,0 +1,40 @@
+import { orUnreadable, Unreadable, UsageError } from '../base/errors.js';
+import { compareTags } from '../upstream/git/releases.js';
+import type { Repository } from '../upstream/git/repository.js';
+import { branchVersion, type Version } from '../upstream/git/versions.js';
+
+/** Two versions, the older one first. */
+export interface Span {
+  from: Version;
+  to: Version;
+}
+
+/** Refuses a span whose versions are one and the same, or the wrong way round. */
+export async function assertForward(repository: Repository, { from, to }: Span): Promise<void> {
+  if (from.name === to.name) {
+    const role = to.roles.includes('latest') ? ', which is the latest release' : '';
+    throw new UsageError(`FROM and TO are the same version, ${to.name}${role}; name an older FROM or a newer TO`);
+  }
+  if (await isReversed(repository, { from, to })) {
+    throw new UsageError(
+      `the versions are reversed: ${from.name} is newer than ${to.name}; put the older one first: ${to.name} ${from.name}`,
+    );
+  }
+}
+
+async function isReversed(repository: Repository, { from, to }: Span): Promise<boolean> {
+  const { tags } = await repository.refs();
+  const order = tags.has(from.name) && tags.has(to.name) && compareTags(from.name, to.name);
+  if (order) return order > 0;
+
+  const fork = async (a: string, b: string): Promise<string> =>
+    (await repository.git(['merge-base', a, b], { accept: [1] })).trim();
+  const shared = await fork(from.commit, to.commit);
+  if (shared === from.commit || shared === to.commit) return shared !== from.commit;
+
+  // Neither has the other, as with release branches. The one that left the main line first is the older.
+  const main = await orUnreadable(branchVersion(repository));
+  if (main instanceof Unreadable) return false;
+  const [fromLeft, toLeft] = await Promise.all([fork(from.commit, main.commit), fork(to.commit, main.commit)]);
+  return Boolean(fromLeft && toLeft) && fromLeft !== toLeft && (await repository.isAncestor(toLeft, fromLeft));
+}

@@ -1,0 +1,42 @@
+import picomatch from 'picomatch';
+import type { Span } from '../upgrade/span.js';
+import type { Repository } from '../upstream/git/repository.js';
+
+/** A commit that touches some of the files that were asked about. */
+export interface Touch {
+  commit: string;
+  /** Its first parent. A root has none, and nor has the oldest commit of a shallow clone. */
+  parent?: string;
+  date: string;
+  subject: string;
+  /** The paths and globs that name a file which it touches. */
+  globs: Set<string>;
+}
+
+const COMMIT = /(?:^|\0)(\w{40,64}) (\w*)[\w ]*\n(\S+)\n([^\0]*)((?:\0\n?:[^\0]+\0[^\0]+)*)/g;
+const FILE = /\0\n?:[^\0]+\0([^\0]+)/g;
+
+/**
+ * The commits that TO has and FROM lacks, and that touch a file which one of the globs names; oldest first.
+ * Following first parents makes a merge count once. A rename is a removal and an addition, which needs no blob.
+ */
+export async function touchingCommits(repository: Repository, { from, to }: Span, globs: string[]): Promise<Touch[]> {
+  const wanted = [...new Set(globs)].map((glob) => ({ glob, ...matcher(glob) }));
+  const log = await repository.git([
+    ...['log', '-z', '--reverse', '--first-parent', '--diff-merges=first-parent', '--root', '--encoding=UTF-8'],
+    ...['--raw', '--no-renames', '--no-follow', '--no-relative', '--format=%H %P%n%cs%n%s'],
+    ...[`${from.commit}..${to.commit}`, '--', ...wanted.map(({ base }) => base || '.')],
+  ]);
+  return [...log.matchAll(COMMIT)].flatMap(([, commit = '', parent, date = '', subject = '', files = '']) => {
+    const paths = [...files.matchAll(FILE)].map(([, path = '']) => path);
+    const touched = wanted.filter(({ names }) => paths.some(names)).map(({ glob }) => glob);
+    return touched.length > 0 ? { commit, parent: parent || undefined, date, subject, globs: new Set(touched) } : [];
+  });
+}
+
+function matcher(typed: string): { base: string; names(path: string): boolean } {
+  const glob = typed.replaceAll('\\', '/').replace(/^\.?\/|\/$/g, '');
+  const { base, isGlob } = picomatch.scan(glob);
+  const matches = isGlob ? picomatch(glob, { dot: true }) : (path: string) => path.startsWith(`${glob}/`);
+  return { base, names: (path) => path === glob || matches(path) };
+}

@@ -1,0 +1,113 @@
+import { type Problem, UsageError } from '../base/errors.js';
+import { withoutSecrets } from '../base/secrets.js';
+import { count, nearest } from '../base/words.js';
+import { assertForward, type Span } from '../upgrade/span.js';
+import type { AccessOptions } from '../upstream/access.js';
+import { prOfSubject } from '../upstream/delivery/messages.js';
+import type { Repository } from '../upstream/git/repository.js';
+import { branchVersion, namedVersion } from '../upstream/git/versions.js';
+import { openUpstream } from '../upstream/upstream.js';
+import type { Subject } from '../watch/watch.js';
+import { readMoments, type SourceClaim } from './read-moments.js';
+import type { Step, WhenResult } from './result.js';
+import { type Moment, stateOf, type Turn, turnsOf } from './steps.js';
+import { type Touch, touchingCommits } from './touching.js';
+
+export interface WhenOptions extends AccessOptions {
+  claim: string;
+  from: string;
+  /** By default the branch. */
+  to?: string;
+}
+
+const SHALLOW = 'the clone is shallow, so part of this history cannot be read; run git fetch --unshallow --tags in it';
+
+/** Finds each commit between two versions at which a claim's source evidence changed. */
+export async function when(subject: Subject, options: WhenOptions): Promise<WhenResult> {
+  const claim = sourceClaim(subject, options.claim);
+  const upstream = openUpstream(subject, options);
+  const { repository } = upstream;
+  const from = await namedVersion(repository, options.from);
+  const to = await (options.to === undefined ? branchVersion(repository) : namedVersion(repository, options.to));
+  await assertForward(repository, { from, to });
+
+  const globs = claim.evidence.map(({ file }) => file);
+  const touches = await touchingCommits(repository, { from, to }, globs);
+  const [oldest] = touches;
+  const isCutOff = oldest && !oldest.parent && (await repository.isShallow());
+  // FROM may be on a release branch, so the walk starts from what its first commit found.
+  const start = oldest ? (oldest.parent ?? (isCutOff ? oldest.commit : from.commit)) : to.commit;
+  const moments = await readMoments(claim, [{ commit: from.commit }, { commit: start }, ...touches], upstream, options);
+
+  const turns = new Map(turnsOf(moments.slice(1)).map((turn) => [turn.commit, turn]));
+  const steps: Step[] = [];
+  for (const touch of touches) {
+    const turn = turns.get(touch.commit);
+    if (turn) steps.push(await toStep(touch, turn, repository));
+  }
+  const { stale } = await repository.refs();
+  const result: WhenResult = {
+    watch: subject.name,
+    claim: claim.id,
+    from: from.name,
+    to: to.name,
+    commitsRead: touches.length,
+    steps,
+    now: moments.at(-1)?.readings ?? [],
+    notices: isCutOff ? [] : offTheLine(moments, { from, to }),
+    problems: [
+      ...(stale ? [stale.problem] : []),
+      ...(isCutOff ? [{ source: 'git' as const, message: SHALLOW }] : []),
+      ...unreadable(moments),
+    ],
+  };
+  return withoutSecrets(result, upstream.access.token);
+}
+
+function sourceClaim({ name, claims }: Subject, id: string): SourceClaim {
+  const claim = claims.find((each) => each.id === id);
+  if (!claim) {
+    const meant = nearest(
+      id,
+      claims.map((each) => each.id),
+    );
+    throw new UsageError(`the watch ${name} has no claim "${id}"${meant ? `; did you mean ${meant}?` : ''}`);
+  }
+  const evidence = claim.evidence.filter((each) => 'file' in each);
+  if (evidence.length > 0) return { ...claim, evidence };
+  throw new UsageError(
+    `the claim ${id} has no source evidence, so no commit can be found for it; add a "file" to its evidence`,
+  );
+}
+
+async function toStep({ commit, date, subject }: Touch, turn: Turn, repository: Repository): Promise<Step> {
+  const having = await repository.git(['for-each-ref', '--format=%(refname)', '--contains', commit, 'refs/tags']);
+  const refs = new Set(having.split('\n'));
+  const first = (await repository.releases()).find(({ name }) => refs.has(`refs/tags/${name}`))?.name ?? null;
+  return { ...turn, pr: prOfSubject(subject) ?? null, first, date, subject, url: repository.url(`commit/${commit}`) };
+}
+
+/** Says so where FROM has a change of its own, such as a backport, which TO's history does not show. */
+function offTheLine([atFrom, atStart]: Moment[], { from, to }: Span): string[] {
+  return (atFrom?.readings ?? []).flatMap((own, index) => {
+    const start = atStart?.readings[index];
+    if (!start || own.stance === 'unknown' || start.stance === 'unknown' || stateOf(own) === stateOf(start)) return [];
+    const [here, there] = [own, start].map((reading) => stateOf(reading) ?? 'missing');
+    return `${from.name} is not on the line of ${to.name}: ${own.label} is ${here} at ${from.name}, and ${there} where this history starts.`;
+  });
+}
+
+/** One problem for each cause, however many commits share it. */
+function unreadable(moments: Moment[]): Problem[] {
+  const commitsByCause = new Map<string, Set<string>>();
+  for (const { commit, readings } of moments) {
+    for (const { label, reason } of readings.filter(({ stance }) => stance === 'unknown')) {
+      const cause = `${label}: ${reason}`;
+      commitsByCause.set(cause, (commitsByCause.get(cause) ?? new Set()).add(commit.slice(0, 10)));
+    }
+  }
+  return [...commitsByCause].map(([cause, [first, ...later]]) => ({
+    source: 'source',
+    message: `at ${first}${later.length > 0 ? ` and ${count(later.length, 'later commit')}` : ''}, ${cause}`,
+  }));
+}

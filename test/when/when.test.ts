@@ -1,0 +1,164 @@
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { when } from '../../src/when/when.js';
+import { tempFolder } from '../support/folder.js';
+import { TestProject } from '../support/project.js';
+import { TestUpstream } from '../support/upstream.js';
+
+const retries = (value: number, rest = '') => ({ 'src/net.rs': `const RETRIES: u32 = ${value};\n${rest}` });
+const claims = (...evidence: object[]) => ({ claims: { retries: { value: 2, evidence } } });
+const SYMBOL = { file: 'src/*.rs', symbol: 'RETRIES' };
+
+const released = () => new TestUpstream(retries(2)).tag('v1.0.0');
+
+async function history(upstream: TestUpstream, keys: object = {}, options: object = {}) {
+  const project = new TestProject(upstream, { ...claims(SYMBOL), ...keys });
+  return when(await project.watch(), { claim: 'retries', from: 'v1.0.0', cache: project.cache, ...options });
+}
+
+const shifts = ({ steps }) => steps.map(({ before, after }) => [before, after]);
+
+test('a change that was later undone is found, each step with its PR and first release', async () => {
+  const upstream = released();
+  upstream.commit({ 'README.md': 'Hello' });
+  const raised = upstream.commit(retries(3), 'Tidy the queue (#7) (#12)');
+  upstream.commit(retries(3, '// a comment'));
+  upstream.tag('v1.1.0-rc.1').tag('v1.1.0');
+  const undone = upstream.commit(retries(2), 'Go back');
+
+  const result = await history(upstream);
+
+  expect(result.steps).toMatchObject([
+    { commit: raised, pr: 12, first: 'v1.1.0', before: '2', after: '3' },
+    { commit: undone, pr: null, first: null, before: '3', after: '2' },
+  ]);
+  expect(result).toMatchObject({ to: 'main', commitsRead: 3, problems: [] });
+  expect(shifts(await history(upstream, {}, { to: 'v1.1.0' }))).toEqual([['2', '3']]);
+});
+
+test('a merge counts once, whatever its branch tried', async () => {
+  const upstream = released();
+  upstream.git('checkout', '-qb', 'topic');
+  upstream.commit(retries(9));
+  upstream.commit(retries(4));
+  upstream.git('checkout', '-q', 'main');
+  upstream.git('merge', '--no-ff', '-m', 'Merge pull request #5 from acme/topic', 'topic');
+
+  expect((await history(upstream)).steps).toMatchObject([
+    { commit: upstream.git('rev-parse', 'main'), pr: 5, before: '2', after: '4' },
+  ]);
+});
+
+test('a rename inside the glob is no change, and one out of it leaves the evidence missing', async () => {
+  const upstream = released();
+  upstream.commit({ 'src/net.rs': null, 'src/:http é.rs': 'const RETRIES: u32 = 2;\n' });
+  upstream.commit({ 'src/notes.txt': 'outside the glob' });
+  upstream.commit({ 'src/:http é.rs': null, 'lib/net.rs': 'const RETRIES: u32 = 2;\n' });
+  upstream.commit(retries(1_000));
+
+  const result = await history(upstream);
+
+  expect(shifts(result)).toEqual([
+    ['2', null],
+    [null, '1000'],
+  ]);
+  expect(result.commitsRead).toBe(3);
+});
+
+test('phrases that change in one commit make one step, told by their stance', async () => {
+  const upstream = new TestUpstream({ 'a.py': 'finish(lenient)', 'b.py': 'log("cut")' }).tag('v1.0.0');
+  upstream.commit({ 'a.py': 'finish(strict)' });
+  upstream.commit({ 'b.py': 'pass' });
+  const evidence = [
+    { file: 'a.py', contains: 'finish(lenient)' },
+    { file: 'a.py', contains: 'finish(strict)', refutes: true },
+    { file: 'b.py', contains: 'cut' },
+  ];
+
+  expect(shifts(await history(upstream, { claims: { retries: { evidence } } }))).toEqual([
+    ['supports', 'refutes'],
+    ['supports', null],
+  ]);
+});
+
+test('a commit that cannot be read is said, and is no change', async () => {
+  const upstream = released();
+  const lose = (commit: string) => {
+    const blob = upstream.git('rev-parse', `${commit}:src/net.rs`);
+    rmSync(join(upstream.folder, '.git/objects', blob.slice(0, 2), blob.slice(2)));
+    return commit;
+  };
+  const early = upstream.commit(retries(7));
+  upstream.commit(retries(2, '// back'));
+  const late = upstream.commit(retries(8));
+  const seen = upstream.commit(retries(3));
+  [early, late].map(lose);
+  const project = new TestProject(upstream, claims(SYMBOL));
+
+  const json = await project.run(['when', 'retries', 'v1.0.0', '--json']);
+
+  expect(json.status).toBe(3);
+  expect(JSON.parse(json.stdout).steps).toMatchObject([{ commit: seen, before: '2', after: '3', unread: [late] }]);
+  const { stdout } = await project.run(['when', 'retries', 'v1.0.0']);
+  expect(stdout).toContain('  2 → 3 (src/*.rs: RETRIES)');
+  expect(stdout).toContain(`as early as ${late.slice(0, 10)}`);
+  expect(stdout).toContain(`at ${early.slice(0, 10)} and 1 later commit`);
+});
+
+test("a backport at FROM is not taken for a step on TO's line", async () => {
+  const upstream = released();
+  upstream.git('checkout', '-qb', 'release-1.0');
+  upstream.commit(retries(5), 'Backport');
+  upstream.tag('v1.0.1').git('checkout', '-q', 'main');
+  upstream.commit(retries(2, '// unrelated'));
+  const fix = upstream.commit(retries(5));
+
+  const result = await history(upstream, {}, { from: 'v1.0.1' });
+
+  expect(result.steps).toMatchObject([{ commit: fix, before: '2', after: '5' }]);
+  expect(result.notices).toEqual([expect.stringContaining('is 5 at v1.0.1, and 2 where this history starts')]);
+});
+
+test('a clone without blobs fetches all that it needs at once', async () => {
+  const upstream = released();
+  for (let value = 3; value < 13; value++) upstream.commit({ ...retries(value), 'src/lib.rs': `mod net; // ${value}` });
+  const steps: string[] = [];
+
+  const result = await history(upstream, { git: upstream.url }, { progress: (step: string) => steps.push(step) });
+
+  expect(result.steps).toHaveLength(10);
+  expect(steps.filter((step) => /^fetching \d+ files/.test(step))).toHaveLength(1);
+});
+
+test('the edge of a shallow clone is a problem, and no step', async () => {
+  const upstream = released();
+  for (const value of [3, 3, 4]) upstream.commit({ ...retries(value), count: upstream.git('rev-parse', 'HEAD') });
+  const clone = tempFolder();
+  upstream.git('clone', '-q', '--depth=2', upstream.url, clone);
+  upstream.git('-C', clone, 'fetch', '-q', '--depth=1', 'origin', 'tag', 'v1.0.0');
+
+  const result = await history(upstream, { git: clone });
+
+  expect(shifts(result)).toEqual([['3', '4']]);
+  expect(result.problems).toMatchObject([{ message: expect.stringContaining('shallow') }]);
+});
+
+test.each([
+  [['retrys', 'v1.0.0'], 'has no claim "retrys"; did you mean retries?'],
+  [['heard', 'v1.0.0'], 'the claim heard has no source evidence'],
+  [['retries', 'v9.0.0'], 'there is no tag or branch "v9.0.0"'],
+  [['retries', 'main', 'v1.0.0'], 'reversed'],
+  [['retries', 'main'], 'the same version'],
+])('when %j is refused', async (args, message) => {
+  const upstream = released();
+  upstream.commit(retries(3));
+  const heard = { evidence: [{ seen: '2026-01-01', at: 'v1.0.0' }] };
+  const project = new TestProject(upstream, { claims: { ...claims(SYMBOL).claims, heard } });
+
+  expect(await project.run(['when', ...args])).toEqual({
+    status: 2,
+    stdout: '',
+    stderr: expect.stringContaining(message),
+  });
+});
