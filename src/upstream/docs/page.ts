@@ -37,6 +37,8 @@ export type Block = TextBlock | CodeBlock | Table;
 /** A heading and what follows it, up to the next heading of any level. Text before the first one has level 0. */
 export interface Section {
   heading: string;
+  /** The inline code spans of the heading. */
+  headingCode?: string[];
   level: number;
   anchor?: string;
   /** Other anchors that lead into this section. */

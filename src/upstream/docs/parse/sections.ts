@@ -1,5 +1,5 @@
 import type { Element } from 'domhandler';
-import type { Block, Section } from '../page.js';
+import { type Block, codeSpans, type Section } from '../page.js';
 import { anchorOf, descendants, isBlock, isElement, isFurniture, lineOf, rawText } from './elements.js';
 import { InlineText, inlineOf } from './inline.js';
 import { tableOf } from './table.js';
@@ -55,8 +55,10 @@ class Outline {
     const own = [element, ...inner].flatMap((each) => anchorOf(each) ?? []);
     const permalink = inner.map(({ attribs }) => attribs.href?.slice(1)).find((id) => id && this.#anchors.includes(id));
     const anchor = own[0] ?? permalink ?? this.#anchors.at(-1);
+    const heading = inlineOf(element);
     this.#section = {
-      heading: inlineOf(element).text,
+      heading: heading.text,
+      headingCode: heading.code && codeSpans(heading),
       level: Number(element.name[1]),
       anchor,
       aliases: [...this.#anchors, ...own].filter((each) => each !== anchor),
