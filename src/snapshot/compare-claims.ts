@@ -1,4 +1,4 @@
-import { filledIn, isFound, type JudgedClaim, type Judgement, type Reading } from '../claims/reading.js';
+import { filledIn, isFound, type JudgedClaim, type Judgement, type Reading, type Verdict } from '../claims/reading.js';
 import { asIfRepeated, judge, verdictOf } from '../claims/verdict.js';
 import type { Change } from './snapshot.js';
 
@@ -66,13 +66,13 @@ function differences(allBefore: Reading[], allAfter: Reading[]): Difference[] {
   const after = pairs.map((pair) => pair.after);
   const found: Difference[] = [];
 
-  const [was, is] = [verdictOf(before), verdictOf(after)];
   const ifRepeated = verdictOf(asIfRepeated(after, before));
-  const verdictChanged = was !== is && was !== ifRepeated;
+  const [was, is] = [shownVerdict(allBefore, before), shownVerdict(allAfter, after)];
+  const verdictChanged = was !== is && ![verdictOf(after), ifRepeated].includes(verdictOf(before));
   if (verdictChanged) {
     const caveats = [
-      ifRepeated !== is && 'not rechecked',
-      pairs.length < allAfter.length && 'by the evidence that could be compared',
+      ifRepeated !== verdictOf(after) && 'not rechecked',
+      [allBefore, allAfter].some((all) => verdictOf(all) === 'unknown') && 'by the evidence that could be read',
     ];
     found.push({ kind: 'verdict', before: was, after: is, detail: caveats.filter(Boolean).join('; ') || undefined });
   }
@@ -88,4 +88,10 @@ function differences(allBefore: Reading[], allAfter: Reading[]): Difference[] {
     }
   }
   return found;
+}
+
+/** The verdict that the grid shows, or where that is unknown, the one of the evidence that was compared. */
+function shownVerdict(all: Reading[], compared: Reading[]): Verdict {
+  const verdict = verdictOf(all);
+  return verdict === 'unknown' ? verdictOf(compared) : verdict;
 }

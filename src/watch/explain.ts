@@ -58,7 +58,8 @@ function explainUnion(issue: z.core.$ZodIssueInvalidUnion, data: unknown, path: 
 
 function unknownKey(key: string, path: PropertyKey[], valid: string[]): Mistake {
   const meant = nearest(key, valid);
-  const fix = meant ? `did you mean "${meant}"?` : `the keys here are ${valid.join(', ')}`;
+  const known = meant ? `did you mean "${meant}"?` : `the keys here are ${valid.join(', ')}`;
+  const fix = key.includes(' ') && !meant ? 'inside { }, put text that holds a comma in quotes' : known;
   return { path: [...path, key], message: `unknown key "${key}"; ${fix}` };
 }
 

@@ -1,0 +1,88 @@
+import { renameSync } from 'node:fs';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { changes } from '../support/project.js';
+import { code, page, retriesStory } from '../support/retries.js';
+
+// The model below is written from the contract, apart from the code under test: it knows the two values that were
+// last visible at each version, and expects a change exactly where they differ from the ones before.
+
+type Values = { docs: number; source: number };
+
+const value = fc.option(fc.integer({ min: 2, max: 4 }), { freq: 2, nil: undefined });
+const rarely = fc.integer({ min: 0, max: 3 }).map((roll) => roll === 0);
+const day = fc.record({
+  source: value,
+  docs: value,
+  release: rarely,
+  noise: rarely,
+  docsDown: rarely,
+  gitDown: rarely,
+});
+
+const verdict = ({ docs, source }: Values) => (docs !== source ? 'contradicted' : docs === 2 ? 'holds' : 'fails');
+
+function trueChanges(version: string, before: Values, after: Values) {
+  const values = (['docs', 'source'] as const)
+    .filter((side) => before[side] !== after[side])
+    .map((side) => `value retries ${version}: ${before[side]} > ${after[side]}`);
+  const verdicts =
+    verdict(before) === verdict(after) ? [] : [`verdict retries ${version}: ${verdict(before)} > ${verdict(after)}`];
+  return [...verdicts, ...new Set(values)];
+}
+
+test('over random histories with outages, the reported changes are exactly the true ones', async () => {
+  const history = fc.asyncProperty(fc.array(day, { minLength: 5, maxLength: 8 }), async (days) => {
+    const { upstream, site, publish, project } = retriesStory();
+    await project.check();
+    const main: Values = { docs: 2, source: 2 };
+    let newest = { name: 'v1.0.0', values: { ...main } };
+    const told = { main: { ...main }, atRelease: newest };
+    let announced = newest;
+    let reports = 1;
+
+    for (const [index, today] of [...days, { docsDown: false, gitDown: false }].entries()) {
+      if ('source' in today) {
+        main.source = today.source ?? main.source;
+        main.docs = today.docs ?? main.docs;
+        upstream.commit({ ...code(main.source), ...(today.noise && { [`src/noise${index}.rs`]: '// RETRIES = 9' }) });
+        publish('main', page(main.docs));
+        if (today.release) {
+          newest = { name: `v1.${index + 1}.0`, values: { ...main } };
+          upstream.tag(newest.name);
+          publish(newest.name, page(main.docs));
+        }
+      }
+      const down = [today.docsDown && site, today.gitDown && upstream.folder].filter((folder) => folder !== false);
+      for (const folder of down) renameSync(folder, `${folder}.away`);
+      project.wait(2);
+      const result = await project.check();
+      for (const folder of down) renameSync(`${folder}.away`, folder);
+
+      const visible = {
+        docs: today.docsDown ? told.main.docs : main.docs,
+        source: today.gitDown ? told.main.source : main.source,
+      };
+      const expected = trueChanges('main', told.main, visible);
+      told.main = visible;
+      if (!today.gitDown) {
+        if (newest !== announced)
+          expected.push(`release ${newest.name} ${newest.name}: ${announced.name} > ${newest.name}`);
+        announced = newest;
+        if (!today.docsDown) {
+          expected.push(...trueChanges(newest.name, told.atRelease.values, newest.values));
+          told.atRelease = newest;
+        }
+      }
+      expect(
+        changes(result)
+          .filter((change) => !change.startsWith('wording'))
+          .sort(),
+      ).toEqual(expected.sort());
+      expect(result.problems.length > 0).toBe(down.length > 0);
+      reports += result.changes.length > 0 ? 1 : 0;
+    }
+    expect(project.reports()).toHaveLength(reports);
+  });
+  await fc.assert(history, { seed: 8, numRuns: Number(process.env.HISTORIES ?? 10) });
+});

@@ -1,0 +1,95 @@
+import { execFileSync } from 'node:child_process';
+import { readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { readFiles, tempFolder } from '../../support/folder.js';
+import { changes, verdicts } from '../../support/project.js';
+import { code, IN_SOURCE, retriesStory } from '../../support/retries.js';
+import { serve } from '../../support/server.js';
+
+function remoteStory() {
+  const claims = {
+    retries: { value: 2, evidence: [IN_SOURCE] },
+    readme: { evidence: [{ file: 'README', contains: 'hello' }] },
+  };
+  const { upstream, project } = retriesStory({ claims });
+  upstream.commit({ README: 'hello', 'unused.bin': 'never needed' });
+  project.editWatch({ git: upstream.url });
+  const clone = () => join(project.cache, 'git', readdirSync(join(project.cache, 'git'))[0] ?? '');
+  return { upstream, project, clone };
+}
+
+test('the clone holds only the blobs that were needed, fetched in one batch', async () => {
+  const { upstream, project, clone } = remoteStory();
+  const steps: string[] = [];
+  expect(verdicts(await project.check({ progress: (step) => steps.push(step) }))).toEqual({
+    'v1.0.0': 'holds',
+    main: 'holds',
+  });
+  expect(steps.filter((step) => /^fetching \d+ files/.test(step))).toHaveLength(1);
+  const objects = execFileSync('git', ['rev-list', '--objects', '--all', '--missing=print'], {
+    cwd: clone(),
+    encoding: 'utf8',
+  });
+  expect(objects.match(/^\?.*/gm)).toEqual([`?${upstream.git('rev-parse', 'main:unused.bin')}`]);
+  upstream.commit(code(3));
+  expect(changes(await project.check())).toContain('value retries main: 2 > 3');
+});
+
+test('when the remote is down, the cached tag is read and the cached branch is not', async () => {
+  const { upstream, project } = remoteStory();
+  await project.check();
+  renameSync(upstream.folder, `${upstream.folder}.away`);
+  const result = await project.check();
+  expect(verdicts(result)).toEqual({ 'v1.0.0': 'holds', main: 'unknown' });
+  expect(result).toMatchObject({ changes: [], problems: [{ source: 'git' }] });
+});
+
+test.each(['deleted', 'overwritten', 'left locked'])('a cache that was %s loses nothing', async (fate) => {
+  const { upstream, project, clone } = remoteStory();
+  await project.check();
+  if (fate === 'deleted') rmSync(project.cache, { recursive: true });
+  if (fate === 'left locked') writeFileSync(join(clone(), 'refs/heads/main.lock'), '');
+  for (const name of fate === 'overwritten' ? Object.keys(readFiles(project.cache)) : []) {
+    rmSync(join(project.cache, name));
+    writeFileSync(join(project.cache, name), 'rubbish');
+  }
+  upstream.commit(code(3));
+  const result = await project.check();
+  expect(result.problems).toEqual([]);
+  expect(changes(result)).toEqual(['verdict retries main: holds > fails', 'value retries main: 2 > 3']);
+});
+
+test('a local clone is never written, and a blob that it lacks is unknown', async () => {
+  const { upstream, project } = remoteStory();
+  const local = tempFolder();
+  upstream.git('clone', '--bare', '--filter=blob:none', upstream.url, local);
+  project.editWatch({ git: local });
+  const before = readFiles(local);
+  expect(verdicts(await project.check())).toEqual({ 'v1.0.0': 'unknown', main: 'unknown' });
+  expect(readFiles(local)).toEqual(before);
+});
+
+test('a folder inside a repository is not taken for that repository', async () => {
+  const { upstream, project } = remoteStory();
+  project.editWatch({ git: join(upstream.folder, 'src') });
+  expect((await project.check()).problems[0]?.message).toContain('not a git repository');
+});
+
+test('the token goes to GitHub alone, no password is stored, and offline makes no request', async () => {
+  const { project } = remoteStory();
+  const refuse = () => serve((_request, response) => response.writeHead(500).end());
+  const [github, other] = [await refuse(), await refuse()];
+  const env = { GITHUB_TOKEN: 'ghp_secret_token', GITHUB_SERVER_URL: github.url };
+  project.editWatch({ git: undefined });
+  await project.check({ env, offline: true });
+  expect(github.requests).toEqual([]);
+  await project.check({ env });
+  expect(github.requests[0]?.headers.authorization).toBe(`Basic ${btoa('x-access-token:ghp_secret_token')}`);
+
+  project.editWatch({ git: `${other.url.replace('//', '//user:hunter2@')}/widget.git` });
+  const result = await project.check({ env });
+  expect(other.requests[0]?.headers.authorization).toBeUndefined();
+  const { 'watches/widget.yml': _, ...state } = project.files();
+  expect(JSON.stringify([result, state, readFiles(project.cache)])).not.toMatch(/hunter2|ghp_secret/);
+});
