@@ -10,7 +10,7 @@ const BLOCKS = new Set(
 );
 
 export function isElement(node: AnyNode): node is Element {
-  return node.nodeType === 1;
+  return 'attribs' in node;
 }
 
 export function isBlock(element: Element): boolean {
