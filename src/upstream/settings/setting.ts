@@ -22,7 +22,10 @@ export interface Setting {
   spelled?: string;
   /** Other full keys that are accepted for it. */
   aliases?: string[];
+  /** What holds when the key is left out of its table. */
   default: Default;
+  /** What holds when the whole table is left out, where the source shows that to be something else. */
+  withoutTable?: Default;
   description?: string;
   /** The reader could not see below this key, so a key under it that is not listed may still exist. */
   opaque?: boolean;

@@ -43,6 +43,12 @@ export class Source {
     return [...new Set(needed.flat().map(({ id }) => id))];
   }
 
+  /** Fetches, in one request, these files and those that tell whether they are tests. */
+  async prefetch(commit: string, entries: TreeEntry[]): Promise<void> {
+    const neighbours = await Promise.all(entries.map(({ path }) => this.tests.needs(commit, path)));
+    await this.repository.blobs.prefetch([...entries, ...neighbours.flat()].map(({ id }) => id));
+  }
+
   async search(commit: string, entries: TreeEntry[], query: Query): Promise<Search> {
     const results = await Promise.all(entries.map((entry) => orUnreadable(this.#searchFile(commit, entry, query))));
     return {

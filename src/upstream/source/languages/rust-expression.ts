@@ -83,7 +83,8 @@ function call(callee: SgNode | null, list: SgNode | null): Expression {
   if (path === 'LazyLock::new' || path === 'Lazy::new') return rustExpression(argument?.field('body'));
   const unit = DURATION.exec(path)?.[1];
   if (unit) return { kind: 'measure', unit, amount: rustExpression(argument) };
-  return WRAPPERS.test(path) ? rustExpression(argument) : OTHER;
+  // What `Default::default()` gives depends on the type around it, which unwrapping would lose.
+  return WRAPPERS.test(path) && argument?.text() !== 'Default::default()' ? rustExpression(argument) : OTHER;
 }
 
 /** The arguments of a macro are bare tokens, so only a literal or a name, with its conversions, is understood. */

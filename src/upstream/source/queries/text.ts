@@ -7,9 +7,13 @@ import { joined, type Part, viewOf } from '../view.js';
 
 const PARTS: Part[] = ['code', 'tests', 'comments'];
 
+/** Inside a string, the phrase's own quotes are escaped. */
+export function spellingsOf(phrase: string): string[] {
+  return [...new Set([phrase, phrase.replace(/["“”]/g, '\\"'), phrase.replace(/['‘’]/g, "\\'")])];
+}
+
 export function phraseQuery(phrase: string): Query {
-  // Inside a string, the phrase's own quotes are escaped.
-  const spellings = [...new Set([phrase, phrase.replace(/["“”]/g, '\\"'), phrase.replace(/['‘’]/g, "\\'")])];
+  const spellings = spellingsOf(phrase);
   const find = (text: string): Hit[] => spellings.flatMap((spelling) => findPhrase(text, spelling)).slice(0, 1);
   return {
     identity: ['contains', phrase],

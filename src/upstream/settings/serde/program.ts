@@ -1,0 +1,118 @@
+import type { Items, TypeItem, TypeName, ValueItem } from './items.js';
+
+/** Where a name is written. */
+export interface Scope {
+  path: string;
+  within: string[];
+  /** What `Self` means there. */
+  owner?: string;
+}
+
+export type Located<Item> = Item & Scope;
+
+/** A type, by what it means for a config file. */
+export type Type =
+  /** `zero` is what `Default` gives, in plain form. */
+  | { kind: 'scalar'; zero?: string }
+  | { kind: 'option' | 'list' | 'map'; of: Type }
+  | { kind: 'declared'; item: Located<TypeItem> }
+  | { kind: 'foreign'; name: string };
+
+const SCALARS: [RegExp, string | undefined][] = [
+  [/^([iuf]\d+|[iu]size)$/, '0'],
+  [/^bool$/, 'false'],
+  [/^(String|str|PathBuf|OsString)$/, ''],
+  [/^(char|Path|NonZero\w*|Ip(v[46])?Addr|SocketAddr(V[46])?|Url)$/, undefined],
+];
+const HOLDERS: [RegExp, 'option' | 'list' | 'map'][] = [
+  [/^Option$/, 'option'],
+  [/^(Vec|VecDeque|Array|(Fx|A)?HashSet|BTreeSet|IndexSet)$/, 'list'],
+  [/^((Fx|A)?HashMap|BTreeMap|IndexMap)$/, 'map'],
+];
+
+/** The items of several Rust files, and what the names in them refer to. */
+export class Program {
+  readonly #types = new Map<string, Located<TypeItem>[]>();
+  readonly #values = new Map<string, Located<ValueItem>[]>();
+  readonly #imports = new Map<string, Map<string, string>>();
+  /** The first segments of paths that stay inside these files. */
+  readonly #roots = new Set(['crate', 'self', 'super']);
+
+  constructor(files: [path: string, items: Items][]) {
+    for (const [path, { types, values, imports }] of files) {
+      this.#imports.set(path, new Map(imports));
+      for (const item of types) append(this.#types, { ...item, path });
+      for (const item of values) append(this.#values, { ...item, path });
+      const inner = [...types, ...values].flatMap(({ within }) => within);
+      for (const module of [...modulesOf({ path, within: [] }), ...inner]) this.#roots.add(module);
+    }
+  }
+
+  /** `written` may have a path before it, such as `config::Settings`. */
+  typesNamed(written: string, scope: Scope): Located<TypeItem>[] {
+    return this.#lookUp(
+      written === 'Self' ? (scope.owner ?? '') : written,
+      scope,
+      (name) => this.#types.get(name) ?? [],
+    );
+  }
+
+  /** The constants or functions that a path may mean. There are several when `cfg` chooses among them. */
+  valuesNamed(written: string, scope: Scope): Located<ValueItem>[] {
+    const [, before = '', name = ''] = /^(?:(.*)::)?(.*)$/s.exec(written) ?? [];
+    if (!/(^|::)\p{Lu}\w*$/u.test(before)) {
+      return this.#lookUp(written, scope, (last) => this.#values.get(last)?.filter(({ owner }) => !owner) ?? []);
+    }
+    const [type, ...others] = this.typesNamed(before, scope);
+    return type && others.length === 0 ? this.membersOf(type, name) : [];
+  }
+
+  membersOf(type: Located<TypeItem>, name: string): Located<ValueItem>[] {
+    const members = this.#values.get(name) ?? [];
+    return members.filter((each) => each.owner === type.name && this.typesNamed(type.name, each).includes(type));
+  }
+
+  type({ path, arguments: given }: TypeName, scope: Scope & { parameters?: string[] }, depth = 0): Type {
+    const name = path.split('::').pop() ?? '';
+    const [item, ...others] = scope.parameters?.includes(path) ? [] : this.typesNamed(path, scope);
+    if (others.length > 0 || depth > 20) return { kind: 'foreign', name };
+    if (item?.kind === 'alias' && item.inner) return this.type(item.inner, item, depth + 1);
+    if (item) return { kind: 'declared', item };
+    const scalar = SCALARS.find(([names]) => names.test(name));
+    if (scalar) return { kind: 'scalar', zero: scalar[1] };
+    const holder = HOLDERS.find(([names]) => names.test(name))?.[1];
+    const inner = given[holder === 'map' ? 1 : 0];
+    if (inner && holder) return { kind: holder, of: this.type(inner, scope, depth + 1) };
+    return inner && /^(Box|Arc|Rc|Cow)$/.test(name) ? this.type(inner, scope, depth + 1) : { kind: 'foreign', name };
+  }
+
+  /** Re-exports are not followed, so a path only narrows the items that bear its last name. */
+  #lookUp<Item extends Scope>(written: string, scope: Scope, named: (name: string) => Item[]): Item[] {
+    const [first = '', ...rest] = written.replace(/^::/, '').split('::');
+    const isHere = (each: Item): boolean => each.path === scope.path && each.within.join() === scope.within.join();
+    const here = rest.length === 0 ? named(first).filter(isHere) : [];
+    if (here.length > 0) return here;
+    const segments = [...(this.#imports.get(scope.path)?.get(first)?.split('::') ?? [first]), ...rest];
+    const candidates = named(segments.pop() ?? '');
+    if (segments[0] !== undefined && !this.#roots.has(segments[0])) return [];
+    const own = modulesOf(scope);
+    const relative: Record<string, string | undefined> = { self: own.at(-1), super: own.at(-2) };
+    const module = relative[segments.at(-1) ?? ''] ?? segments.at(-1);
+    const narrowed = candidates.filter((each) => modulesOf(each).at(-1) === module);
+    return narrowed.length > 0 ? narrowed : candidates;
+  }
+}
+
+function modulesOf({ path, within }: Scope): string[] {
+  const folders = path
+    .replace(/(\/(mod|lib|main))?\.rs$/, '')
+    .replaceAll('-', '_')
+    .split('/');
+  return [...folders.filter((folder) => folder !== 'src'), ...within];
+}
+
+function append<Item extends { name: string }>(byName: Map<string, Item[]>, item: Item): void {
+  const namesakes = byName.get(item.name) ?? [];
+  namesakes.push(item);
+  byName.set(item.name, namesakes);
+}
