@@ -8,6 +8,9 @@ export const CONTINUATION = /\\\r?\n\s*/g;
 const WRAPPERS =
   /^(Some|Ok|(String|PathBuf|OsString|Vec|Box|Arc|Rc|[iuf]\d+|usize)::from|(Box|Arc|Rc|Path|NonZero\w*|Atomic\w+)::new|NonZero\w*::new_unchecked|Cow::(Borrowed|Owned|from))$/;
 const CONVERSIONS = /^(to_string|to_owned|to_vec|into|clone|unwrap|expect|as_str|to_path_buf)$/;
+/** A list of strings is often written as an array that is mapped to owned ones and collected. */
+const ITERATION = /^(iter|into_iter|copied|cloned|collect)$/;
+const TO_OWNED = /^\((\w+::(from|to_string|to_owned|into)|\|&?(\w+)\|\(?\*?\3\)?\.(to_string|to_owned|into)\(\))\)$/;
 const DURATION =
   /^(?:Duration|TimeDelta)::(?:from_)?(nanos|micros|millis|secs|mins|hours|days|\w*seconds|minutes)(?:_f\d+)?$/;
 
@@ -72,7 +75,9 @@ function named(kind: 'name' | 'call', path: SgNode): Expression {
 function call(callee: SgNode | null, list: SgNode | null): Expression {
   if (!callee) return OTHER;
   if (callee.kind() === 'field_expression') {
-    return CONVERSIONS.test(fieldText(callee, 'field') ?? '') ? rustExpression(callee.field('value')) : OTHER;
+    const method = fieldText(callee, 'field') ?? '';
+    const copies = method === 'map' && TO_OWNED.test(list?.text().replace(/\s/g, '') ?? '');
+    return copies || CONVERSIONS.test(method) || ITERATION.test(method) ? rustExpression(callee.field('value')) : OTHER;
   }
   const path = callee.text().split('::').slice(-2).join('::');
   const argument = onlyPart(list);
