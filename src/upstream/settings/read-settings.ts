@@ -3,6 +3,7 @@ import type { SettingsConfig } from '../../watch/watch.js';
 import type { Version } from '../git/versions.js';
 import type { Upstream } from '../upstream.js';
 import { schemaSettings } from './json-schema.js';
+import { referenceSettings } from './reference-tables.js';
 import { serdeSettings } from './serde-structs.js';
 import type { Citation, Default, Setting } from './setting.js';
 
@@ -15,8 +16,19 @@ export interface Settings {
 /** The settings of a version, as its docs and its source give them. */
 export async function readSettings(upstream: Upstream, version: Version): Promise<Settings> {
   const config = upstream.subject.settings;
-  const [source] = await Promise.all([config?.source && orUnreadable(fromSource(upstream, config.source, version))]);
-  return { source };
+  const [reference, source] = await Promise.all([
+    config?.page ? orUnreadable(fromReference(upstream, config.page, version)) : undefined,
+    config?.source && orUnreadable(fromSource(upstream, config.source, version)),
+  ]);
+  return { reference, source };
+}
+
+async function fromReference({ docs }: Upstream, path: string, version: Version): Promise<Setting[]> {
+  const page = await docs.page(version, path);
+  const settings = page ? referenceSettings(page) : [];
+  if (settings.length > 0) return settings;
+  const cause = page ? 'has no table of key and default' : 'is not there';
+  throw new Unreadable('docs', `the settings page ${path} ${cause} at ${version.name}`, { version: version.name });
 }
 
 async function fromSource(

@@ -13,6 +13,11 @@ import { PARSED, unparsed } from './symbol.js';
 
 const METAVARIABLE = /\$+[A-Z_][A-Z_\d]*|\$\$\$/g;
 
+interface Reading {
+  context: string;
+  selector: string;
+}
+
 export function patternQuery(typed: string): Query {
   const pattern = typed.trim();
   const words = pattern.replace(METAVARIABLE, ' ');
@@ -63,29 +68,26 @@ function matchesIn(file: Required<SourceFile>, outline: Outline, root: SgNode, p
 function compile(language: Language, parse: Parse, pattern: string): NapiConfig {
   // `f($A, $$$)` is meant to match `f(1)` too, which has no comma.
   const spellings = [...new Set([pattern, pattern.replace(/,\s*\$\$\$\w*\s*\)/g, ')')])];
-  const [asTyped, ...variants] = spellings
+  const readings = spellings
     .flatMap((spelling) => [spelling, ...(language.variants?.(spelling) ?? [])])
-    .map((spelling) => inContext(language, parse, spelling));
-  if (!asTyped) throw new Unreadable('source', `the pattern ${pattern} is not one piece of ${language.name} code`);
-  return { rule: { any: [asTyped, ...variants].flatMap((each) => (each ? { pattern: each } : [])) } };
+    .map((spelling) => language.contexts.flatMap((context) => inContext(language, parse, spelling, context) ?? []));
+  if (!readings[0]?.length) {
+    throw new Unreadable('source', `the pattern ${pattern} is not one piece of ${language.name} code`);
+  }
+  return { rule: { any: readings.flat().map((reading) => ({ pattern: reading })) } };
 }
 
-/** The first context in which the pattern parses as one node. */
-function inContext(
-  language: Language,
-  parse: Parse,
-  pattern: string,
-): { context: string; selector: string } | undefined {
+/** The pattern as one node of this context. `a = 1` is an assignment in one, and a named argument in another. */
+function inContext(language: Language, parse: Parse, pattern: string, context: string): Reading | undefined {
   const code = pattern.replace(METAVARIABLE, (name) => name.replaceAll('$', '_'));
-  for (const context of language.contexts) {
-    const [before = '', after = ''] = context.split('…');
-    const root = parse(language, before + code + after);
-    // A list of members or statements is no place for a name, but it is for `$$$`.
-    if (ofKind(root, 'ERROR').some((error) => !/^___\w*$/.test(error.text()))) continue;
-    const node = spanning(root, before.length, before.length + code.length);
-    if (node) return { context: before + pattern + after, selector: String(node.kind()) };
-  }
-  return undefined;
+  const [before = '', after = ''] = context.split('…');
+  const root = parse(language, before + code + after);
+  // A list of members or statements is no place for a name, but it is for `$$$`.
+  if (ofKind(root, 'ERROR').some((error) => !/^___\w*$/.test(error.text()))) return undefined;
+  const node = spanning(root, before.length, before.length + code.length);
+  // ast-grep selects the first node of a kind, which must not be one of the context's own.
+  if (!node || ofKind(root, String(node.kind()))[0]?.id() !== node.id()) return undefined;
+  return { context: before + pattern + after, selector: String(node.kind()) };
 }
 
 /** The innermost node that covers just this text, or this text and a semicolon. */
