@@ -3,7 +3,8 @@ import { withoutSecrets } from '../base/secrets.js';
 import { count, nearest } from '../base/words.js';
 import { assertForward, type Span } from '../upgrade/span.js';
 import type { AccessOptions } from '../upstream/access.js';
-import { prOfSubject } from '../upstream/delivery/messages.js';
+import type { Commit } from '../upstream/delivery/history.js';
+import { prOf } from '../upstream/delivery/messages.js';
 import type { Repository } from '../upstream/git/repository.js';
 import { branchVersion, namedVersion } from '../upstream/git/versions.js';
 import { openUpstream } from '../upstream/upstream.js';
@@ -84,7 +85,8 @@ async function toStep({ commit, date, subject }: Touch, turn: Turn, repository: 
   const having = await repository.git(['for-each-ref', '--format=%(refname)', '--contains', commit, 'refs/tags']);
   const refs = new Set(having.split('\n'));
   const first = (await repository.releases()).find(({ name }) => refs.has(`refs/tags/${name}`))?.name ?? null;
-  return { ...turn, pr: prOfSubject(subject) ?? null, first, date, subject, url: repository.url(`commit/${commit}`) };
+  const pr = prOf({ subject } as Commit) ?? null;
+  return { ...turn, pr, first, date, subject, url: repository.url(`commit/${commit}`) };
 }
 
 /** Says so where FROM has a change of its own, such as a backport, which TO's history does not show. */
