@@ -2,20 +2,21 @@ import { count } from '../base/words.js';
 import { newerRelease } from '../report/status-words.js';
 import { type Snapshot, type Trouble, versionIn } from '../snapshot/snapshot.js';
 import { sameRepo } from '../watch/names.js';
+import { firstOfEach } from './first-of-each.js';
 import { type Content, day, type Html, html, minute } from './html.js';
 import type { WatchView } from './view.js';
 
 /** A quiet run renews a snapshot after a week, so a daily schedule has done so a day later. */
 const STALE_MS = 8 * 24 * 60 * 60_000;
-const TROUBLES_SHOWN = 4;
 
 export function isStale({ snapshot, looked, watch }: WatchView, now: Date): boolean {
   return Boolean(snapshot && watch && !looked && now.getTime() - Date.parse(snapshot.checked) > STALE_MS);
 }
 
 export function lastLooked({ snapshot, looked, watch }: WatchView): Content {
-  if (looked) return html`Last looked ${minute(looked)}.`;
   if (!snapshot) return undefined;
+  if (looked)
+    return html`Last looked ${minute(looked)}. Commits and quotes are as recorded on ${day(snapshot.checked)}.`;
   const caveat = watch
     ? 'It may have looked since: a check that finds nothing new is recorded once a week.'
     : 'This snapshot has no watch file here, so it may be out of date.';
@@ -59,8 +60,10 @@ export function troublesNote({ troubles }: Snapshot): Content {
   if (troubles.length === 0) return undefined;
   const list = (some: Trouble[]): Html =>
     html`<ul>${some.map(({ source, message, since }) => html`<li><b>${source}:</b> ${message} <span class="soft">(since ${day(since)})</span></li>`)}</ul>`;
-  const rest = troubles.slice(TROUBLES_SHOWN);
-  return html`<section class="note warn"><h3>Could not be read</h3>${list(troubles.slice(0, TROUBLES_SHOWN))}
+  // The first problem of each source is shown, so that many of one kind hide no other.
+  const firsts = firstOfEach(troubles, ({ source }) => source);
+  const rest = troubles.filter((trouble) => !firsts.includes(trouble));
+  return html`<section class="note warn"><h3>Could not be read</h3>${list(firsts)}
 ${rest.length > 0 && html`<details><summary>${count(rest.length, 'more problem')}</summary>${list(rest)}</details>`}
 </section>`;
 }

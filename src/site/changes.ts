@@ -2,11 +2,12 @@ import { clip, count } from '../base/words.js';
 import { consequence } from '../report/consequence.js';
 import { describeChange } from '../report/describe.js';
 import type { Change, ReportEntry, Snapshot } from '../snapshot/snapshot.js';
+import { firstOfEach } from './first-of-each.js';
 import { anchor, type Content, day, type Html, html, link } from './html.js';
 
 /** How many of a watch's reports the timeline and the feed hold. */
 export const REPORTS_SHOWN = 50;
-const LATEST_SHOWN = 5;
+const SUBJECTS_SHOWN = 4;
 
 /** Words the changes of one snapshot. */
 function sentences({ tracked }: Snapshot): (change: Change) => Html {
@@ -30,7 +31,7 @@ export function changeList({ changes }: ReportEntry, snapshot: Snapshot): Html {
   return html`<ul>${changes.map((change) => html`<li>${sentence(change)}</li>`)}</ul>`;
 }
 
-/** The most urgent changes of the last report, and what they mean at the pin. */
+/** The most urgent change of each subject in the last report, and what it means at the pin. */
 export function latestChanges(name: string, snapshot: Snapshot): Html {
   const report = snapshot.reports.at(-1);
   if (!report?.changes.length) {
@@ -38,12 +39,9 @@ export function latestChanges(name: string, snapshot: Snapshot): Html {
 <p class="soft">No change has been seen since the first check${report && html`, on ${day(report.date)}`}.</p></section>`;
   }
   const sentence = sentences(snapshot);
-  const advised = new Set<string>();
-  const items = report.changes.slice(0, LATEST_SHOWN).map((change) => {
-    const advice = consequence(change, snapshot);
-    const isNew = advised.size < advised.add(`${change.subject} ${advice}`).size;
-    return html`<li>${sentence(change)}${isNew && html`<small>${advice}</small>`}</li>`;
-  });
+  const items = firstOfEach(report.changes, ({ subject }) => subject)
+    .slice(0, SUBJECTS_SHOWN)
+    .map((change) => html`<li>${sentence(change)}<small>${consequence(change, snapshot)}</small></li>`);
   const more = report.changes.length - items.length;
   return html`<section class="card"><h3>What changed <span class="soft">on ${day(report.date)}</span></h3>
 <ul class="rows">${items}</ul>

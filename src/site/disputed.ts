@@ -1,7 +1,9 @@
-import { count } from '../base/words.js';
-import type { JudgedClaim, Judgement, Verdict } from '../claims/reading.js';
+import { clip, count } from '../base/words.js';
+import { filledIn, isFound, type JudgedClaim, type Judgement, type Verdict } from '../claims/reading.js';
+import { basisWords } from '../report/status-words.js';
 import type { Snapshot } from '../snapshot/snapshot.js';
 import { badge, otherValues } from './claims.js';
+import { firstOfEach } from './first-of-each.js';
 import { anchor, type Content, type Html, html } from './html.js';
 
 const AGAINST: (Verdict | undefined)[] = ['contradicted', 'fails'];
@@ -47,5 +49,15 @@ function disputedItem(name: string, claim: JudgedClaim, { versions }: Snapshot):
     ({ verdict, values, names }) =>
       html`<small>${verdict} at ${names.join(', ')}${values && html`: ${values}`}</small>`,
   );
-  return html`<li><a href="#${anchor(name, 'claim', claim.id)}">${claim.says}</a>${places}</li>`;
+  const first = versions.map((version) => claim.at[version.name]).find(isDisputed);
+  return html`<li><a href="#${anchor(name, 'claim', claim.id)}">${claim.says}</a>${places}${first && sides(first)}</li>`;
+}
+
+/** One quote for each side of the disagreement. */
+function sides({ evidence }: Judgement): Content {
+  const found = evidence.map(filledIn).filter(isFound);
+  return firstOfEach(found, ({ stance, value }) => `${stance} ${value}`).map(
+    (reading) =>
+      html`<small class="side ${reading.stance}"><b>${reading.stance}</b>, ${basisWords(reading)}: <q>${clip(reading.quote ?? '', 110)}</q></small>`,
+  );
 }

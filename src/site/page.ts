@@ -72,8 +72,8 @@ function indexItem(view: WatchView, now: Date): Html {
 function watchArticle(view: WatchView, now: Date): Html {
   const { name, snapshot, watch } = view;
   const body: Content = snapshot && [
-    troublesNote(snapshot),
     html`<div class="cards">${latestChanges(name, snapshot)}${disputedCard(name, snapshot)}</div>`,
+    troublesNote(snapshot),
     claimsGrid(name, snapshot),
     trackedTable(snapshot),
     timeline(name, snapshot),

@@ -65,13 +65,19 @@ p.note > b, .note h3 { margin-bottom: 0.15rem; color: var(--tone); font-size: in
 .rows li { padding: 0.5rem 0 }
 .rows li:last-child { padding-bottom: 0 }
 .rows small { margin-top: 0.2rem }
-.disputed a { color: inherit; text-decoration-color: var(--soft); text-decoration-style: dotted }
+.rows + p { margin-top: 0.6rem; font-size: 0.875rem }
+.disputed a { color: inherit; text-decoration-color: var(--soft); text-decoration-thickness: 1px }
+.rows .side { margin-top: 0.35rem; padding-left: 0.6rem; border-left: 3px solid var(--tone) }
+.side q { color: var(--ink) }
+.cards + .note { margin-top: 1rem }
 
 table { width: 100%; border-spacing: 0; table-layout: fixed }
 th, td { padding: 0.6rem 0.5rem; font-weight: 400; text-align: left; vertical-align: baseline }
 tr > :first-child { padding-left: 1rem }
-thead th { font-size: 0.875rem; font-weight: 600 }
-thead .version, .tracked thead th + th { width: 16% }
+thead th { position: sticky; top: 0; border-radius: 10px 10px 0 0; background: var(--card); font-size: 0.875rem;
+  font-weight: 600 }
+thead .version, .tracked thead th + th { width: 15.5% }
+.delivery { font-size: 0.875rem }
 .claims tbody tr:first-child > * { padding-bottom: 0 }
 .unfolds td { padding: 0 1rem 0.6rem }
 .unfolds summary { width: fit-content; color: var(--soft); font-size: 0.8125rem }
@@ -79,7 +85,7 @@ thead .version, .tracked thead th + th { width: 16% }
 .evidence { display: flex; flex-wrap: wrap; gap: 1rem; padding: 0.75rem 0 0.4rem; font-size: 0.875rem }
 .evidence > div { flex: 1 1 16rem }
 .evidence li { margin-top: 0.6rem; padding-left: 0.7rem; border-left: 3px solid var(--tone) }
-.evidence li > b { color: var(--tone) }
+.evidence li > b, .side b { color: var(--tone) }
 blockquote { margin: 0.25rem 0; padding: 0.35rem 0.5rem; border-radius: 4px; background: var(--wash) }
 
 .timeline > li { display: flex; gap: 0.1rem 1.25rem; padding: 0.6rem 1rem }

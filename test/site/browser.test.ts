@@ -1,0 +1,135 @@
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { type Browser, type BrowserContextOptions, chromium } from 'playwright-core';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { renderFeed } from '../../src/site/feed.js';
+import { renderPage } from '../../src/site/page.js';
+import type { Snapshot } from '../../src/snapshot/snapshot.js';
+import { serve } from '../support/server.js';
+import { exampleSnapshot, HOSTILE, hostile } from './example.js';
+
+const onPath = (process.env.PATH ?? '')
+  .split(delimiter)
+  .flatMap((folder) => ['chromium', 'chromium-browser'].map((name) => join(folder, name)));
+const executablePath = process.env.CHROMIUM || onPath.find((path) => existsSync(path));
+const OFF_THE_NETWORK = [
+  '--disable-quic',
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-sync',
+  '--no-first-run',
+  '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
+];
+const PHONE = { viewport: { width: 320, height: 640 } };
+
+describe.skipIf(!executablePath && process.env.STILLTRUE_TEST_ALL !== '1')('in Chromium', () => {
+  let browser: Browser;
+  let example: Snapshot;
+  beforeAll(async () => {
+    if (!executablePath) throw new Error('chromium is not on PATH, and CHROMIUM is not set');
+    [browser, example] = await Promise.all([
+      chromium.launch({ executablePath, args: ['--disable-gpu', ...OFF_THE_NETWORK] }),
+      exampleSnapshot(),
+    ]);
+  });
+  afterAll(() => browser?.close());
+
+  async function open(snapshot: Snapshot, options: BrowserContextOptions = {}) {
+    const views = [
+      { name: 'example', snapshot },
+      { name: HOSTILE, failure: HOSTILE },
+    ];
+    const { url } = await serve((_request, response) =>
+      response.setHeader('content-type', 'text/html').end(renderPage(views, new Date())),
+    );
+    const page = await browser.newPage(options);
+    onTestFinished(() => page.close());
+    const events: string[] = [];
+    page.on('request', (request) => events.push(request.url().replace(url, '')));
+    page.on('console', (message) => events.push(message.text()));
+    page.on('dialog', (dialog) => events.push('dialog') && dialog.dismiss());
+    await page.goto(url);
+    const unfold = () => page.$$eval('details', (all) => all.map((each) => each.setAttribute('open', '')));
+    return { page, events, unfold };
+  }
+
+  test('hostile text stays text without the help of the policy, loads nothing, and fits a phone', async () => {
+    const { page, events, unfold } = await open(hostile(example), { ...PHONE, bypassCSP: true });
+    await unfold();
+    for (const part of [
+      'nav',
+      '.note.warn',
+      '.note.bad',
+      '.card',
+      'thead',
+      '.claims tbody th',
+      'blockquote',
+      '.label',
+      '.timeline',
+    ]) {
+      expect(await page.locator(part).first().textContent(), part).toContain(HOSTILE);
+    }
+    expect(await page.locator('script, img, [onerror]').count()).toBe(0);
+    const links = await page.$$eval('a', (all) => all.map((each) => each.getAttribute('href') ?? ''));
+    const targets = await page.$$eval('[id]', (all) => all.map(({ id }) => `#${id}`));
+    expect(links.filter((href) => !targets.includes(href))).toEqual(['feed.xml']);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(PHONE.viewport.width);
+    expect(events.filter((event) => !/favicon/.test(event))).toEqual(['/']);
+  });
+
+  test('with scripts off, the grid gives verdicts in words, and evidence unfolds', async () => {
+    const { page, events } = await open(example, { javaScriptEnabled: false });
+    const row = page.getByRole('row', { name: /A cut download resumes/ });
+    expect(await row.getByRole('cell').allInnerTexts()).toEqual(['≠ contradicted', '✓ holds', '✓ holds']);
+    const quote = page.locator('blockquote', { hasText: 'DEFAULT_RETRIES = 3' }).first();
+    expect(await quote.isVisible()).toBe(false);
+    await page.locator('.claims summary').first().click();
+    expect(await quote.isVisible()).toBe(true);
+    await page.getByRole('link', { name: 'A cut download resumes' }).click();
+    await page.locator('[id="example.claim.resumes"]').waitFor({ state: 'visible' });
+    expect(events).toEqual(['/']);
+  });
+
+  test.each(['light', 'dark'] as const)('in %s mode, all text has a contrast of 4.5 or more', async (colorScheme) => {
+    const { page, unfold } = await open(example, { colorScheme });
+    await unfold();
+    const { ground, worst } = await page.evaluate(() => {
+      const luminance = (colour: string) => {
+        const [r, g, b] = (colour.match(/\d+/g) ?? []).map((part) => ((Number(part) / 255 + 0.055) / 1.055) ** 2.4);
+        return 0.2126 * r + 0.7152 * g + 0.0722 * b + 0.05;
+      };
+      const behind = (element: Element): number => {
+        const colour = getComputedStyle(element).backgroundColor;
+        return colour.startsWith('rgba') ? behind(element.parentElement as Element) : luminance(colour);
+      };
+      const ratios = [...document.querySelectorAll('body *')].map(
+        (element) => luminance(getComputedStyle(element).color) / behind(element),
+      );
+      return { ground: behind(document.body), worst: Math.min(...ratios.map((ratio) => Math.max(ratio, 1 / ratio))) };
+    });
+    expect(ground < 0.5 ? 'dark' : 'light').toBe(colorScheme);
+    expect(worst).toBeGreaterThanOrEqual(4.5);
+  });
+
+  test('the feed is well-formed Atom whatever upstream text holds', async () => {
+    const { page } = await open(example);
+    const feed = await page.evaluate(
+      (text) => {
+        const xml = new DOMParser().parseFromString(text, 'application/xml');
+        return {
+          foreign: xml.querySelectorAll('parsererror, script, img, a').length,
+          namespace: xml.documentElement.namespaceURI,
+          titles: [...xml.querySelectorAll('entry > title')].map(({ textContent }) => textContent),
+          parts: [...xml.querySelectorAll('entry:first-of-type > *')].map(({ tagName }) => tagName),
+        };
+      },
+      renderFeed([{ name: 'example', snapshot: hostile(example) }]),
+    );
+    expect(feed).toEqual({
+      foreign: 0,
+      namespace: 'http://www.w3.org/2005/Atom',
+      titles: Array(3).fill(expect.stringContaining(`example: ${HOSTILE}`)),
+      parts: ['id', 'title', 'updated', 'link', 'content'],
+    });
+  });
+});

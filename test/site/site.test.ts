@@ -1,0 +1,153 @@
+import { join } from 'node:path';
+import { load } from 'cheerio';
+import { expect, test } from 'vitest';
+import { link } from '../../src/site/html.js';
+import { site } from '../../src/site/site.js';
+import { stilltrue } from '../support/cli.js';
+import { readFiles, tempFolder, writeFiles } from '../support/folder.js';
+import { TestProject } from '../support/project.js';
+import { TestUpstream } from '../support/upstream.js';
+
+function widget() {
+  const upstream = new TestUpstream({ 'a.toml': 'retries = 2', 'b.toml': 'retries = 2' }).tag('v1.0.0');
+  const evidence = ['a.toml', 'b.toml'].map((file) => ({ file, key: 'retries' }));
+  return new TestProject(upstream, { claims: { retries: { says: 'It retries twice.', value: 2, evidence } } });
+}
+
+function read(out: string) {
+  const files = readFiles(out);
+  const [$, feed] = [load(files['index.html'] ?? ''), load(files['feed.xml'] ?? '', { xml: true })];
+  const text = (selector: string) => $(selector).text().replace(/\s+/g, ' ').trim();
+  const ids = feed('id').map((_, id) => feed(id).text());
+  return {
+    files,
+    text,
+    ids: ids.get(),
+    watches: $('article')
+      .map((_, { attribs }) => attribs.id)
+      .get(),
+  };
+}
+
+async function rendered(project: TestProject) {
+  const out = tempFolder();
+  await site([await project.watch()], { out, state: project.folder, now: () => project.now });
+  return read(out);
+}
+
+test('what changed and what is contradicted come first, and stay through an outage', async () => {
+  const project = widget();
+  await project.check();
+  expect((await rendered(project)).text('.cards')).toMatch(/No change has been seen.*failingNone\./);
+  project.upstream.commit({ 'b.toml': 'retries = 3' });
+  project.wait(24);
+  await project.check();
+  const { text } = await rendered(project);
+  expect(text('.card:first-child')).toMatch(
+    /on 2026-01-02 retries is now contradicted at main.*At v1.0.0, which you run/,
+  );
+  expect(text('.disputed li')).toMatch(
+    /^It retries twice\.≠ contradicted at main: 2 against 3supports.*= 2refutes.*= 3$/,
+  );
+
+  writeFiles(project.upstream.folder, { '.git': null });
+  project.wait(24);
+  await project.check();
+  const during = await rendered(project);
+  expect(during.text('.note')).toMatch(/^Could not be readgit: .*since 2026-01-03/);
+  expect(during.text('.disputed li')).toContain('? unknown (last known: contradicted) at main');
+});
+
+test('it does not say that nothing is contradicted where it could not look', async () => {
+  const project = widget();
+  project.editWatch({ release: 'v9.0.0' });
+  await project.check();
+  const { text } = await rendered(project);
+  expect(text('.cards')).toContain('None in what could be read, but 1 claim could not be judged');
+  expect(text('.versions')).toContain('v9.0.0 (pinned) could not be read');
+});
+
+test('it is honest about when it last looked, and at what', async () => {
+  const project = widget();
+  expect((await rendered(project)).text('.note')).toMatch(/^Never checked\./);
+  await project.check();
+  project.wait(7 * 24);
+  const week = await rendered(project);
+  expect(week.text('.looked')).toMatch(/^Last recorded check: 2026-01-01 00:00 UTC\. It may have looked since/);
+  expect(week.text('.note')).toBe('');
+  project.wait(2 * 24);
+  project.editWatch({ release: 'v2.0.0' });
+  expect((await rendered(project)).text('.note')).toMatch(/No check has been recorded.*pins acme\/widget at v2.0.0/);
+});
+
+test('the ids of the feed and its entries last as reports are added, the newest first', async () => {
+  const project = widget();
+  await project.check();
+  const before = await rendered(project);
+  expect((await rendered(project)).files).toEqual(before.files);
+  project.upstream.tag('v1.1.0');
+  await project.check();
+  const { ids } = await rendered(project);
+  expect(ids).toEqual([before.ids[0], expect.stringMatching(/^urn:uuid:[\da-f-]{36}$/), before.ids[1]]);
+  expect(new Set(ids).size).toBe(3);
+});
+
+test('right after the demo it shows the example, unless watches are named', async () => {
+  const project = widget();
+  await project.run(['demo']);
+  const all = await project.run(['site', '--out', 'all', '--json']);
+  expect(all.status).toBe(0);
+  expect(
+    all.stdout
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line)),
+  ).toMatchObject([
+    { watch: 'widget', checked: null },
+    { watch: 'example', checked: '2026-03-09T12:00:00.000Z' },
+  ]);
+  expect(read(join(project.folder, 'all')).text('.tracked tbody')).toMatch(
+    /#12 .*released in v1.1.0 ✗ lacks it✓ has it/,
+  );
+  await project.run(['site', '--out', 'one', '-w', 'watches/widget.yml']);
+  expect(read(join(project.folder, 'one')).watches).toEqual(['widget']);
+
+  const elsewhere = tempFolder();
+  await stilltrue(elsewhere, ['site', '--out', '.', '--state', project.folder]);
+  expect(read(elsewhere).watches).toEqual(['example']);
+});
+
+test('a damaged snapshot is shown as such beside the others, and exits with 2', async () => {
+  const project = widget();
+  await project.check();
+  writeFiles(project.folder, { 'snapshots/cut/snapshot.json': '{"format": 1,', 'snapshots/widget.lock/.keep': '' });
+  expect(await project.run(['site', '--out', 'out'])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('damaged'),
+  });
+  const { watches, text } = read(join(project.folder, 'out'));
+  expect(watches).toEqual(['widget', 'cut']);
+  expect(text('#cut .note')).toMatch(/^Its snapshot cannot be read/);
+});
+
+test('with nothing to show, or nowhere to write, it says what to do', async () => {
+  const empty = tempFolder();
+  expect(await stilltrue(empty, ['site', '--out', 'out'])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('no watch'),
+  });
+  expect(readFiles(empty)).toEqual({});
+  expect(await widget().run(['site', '--out', 'watches/widget.yml'])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('give another --out'),
+  });
+});
+
+test('only addresses on the web become links, and never with a password', () => {
+  for (const address of ['javascript:alert(1)', 'data:text/html,x', 'file:///a', '//host/a', 'https://', undefined]) {
+    expect(link('a', address).source).toBe('a');
+  }
+  expect(link('a', 'https://me:secret@example.invalid/"x?a&b').source).toBe(
+    '<a href="https://example.invalid/%22x?a&amp;b" rel="noreferrer">a</a>',
+  );
+});
