@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import type { CheckResult } from '../check/result.js';
+import { gitPlace } from '../upstream/docs/open-edition.js';
 import { parseItemReference, sameRepo } from '../watch/names.js';
 import type { Watch } from '../watch/watch.js';
 
@@ -55,7 +56,7 @@ function issuesClosedBy(body: string, repo: string): number[] {
 
 /** Tells the hints that concern a watch. Its last result adds the fixes that the tracker named, and the latest release. */
 export function concernOf(watch: Watch, last?: Pick<CheckResult, 'tracked' | 'versions'>): (hint: Hint) => boolean {
-  const docsRef = /^git:([^:]+)/.exec(watch.docs?.from ?? '')?.[1]?.replace(/^refs\/heads\//, '');
+  const docsRef = gitPlace(watch.docs?.from ?? '')?.ref;
   const versions = [watch.release, watch.branch, ...(last?.versions ?? []).map(({ name }) => name)];
   const branches = new Set([watch.branch, ...versions.flatMap((name) => docsRef?.replaceAll('{version}', name) ?? [])]);
   const numbers = new Set([

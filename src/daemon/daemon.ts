@@ -2,6 +2,7 @@ import { basename, extname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import { messageOf } from '../base/errors.js';
+import { destinationsOf } from '../publish/destinations.js';
 import type { Watch } from '../watch/watch.js';
 import { routesOf } from './routes.js';
 import { createSchedule } from './schedule.js';
@@ -37,6 +38,8 @@ export interface Daemon {
 
 /** Checks the watches at once, then on a schedule and on webhooks, and serves their page. */
 export async function serve(watches: Watch[], options: ServeOptions): Promise<Daemon> {
+  // A mistake in where to publish should stop the start, and not fail every run.
+  destinationsOf(options);
   const timing = { ...TIMING, ...options.timing };
   const schedule = createSchedule(options.cron, tick);
   const limit = pLimit(CHECKS_AT_ONCE);

@@ -51,7 +51,7 @@ function claimRows(name: string, claim: JudgedClaim, versions: WatchedVersion[])
 function readingItem(reading: Reading): Html {
   const { stance, label, url, value, quote, reason, lastKnown } = reading;
   return html`<li class="${stance}"><b>${stance}</b>${value !== undefined && html` <code>${value}</code>`}
-<span class="soft">${basisWords(reading)}</span>
+<span class="soft">· ${basisWords(reading)}</span>
 ${quote === undefined ? html`<p>${reason}</p>` : html`<blockquote>${quote}</blockquote>`}
 ${lastKnown && html`<p>Last known: ${lastKnown.stance}${lastKnown.value !== undefined && html` <code>${lastKnown.value}</code>`}</p>`}
 <small>${link(label, url)}</small></li>`;

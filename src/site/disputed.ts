@@ -1,4 +1,4 @@
-import { clip, count } from '../base/words.js';
+import { count } from '../base/words.js';
 import { filledIn, isFound, type JudgedClaim, type Judgement, type Verdict } from '../claims/reading.js';
 import { basisWords } from '../report/status-words.js';
 import type { Snapshot } from '../snapshot/snapshot.js';
@@ -18,7 +18,7 @@ export function disputedClaims({ claims, versions }: Snapshot): JudgedClaim[] {
   return [...new Set(versions.flatMap(({ name }) => claims.filter(({ at }) => isDisputed(at[name]))))];
 }
 
-export function unknownClaims({ claims }: Snapshot): JudgedClaim[] {
+function unknownClaims({ claims }: Snapshot): JudgedClaim[] {
   return claims.filter(({ at }) => Object.values(at).some(({ verdict }) => verdict === 'unknown'));
 }
 
@@ -58,6 +58,6 @@ function sides({ evidence }: Judgement): Content {
   const found = evidence.map(filledIn).filter(isFound);
   return firstOfEach(found, ({ stance, value }) => `${stance} ${value}`).map(
     (reading) =>
-      html`<small class="side ${reading.stance}"><b>${reading.stance}</b>, ${basisWords(reading)}: <q>${clip(reading.quote ?? '', 110)}</q></small>`,
+      html`<small class="side ${reading.stance}"><b>${reading.stance}</b> · ${basisWords(reading)}: <q>${reading.quote}</q></small>`,
   );
 }

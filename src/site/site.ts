@@ -34,6 +34,8 @@ export async function site(watches: Watch[], { out, state, unwatched, now }: Sit
       `there is no watch, and no snapshot in ${join(state ?? '.', 'snapshots')}; name them with --watch or --state`,
     );
   }
+  // What has something to show comes first.
+  views.sort((a, b) => Number(!a.snapshot) - Number(!b.snapshot));
   const [page, feed] = [join(out, 'index.html'), join(out, FEED_FILE)];
   const [pageText, feedText] = [renderPage(views, now?.() ?? new Date()), renderFeed(views)];
   try {

@@ -60,8 +60,8 @@ p.note > b, .note h3 { margin-bottom: 0.15rem; color: var(--tone); font-size: in
 .note li, .note summary { padding: 0.1rem 0; font-size: 0.875rem }
 
 .cards { display: flex; flex-wrap: wrap; gap: 1rem; margin-top: 1rem }
-.card { flex: 1 1 22rem; padding: 0.9rem 1rem }
-.card.disputed { box-shadow: inset 0 3px var(--bad) }
+.card { flex: 2 1 20rem; padding: 0.9rem 1rem }
+.card.disputed { flex-grow: 4; box-shadow: inset 0 3px var(--bad) }
 .rows li { padding: 0.5rem 0 }
 .rows li:last-child { padding-bottom: 0 }
 .rows small { margin-top: 0.2rem }
@@ -75,7 +75,7 @@ table { width: 100%; border-spacing: 0; table-layout: fixed }
 th, td { padding: 0.6rem 0.5rem; font-weight: 400; text-align: left; vertical-align: baseline }
 tr > :first-child { padding-left: 1rem }
 thead th { position: sticky; top: 0; border-radius: 10px 10px 0 0; background: var(--card); font-size: 0.875rem;
-  font-weight: 600 }
+  box-shadow: 0 1px var(--line); font-weight: 600 }
 thead .version, .tracked thead th + th { width: 15.5% }
 .delivery { font-size: 0.875rem }
 .claims tbody tr:first-child > * { padding-bottom: 0 }
@@ -96,7 +96,7 @@ footer { margin-top: 2.5rem; color: var(--soft); font-size: 0.8125rem }
 footer h2 { margin-bottom: 0.5rem; font-size: inherit }
 footer dl { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(20rem, 100%), 1fr)); gap: 0.4rem 1rem }
 footer div { display: flex; align-items: baseline }
-footer dt { flex: 0 0 8.25rem }
+footer dt { flex: 0 0 8.75rem }
 
 @media (max-width: 52rem) {
   body { padding: 0 0.75rem 2rem }
@@ -109,7 +109,9 @@ footer dt { flex: 0 0 8.25rem }
   tbody th, .delivery, .unfolds td { flex: 0 0 100% }
   tbody .unfolds, .unfolds td:first-child { padding: 0 0.375rem }
   .unfolds summary { padding: 0.15rem 0 0.7rem }
-  td[data-label] { flex: 1 1 auto }
+  td[data-label] { flex: 1 1 0; min-width: fit-content }
+  .delivery::before { content: "Delivery: "; color: var(--soft) }
+  .evidence { padding: 0 0 1rem; scroll-margin-top: 11rem }
   td[data-label]::before { content: attr(data-label); display: block; color: var(--soft); font-size: 0.75rem }
   .timeline > li { flex-direction: column }
 }

@@ -16,8 +16,9 @@ function itemRow(item: TrackedItem, versions: WatchedVersion[]): Html {
   const { number, url, fixedBy, delivery } = item;
   const labels = (trackerFacts(item)?.labels ?? []).map((label) => html` <span class="label">${label}</span>`);
   return html`<tbody><tr><th scope="row"><b>${link(`#${number}`, url)}</b> ${titleOf(item)}
-<small>${item.state === 'unknown' && 'state '}${stateWords(item)}${fixedBy && `, fixed by #${fixedBy}`}${labels}</small></th>
-<td class="delivery"><b>${deliveryWords(delivery)}</b>${delivery.reason && html` <small>${delivery.reason}</small>`}</td>
+<small>${item.state === 'unknown' && 'state '}${stateWords(item)}${fixedBy && `, fixed by #${fixedBy}`}${labels}</small>
+${delivery.reason && html`<small>${delivery.reason}</small>`}</th>
+<td class="delivery"><b>${deliveryWords(delivery)}</b></td>
 ${versions.map(({ name }) => html`<td data-label="${name}">${hasIt(delivery.at[name])}</td>`)}</tr></tbody>
 `;
 }

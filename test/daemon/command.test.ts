@@ -68,6 +68,7 @@ test.each([
   [['--cron', '0 0 30 2 *'], /impossible day/],
   [['--port', '70000'], /A port is 0 to 65535/],
   [['--host', ''], /Give an address/],
+  [['--publish', 'me/notes'], /--publish needs GITHUB_TOKEN/],
   [['--watch', 'none.yml'], /none\.yml/],
 ])('%j is refused with nothing written', async (flags, message) => {
   const project = widget();

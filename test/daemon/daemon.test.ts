@@ -2,6 +2,7 @@ import { renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { takeLock } from '../../src/base/lock.js';
+import { FakeIssues } from '../support/fake-issues.js';
 import { writeFiles } from '../support/folder.js';
 import { changes } from '../support/project.js';
 import { deliver, EVERY_SECOND, PUSH, repository, running, until, widget } from './running.js';
@@ -88,6 +89,37 @@ test.each(['folder', 'url'] as const)('a check that reads nothing is a failure (
     code: 503,
     watches: [{ status: 'failing', reason: expect.stringMatching(/^nothing could be read: /), lastSuccess }],
   });
+});
+
+test('a report that cannot be published is a failure, until a later run delivers it once', async () => {
+  const [project, github] = [widget(), await FakeIssues.start()];
+  const daemon = await running(project, github.options);
+  await until(() => expect(daemon.results).toHaveLength(1));
+  project.upstream.tag('v1.1.0');
+  github.fail({ method: 'POST' });
+  await deliver(daemon.url);
+  await until(() => expect(daemon.results).toHaveLength(2));
+  expect(await daemon.health()).toMatchObject({ code: 503, watches: [{ reason: expect.stringMatching(/publish/) }] });
+  await deliver(daemon.url);
+  await until(() => expect(daemon.results).toHaveLength(3));
+  expect((await daemon.health()).code).toBe(200);
+  expect(github.titles()).toEqual(['widget: status of acme/widget', 'widget: v1.1.0 is a new release']);
+});
+
+test('watches that share a clone are checked side by side, and a webhook runs only those that it concerns', async () => {
+  const project = widget();
+  const names = ['a', 'b', 'c', 'd', 'widget'];
+  for (const [index, name] of names.entries()) {
+    const keys = { git: project.upstream.url, track: [index + 1] };
+    writeFiles(project.folder, { [`watches/${name}.yml`]: project.upstream.watchText(keys) });
+  }
+  const daemon = await running(project);
+  await until(() => expect(daemon.results).toHaveLength(names.length));
+  expect(daemon.results.flatMap(({ problems }) => problems.filter(({ source }) => source === 'git'))).toEqual([]);
+  await deliver(daemon.url, { repository, issue: { number: 2 } }, { 'x-github-event': 'issues' });
+  await until(() => expect(daemon.results.length).toBeGreaterThan(names.length));
+  await daemon.stop();
+  expect(daemon.results.slice(names.length)).toMatchObject([{ watch: 'b' }]);
 });
 
 test('a check that hangs is overdue, holds up no reply, and is waited for only so long', async () => {

@@ -103,8 +103,8 @@ test('right after the demo it shows the example, unless watches are named', asyn
       .split('\n')
       .map((line) => JSON.parse(line)),
   ).toMatchObject([
-    { watch: 'widget', checked: null },
     { watch: 'example', checked: '2026-03-09T12:00:00.000Z' },
+    { watch: 'widget', checked: null },
   ]);
   expect(read(join(project.folder, 'all')).text('.tracked tbody')).toMatch(
     /#12 .*released in v1.1.0 ✗ lacks it✓ has it/,

@@ -1,7 +1,5 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { count } from '../../base/words.js';
-import type { CheckResult } from '../../check/result.js';
-import { printable } from '../../report/printable.js';
 import { flagsOf, jobOptions } from '../flags.js';
 import { EXIT, print, printJson, warn } from '../output.js';
 import { selectWatches, watchFiles } from '../select.js';
@@ -27,16 +25,16 @@ export function serveCommand(program: Command): void {
       // These listeners stay: the lock library kills the process on a signal that nobody else listens for.
       const told = new Promise((resolve) => process.on('SIGTERM', resolve).on('SIGINT', resolve));
       const watches = await selectWatches(flags);
-      const [{ serve }, { renderChanges }] = await Promise.all([
+      const [{ serve }, { logEntry }] = await Promise.all([
         import('../../daemon/daemon.js'),
-        import('../../check/terminal.js'),
+        import('../../daemon/log-entry.js'),
       ]);
       const secret = process.env.STILLTRUE_WEBHOOK_SECRET?.trim();
       const daemon = await serve(watches, {
         ...jobOptions(flags),
         ...{ cron, port, host, publish, secret, overrides: flags },
         listFiles: () => watchFiles(flags),
-        onResult: (result) => (flags.json ? printJson(result) : print(logEntry(result, renderChanges(result)))),
+        onResult: (result) => (flags.json ? printJson(result) : print(logEntry(result))),
         onError: (subject, message) => warn(`${new Date().toISOString()} ${subject}: ${message}`),
       });
       const say = flags.json ? warn : print;
@@ -50,12 +48,6 @@ export function serveCommand(program: Command): void {
       warn('A check did not end in time. The stored state is whole, and the next start checks again.');
       process.exit(EXIT.done);
     });
-}
-
-function logEntry({ watch, notices, problems }: CheckResult, changes: string[]): string {
-  const notes = [...notices, ...problems.map(({ source, message }) => `problem: ${source}: ${message}`)];
-  const head = `${new Date().toISOString()} ${printable(watch)}: ${changes.join('\n')}`;
-  return [head, ...notes.map((note) => `  ${printable(note)}`)].join('\n');
 }
 
 function toPort(typed: string): number {
