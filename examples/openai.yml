@@ -40,6 +40,10 @@ claims:
     value: 3
     evidence:
       - { run: always-500, read: requests }
+  throws-on-500:
+    says: After the last 500, the caller gets the error.
+    evidence:
+      - { run: always-500, contains: "outcome: threw (500 Try again)" }
   cut-before-text-sent-once:
     says: A stream that is cut after its headers and before any text is not sent again.
     value: 1

@@ -58,7 +58,9 @@ function fieldOf(body: string, path: string[], place: string): unknown {
   return value;
 }
 
-function ofOutput(evidence: EvidenceOf<'run'>, { output }: Run): Sighting {
+function ofOutput(evidence: EvidenceOf<'run'>, { output: whole, stopped }: Run): Sighting {
+  // The last line of a program that was ended may be half a value.
+  const output = stopped && readsValue(evidence) ? whole.slice(0, whole.lastIndexOf('\n') + 1) : whole;
   const hits = evidence.match
     ? findMatches(output, evidence.match, 'run')
     : findPhrase(output, evidence.contains ?? '');

@@ -36,9 +36,9 @@ async function observe(evidence: EvidenceOf<'run'>, { upstream, version, stored 
   if (!access.run) throw new Unreadable('run', 'not run; "check --run" allows it to start', { skipped: true });
 
   const plan = await experiments.plan(evidence.run, version.name, version.commit);
-  if (stored?.observation?.key === plan.key) return stored;
+  if (standing?.observation && plan.repeats(standing.observation.key)) return standing;
   const run = await plan.run();
-  return { ...sightingOf(evidence, run), observation: { date: run.date, digest: run.digest, key: plan.key } };
+  return { ...sightingOf(evidence, run), observation: { date: run.date, digest: run.digest, key: run.key } };
 }
 
 function experimentsOf(upstream: Upstream): Experiments {

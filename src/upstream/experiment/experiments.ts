@@ -1,3 +1,4 @@
+import { isAbsolute } from 'node:path';
 import pLimit from 'p-limit';
 import { fingerprint, sha256, sortedJson } from '../../base/digest.js';
 import { Unreadable } from '../../base/errors.js';
@@ -14,12 +15,15 @@ import type { Run } from './runner.js';
 /** More would slow one another into their time limits. */
 const AT_ONCE = 2;
 
+/** A run, with a key that starts with the experiment's edition and changes with its program too. */
+type KeyedRun = Run & { date: string; key: string };
+
 /** An experiment at one version, which has not been started. */
 export interface Plan {
-  /** Starts with the experiment's edition, and changes with its program too. */
-  key: string;
+  /** Whether the run with this key was of the same experiment and program. */
+  repeats(key: string): boolean;
   /** Runs it, once however often it is called. */
-  run(): Promise<Run & { date: string }>;
+  run(): Promise<KeyedRun>;
 }
 
 /** The experiments of a watch, for the length of one check. */
@@ -38,7 +42,8 @@ export class Experiments {
   /** Changes when the user edits the experiment. A script that drives a release's program is part of it. */
   readonly edition = once((name: string): string => {
     const experiment = this.definition(name);
-    return fingerprint([experiment, experiment.program ? this.#digests(experiment, '{version}') : []]);
+    const digests = experiment.program ? this.#digests(experiment, '{version}') : [];
+    return fingerprint([experiment, digests.filter((_, word) => !isAbsolute(experiment.command[word] ?? ''))]);
   });
 
   readonly plan = once(async (name: string, version: string, commit: string): Promise<Plan> => {
@@ -50,14 +55,20 @@ export class Experiments {
     const program = await this.#program(experiment, version);
     // A plain command that is told the version may fetch or build it, so a new commit is a new program.
     const built = !experiment.program && /\{(version|semver)\}/.test(JSON.stringify(experiment)) ? commit : '';
-    const identity = fingerprint([version, built, program.identity, this.#digests(experiment, version)]);
-    const run = async (): Promise<Run & { date: string }> => {
+    const before = this.#digests(experiment, version);
+    // A named file that the run writes to, such as a log, is no part of the program. The key lists those words.
+    const keyOf = (written: number[]): string => {
+      const files = before.filter((_, word) => !written.includes(word));
+      return [this.edition(name), fingerprint([version, built, program.identity, files]), ...written].join('-');
+    };
+    const run = async (): Promise<KeyedRun> => {
       access.progress(`running the experiment ${name} at ${version}`);
       const { runExperiment } = await import('./runner.js');
       const seen = await runExperiment({ experiment, version, program, folder: subject.folder, path: access.env.PATH });
-      return { ...seen, date: access.now().toISOString().slice(0, 10) };
+      const written = this.#digests(experiment, version).flatMap((now, word) => (now === before[word] ? [] : word));
+      return { ...seen, date: access.now().toISOString().slice(0, 10), key: keyOf(written) };
     };
-    return { key: `${this.edition(name)}-${identity}`, run: once(() => this.#limit(run)) };
+    return { repeats: (key) => key === keyOf(key.split('-').slice(2).map(Number)), run: once(() => this.#limit(run)) };
   });
 
   async #program(experiment: Experiment, version: string): Promise<Program> {
@@ -65,13 +76,14 @@ export class Experiments {
     if (npm) return npmPackage(npm, version, this.access);
     if (asset && checksums) return releaseAsset({ repo: this.subject.repo, version, asset, checksums }, this.access);
     const found = onPath(experiment.command[0] ?? '', this.access.env.PATH);
-    const parts = [found && fileDigest(found, this.access.cache), this.#digests(experiment, version), experiment.files];
-    const digest = `sha256:${sha256(sortedJson(parts))}`;
-    return { identity: digest, install: async () => ({ digest, path: [] }) };
+    const identity = found ? fileDigest(found, this.access.cache) : '';
+    const digest = `sha256:${sha256(sortedJson([identity, this.#digests(experiment, version), experiment.files]))}`;
+    return { identity, install: async () => ({ digest, path: [] }) };
   }
 
+  /** For each word of the command, the digest of the file that it names, if any. */
   #digests(experiment: Experiment, version: string): string[] {
     const files = namedFiles(experiment, this.subject.folder, version);
-    return files.flatMap((file) => (file ? fileDigest(file, this.access.cache) : []));
+    return files.map((file) => (file ? fileDigest(file, this.access.cache) : ''));
   }
 }

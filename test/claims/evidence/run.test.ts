@@ -75,3 +75,19 @@ test.each([
   await lab.read(COUNT, { version: { ...BRANCH, commit: 'c' }, stored });
   expect(starts()).toBe(times);
 });
+
+test('a log that the command names and writes to is no part of its program', async () => {
+  const log = `${tempFolder()}/log`;
+  const lab = new Lab({ command: ['sh', 'tool.sh', log] }, { 'tool.sh': 'printf x >>"$1"' });
+  const stored = await lab.read(COUNT);
+  expect(await lab.read(COUNT, { stored })).toBe(stored);
+  writeFiles(lab.folder, { 'tool.sh': 'printf rebuilt >>"$1"' });
+  await lab.read(COUNT, { stored });
+  expect(readFileSync(log, 'utf8')).toBe('xrebuilt');
+});
+
+test('half a line of a program that was killed gives no value', async () => {
+  const lab = new Lab({ command: ['sh', '-c', 'printf "waits 30\\ntries 1"; kill -s KILL $$'] });
+  const seen = await lab.readAll([{ match: 'waits (\\d+)' }, { match: 'tries (\\d+)' }]);
+  expect(seen).toMatchObject([{ value: '30' }, { message: expect.stringContaining('did not finish') }]);
+});
