@@ -1,0 +1,43 @@
+import { count } from '../base/words.js';
+import { blocks, bullets, code, link, table, text } from '../report/markdown.js';
+import { markdownWordDiff } from '../report/word-diff.js';
+import type { UpgradeResult } from './result.js';
+import { type Cell, headline, type Part, type ReviewOptions, reviewParts } from './review.js';
+import { editsShown } from './review-edits.js';
+
+/** With links and markup, these keep a large review within the 1 MiB of a step summary. */
+const EDIT_CHARS = 100_000;
+const MOST_ROWS = 300;
+
+/** An upgrade as a page. What a reader in a hurry can skip is folded away. */
+export function upgradeMarkdown(result: UpgradeResult, options: ReviewOptions = {}): string {
+  const { edits, more } = editsShown(result.pages, EDIT_CHARS, options);
+  const diffs = edits.flatMap(({ page, heading, url, before, after }) => [
+    `${link(code(page), url)}${heading ? `, ${text(heading)}` : ''}`,
+    markdownWordDiff(before, after),
+  ]);
+  return blocks(
+    `# ${text(`${result.watch}: ${result.from} → ${result.to}`)}`,
+    bullets(headline(result).map(text)),
+    ...reviewParts(result).map((part) => partMarkdown(part, options)),
+    edits.length > 0 && blocks('## Edits to the docs', folded(count(edits.length, 'section'), blocks(...diffs))),
+    more > 0 && `\`--full\` shows ${count(more, 'more edited section')}.`,
+  );
+}
+
+function partMarkdown({ title, header, rows, brief }: Part, { full }: ReviewOptions): string {
+  const shown = (full || !brief ? rows : rows.slice(0, MOST_ROWS)).map((row) => row.map(cellMarkdown));
+  const body = blocks(
+    header.length > 1 ? table(header.map(text), shown) : bullets(shown.flat()),
+    shown.length < rows.length && `And ${rows.length - shown.length} more; \`--full\` lists them.`,
+  );
+  return blocks(`## ${title}`, brief && rows.length > brief ? folded(count(rows.length, 'row'), body) : body);
+}
+
+function cellMarkdown(cell: Cell): string {
+  return typeof cell === 'string' ? text(cell) : link(code(cell.name), cell.url);
+}
+
+function folded(summary: string, body: string): string {
+  return blocks(`<details><summary>${summary}</summary>`, body, '</details>');
+}

@@ -1,0 +1,108 @@
+import { clip, count } from '../base/words.js';
+import { deliveryWords } from '../report/status-words.js';
+import type { ClaimChange, FixChange, UpgradeResult } from './result.js';
+import { settingParts } from './review-settings.js';
+
+// The review as plain text, in the order of urgency, for the terminal and Markdown to lay out.
+
+/** A `name` is a key, value or path, which Markdown shows as code. */
+export type Cell = string | { name: string; url?: string };
+
+export interface Part {
+  title: string;
+  header: string[];
+  rows: Cell[][];
+  /** How many rows a reader in a hurry is shown. A part without it is urgent, and always shown whole. */
+  brief?: number;
+}
+
+export interface ReviewOptions {
+  /** Cut no list short, and show every edit to the docs. */
+  full?: boolean;
+}
+
+const PAGES_SHOWN = 15;
+const PROBLEMS_SHOWN = 12;
+
+/** The first lines: whether to stop, and how much differs. */
+export function headline(result: UpgradeResult): string[] {
+  const { compared, settings, uncompared, claims, fixes, pages, problems } = result;
+  if (compared.length === 0) {
+    return ['Nothing was compared. Name the docs with --docs, or use a watch with settings, claims or tracked items.'];
+  }
+  const affecting = settings.filter(({ affectsYou }) => affectsYou).length;
+  const unsure = uncompared.filter(({ mayAffectYou }) => mayAffectYou).length;
+  const caveat = problems.length > 0 ? ' in what could be read' : '';
+  const tally = (title: string, changes: { change: string }[], words: Record<string, string> = {}): string => {
+    const counts = new Map<string, number>();
+    for (const { change } of changes) counts.set(change, (counts.get(change) ?? 0) + 1);
+    const listed = [...counts].map(([change, amount]) => `${amount} ${words[change] ?? change}`);
+    return `${title}: ${listed.join(', ') || `no difference${caveat}`}.`;
+  };
+  const lines = {
+    config: [
+      affecting > 0
+        ? `${count(affecting, 'change affects', 'changes affect')} your config.`
+        : `No change${caveat} affects your config.`,
+      ...(unsure > 0 ? [`${count(unsure, 'setting')} that it rests on could not be compared.`] : []),
+    ].join(' '),
+    settings: tally('Settings', settings, { default: 'with another default', documented: 'newly documented' }),
+    claims: tally('Claims', claims, {
+      verdict: 'with another verdict',
+      value: 'with another value',
+      'not-rechecked': 'not rechecked',
+    }),
+    fixes: tally('Tracked fixes', fixes, { lacking: 'still lacking' }),
+    pages: tally('Docs pages', pages),
+  };
+  return [
+    ...(problems.length > 0 ? ['This review is incomplete: not everything could be read.'] : []),
+    ...compared.map((part) => lines[part]),
+  ];
+}
+
+export function reviewParts(result: UpgradeResult): Part[] {
+  const { from, to, claims, fixes, pages, problems } = result;
+  const settings = settingParts(result);
+  const fixPart = (change: FixChange['change'], title: string): Part => ({
+    title,
+    header: ['Item', 'Delivery', 'Title'],
+    rows: fixes
+      .filter((fix) => fix.change === change)
+      .map(({ number, url, delivery, title = '' }) => [
+        { name: `#${number}`, url },
+        deliveryWords(delivery),
+        clip(title, 70),
+      ]),
+  });
+  const pagePart = (change: string): Part => ({
+    title: `Docs pages ${change}`,
+    header: ['Page'],
+    rows: pages.filter((page) => page.change === change).map(({ page, url }) => [{ name: page, url }]),
+    brief: PAGES_SHOWN,
+  });
+  const parts: Part[] = [
+    settings.affecting,
+    {
+      title: 'Could not be read',
+      header: ['Source', 'Why'],
+      rows: problems.map(({ source, message }) => [source, message]),
+      brief: PROBLEMS_SHOWN,
+    },
+    fixPart('lost', 'Fixes that you lose'),
+    settings.defaults,
+    settings.removed,
+    { title: 'Claims that differ', header: ['Claim', `${from} → ${to}`, 'Says'], rows: claims.map(claimRow) },
+    fixPart('gained', 'Fixes that you gain'),
+    fixPart('lacking', 'Fixes that you still lack'),
+    settings.added,
+    settings.uncompared,
+    settings.documented,
+    ...['removed', 'added', 'edited'].map(pagePart),
+  ];
+  return parts.filter(({ rows }) => rows.length > 0);
+}
+
+function claimRow({ id, says, before, after }: ClaimChange): Cell[] {
+  return [{ name: id }, `${clip(before, 40)} → ${clip(after, 40)}`, says === id ? '' : says];
+}

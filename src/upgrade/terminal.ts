@@ -1,0 +1,39 @@
+import { count } from '../base/words.js';
+import { columns } from '../report/columns.js';
+import { printable } from '../report/printable.js';
+import { wordDiff } from '../report/word-diff.js';
+import type { UpgradeResult } from './result.js';
+import { headline, type Part, type ReviewOptions, reviewParts } from './review.js';
+import { type Edit, editsShown } from './review-edits.js';
+
+const EDIT_CHARS = 2500;
+const MARKS = { same: ['', ''], removed: ['[-', '-]'], added: ['{+', '+}'] };
+
+/** An upgrade in brief, for a person in a hurry. */
+export function renderUpgrade(result: UpgradeResult, options: ReviewOptions = {}): string {
+  const { edits, more } = editsShown(result.pages, EDIT_CHARS, options);
+  const paragraphs = [
+    [`${result.watch}: ${result.from} → ${result.to}`, ...headline(result)].map(printable),
+    ...reviewParts(result).map((part) => partLines(part, options)),
+    edits.length > 0 ? ['Edits, as [-removed-] and {+added+} words:', ...edits.flatMap(editLines)] : [],
+    more > 0 ? [`--full shows ${count(more, 'more edited section')}.`] : [],
+  ];
+  return paragraphs
+    .filter((lines) => lines.length > 0)
+    .map((lines) => lines.join('\n'))
+    .join('\n\n');
+}
+
+function partLines({ title, rows, brief }: Part, { full }: ReviewOptions): string[] {
+  const shown = full ? rows : rows.slice(0, brief);
+  return [
+    `${title}:`,
+    ...columns(shown.map((row) => row.map((cell) => (typeof cell === 'string' ? cell : cell.name)))),
+    ...(shown.length < rows.length ? [`  and ${rows.length - shown.length} more; --full lists them`] : []),
+  ];
+}
+
+function editLines({ page, heading, before, after }: Edit): string[] {
+  const words = wordDiff(before, after).map(({ change, text }) => MARKS[change].join(text));
+  return [`  ${printable(heading ? `${page}, ${heading}` : page)}`, `    ${printable(words.join(' '))}`];
+}

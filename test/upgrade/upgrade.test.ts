@@ -1,0 +1,207 @@
+import { describe, expect, test } from 'vitest';
+import { upgrade } from '../../src/upgrade/upgrade.js';
+import { stilltrue } from '../support/cli.js';
+import { tempFolder, writeFiles } from '../support/folder.js';
+import { TestProject } from '../support/project.js';
+import { TestUpstream } from '../support/upstream.js';
+
+const schema = (defaults: object) =>
+  JSON.stringify({
+    properties: {
+      net: {
+        properties: Object.fromEntries(Object.entries(defaults).map(([key, value]) => [key, { default: value }])),
+      },
+    },
+  });
+const reference = (defaults: object) =>
+  ['# Config', '## `net`', '| Key | Default |\n|---|---|']
+    .join('\n\n')
+    .concat(...Object.entries(defaults).map(([key, value]) => `\n| \`${key}\` | \`${value}\` |`));
+
+const WATCH = {
+  docs: 'git:{version}:docs',
+  settings: { page: 'config.md', schema: 'schema.json' },
+  track: [11, 12, 13, 14],
+  claims: {
+    retries: { value: 2, evidence: [{ file: 'net.py', symbol: 'RETRIES' }] },
+    wait: { evidence: [{ file: 'net.py', symbol: 'WAIT' }] },
+    steady: { evidence: [{ file: 'net.py', contains: 'RETRIES' }] },
+  },
+};
+
+/** v1.1.0 changes a little of everything, and main is one fix ahead of it. */
+function widget(keys: object = {}) {
+  const upstream = new TestUpstream({
+    'schema.json': schema({ retries: 2, proxy: 'off', quiet: true }),
+    'net.py': 'RETRIES = 2\nWAIT = 5\n',
+    'docs/config.md': reference({ retries: 2 }),
+    'docs/intro.md': '# Intro\n\nCalls are retried twice.',
+    'docs/old.md': '# Old\n\nGone soon.',
+  });
+  upstream.commit({ 'kept.py': 'KEPT = 1\n' }, 'Keep (#14)');
+  const lost = upstream.commit({ 'guard.py': 'GUARD = 1\n' }, 'Add a guard (#11)');
+  upstream.tag('v1.0.0').git('revert', '--no-edit', lost);
+  upstream.commit(
+    {
+      'schema.json': schema({ retries: 3, quiet: true, jitter: 10 }),
+      'net.py': 'RETRIES = 3\nWAIT = 9\n',
+      'docs/config.md': reference({ retries: 3, quiet: true, jitter: 10 }),
+      'docs/intro.md': '# Intro\n\nCalls are retried @often <b.',
+      'docs/old.md': null,
+      'docs/new.md': '# New\n\nJust in.',
+    },
+    'Tune the network (#12)',
+  );
+  upstream.tag('v1.1.0').commit({ 'late.py': 'LATE = 1\n' }, 'A late fix (#13)');
+  const project = new TestProject(upstream, { ...WATCH, ...keys });
+  writeFiles(project.folder, { 'mine.toml': '[net]\nproxy = "hunter2"\n', 'safe.toml': 'net.retries = 7\n' });
+  return project;
+}
+
+const review = async (project: TestProject, from = 'v1.0.0', to?: string) =>
+  upgrade(await project.watch(), { from, to, cache: project.cache });
+
+test('an upgrade to the latest release lists what differs, and writes nothing', async () => {
+  const project = widget();
+  const files = project.files();
+
+  const { status, stdout } = await project.run(['upgrade', '1.0.0', '--json']);
+
+  expect(JSON.parse(stdout)).toMatchObject({
+    from: 'v1.0.0',
+    to: 'v1.1.0',
+    settings: [
+      { key: 'net.retries', change: 'default', before: '2', after: '3', affectsYou: false },
+      { key: 'net.proxy', change: 'removed', before: 'off', after: null, affectsYou: false },
+      { key: 'net.jitter', change: 'added', before: null, after: '10', affectsYou: false },
+      { key: 'net.quiet', change: 'documented', affectsYou: false },
+    ],
+    claims: [
+      { id: 'retries', change: 'verdict', before: 'holds', after: 'fails' },
+      { id: 'wait', change: 'value', before: '5', after: '9' },
+    ],
+    fixes: [
+      { number: 11, change: 'lost' },
+      { number: 12, change: 'gained' },
+      { number: 13, change: 'lacking' },
+    ],
+    pages: [
+      { page: 'config.md', change: 'edited' },
+      { page: 'intro.md', change: 'edited' },
+      { page: 'new.md', change: 'added' },
+      { page: 'old.md', change: 'removed' },
+    ],
+    problems: [],
+  });
+  expect(status).toBe(0);
+  expect(project.files()).toEqual(files);
+});
+
+test('every format leads with what affects the config, and none shows its values', async () => {
+  const project = widget();
+  const run = async (...flags: string[]) =>
+    (await project.run(['upgrade', 'v1.0.0', '--config', 'mine.toml', ...flags])).stdout;
+
+  const [terminal, markdown, json] = await Promise.all([run(), run('--markdown'), run('--format', 'json')]);
+
+  expect(terminal).toMatch(/^widget: v1.0.0 → v1.1.0\n2 changes affect your config\./);
+  expect(terminal).toContain('\n\nAffects your config:\n  net.retries  default 2 → 3, and your config leaves it out\n');
+  expect(terminal).toContain('retried [-twice.-] {+@often <b.+}');
+  expect(markdown.match(/^## .*/gm)?.slice(0, 2)).toEqual(['## Affects your config', '## Fixes that you lose']);
+  expect(markdown).toContain('<del>twice.</del> <ins>@\u2060often &lt;b.</ins>');
+  expect(JSON.parse(json).settings.map(({ affectsYou }) => affectsYou)).toEqual([true, true, false, false]);
+  expect(terminal + markdown + json).not.toContain('hunter2');
+});
+
+test.each([
+  [1, 'v1.0.0 --config mine.toml --fail-on affects-you'],
+  [0, 'v1.0.0 --config safe.toml --fail-on affects-you,contradicted'],
+  [1, 'v1.1.0 main --fail-on fails'],
+  [1, 'v1.1.0 main --fail-on change'],
+])('the gate exits with %i for %s', async (status, args) => {
+  const result = await widget().run(['upgrade', ...args.split(' ')]);
+  expect(result).toMatchObject({ status, stdout: expect.stringContaining('Settings: ') });
+});
+
+test('a fix that is still lacking, or an observation that was not repeated, is no change', async () => {
+  const seen = { seen: '2026-01-01', at: 'v1.0.0', refutes: true };
+  const claims = { steady: { evidence: [...WATCH.claims.steady.evidence, seen] } };
+  const project = widget({ claims, track: [13], docs: undefined, settings: undefined });
+
+  const { status, stdout } = await project.run(['upgrade', 'v1.0.0', '--json', '--fail-on', 'change']);
+
+  expect(JSON.parse(stdout).claims).toMatchObject([
+    { change: 'not-rechecked', before: 'contradicted', after: 'not rechecked' },
+  ]);
+  expect(status).toBe(0);
+});
+
+test('a side that cannot be read is a problem, and nothing is removed or changed by it', async () => {
+  const project = widget({ track: [] });
+  project.upstream.commit({ 'schema.json': '{', docs: null, 'net.py': 'RETRIES = count()\nWAIT = 9\n' });
+
+  const result = await review(project, 'v1.1.0', 'main');
+
+  expect(result).toMatchObject({ settings: [], claims: [], pages: [], verdicts: { retries: 'unknown' } });
+  expect(new Set(result.problems.map(({ source }) => source))).toEqual(new Set(['source', 'docs']));
+  expect(
+    await project.run(['upgrade', 'v1.1.0', 'main', '--config', 'mine.toml', '--fail-on', 'affects-you']),
+  ).toMatchObject({
+    status: 3,
+    stdout: expect.stringContaining('This review is incomplete'),
+  });
+});
+
+test('with no watch, the docs are compared and long lists are cut short', async () => {
+  const upstream = new TestUpstream({ 'docs/a.md': '# A\n\nText.' }).tag('v1.0.0');
+  upstream.commit(
+    Object.fromEntries(Array.from({ length: 40 }, (_, n) => [`docs/p${n + 10}.md`, `# P\n\nPage ${n}.`])),
+  );
+  const run = async (...flags: string[]) =>
+    (await stilltrue(tempFolder(), ['upgrade', 'v1.0.0', 'main', '--git', upstream.folder, ...flags])).stdout;
+
+  expect(await run()).toContain('Nothing was compared');
+  expect(await run('--docs', 'git:{version}:docs')).toMatch(/Docs pages: 40 added\..*p24\.md\n {2}and 25 more/s);
+  expect(await run('--docs', 'git:{version}:docs', '--full')).toContain('p49.md');
+});
+
+describe('what is refused', () => {
+  test.each([
+    ['v1.1.0', 'the same version, v1.1.0, which is the latest release'],
+    ['v1.1.0 v1.0.0', 'reversed: v1.1.0 is newer than v1.0.0'],
+    ['v1.0.0 v1.2.0', 'there is no tag or branch "v1.2.0"'],
+    ['v1.0.0 --config watches', 'this is a folder'],
+    ['v1.0.0 --fail-on affects-you', 'name it with --config'],
+    ['v1.0.0 --json --markdown', 'cannot be both'],
+  ])('upgrade %s', async (args, message) => {
+    const result = await widget().run(['upgrade', ...args.split(' ')]);
+    expect(result).toEqual({ status: 2, stdout: '', stderr: expect.stringContaining(message) });
+  });
+
+  test('a config for a watch that has no settings', async () => {
+    const result = await widget({ settings: undefined }).run(['upgrade', 'v1.0.0', '--config', 'mine.toml']);
+    expect(result).toMatchObject({ status: 2, stderr: expect.stringContaining('a watch that has "settings"') });
+  });
+
+  test('a step back, among release branches too', async () => {
+    const upstream = new TestUpstream({ a: '1' }).tag('v1.0.0');
+    upstream.git('checkout', '-qb', 'stable');
+    upstream.commit({ fix: '1' });
+    upstream.tag('v1.0.1').git('checkout', '-q', 'main');
+    upstream.commit({ a: '2' });
+    upstream.tag('v2.0.0-rc.1').tag('v2.0.0').commit({ a: '3' });
+    const project = new TestProject(upstream);
+
+    for (const [older = '', newer = ''] of [
+      'v1.0.1 main',
+      'stable main',
+      'stable v2.0.0',
+      'v2.0.0 main',
+      'v2.0.0-rc.1 v2.0.0',
+    ].map((pair) => pair.split(' '))) {
+      expect(await review(project, older, newer)).toMatchObject({ from: older, to: newer });
+      await expect(review(project, newer, older)).rejects.toThrow('reversed');
+    }
+    await expect(review(project, 'v1.0.1', 'stable')).rejects.toThrow('the same commit');
+  });
+});
