@@ -1,4 +1,7 @@
 import { parseItemReference, sameRepo } from '../watch/names.js';
+import { Lines } from './lines.js';
+import { readMarkdown } from './markdown.js';
+import { RESTS_ON } from './parse.js';
 
 const ITEM = new RegExp(
   [
@@ -19,6 +22,13 @@ export function itemsIn(text: string, repo: string): number[] {
     return item && sameRepo(item.repo ?? repo, repo) ? [item.number] : [];
   });
   return [...new Set(numbers)];
+}
+
+/** The issues and PRs of `repo` that a guide names in its words or its bindings, but not in its code samples. */
+export async function itemsInGuide(markdown: string, repo: string): Promise<number[]> {
+  const parts = await readMarkdown(new Lines(markdown));
+  const texts = parts.map((part) => (part.type === 'passage' ? part.text : RESTS_ON.test(part.body) ? part.body : ''));
+  return itemsIn(texts.join('\n'), repo);
 }
 
 export function versionsIn(text: string): string[] {

@@ -1,10 +1,11 @@
 import { UsageError } from '../base/errors.js';
 import { inMiB, LIMITS } from '../base/limits.js';
+import { once } from '../base/once.js';
 import { clip } from '../base/words.js';
 import { type RenderedBlock, renderBlocks } from './blocks.js';
 import { isStale, type JudgedFact, judgeFacts } from './judge.js';
 import { type Knowledge, Unchecked } from './knowledge.js';
-import { applyEdits, type Edit } from './lines.js';
+import { applyEdits, type Edit, Lines } from './lines.js';
 import { itemsIn, versionsIn } from './mentions.js';
 import { GuideMistake } from './mistake.js';
 import { type Guide, parseGuide } from './parse.js';
@@ -37,15 +38,14 @@ export async function review(saved: Guide, knowledge: Knowledge, checked: string
 
   const { file } = guide;
   const moved = new Map(saved.bindings.map((binding, index) => [binding, guide.bindings[index] ?? binding]));
-  const openings = new Map(guide.passages.map(({ line, text }) => [line, text]));
+  const opening = openings(guide);
   const stated = ({ binding, fact }: JudgedFact): StatedFact => {
     const { line, commentLine } = moved.get(binding) ?? binding;
     return { file, line, commentLine, fact: fact.name, stated: fact.stated };
   };
   const stale = judged.filter(isStale).map((each) => {
     const { now, version, evidence } = each.truth;
-    const text = clip((openings.get(stated(each).line) ?? '').replace(/\s+/g, ' ').trim(), 100);
-    return { ...stated(each), now, version, text, evidence };
+    return { ...stated(each), now, version, text: opening(stated(each).line), evidence };
   });
   const result: Review = {
     guide,
@@ -97,6 +97,22 @@ function reparse(text: string, file: string): Promise<Guide> {
 function assertFits(text: string, file: string): void {
   if (Buffer.byteLength(text) <= LIMITS.userFileBytes) return;
   throw new UsageError(`${file}: it would grow past the limit of ${inMiB(LIMITS.userFileBytes)}; shorten its blocks`);
+}
+
+/** How the paragraph at a line starts, as the writer sees it in an editor. */
+function openings({ text, passages }: Guide): (line: number) => string {
+  const lines = new Lines(text);
+  const lastLines = new Map(passages.map(({ line, lastLine }) => [line, lastLine]));
+  return once((line: number) => {
+    const source = text.slice(lines.start(line), lines.start((lastLines.get(line) ?? line) + 1));
+    return clip(
+      source
+        .replace(/<!--.*?(-->|$)/gs, '')
+        .replace(/\s+/g, ' ')
+        .trim(),
+      100,
+    );
+  });
 }
 
 function unbound({ file, passages }: Guide, repo: string): Review['unbound'] {

@@ -31,13 +31,13 @@ export function renderGuide(result: GuideResult): string {
     stale.length > 0 ? ['Rewrite the text, then run "stilltrue guide --accept FILE".'] : [],
     section(
       'Accepted:',
-      accepted.map((each) => line(1, `${at(each)}  ${each.fact}: was ${each.stated}, now ${each.now}`)),
+      accepted.map((each) => line(1, `${at(each)} ${each.fact}: was ${each.stated}, now ${each.now}`)),
     ),
     section(
       'Unchecked, so neither stale nor fine:',
       [...grouped(unchecked, ({ reason }) => reason)].flatMap(([reason, group]) => [
         line(1, reason),
-        ...group.map((each) => line(2, `${at(each)}  ${each.fact}`)),
+        ...group.map((each) => line(2, `${at(each)} ${each.fact}`)),
       ]),
     ),
     facts > 0 && stale.length + unchecked.length === 0 ? ['Every stated fact is still true.'] : [],
@@ -49,7 +49,7 @@ export function renderGuide(result: GuideResult): string {
     ),
     section(
       'Paragraphs that rest on nothing; bind each with a comment above it, as in <!-- rests-on: #12 = open -->:',
-      unbound.map((each) => line(1, `${at(each)}  names ${each.mentions.join(', ')}`)),
+      unbound.map((each) => line(1, `${at(each)} names ${each.mentions.join(', ')}`)),
     ),
   ];
   return sections.flatMap((lines) => (lines.length > 0 ? lines.join('\n') : [])).join('\n\n');

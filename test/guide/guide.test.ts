@@ -44,7 +44,7 @@ test('a changed value is stale only at the role that changed, and comes with its
       stated: '2',
       now: '3',
       version: 'main',
-      text: 'It retries twice.',
+      text: 'It retries *twice*.',
     },
   ]);
   expect(stale[0].evidence).toMatchObject([{ value: '3', url: expect.stringContaining('src/config.ts#L1') }]);

@@ -1,3 +1,38 @@
 import type { Command } from 'commander';
+import { UsageError } from '../../base/errors.js';
+import { count } from '../../base/words.js';
+import type { InitResult } from '../../init/init.js';
+import { columns } from '../../report/columns.js';
+import { flagsOf, jobOptions } from '../flags.js';
+import { print, printJson } from '../output.js';
 
-export function initCommand(_program: Command): void {}
+export function initCommand(program: Command): void {
+  program
+    .command('init')
+    .description('write a commented watch of the repository that --repo or --git names')
+    .option('--from <guide...>', 'track every issue and PR that these Markdown guides mention')
+    .action(async (_own: unknown, command: Command) => {
+      const flags = flagsOf<{ from?: string[] }>(command);
+      const [file, another] = flags.watch ?? [];
+      if (another) throw new UsageError('init writes one watch; give --watch once');
+      const { init } = await import('../../init/init.js');
+      const result = await init(flags, { ...jobOptions(flags), file, from: flags.from });
+      if (flags.json) printJson(result);
+      else print(summary(result, file ? ` --watch ${file}` : ''));
+    });
+}
+
+function summary({ file, repo, release, branch, docs, track, guides, claims }: InitResult, flag: string): string {
+  const found = columns([
+    ['repo', repo],
+    ['release', release],
+    ['branch', branch],
+    ['docs', docs ?? 'no Markdown folder was found; set docs.from to read pages'],
+    ['track', count(track.length, 'issue or PR', 'issues and PRs')],
+    ['claims', claims.map(({ id }) => id).join(', ') || 'none yet'],
+  ]);
+  const then = guides.length > 0 ? `, then "stilltrue guide${flag}"` : '';
+  return [`Wrote ${file}:`, ...found, '', `Run "stilltrue check${flag}"${then}, and add claims of your own.`].join(
+    '\n',
+  );
+}

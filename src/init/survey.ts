@@ -1,0 +1,62 @@
+import { basename } from 'node:path';
+import { orUnreadable, Unreadable, UsageError } from '../base/errors.js';
+import { stableReleases } from '../upstream/git/releases.js';
+import type { Repository } from '../upstream/git/repository.js';
+import { branchVersion, namedVersion, type Version } from '../upstream/git/versions.js';
+import type { Upstream } from '../upstream/upstream.js';
+import { isCloneUrl, parseRepo } from '../watch/names.js';
+
+const DOCS_FOLDERS = ['docs', 'doc', 'documentation', 'website/docs', 'site/docs', 'book', 'guide'];
+
+/** The release that was asked for, or else the latest. */
+export async function findRelease({ subject, repository }: Upstream): Promise<Version> {
+  const { tags, stale } = await repository.refs();
+  if (stale) throw stale;
+  const version = await namedVersion(repository, subject.release ?? (await latestTag(repository)));
+  if (!tags.has(version.name)) throw new UsageError(`--release takes a tag, and ${version.name} is a branch`);
+  return version;
+}
+
+async function latestTag(repository: Repository): Promise<string> {
+  const plain = (await repository.releases()).at(-1);
+  if (plain) return plain.name;
+  // Tags such as `tool-1.7.1` will do, unless several packages have them.
+  const prefixed = stableReleases((await repository.refs()).tags, { tags: '*' });
+  const latest = [...new Map(prefixed.map(({ name }) => [name.replace(/v?\d+\.\d+.*$/, ''), name])).values()];
+  if (latest[0] && latest.length === 1) return latest[0];
+  throw new UsageError(
+    latest.length === 0
+      ? 'the repository has no stable release tag; name the tag that you run with --release'
+      : `the repository has tags of several packages; choose with --release, such as ${latest.slice(0, 5).join(' or ')}`,
+  );
+}
+
+export async function findBranch({ subject, repository }: Upstream): Promise<string> {
+  if (subject.branch && !(await repository.refs()).branches.has(subject.branch)) {
+    throw new UsageError(`there is no branch "${subject.branch}"; leave --branch out for the default one`);
+  }
+  return (await branchVersion(repository)).name;
+}
+
+/** A `docs.from` for the Markdown docs of a release, if they are in a usual place. */
+export async function findDocs({ repository }: Upstream, { commit }: Version): Promise<string | undefined> {
+  const pages = [...(await repository.tree(commit)).keys()].filter((path) => /\.mdx?$/i.test(path));
+  const folder = DOCS_FOLDERS.find((name) => pages.some((path) => path.startsWith(`${name}/`)));
+  if (!folder) return undefined;
+  // A book's pages start at its table of contents.
+  const books = pages.filter((path) => path.startsWith(`${folder}/`) && path.endsWith('/SUMMARY.md'));
+  return `git:{version}:${books.length === 1 ? books[0]?.replace(/\/SUMMARY\.md$/, '') : folder}`;
+}
+
+/** The repository on GitHub, which a local clone names as its origin. */
+export async function findRepo({ subject, repository }: Upstream): Promise<string | undefined> {
+  if (subject.repo || isCloneUrl(subject.git ?? '')) return subject.repo;
+  const origin = await orUnreadable(repository.git(['config', '--get', 'remote.origin.url'], { accept: [1] }));
+  return origin instanceof Unreadable || !isCloneUrl(origin) ? undefined : parseRepo(origin.trim());
+}
+
+/** Every watch needs an `OWNER/NAME`, even of a repository that is not on GitHub. */
+export function standInRepo(git: string): string {
+  const name = basename(git.replace(/[/\\]?\.git[/\\]?$/, '')).replace(/[^\w.-]+/g, '-');
+  return `local/${name.replace(/^[.-]+/, '') || 'upstream'}`;
+}

@@ -1,0 +1,58 @@
+import { stringify } from 'yaml';
+import type { StarterClaim } from './starter-claims.js';
+
+/** What a new watch says. Its paths are relative to the watch file. */
+export interface Draft {
+  repo: string;
+  /** False where `repo` is only a name. */
+  onGitHub: boolean;
+  git?: string;
+  release: string;
+  branch: string;
+  docs?: string;
+  issues?: string;
+  track: number[];
+  guides: string[];
+  claims: StarterClaim[];
+}
+
+function yaml(data: unknown): string {
+  return stringify(data, { collectionStyle: 'flow', lineWidth: 0, blockQuote: false }).trim();
+}
+
+export function watchText(draft: Draft): string {
+  const { repo, onGitHub, git, release, branch, docs, issues, track, guides, claims } = draft;
+  const starters = claims.map(
+    ({ id, says, value, evidence }) =>
+      `  ${id}:\n    says: ${yaml(says)}\n    value: ${yaml(value)}\n    evidence:\n      - ${yaml(evidence)}\n`,
+  );
+  return `# A stilltrue watch. Run "stilltrue check" after each edit. Paths are relative to this file.
+repo: ${yaml(repo)}${onGitHub ? '' : ' # only a name; if it is on GitHub, put its OWNER/NAME here for working links'}
+${git ? `git: ${yaml(git)}` : '# git: ../clone'} # a clone URL or a local repository, which is only ever read
+release: ${yaml(release)} # the tag that you run
+branch: ${yaml(branch)}
+
+# Where the docs are: a URL, a folder or git:REF:FOLDER, with {version} where the version goes.
+${docs ? `docs:\n  from: ${yaml(docs)}` : '# docs:\n#   from: https://docs.example.com/{version}/'}
+
+# Where issues and PRs are read: github, none, or a JSON file as gh writes it.
+${issues ? `issues: ${yaml(issues)}` : '# issues: github'}
+
+# Issues and PRs to follow until their fix is in a release.
+track:
+${track.map((number) => `  - ${number}\n`).join('')}  # - { number: 123, fixedBy: 456 }
+
+# Your Markdown guides. "stilltrue guide" checks each paragraph that follows a comment such as
+# <!-- rests-on: ${claims[0] ? `${claims[0].id} = holds` : 'retries-default = 2'}; #${track[0] ?? 123} = released -->
+${guides.length > 0 ? `guides: ${yaml(guides)}` : '# guides: [../guides/*.md]'}
+
+# What you rely on, each with the places that should bear it out.
+claims:
+${starters.join('')}  # retries-default:
+  #   says: A failed call is retried twice by default.
+  #   value: 2
+  #   evidence:
+  #     - { page: config.md, row: retries, column: Default }
+  #     - { file: src/config.ts, symbol: DEFAULT_RETRIES }
+`;
+}
