@@ -1,13 +1,15 @@
-import { cp, mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { cp, mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { messageOf, UsageError } from '../base/errors.js';
 import { check } from '../check/check.js';
 import type { CheckResult } from '../check/result.js';
+import { guide } from '../guide/guide.js';
+import type { GuideResult } from '../guide/result.js';
 import { Store } from '../snapshot/store.js';
 import { loadWatch } from '../watch/load.js';
 import { buildRepository } from './example-repository.js';
-import { EXAMPLE_REPO, EXAMPLE_SITE, EXAMPLE_WATCH, STORY } from './story.js';
+import { EXAMPLE_REPO, EXAMPLE_SITE, EXAMPLE_WATCH, GUIDE_FILE, STORY } from './story.js';
 
 const NAME = 'example';
 
@@ -17,8 +19,14 @@ export interface DemoStep {
   result: CheckResult;
 }
 
+export interface Demo {
+  steps: DemoStep[];
+  /** The user's guide, checked after the last step. */
+  guide: GuideResult[];
+}
+
 /** Runs the real pipeline through the story, and leaves its snapshot and reports in `state`. */
-export async function demo(state = '.'): Promise<DemoStep[]> {
+export async function demo(state = '.'): Promise<Demo> {
   const store = new Store(state, NAME);
   const stored = await store.load();
   if (stored && stored.repo !== EXAMPLE_REPO) {
@@ -28,24 +36,31 @@ export async function demo(state = '.'): Promise<DemoStep[]> {
   }
   const scratch = await mkdtemp(join(tmpdir(), 'stilltrue-demo-'));
   try {
-    const steps = await play(scratch);
+    const played = await play(scratch);
+    // A report's name holds a digest of its changes, so those of an earlier story would stay beside the new ones.
+    for (const { file } of stored?.reports ?? []) await rm(store.reportPath(file), { force: true });
     for (const folder of ['snapshots', 'reports']) {
       await cp(join(scratch, folder), join(state, folder), { recursive: true }).catch((error: unknown) => {
         throw new UsageError(`the demo's output cannot be written: ${messageOf(error)}`);
       });
     }
-    return steps.map((step) => ({
+    const steps = played.steps.map((step) => ({
       ...step,
       result: { ...step.result, report: step.result.report?.replace(scratch, state) ?? null },
     }));
+    return { ...played, steps };
   } finally {
     await rm(scratch, { recursive: true, force: true });
   }
 }
 
-async function play(folder: string): Promise<DemoStep[]> {
-  await writeFile(join(folder, `${NAME}.yml`), EXAMPLE_WATCH);
-  const watch = await loadWatch(join(folder, `${NAME}.yml`));
+async function play(folder: string): Promise<Demo> {
+  const save = async (file: string, text: string): Promise<void> => {
+    await mkdir(dirname(join(folder, file)), { recursive: true });
+    await writeFile(join(folder, file), text);
+  };
+  await save(`watches/${NAME}.yml`, EXAMPLE_WATCH);
+  const watch = await loadWatch(join(folder, `watches/${NAME}.yml`));
   const options = {
     state: folder,
     cache: join(folder, 'cache'),
@@ -53,10 +68,11 @@ async function play(folder: string): Promise<DemoStep[]> {
     env: { GITHUB_SERVER_URL: EXAMPLE_SITE },
   };
   const steps: DemoStep[] = [];
-  for (const [index, { date, tells, tracker }] of STORY.entries()) {
+  for (const [index, { date, tells, tracker, guide: written }] of STORY.entries()) {
     await buildRepository(join(folder, 'lantern.git'), STORY.slice(0, index + 1));
-    await writeFile(join(folder, 'issues.json'), JSON.stringify(tracker));
+    await save('issues.json', JSON.stringify(tracker));
+    if (written) await save(GUIDE_FILE, written);
     steps.push({ date, tells, result: await check(watch, { ...options, now: () => new Date(`${date}T12:00:00Z`) }) });
   }
-  return steps;
+  return { steps, guide: await guide([watch], { state: folder, folder }) };
 }

@@ -6,6 +6,8 @@ export interface Chapter {
   tag?: string;
   /** The tracker on that day, as `gh issue list --json` and `gh pr list --json` write it. */
   tracker: object[];
+  /** The guide that a user writes on that day. */
+  guide?: string;
 }
 
 export const EXAMPLE_REPO = 'example/lantern';
@@ -13,12 +15,13 @@ export const EXAMPLE_SITE = 'https://git.example';
 
 export const EXAMPLE_WATCH = `# Lantern is an invented example.
 repo: ${EXAMPLE_REPO}
-git: lantern.git
+git: ../lantern.git
 release: v1.0.0
 branch: main
 docs:
   from: git:{version}:docs
-issues: issues.json
+issues: ../issues.json
+guides: [../guides/*.md]
 track:
   - { number: 12, fixedBy: 14 }
 claims:
@@ -34,6 +37,18 @@ claims:
       - { page: downloads.md, section: interruptions, contains: resumes where it stopped }
       - { file: src/download.ts, pattern: "resume($$$)" }
       - { bug: 12 }
+`;
+
+export const GUIDE_FILE = 'guides/lantern.md';
+
+/** A user's guide, written on the day that the fix lands. */
+const GUIDE = `# Large downloads with Lantern
+
+<!-- rests-on: retries-default = 2 -->
+Lantern v1.0.0 retries a failed download twice.
+
+<!-- rests-on: #12 = branch-only -->
+A cut download starts again from zero. The fix is only on main, so build from source.
 `;
 
 const docs = (retries: number, caveat = ''): string => `# Downloads
@@ -59,18 +74,22 @@ export function onCut(download: Download): void {
 const bug = {
   number: 12,
   title: 'A cut download starts again from the first byte',
+  labels: [{ name: 'bug' }],
   url: `${EXAMPLE_SITE}/${EXAMPLE_REPO}/issues/12`,
 };
-const open = [{ ...bug, state: 'OPEN', labels: [{ name: 'bug' }] }];
+const fix = {
+  number: 14,
+  title: 'Resume from the last byte received',
+  labels: [],
+  url: `${EXAMPLE_SITE}/${EXAMPLE_REPO}/pull/14`,
+};
+const open = [
+  { ...bug, state: 'OPEN' },
+  { ...fix, state: 'OPEN' },
+];
 const fixed = [
-  { ...bug, state: 'CLOSED', stateReason: 'COMPLETED', labels: [{ name: 'bug' }] },
-  {
-    number: 14,
-    title: 'Resume from the last byte received',
-    state: 'MERGED',
-    labels: [],
-    url: `${EXAMPLE_SITE}/${EXAMPLE_REPO}/pull/14`,
-  },
+  { ...bug, state: 'CLOSED', stateReason: 'COMPLETED' },
+  { ...fix, state: 'MERGED' },
 ];
 
 export const STORY: Chapter[] = [
@@ -83,7 +102,7 @@ export const STORY: Chapter[] = [
   },
   {
     date: '2026-03-05',
-    tells: 'The fix lands on main, and the issue is closed. No release has it yet.',
+    tells: 'The fix lands on main, and the issue is closed. No release has it yet, as your guide says.',
     commit: {
       subject: 'Resume from the last byte received (#14)',
       files: {
@@ -92,6 +111,7 @@ export const STORY: Chapter[] = [
       },
     },
     tracker: fixed,
+    guide: GUIDE,
   },
   {
     date: '2026-03-09',
