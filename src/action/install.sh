@@ -1,0 +1,8 @@
+#!/usr/bin/env bash
+# Installs and builds stilltrue in its own folder, which a job may use more than once.
+set -euo pipefail
+cd "$(dirname "$0")/../.."
+
+# The compiler is a development dependency, and the job may have set NODE_ENV=production.
+[ -d node_modules ] || npm ci --include=dev --ignore-scripts --engine-strict --no-audit --no-fund
+npm run --silent build

@@ -1,0 +1,22 @@
+import { randomUUID } from 'node:crypto';
+import { appendFileSync } from 'node:fs';
+import { print } from '../cli/output.js';
+import { printable } from '../report/printable.js';
+
+export function annotate(level: 'notice' | 'warning' | 'error', message: string): void {
+  print(`::${level} title=stilltrue::${printable(message).replaceAll('%', '%25')}`);
+}
+
+export function setOutputs(outputs: Record<string, string>): void {
+  const end = randomUUID();
+  const entries = Object.entries(outputs).map(([name, value]) => `${name}<<${end}\n${value}\n${end}\n`);
+  append(process.env.GITHUB_OUTPUT, entries.join(''));
+}
+
+export function addSummary(markdown: string): void {
+  append(process.env.GITHUB_STEP_SUMMARY, markdown);
+}
+
+function append(file: string | undefined, text: string): void {
+  if (file) appendFileSync(file, text);
+}

@@ -1,0 +1,35 @@
+import type { CheckResult } from '../check/result.js';
+import { fit } from '../publish/fit.js';
+import { blocks, bullets, code, link, text } from '../report/markdown.js';
+import { claimsGrid, newerReleaseNote, trackedTable } from '../report/status-markdown.js';
+
+/** A step's summary holds 1 MiB, and a character takes up to three bytes. */
+const SUMMARY_CHARS = Math.floor(1024 ** 2 / 3);
+
+/** The job summary. What happened to every watch comes before any grid, so that a cut takes the grids first. */
+export function renderSummary(results: CheckResult[]): string {
+  const whole = blocks(...results.map(outcome), ...results.map(grids));
+  return fit(whole, SUMMARY_CHARS, `This is cut to fit. The whole is in ${code('reports/')}.`);
+}
+
+function outcome(result: CheckResult): string {
+  const { watch, changes, baseline, problems, notices, report, postings } = result;
+  const unread = problems.some(({ source }) => source !== 'publish');
+  const quiet = unread ? 'No changes in what could be read.' : 'No changes.';
+  const issues = postings.filter(({ url, done }) => url && done).map(({ title, url }) => link(text(title), url ?? ''));
+  return blocks(
+    `## ${text(watch)}`,
+    baseline ? 'First check: this is the baseline.' : bullets(changes.map(({ summary }) => text(summary))) || quiet,
+    newerReleaseNote({ ...result, sections: {} }),
+    ...notices.map(text),
+    report !== null && `Report: ${code(report)}`,
+    issues.length > 0 && `Issues: ${issues.join(', ')}`,
+    problems.length > 0 &&
+      `### Problems\n\n${bullets(problems.map(({ source, message }) => `${source}: ${text(message)}`))}`,
+  );
+}
+
+function grids(result: CheckResult): string {
+  const tables = [result.claims.length > 0 && claimsGrid(result), result.tracked.length > 0 && trackedTable(result)];
+  return tables.some(Boolean) ? blocks(`## Status of ${text(result.watch)}`, ...tables) : '';
+}

@@ -1,0 +1,119 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { FakeIssues, TOKEN } from '../support/fake-issues.js';
+import type { Files } from '../support/folder.js';
+import { TestUpstream } from '../support/upstream.js';
+import { evaluate, git, Job, Origin, readYaml } from './runner.js';
+
+const retries = (value: number) => ({ 'retry.ts': `export const RETRIES = ${value};\n` });
+const claims = {
+  retries: { says: 'It retries twice.', value: 2, evidence: [{ file: 'retry.ts', symbol: 'RETRIES' }] },
+};
+
+async function setUp(files: (watch: (keys?: object) => string) => Files) {
+  const upstream = new TestUpstream(retries(2)).tag('v1.0.0');
+  const origin = new Origin(files((keys) => upstream.watchText({ git: upstream.url, claims, ...keys })));
+  const github = await FakeIssues.start();
+  /** Runs the example workflow, with more inputs for the Action. */
+  const run = async (inputs = {}, settings: Partial<Job> = {}) => {
+    const job = Object.assign(new Job(origin, github.env), settings);
+    const [checkout, action] = readYaml('examples/workflows/stilltrue.yml').jobs.check.steps;
+    const { steps } = await job.run({
+      steps: [checkout, { ...action, id: 'it', with: { ...action.with, ...inputs } }],
+    });
+    return Object.assign(job, { outputs: steps.it.outputs });
+  };
+  return { upstream, origin, github, run };
+}
+
+test('from a clean checkout, through a quiet run, a change and a push race', async () => {
+  const { upstream, origin, github, run } = await setUp((watch) => ({
+    'watches/widget.yml': watch(),
+    '.gitignore': 'reports\n',
+  }));
+  const first = await run({}, { installs: process.env.STILLTRUE_TEST_ALL === '1' });
+  expect(first.failed, first.log).toBe(false);
+  expect(first.outputs).toEqual({ changed: 'false', report: 'reports/widget/0001-baseline.md', issue: '' });
+  expect(origin.read(first.outputs.report)).toContain('# Baseline');
+  expect([...origin.caches.values()].flatMap((folder) => readdirSync(join(folder, 'git')))).toHaveLength(1);
+
+  expect((await run()).outputs).toEqual({ changed: 'false', report: '', issue: '' });
+  expect(origin.log()).toEqual(['Check widget', 'Edit']);
+
+  upstream.commit(retries(3));
+  const raced = await run(
+    { 'fail-on': 'change' },
+    { afterCheckout: () => origin.push({ 'a.md': 'Mine' }, 'Meanwhile') },
+  );
+  expect(raced.outputs).toMatchObject({ changed: 'true', issue: 'https://github.com/me/notes/issues/2' });
+  expect(origin.log()).toEqual(['Check widget', 'Meanwhile', 'Check widget', 'Edit']);
+  expect(origin.read(raced.outputs.report)).toContain('retries now fails at main');
+  expect(raced.summary).toMatch(/retries now fails at main.*\| Claim \|/s);
+  expect(git(raced.workspace, 'status', '--porcelain')).toBe('');
+  // The gate fails the step only once the state is safe.
+  expect(raced.failed).toBe(true);
+  expect(raced.log).toContain('::error title=stilltrue::fail-on matched (change)');
+  expect(github.issues).toHaveLength(2);
+  expect(raced.log + raced.summary).not.toContain(TOKEN);
+});
+
+test('an unreadable source is a warning, a file name is not run, and commit: false pushes nothing', async () => {
+  const name = 'other/$(touch ran) it.yml';
+  const { origin, run } = await setUp((watch) => ({ [name]: watch({ branch: 'gone' }), 'watches/broken.yml': ':' }));
+  const job = await run({ watches: name, commit: false, publish: false });
+  expect(job.failed, job.log).toBe(false);
+  expect(job.log).toMatch(/^::warning title=stilltrue::.*gone/m);
+  expect(readdirSync(job.workspace)).not.toContain('ran');
+  expect(origin.log()).toEqual(['Edit']);
+
+  const broken = await run();
+  expect(broken.failed).toBe(true);
+  expect(broken.log).toMatch(/watches\/broken\.yml/);
+});
+
+test('guides: true commits the regenerated blocks, and annotates the stale paragraphs', async () => {
+  const guide = `<!-- rests-on: retries@branch = 2 -->
+The branch retries twice.
+
+<!-- stilltrue:begin claims -->
+<!-- stilltrue:end -->
+`;
+  const { upstream, origin, run } = await setUp((watch) => ({
+    'watches/widget.yml': watch({ guides: ['../guide.md'] }),
+    'guide.md': guide,
+  }));
+  upstream.commit(retries(3));
+  const job = await run({ guides: true, publish: '' });
+  expect(job.failed, job.log).toBe(false);
+  expect(origin.read('guide.md')).toContain('fails');
+  expect(job.log).toMatch(/^::\w+ file=guide\.md,line=\d/m);
+  expect(origin.log()).toEqual(['Check widget', 'Edit']);
+});
+
+test('the matrix recipe gives each watch a job, and all of their racing pushes arrive', async () => {
+  const names = ['a', 'b', 'c'];
+  const { origin, github } = await setUp((watch) =>
+    Object.fromEntries(names.map((name) => [`watches/${name}.yml`, watch()])),
+  );
+  const { list, check } = readYaml('examples/workflows/matrix.yml').jobs;
+  const needs = { list: await new Job(origin, github.env).run(list) };
+  const watches = evaluate(check.strategy.matrix.watch, { needs });
+  // Each job checks out before its first wait, so all start from one commit.
+  const jobs = watches.map(() => new Job(origin, github.env));
+  await Promise.all(jobs.map((job, index) => job.run(check, { matrix: { watch: watches[index] } })));
+
+  expect(jobs.filter(({ failed }) => failed).map(({ log }) => log)).toEqual([]);
+  expect(origin.log().sort()).toEqual(['Check a', 'Check b', 'Check c', 'Edit']);
+  for (const name of names) expect(JSON.parse(origin.read(`snapshots/${name}/snapshot.json`)).watch).toBe(name);
+  expect(github.titles().sort()).toEqual(names.map((name) => `${name}: status of acme/widget`));
+  expect(origin.caches.size).toBe(3);
+});
+
+test('the manual shows the workflow that is tested here, and every input and output', () => {
+  const read = (path: string) => readFileSync(new URL(`../../${path}`, import.meta.url), 'utf8');
+  const manual = read('docs/unattended.md');
+  expect(manual.replace(/^ {3}/gm, '')).toContain(read('examples/workflows/stilltrue.yml'));
+  const { inputs, outputs } = readYaml('action.yml');
+  for (const name of Object.keys({ ...inputs, ...outputs })) expect(manual).toContain(`| \`${name}\` |`);
+});
