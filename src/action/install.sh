@@ -5,4 +5,4 @@ cd "$(dirname "$0")/../.."
 
 # The compiler is a development dependency, and the job may have set NODE_ENV=production.
 [ -d node_modules ] || npm ci --include=dev --ignore-scripts --engine-strict --no-audit --no-fund
-npm run --silent build
+[ -d dist ] || npm run --silent build

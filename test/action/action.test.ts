@@ -32,7 +32,7 @@ test('from a clean checkout, through a quiet run, a change and a push race', asy
     'watches/widget.yml': watch(),
     '.gitignore': 'reports\n',
   }));
-  const first = await run({}, { installs: process.env.STILLTRUE_TEST_ALL === '1' });
+  const first = await run({}, { lent: process.env.STILLTRUE_TEST_ALL === '1' ? [] : ['node_modules'] });
   expect(first.failed, first.log).toBe(false);
   expect(first.outputs).toEqual({ changed: 'false', report: 'reports/widget/0001-baseline.md', issue: '' });
   expect(origin.read(first.outputs.report)).toContain('# Baseline');

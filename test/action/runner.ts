@@ -61,8 +61,8 @@ export class Job {
   failed = false;
   /** Runs once the repository is checked out. */
   afterCheckout: () => unknown = () => {};
-  /** Whether the Action installs its libraries itself, from npm's cache. Otherwise it is lent those of the tests. */
-  installs = false;
+  /** What the Action is lent, to save time. Without `node_modules` it installs them from npm's cache. */
+  lent = ['node_modules', 'dist'];
   #posts: (() => void)[] = [];
 
   constructor(
@@ -114,7 +114,7 @@ export class Job {
   #download(folder: string) {
     const filter = (path: string) => !/^(node_modules|dist|test|\.git)$/.test(relative(ROOT, path));
     cpSync(ROOT, folder, { recursive: true, filter });
-    if (!this.installs) symlinkSync(join(ROOT, 'node_modules'), join(folder, 'node_modules'));
+    for (const name of this.lent) symlinkSync(join(ROOT, name), join(folder, name));
     return folder;
   }
 
