@@ -1,21 +1,10 @@
+import { ANY } from '../upstream/settings/setting.js';
 import type { Catalog } from './catalog.js';
 import { compareDefaults, type Defaults, shownDefault } from './compare-defaults.js';
 import type { ConfigFile } from './config-file.js';
 import { OMISSIONS, type Omission, omissions, setsKey } from './config-keys.js';
+import { existence, type Side, type Sides } from './existence.js';
 import type { SettingChange, Uncompared } from './result.js';
-
-/** The settings of one version. A reader that the watch lacks, or that failed at either version, has none. */
-export interface Side {
-  version: string;
-  source: Catalog;
-  reference: Catalog;
-}
-
-export interface Sides {
-  from: Side;
-  to: Side;
-  sourceFailed: boolean;
-}
 
 const URGENCY: SettingChange['change'][] = ['default', 'removed', 'added', 'documented'];
 
@@ -63,8 +52,10 @@ function compareKey(key: string, sides: Sides, config?: ConfigFile): (SettingCha
     const catalog = catalogAt(from, key);
     const refused = catalog.spellings(key).filter((each) => !to.source.has(each));
     const isSet = was && config !== undefined && refused.some((each) => setsKey(config, each, catalog));
-    if (doubt) return [{ key, reason: doubt, mayAffectYou: isSet }];
-    return was === is ? [] : [row(was ? 'removed' : 'added', { affectsYou: isSet })];
+    if (was === is) return [];
+    return [
+      doubt ? { key, reason: doubt, mayAffectYou: isSet } : row(was ? 'removed' : 'added', { affectsYou: isSet }),
+    ];
   }
 
   const renamed = old === key ? {} : { renamedFrom: old };
@@ -74,6 +65,7 @@ function compareKey(key: string, sides: Sides, config?: ConfigFile): (SettingCha
     omission,
     ...compareDefaults(defaultsAt(from, old, omission), defaultsAt(to, key, omission)),
   }));
+  // A table has no default of its own to gain or lose: its keys are compared one by one.
   const changed = cases
     .filter((each) => 'after' in each)
     .filter(({ before, after }) => before !== after && !(catalog.isTable(key) && (before === null || after === null)));
@@ -86,30 +78,14 @@ function compareKey(key: string, sides: Sides, config?: ConfigFile): (SettingCha
   }
 
   const unsure = catalog.isTable(key) ? [] : cases.filter((each) => 'reason' in each);
-  const mayAffectYou = unsure.some(({ omission }) => omitted().includes(omission));
+  const mayAffectYou =
+    config !== undefined &&
+    unsure.some(({ omission }) => omitted().includes(omission) || setsKey(config, `${key}.${ANY}`, catalog));
   const isNewRow = to.reference.find(key) && !from.reference.has(key);
   return [
     ...(old !== key ? [row('added', renamed)] : isNewRow ? [row('documented')] : []),
     ...unsure.slice(0, 1).map(({ reason }) => ({ key, reason, mayAffectYou })),
   ];
-}
-
-/** Whether the setting is there at each version. The source decides wherever it can see, and the docs elsewhere. */
-function existence(
-  old: string,
-  key: string,
-  { from, to, sourceFailed }: Sides,
-): { was: boolean; is: boolean; doubt?: string } {
-  const [was, is] = [from.source.has(old), to.source.has(key)];
-  const documented = { was: from.reference.has(old), is: to.reference.has(key) };
-  if (!was && !is) {
-    const doubt = `the docs ${documented.is ? 'gain' : 'lose'} its row, and the source could not be read`;
-    return sourceFailed ? { ...documented, doubt } : documented;
-  }
-  const blind = was ? !is && to : from;
-  if (!blind || (was && is) || !blind.source.hides(key)) return { was, is };
-  if (blind.reference.has(key)) return { was: true, is: true };
-  return { was, is, doubt: `the source at ${blind.version} does not show whether it exists` };
 }
 
 function defaultsAt({ version, source, reference }: Side, key: string, omission?: Omission): Defaults {

@@ -2,8 +2,9 @@ import { Unreadable } from '../base/errors.js';
 import { readSettings, type Settings } from '../upstream/settings/read-settings.js';
 import type { Upstream } from '../upstream/upstream.js';
 import { Catalog } from './catalog.js';
-import { compareSettings, type Side } from './compare-settings.js';
+import { compareSettings } from './compare-settings.js';
 import type { ConfigFile } from './config-file.js';
+import type { Side } from './existence.js';
 import type { UpgradeResult } from './result.js';
 import type { Span } from './span.js';
 

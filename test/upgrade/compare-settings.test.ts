@@ -112,6 +112,14 @@ describe('the source and the docs together', () => {
     }
   });
 
+  test('a row for a key that the source never had counts only where the source cannot see', () => {
+    const source = { a: '1', plugins: [null, { opaque: true }] };
+    expect(compare({ source: [source, source], docs: [{ typo: '1', 'plugins.x': '1' }, {}] })).toMatchObject({
+      settings: [{ key: 'plugins.x', change: 'removed' }],
+      uncompared: [{ key: 'typo' }],
+    });
+  });
+
   test('with the source unread, rows that come and go in the docs prove nothing', () => {
     const result = compare({
       docs: [
@@ -172,6 +180,14 @@ describe('what affects a config', () => {
     expect(compare(sides).settings).toMatchObject([{ before: '0', after: '1', only: 'without-table' }]);
     expect(await affected(sides, '')).toEqual(['net.wait']);
     expect(await affected(sides, '[net]')).toEqual([]);
+  });
+
+  test('a setting that cannot be read may affect those who leave it out, or set keys under it', async () => {
+    const source = { models: ['?', { opaque: true }] };
+    const mayAffect = async (text: string) =>
+      compare({ source: [source, source] }, await readConfigFile(`${tempFolder({ 'c.toml': text })}/c.toml`))
+        .uncompared[0]?.mayAffectYou;
+    expect(await Promise.all(['', 'models = "x"', 'models.big.size = 1'].map(mayAffect))).toEqual([true, false, true]);
   });
 
   test('a removed table affects whoever has it, and only by the keys that they set', async () => {
