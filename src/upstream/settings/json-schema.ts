@@ -1,4 +1,5 @@
 import { unescape as unescapeUrl } from 'node:querystring';
+import { sortedJson } from '../../base/digest.js';
 import { messageOf, Unreadable } from '../../base/errors.js';
 import { clip } from '../../base/words.js';
 import { plainData } from '../source/data/format.js';
@@ -56,20 +57,17 @@ class Walk {
   below(key: string, parts: Part[], around: Json[], inherited?: unknown): void {
     const fresh = parts.filter(({ schema }) => !around.includes(schema));
     const inside = [...around, ...fresh.map(({ schema }) => schema)];
-    const properties = fresh.flatMap(({ pointer }) => this.#namesIn([...pointer, 'properties']));
-    const byName = new Map<string, Part[]>();
-    for (const pointer of properties.filter((each) => this.#at(each) !== false)) {
-      const name = pointer.at(-1) ?? '';
-      byName.set(name, [...(byName.get(name) ?? []), ...this.partsAt(pointer)]);
-    }
-    for (const [name, own] of byName) {
-      const fromTable = isObject(inherited) && Object.hasOwn(inherited, name) ? [inherited[name]] : [];
+    const properties = this.#properties(fresh);
+    for (const [name, own] of properties) {
       const stated = this.#statedDefaults(own);
-      const defaults = stated.length > 0 ? stated : fromTable;
-      const description = own.map(({ schema }) => schema.description).find((each) => typeof each === 'string');
-      const citation = this.#cite(own[0]?.pointer ?? [], name, defaults);
-      this.found.add({ key: keyBelow(key, name), default: defaultOf(defaults), description, citation });
-      this.below(keyBelow(key, name), own, inside, defaults[0]);
+      if (stated.length === 0 && isObject(inherited) && Object.hasOwn(inherited, name)) stated.push(inherited[name]);
+      this.found.add({
+        key: keyBelow(key, name),
+        default: this.#defaultOf(stated, own),
+        description: own.map(({ schema }) => schema.description).find((each) => typeof each === 'string'),
+        citation: this.#cite(own[0]?.pointer ?? [], name, stated),
+      });
+      this.below(keyBelow(key, name), own, inside, stated[0]);
     }
     const entries = fresh
       .flatMap(({ pointer }) => [
@@ -79,16 +77,40 @@ class Walk {
       ])
       .flatMap((pointer) => this.partsAt(pointer));
     if (entries.length > 0) this.below(keyBelow(key, ANY), entries, inside);
-    const hasTables = entries.some(({ schema }) => schema.properties);
-    const isOpen = ({ schema }: Part): boolean =>
-      schema.additionalProperties === true ||
-      (Boolean(schema.additionalProperties ?? schema.patternProperties) && !hasTables);
-    const isBare =
-      byName.size === 0 && !hasTables && parts.some(({ schema }) => [schema.type].flat().includes('object'));
-    const isLost = ({ schema }: Part): boolean => '$ref' in schema && !isObject(this.#at(targetOf(schema)));
-    const holdsItself = parts.some(({ schema }) => around.includes(schema));
-    if (isBare || holdsItself || parts.some(isOpen) || parts.some(isLost))
+    const isOpen = ({ schema: { additionalProperties, patternProperties, type } }: Part): boolean =>
+      Boolean(patternProperties ?? additionalProperties ?? (properties.size === 0 && [type].flat().includes('object')));
+    const isHidden = fresh.length < parts.length || parts.some((part) => this.#isLost(part));
+    if (isHidden || (parts.some(isOpen) && !entries.some(({ schema }) => schema.properties))) {
       this.found.markOpaque(key, this.#cite([], ANY, []));
+    }
+  }
+
+  #properties(parts: Part[]): Map<string, Part[]> {
+    const byName = new Map<string, Part[]>();
+    for (const pointer of parts.flatMap((part) => this.#namesIn([...part.pointer, 'properties']))) {
+      const name = pointer.at(-1) ?? '';
+      if (this.#at(pointer) !== false) byName.set(name, [...(byName.get(name) ?? []), ...this.partsAt(pointer)]);
+    }
+    return byName;
+  }
+
+  /** Whether it refers to something that is not in this file. */
+  #isLost({ schema }: Part): boolean {
+    return '$ref' in schema && !isObject(this.#at(targetOf(schema)));
+  }
+
+  #defaultOf(stated: unknown[], parts: Part[]): Default {
+    if (new Set(stated.map((each) => sortedJson(each))).size > 1) {
+      return { kind: 'unknown', reason: 'its alternatives have different defaults' };
+    }
+    if (stated.length === 0 && parts.some((part) => this.#isLost(part))) {
+      return { kind: 'unknown', reason: 'it refers to a schema outside the file' };
+    }
+    const [given = null] = stated;
+    const isTable = isObject(given) && !Array.isArray(given) && parts.some(({ schema }) => schema.properties);
+    return given === null || isTable
+      ? { kind: 'none' }
+      : { kind: 'value', value: plainData(given) ?? sortedJson(given) };
   }
 
   /** A default beside a `$ref` overrides the one behind it. Alternatives may each have their own. */
@@ -123,13 +145,4 @@ function targetOf({ $ref }: Json): string[] | undefined {
     .split('/')
     .slice(1)
     .map((name) => name.replaceAll('~1', '/').replaceAll('~0', '~'));
-}
-
-function defaultOf(stated: unknown[]): Default {
-  if (new Set(stated.map((each) => JSON.stringify(each))).size > 1) {
-    return { kind: 'unknown', reason: 'its alternatives have different defaults' };
-  }
-  const [given = null] = stated;
-  if (given === null || (isObject(given) && !Array.isArray(given))) return { kind: 'none' };
-  return { kind: 'value', value: plainData(given) ?? JSON.stringify(given) };
 }

@@ -33,7 +33,13 @@ export class Constants {
   }
 
   valueAt(node: SgNode, owner?: string): Literal | undefined {
-    return evaluate(this.language.expression(node), (expression) => this.#resolve(expression, node, owner));
+    try {
+      return evaluate(this.language.expression(node), (expression) => this.#resolve(expression, node, owner));
+    } catch (error) {
+      // Generated code can nest deeper than the stack.
+      if (error instanceof RangeError) return undefined;
+      throw error;
+    }
   }
 
   #resolve(expression: Expression, place: SgNode, ownerHere: string | undefined): Literal | undefined {

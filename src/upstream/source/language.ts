@@ -24,6 +24,9 @@ export interface Inclusion {
   at: number;
 }
 
+/** The nodes of a file that are of these kinds, in order. */
+export type Nodes = (...kinds: string[]) => SgNode[];
+
 /** What differs between the languages that are parsed. */
 export interface Language {
   /** The name that ast-grep knows it by. */
@@ -34,11 +37,13 @@ export interface Language {
   continuation?: RegExp;
   /** Code to put round a pattern that does not parse alone, with `…` for the pattern. */
   contexts: string[];
-  comments(root: SgNode): SgNode[];
+  /** Every kind of node that the methods below ask `Nodes` for. */
+  kinds: string[];
+  comments(nodes: Nodes): SgNode[];
   /** Tests that stand among the code. */
-  tests?(root: SgNode): Span[];
-  inclusions?(root: SgNode): Inclusion[];
-  definitions(root: SgNode): Definition[];
+  tests?(nodes: Nodes): Span[];
+  inclusions?(nodes: Nodes): Inclusion[];
+  definitions(nodes: Nodes): Definition[];
   expression(node: SgNode | null | undefined): Expression;
   /** Other patterns that a user means by this one. */
   variants?(pattern: string): string[];
@@ -53,6 +58,12 @@ export function spanOf(node: SgNode): Span {
 
 export function ofKind(root: SgNode, ...kinds: string[]): SgNode[] {
   return root.findAll({ rule: { any: kinds.map((kind) => ({ kind })) } });
+}
+
+/** A walk over a tree takes a sixth of the time of parsing it, so one walk finds all that a language asks for. */
+export function nodesOf(language: Language, root: SgNode): Nodes {
+  const found = ofKind(root, 'ERROR', ...language.kinds).map((node) => ({ node, kind: String(node.kind()) }));
+  return (...kinds) => found.filter(({ kind }) => kinds.includes(kind)).map(({ node }) => node);
 }
 
 /** A node's named children, less its comments. */

@@ -1,7 +1,7 @@
 import type { SgNode } from '@ast-grep/napi';
 import { Constants } from './constants.js';
 import { plainLiteral } from './evaluate.js';
-import { type Inclusion, type Language, ofKind, type Span, spanOf } from './language.js';
+import { type Inclusion, type Language, nodesOf, type Span, spanOf } from './language.js';
 import { lineFinder, merged, quoteAt, within } from './lines.js';
 
 /** A constant or function. One whose value is not literal has no `value` or `quote`. */
@@ -25,14 +25,15 @@ export interface Outline {
 }
 
 export function outlineOf(language: Language, root: SgNode, text: string): Outline {
-  const tests = merged(language.tests?.(root) ?? []);
+  const nodes = nodesOf(language, root);
+  const tests = merged(language.tests?.(nodes) ?? []);
   const isTest = within(tests);
   const lineOf = lineFinder(text);
-  const constants = new Constants(language, language.definitions(root), isTest);
+  const constants = new Constants(language, language.definitions(nodes), isTest);
   return {
-    comments: merged(language.comments(root).map(spanOf)),
+    comments: merged(language.comments(nodes).map(spanOf)),
     tests,
-    errors: merged(ofKind(root, 'ERROR').map(spanOf)),
+    errors: merged(nodes('ERROR').map(spanOf)),
     declared: constants.definitions.map((definition) => {
       const { name, owner, node } = definition;
       const span = spanOf(node);
@@ -40,6 +41,6 @@ export function outlineOf(language: Language, root: SgNode, text: string): Outli
       const known = literal && { value: plainLiteral(literal), quote: quoteAt(text, span) };
       return { name, owner, line: lineOf(span[0]), inTest: isTest(span[0]), ...known };
     }),
-    inclusions: (language.inclusions?.(root) ?? []).map((each) => ({ ...each, inTest: isTest(each.at) })),
+    inclusions: (language.inclusions?.(nodes) ?? []).map((each) => ({ ...each, inTest: isTest(each.at) })),
   };
 }

@@ -53,6 +53,9 @@ export class Parser {
   async #release(): Promise<void> {
     this.#trees.clear();
     this.#chars = 0;
+    // One collection was measured to miss the last tree. What is collected is freed in the next task.
+    collector()();
+    await setImmediate();
     collector()();
     await setImmediate();
   }

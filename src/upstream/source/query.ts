@@ -15,7 +15,7 @@ export interface Match {
 /** One way to read files. */
 export interface Query {
   /** What is asked. With a file's content and extension, it decides the answer. */
-  identity: unknown;
+  identity: string[];
   /** Whether this kind of file can be read this way, and if it cannot, what kinds can. */
   only?: { reads(path: string): boolean; kinds: string };
   /** Gives the matches in every part of the file. Throws `Unreadable` for a file that it cannot read. */

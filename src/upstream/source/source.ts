@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { orUnreadable, Unreadable } from '../../base/errors.js';
+import { once } from '../../base/once.js';
 import type { Access } from '../access.js';
 import type { TreeEntry } from '../git/blobs.js';
 import type { Repository } from '../git/repository.js';
@@ -23,6 +24,7 @@ export interface Search {
 export class Source {
   readonly files: Files;
   readonly tests: TestFiles;
+  readonly #stored = once((key: string): Match[] | undefined => this.access.cache.get('matches', key));
 
   constructor(
     readonly repository: Repository,
@@ -36,7 +38,7 @@ export class Source {
   async needs(commit: string, entries: TreeEntry[], query: Query): Promise<string[]> {
     const needed = await Promise.all(
       entries.map(async (entry) => {
-        const known = this.access.cache.get<Match[]>('matches', keyOf(entry, query));
+        const known = this.#stored(keyOf(entry, query));
         return [...(known ? [] : [entry]), ...(known?.length === 0 ? [] : await this.tests.needs(commit, entry.path))];
       }),
     );
@@ -59,15 +61,15 @@ export class Source {
 
   async #searchFile(commit: string, entry: TreeEntry, query: Query): Promise<Found[]> {
     const { path } = entry;
-    const matches = await this.access.cache.memo('matches', keyOf(entry, query), async () =>
-      query.search(await this.files.open(entry), this.files),
-    );
+    const key = keyOf(entry, query);
+    const search = async (): Promise<Match[]> => query.search(await this.files.open(entry), this.files);
+    const matches = this.#stored(key) ?? (await this.access.cache.memo('matches', key, search));
     const hasCode = languageOf(path) && matches.some(({ part }) => part === 'code');
     const isTest = hasCode && (await this.tests.isTest(commit, path));
     return matches.map((match) => ({ ...match, path, part: isTest && match.part === 'code' ? 'tests' : match.part }));
   }
 }
 
-function keyOf({ id, path }: TreeEntry, query: Query): unknown {
-  return [id, posix.extname(path), query.identity];
+function keyOf({ id, path }: TreeEntry, query: Query): string {
+  return JSON.stringify([id, posix.extname(path), query.identity]);
 }

@@ -24,13 +24,15 @@ export class TestFiles {
   /** The files that `isTest` may have to read. */
   async needs(commit: string, path: string): Promise<TreeEntry[]> {
     const neighbours = await this.#neighbours(commit, path);
-    return neighbours.length > 0 && this.cache.get('test-file', [path, neighbours]) === undefined ? neighbours : [];
+    return neighbours.length > 0 && this.cache.get('test-file', keyOf(path, neighbours)) === undefined
+      ? neighbours
+      : [];
   }
 
   readonly isTest = once(async (commit: string, path: string): Promise<boolean> => {
     const neighbours = await this.#neighbours(commit, path);
     if (neighbours.length === 0) return languageOf(path)?.testPaths.test(path) ?? false;
-    return this.cache.memo('test-file', [path, neighbours], () => this.#isTestModule(path, neighbours));
+    return this.cache.memo('test-file', keyOf(path, neighbours), () => this.#isTestModule(path, neighbours));
   });
 
   readonly #rustByFolder = once(async (commit: string): Promise<Map<string, TreeEntry[]>> => {
@@ -83,6 +85,10 @@ export class TestFiles {
     const others = neighbours.filter((each) => each !== parent);
     return (await this.#isTestModule(parent.path, others)) ? 'test' : 'code';
   }
+}
+
+function keyOf(path: string, neighbours: TreeEntry[]): string {
+  return [path, ...neighbours.map((each) => `${each.id} ${each.path}`)].join('\n');
 }
 
 /** The folder that holds a file's own modules. */

@@ -3,42 +3,42 @@ import { Unreadable } from '../../base/errors.js';
 import { LIMITS } from '../../base/limits.js';
 import type { Blobs, TreeEntry } from '../git/blobs.js';
 
-const KEPT_BYTES = 16 * 1024 * 1024;
+const KEPT_CHARS = 12_000_000;
 
 /** The text of files. What is asked for at about the same time is read with one set of git calls. */
 export class Texts {
-  readonly #read = new Map<string, Promise<Buffer | Unreadable | undefined>>();
-  #bytes = 0;
+  readonly #kept = new Map<string, Promise<string>>();
+  #chars = 0;
   #batch?: { entries: TreeEntry[]; contents: Promise<(Buffer | Unreadable)[]> };
 
   constructor(private readonly blobs: Blobs) {}
 
   /** With plain line ends and no byte order mark. */
-  async of(entry: TreeEntry): Promise<string> {
+  of(entry: TreeEntry): Promise<string> {
     const key = `${entry.id} ${entry.path}`;
-    const reading = this.#read.get(key) ?? this.#join(entry);
-    this.#read.set(key, reading);
-    const content = await reading;
-    if (content instanceof Unreadable) throw content;
-    return new TextDecoder().decode(content).replaceAll('\r\n', '\n');
+    const text = this.#kept.get(key) ?? this.#read(entry);
+    this.#kept.set(key, text);
+    return text;
   }
 
-  async #join(entry: TreeEntry): Promise<Buffer | Unreadable | undefined> {
+  async #read(entry: TreeEntry): Promise<string> {
     this.#batch ??= { entries: [], contents: setImmediate().then(() => this.#flush()) };
     const { entries, contents } = this.#batch;
     const index = entries.push(entry) - 1;
-    return (await contents)[index];
+    const content = (await contents)[index];
+    if (content instanceof Unreadable) throw content;
+    const text = new TextDecoder().decode(content).replaceAll('\r\n', '\n');
+    this.#chars += text.length;
+    return text;
   }
 
-  async #flush(): Promise<(Buffer | Unreadable)[]> {
+  #flush(): Promise<(Buffer | Unreadable)[]> {
     const entries = this.#batch?.entries ?? [];
     this.#batch = undefined;
-    const contents = await this.blobs.read(entries, LIMITS.sourceFileBytes);
-    if (this.#bytes > KEPT_BYTES) {
-      this.#read.clear();
-      this.#bytes = 0;
+    if (this.#chars > KEPT_CHARS) {
+      this.#kept.clear();
+      this.#chars = 0;
     }
-    for (const content of contents) if (!(content instanceof Unreadable)) this.#bytes += content.length;
-    return contents;
+    return this.blobs.read(entries, LIMITS.sourceFileBytes);
   }
 }

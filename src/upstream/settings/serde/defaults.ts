@@ -11,7 +11,7 @@ export type Value =
   | { kind: 'unset' }
   | { kind: 'table'; field(field: Field, type: Type): Value | undefined };
 
-const UNSET: Value = { kind: 'unset' };
+export const UNSET: Value = { kind: 'unset' };
 const EMPTY = /^(Vec|VecDeque|\w*(Map|Set))$/;
 
 export function citationOf({ path }: Scope, { line, quote }: Place): Citation {
@@ -38,7 +38,8 @@ export class Defaults {
   }
 
   #ofType(type: Type): Value | undefined {
-    if (type.kind === 'option' || type.kind === 'map') return UNSET;
+    if (type.kind === 'option') return UNSET;
+    if (type.kind === 'map') return { kind: 'literal', literal: { kind: 'word', text: '{}' } };
     if (type.kind === 'list') return { kind: 'literal', literal: { kind: 'list', items: [] } };
     if (type.kind === 'scalar' && type.zero !== undefined)
       return { kind: 'literal', literal: { kind: 'word', text: type.zero } };
@@ -62,7 +63,7 @@ export class Defaults {
     if (expression.kind === 'record') {
       const { fields, rest } = expression;
       const field = (wanted: Field, its: Type): Value | undefined => {
-        const given = fields[wanted.name] ?? fields[`r#${wanted.name}`];
+        const given = Object.hasOwn(fields, wanted.name) ? fields[wanted.name] : undefined;
         if (given) return this.#of(given, its, scope);
         const base = rest && this.#of(rest, type.kind === 'option' ? type.of : type, scope);
         return base?.kind === 'table' ? this.#guarded(expression, () => base.field(wanted, its)) : undefined;

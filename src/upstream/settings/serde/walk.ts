@@ -2,7 +2,7 @@ import { plainLiteral } from '../../source/evaluate.js';
 import { Collected, keyBelow, sameDefault } from '../collected.js';
 import { ANY, type Citation, type Default, type Setting } from '../setting.js';
 import { serdeName } from './attributes.js';
-import { citationOf, Defaults, isDerived, type Value } from './defaults.js';
+import { citationOf, Defaults, isDerived, UNSET, type Value } from './defaults.js';
 import type { Field, Shape, TypeItem } from './items.js';
 import type { Located, Program, Type } from './program.js';
 
@@ -41,11 +41,7 @@ class Walk {
       else this.#shape(type.item, type.item, type.item.serde.rename_all, inside);
     } else if (type.kind !== 'scalar') this.found.markOpaque(table.key, table.citation);
     // The keys of a map of plain values are the user's to choose.
-    if (type.kind === 'map' && !this.#hasFields(type.of)) this.found.markOpaque(table.key, table.citation);
-  }
-
-  #hasFields(type: Type): boolean {
-    return 'of' in type ? this.#hasFields(type.of) : type.kind === 'declared' && type.item.fields !== undefined;
+    if (type.kind === 'map' && !hasFields(type.of)) this.found.markOpaque(table.key, table.citation);
   }
 
   #variants(item: Located<TypeItem>, table: Table): void {
@@ -68,52 +64,54 @@ class Walk {
     if (shape.inner) this.type(this.program.type(shape.inner, item), table);
     for (const field of shape.fields?.filter((each) => !isSkipped(each)) ?? []) {
       const type = this.program.type(field.type, item);
-      const leftOut = table.leftOut?.kind === 'table' ? table.leftOut.field(field, type) : undefined;
-      if (field.serde.flatten || item.serde.transparent) this.type(type, { ...table, leftOut });
-      else this.#field(field, type, item, rule, table, leftOut);
+      const isInline = field.serde.flatten || item.serde.transparent;
+      if (isInline) this.type(type, { ...table, leftOut: partOf(table.leftOut, field, type) });
+      else this.#field(keyBelow(table.key, serdeName(field, rule)), field, type, item, table);
     }
   }
 
-  #field(
-    field: Field,
-    type: Type,
-    item: Located<TypeItem>,
-    rule: string[] | undefined,
-    table: Table,
-    leftOut?: Value,
-  ): void {
+  #field(key: string, field: Field, type: Type, item: Located<TypeItem>, table: Table): void {
+    const leftOut = partOf(table.leftOut, field, type);
     const own = this.#ownDefault(field, type, item);
-    const value = own === 'required' ? (table.leftOut?.kind === 'table' ? leftOut : { kind: 'unset' as const }) : own;
-    const isConverted = field.serde.with || field.serde.serialize_with;
-    const stated = (each: Value | undefined): Default => {
-      if (each?.kind === 'literal' && !isConverted)
-        return { kind: 'value', value: plainLiteral(each.literal), citation: each.citation };
-      if (each && each.kind !== 'literal') return { kind: 'none' };
-      return { kind: 'unknown', reason: 'its default is not a literal in the files that were read' };
-    };
-    const key = keyBelow(table.key, serdeName(field, rule));
+    // A field that its table must have gets a default only from the table's own.
+    const value = own !== 'required' ? own : table.leftOut?.kind === 'table' ? leftOut : UNSET;
+    const [given, withoutTable] = [defaultOf(value, field, type), leftOut && defaultOf(leftOut, field, type)];
     const citation = citationOf(item, field);
-    const differs = leftOut && stated(value).kind !== 'unknown' && !sameDefault(stated(leftOut), stated(value));
     this.found.add({
       key,
       aliases: field.serde.alias?.map((alias) => keyBelow(table.key, alias)),
-      default: stated(value),
-      withoutTable: differs ? stated(leftOut) : undefined,
+      default: given,
+      ...(withoutTable && given.kind !== 'unknown' && !sameDefault(given, withoutTable) && { withoutTable }),
       description: field.doc,
       citation,
     });
     this.type(type, { key, citation, leftOut: leftOut ?? value, around: table.around });
-    if ((isConverted || field.serde.deserialize_with) && this.#hasFields(type)) this.found.markOpaque(key, citation);
+    if ((field.serde.with || field.serde.deserialize_with) && hasFields(type)) this.found.markOpaque(key, citation);
   }
 
   /** What serde gives a field that is left out of a table that is there. */
   #ownDefault(field: Field, type: Type, item: Located<TypeItem>): Value | 'required' | undefined {
     const scope = { ...item, owner: item.name };
     if (field.serde.default) return this.#defaults.ofAttribute(field.serde.default, type, scope);
-    if (!item.serde.default) return type.kind === 'option' ? { kind: 'unset' } : 'required';
+    if (!item.serde.default) return type.kind === 'option' ? UNSET : 'required';
     const whole = this.#defaults.ofAttribute(item.serde.default, { kind: 'declared', item }, scope);
-    return whole?.kind === 'table' ? whole.field(field, type) : undefined;
+    return partOf(whole, field, type);
   }
+}
+
+function partOf(whole: Value | undefined, field: Field, type: Type): Value | undefined {
+  return whole?.kind === 'table' ? whole.field(field, type) : undefined;
+}
+
+function defaultOf(value: Value | undefined, { serde }: Field, type: Type): Default {
+  if (!value) return { kind: 'unknown', reason: 'its default is not a literal in the files that were read' };
+  if (value.kind !== 'literal' || (type.kind === 'map' && hasFields(type))) return { kind: 'none' };
+  if (serde.with || serde.serialize_with) return { kind: 'unknown', reason: 'custom code decides how it is written' };
+  return { kind: 'value', value: plainLiteral(value.literal), citation: value.citation };
+}
+
+function hasFields(type: Type): boolean {
+  return 'of' in type ? hasFields(type.of) : type.kind === 'declared' && type.item.fields !== undefined;
 }
 
 function isSkipped({ serde }: Field | Shape): boolean {

@@ -1,6 +1,6 @@
 import type { SgNode } from '@ast-grep/napi';
 import { type Expression, escapedText, OTHER, operation, signed } from '../expression.js';
-import { type Definition, fieldText, type Language, ofKind, onlyPart, partsOf } from '../language.js';
+import { type Definition, fieldText, type Language, type Nodes, onlyPart, partsOf } from '../language.js';
 
 export const go: Language = {
   name: 'go',
@@ -8,7 +8,8 @@ export const go: Language = {
   testPaths: /_test\.go$|(^|\/)testdata\//,
   // At the top of a file, Go takes a call for a conversion of type.
   contexts: ['func f() {\n…\n}', '…\n', 'var v = T{…}'],
-  comments: (root) => ofKind(root, 'comment'),
+  kinds: ['comment', 'assignment_statement', 'const_spec', 'var_spec', 'function_declaration', 'method_declaration'],
+  comments: (nodes) => nodes('comment'),
   definitions,
   expression,
 };
@@ -16,11 +17,11 @@ export const go: Language = {
 const UNIT = /^time\.(Nanosecond|Microsecond|Millisecond|Second|Minute|Hour)$/;
 const CONVERSION = /^(u?int(32|64)?|time\.Duration)$/;
 
-function definitions(root: SgNode): Definition[] {
+function definitions(nodes: Nodes): Definition[] {
   const changed = new Set(
-    ofKind(root, 'assignment_statement').flatMap((node) => partsOf(node.field('left')).map((name) => name.text())),
+    nodes('assignment_statement').flatMap((node) => partsOf(node.field('left')).map((name) => name.text())),
   );
-  const values = ofKind(root, 'const_spec', 'var_spec').flatMap((node): Definition[] => {
+  const values = nodes('const_spec', 'var_spec').flatMap((node): Definition[] => {
     const isVariable = node.kind() === 'var_spec';
     if (isVariable && node.ancestors().some((outer) => outer.kind() === 'block')) return [];
     const given = partsOf(node.field('value'));
@@ -32,7 +33,7 @@ function definitions(root: SgNode): Definition[] {
         value: isVariable && changed.has(name.text()) ? undefined : given[index],
       }));
   });
-  const functions = ofKind(root, 'function_declaration', 'method_declaration').map((node): Definition => {
+  const functions = nodes('function_declaration', 'method_declaration').map((node): Definition => {
     const [first] = partsOf(node.field('body'));
     const statement = first?.kind() === 'statement_list' ? partsOf(first)[0] : first;
     return {

@@ -1,37 +1,42 @@
 import type { SgNode } from '@ast-grep/napi';
 import { type Expression, escapedText, OTHER, operation, signed } from '../expression.js';
-import { type Definition, fieldText, type Language, ofKind, onlyPart, partsOf } from '../language.js';
+import { type Definition, fieldText, type Language, onlyPart, partsOf } from '../language.js';
 
-export const javascript: Language = {
-  name: 'JavaScript',
-  paths: /\.([cm]?js|jsx)$/,
-  testPaths: /(^|\/)(tests?|__tests__|__mocks__|e2e)\/|[./_-](test|spec)\.\w+$/,
-  continuation: /\\\r?\n/g,
-  contexts: ['({ … })', '(…)', '…', 'class C { … }'],
-  comments: (root) => ofKind(root, 'comment'),
-  definitions: (root) => scriptDefinitions(root, 'field_definition'),
-  expression,
-};
+const ASSIGNMENTS = ['assignment_expression', 'augmented_assignment_expression', 'update_expression'];
+const DECLARATIONS = ['variable_declarator', 'function_declaration', 'method_definition'];
+
+export const javascript = script('JavaScript', /\.([cm]?js|jsx)$/, ['field_definition']);
+
+/** `members` are the kinds of node that give a member of a class or enum its value. */
+export function script(name: string, paths: RegExp, members: string[]): Language {
+  return {
+    name,
+    paths,
+    testPaths: /(^|\/)(tests?|__tests__|__mocks__|e2e)\/|[./_-](test|spec)\.\w+$/,
+    continuation: /\\\r?\n/g,
+    contexts: ['({ … })', '(…)', '…', 'class C { … }'],
+    kinds: ['comment', ...ASSIGNMENTS, ...DECLARATIONS, ...members],
+    comments: (nodes) => nodes('comment'),
+    definitions: (nodes) => definitions(nodes(...DECLARATIONS, ...members), nodes(...ASSIGNMENTS)),
+    expression,
+  };
+}
 
 const FUNCTIONS = /^(arrow_function|function_expression|function_declaration|method_definition)$/;
 
-/** `members` are the kinds of node that give a member of a class or enum its value. */
-export function scriptDefinitions(root: SgNode, ...members: string[]): Definition[] {
-  const assignments = ofKind(root, 'assignment_expression', 'augmented_assignment_expression', 'update_expression');
+function definitions(declarations: SgNode[], assignments: SgNode[]): Definition[] {
   const changed = new Set(assignments.map((node) => fieldText(node, 'left') ?? fieldText(node, 'argument')));
-  const declared = ofKind(root, 'variable_declarator', 'function_declaration', 'method_definition', ...members).flatMap(
-    (node): Definition[] => {
-      const name = fieldText(node, 'name') ?? fieldText(node, 'property') ?? '';
-      if (node.kind() !== 'variable_declarator') {
-        const owner = fieldText(node.parent()?.parent(), 'name');
-        const value = FUNCTIONS.test(String(node.kind())) ? node : node.field('value');
-        return define(name, owner, node, changed.has(`this.${name}`) || changed.has(`${owner}.${name}`) ? null : value);
-      }
-      if (node.parent()?.child(0)?.text() === 'const') return define(name, undefined, node, node.field('value'));
-      const atTop = /^(program|export_statement)$/.test(String(node.parent()?.parent()?.kind()));
-      return atTop ? define(name, undefined, node, changed.has(name) ? null : node.field('value')) : [];
-    },
-  );
+  const declared = declarations.flatMap((node): Definition[] => {
+    const name = fieldText(node, 'name') ?? fieldText(node, 'property') ?? '';
+    if (node.kind() !== 'variable_declarator') {
+      const owner = fieldText(node.parent()?.parent(), 'name');
+      const value = FUNCTIONS.test(String(node.kind())) ? node : node.field('value');
+      return define(name, owner, node, changed.has(`this.${name}`) || changed.has(`${owner}.${name}`) ? null : value);
+    }
+    if (node.parent()?.child(0)?.text() === 'const') return define(name, undefined, node, node.field('value'));
+    const atTop = /^(program|export_statement)$/.test(String(node.parent()?.parent()?.kind()));
+    return atTop ? define(name, undefined, node, changed.has(name) ? null : node.field('value')) : [];
+  });
   const exported = assignments.flatMap((node) => {
     const name = /^(?:module\.)?exports\.([\w$]+)$/.exec(fieldText(node, 'left') ?? '')?.[1];
     const value = node.field('right');

@@ -1,6 +1,6 @@
 import type { SgNode } from '@ast-grep/napi';
 import { type Expression, escapedText, OTHER, operation, signed } from '../expression.js';
-import { type Definition, fieldText, type Language, ofKind, onlyPart, partsOf } from '../language.js';
+import { type Definition, fieldText, type Language, type Nodes, onlyPart, partsOf } from '../language.js';
 
 export const python: Language = {
   name: 'python',
@@ -8,7 +8,8 @@ export const python: Language = {
   testPaths: /(^|\/)tests\/|^test\/|(^|\/)(test_[^/]*|[^/]*_test|conftest|tests)\.py$/,
   continuation: /\\\r?\n/g,
   contexts: ['…', 'f(…)', '{…}'],
-  comments: (root) => [...ofKind(root, 'comment'), ...ofKind(root, 'expression_statement').filter(isDocstring)],
+  kinds: ['comment', 'expression_statement', 'assignment', 'augmented_assignment', 'function_definition'],
+  comments: (nodes) => [...nodes('comment'), ...nodes('expression_statement').filter(isDocstring)],
   definitions,
   expression,
 };
@@ -18,8 +19,8 @@ function isDocstring(statement: SgNode): boolean {
   return statement.kind() === 'expression_statement' && /string$/.test(String(onlyPart(statement)?.kind()));
 }
 
-function definitions(root: SgNode): Definition[] {
-  return ofKind(root, 'assignment', 'augmented_assignment', 'function_definition').flatMap((node): Definition[] => {
+function definitions(nodes: Nodes): Definition[] {
+  return nodes('assignment', 'augmented_assignment', 'function_definition').flatMap((node): Definition[] => {
     const outer = node.ancestors().find((each) => /^(function|class)_definition$/.test(String(each.kind())));
     if (outer?.kind() === 'function_definition') return [];
     const owner = fieldText(outer, 'name');

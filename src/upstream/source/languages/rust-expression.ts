@@ -111,7 +111,10 @@ function record(node: SgNode): Expression {
   const base = parts.find((part) => part.kind() === 'base_field_initializer');
   const fields = parts
     .filter((part) => part !== base)
-    .map((part) => [fieldText(part, 'field') ?? partsOf(part).at(-1)?.text(), rustExpression(part.field('value'))]);
+    .map((part) => [
+      (fieldText(part, 'field') ?? partsOf(part).at(-1)?.text())?.replace(/^r#/, ''),
+      rustExpression(part.field('value')),
+    ]);
   return {
     kind: 'record',
     name: fieldText(node, 'name') ?? '',

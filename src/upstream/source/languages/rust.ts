@@ -1,8 +1,19 @@
 import type { SgNode } from '@ast-grep/napi';
-import { type Definition, fieldText, type Inclusion, type Language, ofKind, type Span, spanOf } from '../language.js';
+import {
+  type Definition,
+  fieldText,
+  type Inclusion,
+  type Language,
+  type Nodes,
+  type Span,
+  spanOf,
+} from '../language.js';
 import { CONTINUATION, rustExpression } from './rust-expression.js';
 
-const PREAMBLE = new Set<unknown>(['attribute_item', 'line_comment', 'block_comment']);
+const COMMENTS = ['line_comment', 'block_comment'];
+const ATTRIBUTES = ['attribute_item', 'inner_attribute_item'];
+const VALUES = ['const_item', 'static_item', 'function_item'];
+const PREAMBLE = new Set<unknown>(['attribute_item', ...COMMENTS]);
 
 export const rust: Language = {
   name: 'rust',
@@ -10,14 +21,15 @@ export const rust: Language = {
   testPaths: /(^|\/)(tests|benches)\/|(^|\/)tests\.rs$/,
   continuation: CONTINUATION,
   contexts: ['fn f() { … }', 'fn f() { …; }', '…', '…;', 'const C: S = S { … };', 'fn f() { match x { … } }'],
-  comments: (root) => ofKind(root, 'line_comment', 'block_comment'),
+  kinds: [...COMMENTS, ...ATTRIBUTES, ...VALUES, 'mod_item', 'macro_invocation'],
+  comments: (nodes) => nodes(...COMMENTS),
   tests,
   inclusions,
   definitions,
   expression: rustExpression,
   // A function is the same one whether it is called by its path or was imported.
   variants: (pattern) =>
-    /^\w+(::\w+)*\(/.test(pattern) && !/^(crate|self|super)::/.test(pattern) ? qualified(pattern) : [],
+    /^\w+(::\w+)*\(/.test(pattern) && !/^(crate|self|super)::/.test(pattern) ? [`$_PATH::${pattern}`] : [],
   embedded: (root) =>
     root.findAll({ rule: { kind: 'token_tree', inside: { kind: 'macro_invocation' } } }).map((tokens) => {
       const text = tokens.text();
@@ -26,12 +38,8 @@ export const rust: Language = {
     }),
 };
 
-function qualified(pattern: string): string[] {
-  return [`$_PATH::${pattern}`];
-}
-
 /** The attributes and comments that stand before an item, nearest last. */
-export function preambleOf(item: SgNode): SgNode[] {
+function preambleOf(item: SgNode): SgNode[] {
   const nodes: SgNode[] = [];
   for (let node = item.prev(); node && PREAMBLE.has(node.kind()); node = node.prev()) nodes.unshift(node);
   return nodes;
@@ -39,6 +47,7 @@ export function preambleOf(item: SgNode): SgNode[] {
 
 /** Whether what bears this attribute is compiled for tests alone. */
 export function marksTest(attribute: string): boolean {
+  if (!/test|bench/.test(attribute)) return false;
   const text = attribute.replace(/"[^"]*"|\s/g, '').replace(/^#!?\[|\]$/g, '');
   if (!text.startsWith('cfg(')) return /^(\w+::)*(test|rstest|test_case|bench)(\(|$)/.test(text);
   // Each innermost group is reduced to `test` when it cannot hold without it.
@@ -53,13 +62,11 @@ export function marksTest(attribute: string): boolean {
   return reduce(text) === 'test';
 }
 
-function tests(root: SgNode): Span[] {
-  const kinds = [{ kind: 'attribute_item' }, { kind: 'inner_attribute_item' }];
-  return root
-    .findAll({ rule: { any: kinds, regex: 'test|bench' } })
+function tests(nodes: Nodes): Span[] {
+  return nodes(...ATTRIBUTES)
     .filter((attribute) => marksTest(attribute.text()))
     .map((attribute): Span => {
-      const parent = attribute.parent() ?? root;
+      const parent = attribute.parent() ?? attribute;
       // The attribute of a match arm or of a field's value is inside it.
       const inside = /^(match_arm|(shorthand_)?field_initializer)$/.test(String(parent.kind()));
       if (inside || attribute.kind() === 'inner_attribute_item') return spanOf(parent);
@@ -69,8 +76,8 @@ function tests(root: SgNode): Span[] {
     });
 }
 
-function inclusions(root: SgNode): Inclusion[] {
-  return ofKind(root, 'mod_item')
+function inclusions(nodes: Nodes): Inclusion[] {
+  return nodes('mod_item')
     .filter((item) => !item.field('body'))
     .map((item) => ({
       name: fieldText(item, 'name')?.replace(/^r#/, '') ?? '',
@@ -83,8 +90,8 @@ function inclusions(root: SgNode): Inclusion[] {
     }));
 }
 
-function definitions(root: SgNode): Definition[] {
-  const items = ofKind(root, 'const_item', 'static_item', 'function_item').flatMap((node): Definition[] => {
+function definitions(nodes: Nodes): Definition[] {
+  const items = nodes(...VALUES).flatMap((node): Definition[] => {
     const isFunction = node.kind() === 'function_item';
     const value = node.field(isFunction ? 'body' : 'value');
     const outer = node.parent()?.parent();
@@ -92,10 +99,12 @@ function definitions(root: SgNode): Definition[] {
     return value ? [{ name: fieldText(node, 'name') ?? '', owner, node, value, isFunction }] : [];
   });
   // What a macro makes of its tokens is not known, but a name that is declared there is not missing.
-  const declared = {
-    kind: 'identifier',
-    inside: { kind: 'token_tree' },
-    follows: { regex: '^(const|static|ref|fn)$' },
-  };
-  return [...items, ...root.findAll({ rule: declared }).map((node) => ({ name: node.text(), node }))];
+  const declared = nodes('macro_invocation').flatMap((node) => {
+    const code = node.text().replace(/"(?:[^"\\]|\\.)*"|\/\/.*/g, '');
+    return Array.from(code.matchAll(/\b(?:const|static(?:\s+ref)?|fn)\s+(\w+)\s*[:(]/g), ([, name = '']) => ({
+      name,
+      node,
+    }));
+  });
+  return [...items, ...declared];
 }

@@ -1,11 +1,6 @@
-import type { Language } from '../language.js';
-import { javascript, scriptDefinitions } from './javascript.js';
+import { script } from './javascript.js';
 
-export const typescript: Language = {
-  ...javascript,
-  name: 'TypeScript',
-  paths: /\.[cm]?ts$/,
-  definitions: (root) => scriptDefinitions(root, 'public_field_definition', 'enum_assignment'),
-};
+const MEMBERS = ['public_field_definition', 'enum_assignment'];
 
-export const tsx: Language = { ...typescript, name: 'Tsx', paths: /\.tsx$/ };
+export const typescript = script('TypeScript', /\.[cm]?ts$/, MEMBERS);
+export const tsx = script('Tsx', /\.tsx$/, MEMBERS);

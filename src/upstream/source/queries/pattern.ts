@@ -4,7 +4,7 @@ import { plainValue } from '../../../base/value.js';
 import { Constants } from '../constants.js';
 import { plainLiteral } from '../evaluate.js';
 import type { SourceFile } from '../files.js';
-import { type Language, ofKind, type Span, spanOf } from '../language.js';
+import { type Language, nodesOf, ofKind, type Span, spanOf } from '../language.js';
 import { lineFinder, quoteAt, within } from '../lines.js';
 import type { Outline } from '../outline.js';
 import type { Parse } from '../parser.js';
@@ -43,7 +43,7 @@ function matchesIn(file: Required<SourceFile>, outline: Outline, root: SgNode, p
   const [isTest, isComment, lineOf] = [within(outline.tests), within(outline.comments), lineFinder(text)];
   let constants: Constants | undefined;
   const valueIn = (node: SgNode): string => {
-    constants ??= new Constants(language, language.definitions(root), isTest);
+    constants ??= new Constants(language, language.definitions(nodesOf(language, root)), isTest);
     const literal = constants.valueAt(node);
     return literal ? plainLiteral(literal) : plainValue(node.text());
   };

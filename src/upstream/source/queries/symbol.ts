@@ -14,7 +14,7 @@ export function symbolQuery(typed: string[]): Query {
   const names = typed.map((name) => name.trim().replace(/\(\)$/, '').replaceAll('::', '.'));
   const isWanted = ({ name, owner }: Declared): boolean => names.includes(name) || names.includes(`${owner}.${name}`);
   return {
-    identity: ['symbol', names],
+    identity: ['symbol', ...names],
     only: PARSED,
     async search(file, files) {
       const present = names.filter((name) => hasWords(file, name));
