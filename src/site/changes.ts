@@ -7,7 +7,7 @@ import { anchor, type Content, day, type Html, html, link } from './html.js';
 
 /** How many of a watch's reports the timeline and the feed hold. */
 export const REPORTS_SHOWN = 50;
-const SUBJECTS_SHOWN = 4;
+const SUBJECTS_SHOWN = 3;
 
 /** Words the changes of one snapshot. */
 function sentences({ tracked }: Snapshot): (change: Change) => Html {
@@ -36,7 +36,7 @@ export function latestChanges(name: string, snapshot: Snapshot): Html {
   const report = snapshot.reports.at(-1);
   if (!report?.changes.length) {
     return html`<section class="card"><h3>What changed</h3>
-<p class="soft">No change has been seen since the first check${report && html`, on ${day(report.date)}`}.</p></section>`;
+<p class="soft">No change has been seen${snapshot.troubles.length > 0 && ' in what could be read'} since the first check${report && html`, on ${day(report.date)}`}.</p></section>`;
   }
   const sentence = sentences(snapshot);
   const items = firstOfEach(report.changes, ({ subject }) => subject)

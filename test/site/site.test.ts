@@ -64,6 +64,7 @@ test('it does not say that nothing is contradicted where it could not look', asy
   await project.check();
   const { text } = await rendered(project);
   expect(text('.cards')).toContain('None in what could be read, but 1 claim could not be judged');
+  expect(text('.cards')).toContain('No change has been seen in what could be read');
   expect(text('.versions')).toContain('v9.0.0 (pinned) could not be read');
 });
 
