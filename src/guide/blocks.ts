@@ -4,7 +4,7 @@ import { type Knowledge, Unchecked } from './knowledge.js';
 import type { Edit } from './lines.js';
 import { didYouMean, GuideMistake } from './mistake.js';
 import type { Block, Guide } from './parse.js';
-import { Outgrown, templateScope } from './scope.js';
+import { Outgrown, type Scope, templateScope } from './scope.js';
 import { renderTemplate } from './template.js';
 
 const READY: Record<string, (knowledge: Knowledge) => string> = {
@@ -23,7 +23,7 @@ export interface RenderedBlock {
 /** `checked` is the date of the snapshot. */
 export async function renderBlocks(guide: Guide, knowledge: Knowledge, checked: string): Promise<RenderedBlock[]> {
   const rendered: RenderedBlock[] = [];
-  let scope: object | undefined;
+  let scope: Scope | undefined;
   for (const block of guide.blocks) {
     const place = { file: guide.file, line: block.line };
     const name = block.template.trim();

@@ -26,7 +26,8 @@ export interface Passage {
   text: string;
 }
 
-const FRONT_MATTER = /^(?:---[ \t]*\r?\n(?=\S).*?\n(?:---|\.\.\.)|\+\+\+[ \t]*\r?\n.*?\n\+\+\+)[ \t]*(?=\r?\n|$)/s;
+/** A `---` with a blank line after it is a rule. */
+const FRONT_MATTER = /^(---|\+\+\+)(?=[ \t]*\r?\n\S).*?\n(?:\1|\.\.\.)[ \t]*(?=\r?\n|$)/s;
 const COMMENT = /<!--(?<body>.*?)(?<close>-->|$)/gs;
 const COMMENT_IN_PROSE = new RegExp(`\\\\.|(?<!\`)(\`+)(?!\`).*?(?<!\`)\\1(?!\`)|${COMMENT.source}`, 'gs');
 const PROSE = ['paragraph_open', 'heading_open', 'table_open'];

@@ -7,6 +7,11 @@ import { knownDelivery, knownState, knownValues, knownVerdict, notRechecked } fr
 import { ROLES } from './facts.js';
 import { type Knowledge, orUnchecked, Unchecked } from './knowledge.js';
 
+export interface Scope {
+  claims: Record<string, object>;
+  [variable: string]: unknown;
+}
+
 /** A template takes for granted what is no longer so, such as that a claim has one value. */
 export class Outgrown extends Error {
   constructor(
@@ -22,7 +27,7 @@ export class Outgrown extends Error {
  * What a template sees. Liquid calls a function that it finds, so each fact is looked up only when it is used, and
  * one that is unknown stops the block: no `else` branch or sum can pass it off as known.
  */
-export function templateScope(knowledge: Knowledge, checked: string): object {
+export function templateScope(knowledge: Knowledge, checked: string): Scope {
   const claims = knowledge.watch.claims.map(({ id, says }) => ({
     id,
     says,

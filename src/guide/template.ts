@@ -1,11 +1,11 @@
 import type { Liquid } from 'liquidjs';
 import { messageOf } from '../base/errors.js';
 import { once } from '../base/once.js';
-import { clip } from '../base/words.js';
+import { clip, nearest } from '../base/words.js';
 import { code, link, text } from '../report/markdown.js';
 import { Unchecked } from './knowledge.js';
 import { GuideMistake, type Place } from './mistake.js';
-import { Outgrown } from './scope.js';
+import { Outgrown, type Scope } from './scope.js';
 
 const RENDER_MS = 2000;
 /** In characters and list entries. */
@@ -60,7 +60,7 @@ const engine = once(async (): Promise<Liquid> => {
 });
 
 /** Renders a template that starts at `place`. Throws `Unchecked` or `Outgrown` where its facts do not allow that. */
-export async function renderTemplate(template: string, scope: object, { file, line }: Place): Promise<string> {
+export async function renderTemplate(template: string, scope: Scope, { file, line }: Place): Promise<string> {
   const { LiquidError } = await import('liquidjs');
   const liquid = await engine();
   try {
@@ -71,9 +71,11 @@ export async function renderTemplate(template: string, scope: object, { file, li
     const cause = messageOf(error)
       .replace(/, line:\d+, col:\d+$/, '')
       .replace(/^ENOENT.*/, 'a template cannot read files');
+    const id = /^undefined variable: claims\.([^.]+)$/.exec(cause)?.[1];
+    const meant = id && nearest(id, Object.keys(scope.claims));
     throw new GuideMistake(
       { file, line: line + (error.token.getPosition()[0] ?? 1) - 1 },
-      `in this template: ${cause}`,
+      `in this template: ${cause}${meant ? `; did you mean ${meant}?` : ''}`,
     );
   }
 }

@@ -106,7 +106,7 @@ test('a block whose value is gone is stale, and is not computed from nothing', a
 });
 
 test.each([
-  ['{{ claims.retrys.value }}', ':3: in this template: undefined variable: claims.retrys'],
+  ['{{ claims.retrys.value }}', ':3: in this template: undefined variable: claims.retrys; did you mean retries?'],
   ['{{ 1 | plsu: 1 }}', ':3: in this template: undefined filter: plsu'],
   ['{{ repo.constructor }}', 'undefined variable'],
   ['{% if true %}', 'not closed'],

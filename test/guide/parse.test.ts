@@ -39,6 +39,8 @@ test.each([
     '---\ntitle: <!-- rests-on: no = 1 -->\n---\n<!-- rests-on: a = 1; b = two words -->\nText',
     5,
   ],
+  ['after empty front matter', '---\n---\n<!-- rests-on: a = 1; b = two words -->\nText\n\n---\n', 4],
+  ['between two rules', '---\n\n<!-- rests-on: a = 1; b = two words -->\nText\n\n---\n', 4],
   ['above a table', '<!-- rests-on: a = 1; b = two words -->\n| x |\n|---|\n| y |', 2],
   ['in a quotation', '> <!-- rests-on: a = 1\n> b = two words -->\n> Text', 3],
   ['in a list', '- One\n- <!-- rests-on: a = 1; b = two words -->\n  Two', 3],
