@@ -1,3 +1,4 @@
+import { isAbsolute } from 'node:path';
 import { messageOf, UsageError } from '../base/errors.js';
 import { Store } from '../snapshot/store.js';
 import type { Watch } from '../watch/watch.js';
@@ -20,6 +21,7 @@ export interface GuideOptions extends Rewrites {
 /** Compares guides with their watches' snapshots, with no network. A mistake in any leaves all of them untouched. */
 export async function guide(watches: Watch[], options: GuideOptions = {}): Promise<GuideResult[]> {
   const { files = [], folder = '.' } = options;
+  const nameOf = (path: string): string => (files.some(isAbsolute) ? path : shownPath(path, folder));
   const results: GuideResult[] = [];
   const rewritten = new Map<string, Guide>();
   for (const [watch, paths] of await assignGuides(watches, files, folder)) {
@@ -29,7 +31,7 @@ export async function guide(watches: Watch[], options: GuideOptions = {}): Promi
     const reviews: Review[] = [];
     const written: string[] = [];
     for (const path of paths) {
-      const saved = await readGuide(path, shownPath(path, folder));
+      const saved = await readGuide(path, nameOf(path));
       if (!knowledge)
         throw new UsageError(`there is no snapshot at ${store.snapshotPath}; run "stilltrue check" first`);
       const reviewed = await review(saved, knowledge, snapshot.checked, options);
@@ -49,7 +51,7 @@ export async function guide(watches: Watch[], options: GuideOptions = {}): Promi
       unchecked: reviews.flatMap((each) => each.unchecked),
       accepted: reviews.flatMap((each) => each.accepted),
       unbound: reviews.flatMap((each) => each.unbound),
-      translations: divergences([...guides, ...(await siblingsOf(guides, watch, folder))]),
+      translations: divergences([...guides, ...(await siblingsOf(guides, watch, nameOf))]),
       blocks: reviews.flatMap((each) => each.blocks),
       written,
       notices: hasNone
@@ -62,12 +64,12 @@ export async function guide(watches: Watch[], options: GuideOptions = {}): Promi
 }
 
 /** The translations of these guides that were not asked about. Their mistakes wait until they are. */
-async function siblingsOf(guides: Guide[], watch: Watch, folder: string): Promise<Guide[]> {
+async function siblingsOf(guides: Guide[], watch: Watch, nameOf: (path: string) => string): Promise<Guide[]> {
   const asked = new Set(guides.map(({ file }) => file));
   const families = new Set([...asked].map((file) => familyOf(file).family));
   const siblings: Guide[] = [];
   for (const path of (await guidesOf(watch)).paths) {
-    const file = shownPath(path, folder);
+    const file = nameOf(path);
     if (asked.has(file) || !families.has(familyOf(file).family)) continue;
     try {
       siblings.push(await readGuide(path, file));

@@ -81,9 +81,9 @@ export async function renderTemplate(template: string, scope: Scope, { file, lin
 }
 
 function asText(value: unknown): string {
-  return typeof value === 'number'
-    ? String(value)
-    : text(Array.isArray(value) ? value.join(', ') : String(value ?? ''));
+  if (typeof value === 'number') return String(value);
+  // The writer may well print it into a table.
+  return text(Array.isArray(value) ? value.join(', ') : String(value ?? '')).replaceAll('|', '\\|');
 }
 
 /** Liquid would count a word as 0, and a table of costs would come out wrong without a sign. */

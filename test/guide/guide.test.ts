@@ -149,6 +149,8 @@ test.each([
   const translations = [{ file, sibling, missing: ['#12 = open'], extra: ['resumes = absent'] }];
   expect(await writer.guide()).toMatchObject({ translations });
   expect(await writer.guide({ files: [sibling] })).toMatchObject({ files: [sibling], translations });
+  const path = `${writer.folder}/${file}`;
+  expect(await writer.guide({ files: [path] })).toMatchObject({ files: [path], translations: [{ file: path }] });
 });
 
 test('a report lists only what its changes made stale, and a broken guide is a problem', async () => {
