@@ -1,10 +1,13 @@
 import type { SgNode } from '@ast-grep/napi';
+import { append } from '../../base/append.js';
+import { once } from '../../base/once.js';
 import { evaluate, type Literal, plainLiteral } from './evaluate.js';
 import type { Expression } from './expression.js';
 import { type Definition, fieldText, type Language, spanOf } from './language.js';
 
 const ITSELF = /^(Self|self|this|cls)$/;
-const SCOPES = /^(statement_block|block|declaration_list)$/;
+const SCOPES = /^(statement_block|block|declaration_list|class_body|enum_body)$/;
+const WHOLE_FILE = -1;
 
 /** Works out values from the definitions of one file. */
 export class Constants {
@@ -17,9 +20,8 @@ export class Constants {
     private readonly isTest: (offset: number) => boolean,
   ) {
     for (const definition of definitions) {
-      const namesakes = this.#byName.get(definition.name) ?? [];
-      namesakes.push(definition);
-      this.#byName.set(definition.name, namesakes);
+      append(this.#byName, definition.name, definition);
+      if (definition.owner) append(this.#byName, `${definition.owner}.${definition.name}`, definition);
     }
   }
 
@@ -45,29 +47,31 @@ export class Constants {
   #resolve(expression: Expression, place: SgNode, ownerHere: string | undefined): Literal | undefined {
     if (expression.kind !== 'name' && expression.kind !== 'call') return undefined;
     const { name, owner } = expression;
-    const named = [...(this.#byName.get(name) ?? []), ...(this.#byName.get(`${owner}.${name}`) ?? [])];
-    if (named.length === 0) return undefined;
-    const around = place.ancestors();
-    const parameters = around.map((outer) => fieldText(outer, 'parameters') ?? fieldText(outer, 'parameter') ?? '');
-    if (
-      !owner &&
-      parameters
-        .join()
-        .split(/[^\w$]+/)
-        .includes(name)
-    )
-      return undefined;
-    const wanted = owner && ITSELF.test(owner) ? ownerHere : owner;
-    const values = named
+    const named = owner
+      ? this.#byName.get(`${ITSELF.test(owner) ? ownerHere : owner}.${name}`)
+      : this.#visible(name, place);
+    const values = (named ?? [])
       .filter((each) => (each.isFunction ?? false) === (expression.kind === 'call'))
       .filter((each) => this.isTest(spanOf(place)[0]) || !this.isTest(spanOf(each.node)[0]))
-      .filter((each) => (owner ? each.name !== name || (wanted && each.owner === wanted) : isVisible(each, around)))
       .map((each) => this.valueOf(each));
     return new Set(values.map((value) => value && plainLiteral(value))).size === 1 ? values[0] : undefined;
   }
-}
 
-function isVisible({ node, owner }: Definition, around: SgNode[]): boolean {
-  const scope = node.ancestors().find((outer) => SCOPES.test(String(outer.kind())));
-  return scope ? around.some((outer) => outer.id() === scope.id()) : !owner;
+  /** The definitions that a bare name may mean at a place. A parameter of that name hides them all. */
+  #visible(name: string, place: SgNode): Definition[] {
+    if (!this.#byName.has(name)) return [];
+    const around = place.ancestors();
+    const parameters = around.map((outer) => fieldText(outer, 'parameters') ?? fieldText(outer, 'parameter') ?? '');
+    if (parameters.some((list) => list.split(/[^\w$]+/).includes(name))) return [];
+    return [WHOLE_FILE, ...around.map((outer) => outer.id())].flatMap((scope) => this.#byScope(name).get(scope) ?? []);
+  }
+
+  readonly #byScope = once((name: string): Map<number, Definition[]> => {
+    const scopes = new Map<number, Definition[]>();
+    for (const definition of this.#byName.get(name) ?? []) {
+      const scope = definition.node.ancestors().find((outer) => SCOPES.test(String(outer.kind())));
+      if (scope || !definition.owner) append(scopes, scope?.id() ?? WHOLE_FILE, definition);
+    }
+    return scopes;
+  });
 }

@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { append } from '../../base/append.js';
 import { orUnreadable, Unreadable } from '../../base/errors.js';
 import { once } from '../../base/once.js';
 import type { Cache } from '../cache.js';
@@ -38,10 +39,7 @@ export class TestFiles {
   readonly #rustByFolder = once(async (commit: string): Promise<Map<string, TreeEntry[]>> => {
     const folders = new Map<string, TreeEntry[]>();
     for (const entry of (await this.repository.tree(commit)).values()) {
-      if (!rust.paths.test(entry.path)) continue;
-      const folder = folders.get(dirname(entry.path)) ?? [];
-      folder.push(entry);
-      folders.set(dirname(entry.path), folder);
+      if (rust.paths.test(entry.path)) append(folders, dirname(entry.path), entry);
     }
     return folders;
   });

@@ -112,6 +112,12 @@ test('constants that double one another are refused quickly', async () => {
   expect(await read({ symbol: 'S60' })).toEqual(NOT_LITERAL);
 });
 
+test('code that nests deeper than the stack is unknown, and harms no other constant', async () => {
+  const read = await reading({ 'a.js': `const DEEP = ${'1 + '.repeat(20_000)}1;\nconst FINE = 2;` });
+  expect(await read({ symbol: 'DEEP' })).toEqual(NOT_LITERAL);
+  expect(await read({ symbol: 'FINE' })).toBe('2');
+});
+
 test('a language with no parser is unknown, and is passed over beside one that has', async () => {
   const read = await reading({ 'A.java': 'static int N = 2;', 'a.rs': 'const N: u8 = 1;' });
   expect(await read({ file: 'A.java', symbol: 'N' })).toMatch(/^unknown: A.java is not Rust, .* contains or match/);

@@ -1,3 +1,4 @@
+import { append } from '../../../base/append.js';
 import type { Items, TypeItem, TypeName, ValueItem } from './items.js';
 
 /** Where a name is written. */
@@ -41,8 +42,8 @@ export class Program {
   constructor(files: [path: string, items: Items][]) {
     for (const [path, { types, values, imports }] of files) {
       this.#imports.set(path, new Map(imports));
-      for (const item of types) append(this.#types, { ...item, path });
-      for (const item of values) append(this.#values, { ...item, path });
+      for (const item of types) append(this.#types, item.name, { ...item, path });
+      for (const item of values) append(this.#values, item.name, { ...item, path });
       const inner = [...types, ...values].flatMap(({ within }) => within);
       for (const module of [...modulesOf({ path, within: [] }), ...inner]) this.#roots.add(module);
     }
@@ -109,10 +110,4 @@ function modulesOf({ path, within }: Scope): string[] {
     .replaceAll('-', '_')
     .split('/');
   return [...folders.filter((folder) => folder !== 'src'), ...within];
-}
-
-function append<Item extends { name: string }>(byName: Map<string, Item[]>, item: Item): void {
-  const namesakes = byName.get(item.name) ?? [];
-  namesakes.push(item);
-  byName.set(item.name, namesakes);
 }

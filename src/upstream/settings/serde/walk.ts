@@ -75,7 +75,7 @@ class Walk {
     const own = this.#ownDefault(field, type, item);
     // A field that its table must have gets a default only from the table's own.
     const value = own !== 'required' ? own : table.leftOut?.kind === 'table' ? leftOut : UNSET;
-    const [given, withoutTable] = [defaultOf(value, field, type), leftOut && defaultOf(leftOut, field, type)];
+    const [given, withoutTable] = [defaultOf(value, field), leftOut && defaultOf(leftOut, field)];
     const citation = citationOf(item, field);
     this.found.add({
       key,
@@ -103,9 +103,9 @@ function partOf(whole: Value | undefined, field: Field, type: Type): Value | und
   return whole?.kind === 'table' ? whole.field(field, type) : undefined;
 }
 
-function defaultOf(value: Value | undefined, { serde }: Field, type: Type): Default {
+function defaultOf(value: Value | undefined, { serde }: Field): Default {
   if (!value) return { kind: 'unknown', reason: 'its default is not a literal in the files that were read' };
-  if (value.kind !== 'literal' || (type.kind === 'map' && hasFields(type))) return { kind: 'none' };
+  if (value.kind !== 'literal') return { kind: 'none' };
   if (serde.with || serde.serialize_with) return { kind: 'unknown', reason: 'custom code decides how it is written' };
   return { kind: 'value', value: plainLiteral(value.literal), citation: value.citation };
 }
