@@ -35,57 +35,67 @@ function keysOf({ from, to }: Sides): string[] {
 function compareKey(key: string, sides: Sides, config?: ConfigFile): (SettingChange | Uncompared)[] {
   const { from, to } = sides;
   const old = to.source.spellings(key).find((each) => from.source.has(each)) ?? key;
-  const [before, after] = [defaultsAt(from, old), defaultsAt(to, key)];
-  const catalogAt = (side: Side, name: string): Catalog => (side.source.has(name) ? side.source : side.reference);
-  const row = (change: SettingChange['change'], own: Partial<SettingChange> = {}): SettingChange => ({
+  const { was, is, doubt } = existence(old, key, sides);
+  if (!was && !is) return [];
+  const side = is ? to : from;
+  const catalog = side.source.has(key) ? side.source : side.reference;
+  const row = (change: SettingChange['change']): SettingChange => ({
     key,
     change,
-    before: change === 'added' ? null : shownDefault(before),
-    after: change === 'removed' ? null : shownDefault(after),
+    before: was ? shownDefault(defaultsAt(from, old)) : null,
+    after: is ? shownDefault(defaultsAt(to, key)) : null,
     affectsYou: false,
-    url: (change === 'removed' ? catalogAt(from, key) : catalogAt(to, key)).find(key)?.citation.url,
-    ...own,
+    ...(old !== key && { renamedFrom: old }),
+    url: catalog.find(key)?.citation.url,
   });
 
-  const { was, is, doubt } = existence(old, key, sides);
-  if (!was || !is) {
-    const catalog = catalogAt(from, key);
-    const refused = catalog.spellings(key).filter((each) => !to.source.has(each));
-    const isSet = was && config !== undefined && refused.some((each) => setsKey(config, each, catalog));
-    if (was === is) return [];
-    return [
-      doubt ? { key, reason: doubt, mayAffectYou: isSet } : row(was ? 'removed' : 'added', { affectsYou: isSet }),
-    ];
+  if (was !== is) {
+    const refused = was ? catalog.spellings(key).filter((each) => !to.source.has(each)) : [];
+    const isSet = config !== undefined && refused.some((each) => setsKey(config, each, catalog));
+    if (doubt) return [{ key, reason: doubt, mayAffectYou: isSet }];
+    return [{ ...row(was ? 'removed' : 'added'), affectsYou: isSet }];
   }
 
-  const renamed = old === key ? {} : { renamedFrom: old };
-  const catalog = catalogAt(to, key);
-  const omitted = (): Omission[] => (config ? omissions(config, key, catalog) : []);
+  const { changed, unsure } = defaultsOf(old, key, sides, catalog, config);
+  if (changed) return [{ ...row('default'), ...changed }, ...unsure];
+  if (old !== key) return [row('added'), ...unsure];
+  return to.reference.find(key) && !from.reference.has(key) ? [row('documented'), ...unsure] : unsure;
+}
+
+/** Compares the default for each way of leaving the key out, and gives the one that matters to the config first. */
+function defaultsOf(
+  old: string,
+  key: string,
+  { from, to }: Sides,
+  catalog: Catalog,
+  config?: ConfigFile,
+): { changed?: Partial<SettingChange>; unsure: Uncompared[] } {
   const cases = OMISSIONS.map((omission) => ({
     omission,
     ...compareDefaults(defaultsAt(from, old, omission), defaultsAt(to, key, omission)),
   }));
+  const isYours = ({ omission }: { omission: Omission }): boolean =>
+    config !== undefined && omissions(config, key, catalog).includes(omission);
   // A table has no default of its own to gain or lose: its keys are compared one by one.
-  const changed = cases
+  const isTable = catalog.isTable(key);
+  const moved = cases
     .filter((each) => 'after' in each)
-    .filter(({ before, after }) => before !== after && !(catalog.isTable(key) && (before === null || after === null)));
-  const yours = changed.find(({ omission }) => omitted().includes(omission));
-  const shown = yours ?? changed[0];
-  if (shown) {
-    const { omission, ...values } = shown;
-    const only = changed.length < cases.length ? { only: omission } : {};
-    return [row('default', { ...values, ...only, ...renamed, affectsYou: yours !== undefined })];
-  }
-
-  const unsure = catalog.isTable(key) ? [] : cases.filter((each) => 'reason' in each);
-  const mayAffectYou =
-    config !== undefined &&
-    unsure.some(({ omission }) => omitted().includes(omission) || setsKey(config, `${key}.${ANY}`, catalog));
-  const isNewRow = to.reference.find(key) && !from.reference.has(key);
-  return [
-    ...(old !== key ? [row('added', renamed)] : isNewRow ? [row('documented')] : []),
-    ...unsure.slice(0, 1).map(({ reason }) => ({ key, reason, mayAffectYou })),
-  ];
+    .filter(({ before, after }) => before !== after && !(isTable && (before === null || after === null)));
+  const unknown = isTable ? [] : cases.filter((each) => 'reason' in each);
+  const shown = moved.find(isYours) ?? moved[0];
+  return {
+    changed: shown && {
+      before: shown.before,
+      after: shown.after,
+      affectsYou: isYours(shown),
+      ...(moved.length < cases.length && { only: shown.omission }),
+    },
+    unsure: unknown.slice(0, 1).map(({ reason }) => ({
+      key,
+      reason,
+      mayAffectYou: unknown.some(isYours) || (config !== undefined && setsKey(config, `${key}.${ANY}`, catalog)),
+    })),
+  };
 }
 
 function defaultsAt({ version, source, reference }: Side, key: string, omission?: Omission): Defaults {

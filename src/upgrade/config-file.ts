@@ -11,10 +11,12 @@ export interface ConfigFile {
 
 const PARSERS: Record<string, (text: string, path: string) => Promise<unknown>> = {
   toml: parseToml,
-  yaml: (text, path) => parseYaml(text, path, 'YAML'),
-  yml: (text, path) => parseYaml(text, path, 'YAML'),
+  yaml: parseYaml,
+  yml: parseYaml,
   json: parseJson,
 };
+
+const NO_BREAK = 'a no-break space stands where a plain one belongs';
 
 export async function readConfigFile(path: string): Promise<ConfigFile> {
   const text = await readUserFile(path);
@@ -44,20 +46,28 @@ async function parseToml(text: string, path: string): Promise<unknown> {
     if (!(error instanceof TomlError)) throw error;
     // The rest of the library's message quotes the file.
     const cause = /^Invalid TOML document: ([a-z][a-z -]*)/.exec(error.message)?.[1] ?? 'invalid value';
-    throw broken(path, error.line, 'TOML', cause);
+    const stumbledOn = text.split('\n')[error.line - 1]?.[error.column - 1];
+    throw broken(path, error.line, 'TOML', stumbledOn === '\u00a0' ? NO_BREAK : cause);
   }
 }
 
-async function parseYaml(text: string, path: string, format: string): Promise<unknown> {
-  const { parseDocument } = await import('yaml');
+async function parseYaml(text: string, path: string): Promise<unknown> {
+  const { parseDocument, visit } = await import('yaml');
   // The library's messages and warnings quote the file, so only its codes are used.
   const document = parseDocument(text, { merge: true, logLevel: 'error', stringKeys: true });
   const [error] = document.errors;
-  if (error) throw broken(path, error.linePos?.[0].line, format, error.code.toLowerCase().replaceAll('_', ' '));
+  if (error) throw broken(path, error.linePos?.[0].line, 'YAML', error.code.toLowerCase().replaceAll('_', ' '));
+  visit(document, {
+    Scalar(_key, { type, source = '', range }) {
+      // YAML would take the line for text, and its key would go unseen.
+      if (type === 'PLAIN' && /^(\S+:)?\u00a0/.test(source))
+        throw broken(path, lineAt(text, range?.[0]), 'YAML', NO_BREAK);
+    },
+  });
   try {
     return document.toJS();
   } catch {
-    throw broken(path, undefined, format, 'an alias or a merge key that cannot be resolved');
+    throw broken(path, undefined, 'YAML', 'an alias or a merge key that cannot be resolved');
   }
 }
 
@@ -65,10 +75,14 @@ async function parseJson(text: string, path: string): Promise<unknown> {
   try {
     return JSON.parse(text);
   } catch (error) {
-    // Node gives an offset for most mistakes. For the others it gives an excerpt, and the YAML parser may find the line.
-    const offset = / in JSON at position (\d+)(?: \(line \d+ column \d+\))?$/.exec(String(error))?.[1];
-    if (!offset) await parseYaml(text, path, 'JSON');
-    const line = offset ? text.slice(0, Number(offset)).split('\n').length : undefined;
+    // Node gives an offset for most mistakes, and for the rest an excerpt. A YAML parser can place those.
+    const stated = / in JSON at position (\d+)(?: \(line \d+ column \d+\))?$/.exec(String(error))?.[1];
+    const offset = stated ?? (await import('yaml')).parseDocument(text, { schema: 'json' }).errors[0]?.pos[0];
+    const line = offset === undefined ? undefined : lineAt(text, Number(offset));
     throw broken(path, line, 'JSON', 'look for a stray comma, a comment, or a missing quote or bracket');
   }
+}
+
+function lineAt(text: string, offset = 0): number {
+  return text.slice(0, offset).split('\n').length;
 }

@@ -6,7 +6,7 @@ import { type Cell, headline, type Part, type ReviewOptions, reviewParts } from 
 import { editsShown } from './review-edits.js';
 
 /** With links and markup, these keep a large review within the 1 MiB of a step summary. */
-const EDIT_CHARS = 100_000;
+const EDIT_CHARS = 300_000;
 const MOST_ROWS = 300;
 
 /** An upgrade as a page. What a reader in a hurry can skip is folded away. */

@@ -1,5 +1,5 @@
 import { clip, count } from '../base/words.js';
-import { deliveryWords } from '../report/status-words.js';
+import { deliveryWords, valuesRead } from '../report/status-words.js';
 import type { ClaimChange, FixChange, UpgradeResult } from './result.js';
 import { settingParts } from './review-settings.js';
 
@@ -92,7 +92,11 @@ export function reviewParts(result: UpgradeResult): Part[] {
     fixPart('lost', 'Fixes that you lose'),
     settings.defaults,
     settings.removed,
-    { title: 'Claims that differ', header: ['Claim', `${from} → ${to}`, 'Says'], rows: claims.map(claimRow) },
+    {
+      title: 'Claims that differ',
+      header: ['Claim', `${from} → ${to}`, 'Says'],
+      rows: claims.map((claim) => claimRow(claim, result)),
+    },
     fixPart('gained', 'Fixes that you gain'),
     fixPart('lacking', 'Fixes that you still lack'),
     settings.added,
@@ -103,6 +107,10 @@ export function reviewParts(result: UpgradeResult): Part[] {
   return parts.filter(({ rows }) => rows.length > 0);
 }
 
-function claimRow({ id, says, before, after }: ClaimChange): Cell[] {
-  return [{ name: id }, `${clip(before, 40)} → ${clip(after, 40)}`, says === id ? '' : says];
+function claimRow({ id, says, change, before, after, at }: ClaimChange, { from, to }: UpgradeResult): Cell[] {
+  const side = (state: string, version: string): string => {
+    const values = change === 'verdict' && at[version] ? valuesRead(at[version]) : [];
+    return clip(values.length > 0 ? `${state} (${values.join(', ')})` : state, 40);
+  };
+  return [{ name: id }, `${side(before, from)} → ${side(after, to)}`, says === id ? '' : says];
 }

@@ -21,7 +21,7 @@ interface Stop {
 
 /** An upstream keeps every tree and file that it has read, so a long history is read through many short-lived ones. */
 const COMMITS_AT_ONCE = 4;
-const COMMITS_A_NOTE = 10 * COMMITS_AT_ONCE;
+const COMMITS_A_NOTE = 5 * COMMITS_AT_ONCE;
 
 /** Reads the claim at each commit. Evidence whose files a commit leaves alone reads as at the one before. */
 export async function readMoments(

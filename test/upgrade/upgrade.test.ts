@@ -106,6 +106,7 @@ test('every format leads with what affects the config, and none shows its values
 
   expect(terminal).toMatch(/^widget: v1.0.0 → v1.1.0\n2 changes affect your config\./);
   expect(terminal).toContain('\n\nAffects your config:\n  net.retries  default 2 → 3, and your config leaves it out\n');
+  expect(terminal).toContain('retries  holds (2) → fails (3)');
   expect(terminal).toContain('retried [-twice.-] {+@often <b.+}');
   expect(markdown.match(/^## .*/gm)?.slice(0, 2)).toEqual(['## Affects your config', '## Fixes that you lose']);
   expect(markdown).toContain('<del>twice.</del> <ins>@\u2060often &lt;b.</ins>');
@@ -121,6 +122,33 @@ test.each([
 ])('the gate exits with %i for %s', async (status, args) => {
   const result = await widget().run(['upgrade', ...args.split(' ')]);
   expect(result).toMatchObject({ status, stdout: expect.stringContaining('Settings: ') });
+});
+
+test('serde structs give a default that a bare attribute hid, for each entry of a map too', async () => {
+  const structs = (attribute: string) => ({
+    'config.rs': `
+      #[derive(Deserialize)]
+      struct Config { store: Store, #[serde(default)] mirrors: HashMap<String, Store> }
+      #[derive(Deserialize)]
+      struct Store { #[serde(${attribute})] persist: bool }
+      fn on() -> bool { true }`,
+  });
+  const upstream = new TestUpstream(structs('default')).tag('v1.0.0');
+  upstream.commit(structs('default = "on"'));
+  const project = new TestProject(upstream, { settings: { source: { files: '*.rs', root: 'Config' } } });
+  const config = `${tempFolder({ 'c.toml': '[store]' })}/c.toml`;
+
+  const { settings } = await upgrade(await project.watch(), {
+    from: 'v1.0.0',
+    to: 'main',
+    config,
+    cache: project.cache,
+  });
+
+  expect(settings).toMatchObject([
+    { key: 'store.persist', change: 'default', before: 'false', after: 'true', affectsYou: true },
+    { key: 'mirrors.*.persist', change: 'default', before: 'false', after: 'true', affectsYou: false },
+  ]);
 });
 
 test('a fix that is still lacking, or an observation that was not repeated, is no change', async () => {
@@ -163,6 +191,21 @@ test('with no watch, the docs are compared and long lists are cut short', async 
   expect(await run()).toContain('Nothing was compared');
   expect(await run('--docs', 'git:{version}:docs')).toMatch(/Docs pages: 40 added\..*p24\.md\n {2}and 25 more/s);
   expect(await run('--docs', 'git:{version}:docs', '--full')).toContain('p49.md');
+});
+
+test('comparing docs alone loads no reader of settings, claims or config files', async () => {
+  const hooks = `import { writeSync } from 'node:fs';
+    export const load = (url, context, next) => (writeSync(2, url + '\\n'), next(url, context));`;
+  const folder = tempFolder({
+    'hooks.mjs': hooks,
+    'list.mjs': "(await import('node:module')).register('./hooks.mjs', import.meta.url);",
+  });
+  const args = ['upgrade', 'v1.0.0', '--git', widget().upstream.folder, '--docs', 'git:{version}:docs'];
+
+  const { status, stderr } = await stilltrue(folder, args, { NODE_OPTIONS: '--import ./list.mjs' });
+
+  expect({ status, stderr }).toEqual({ status: 0, stderr: expect.stringContaining('upgrade/pages.js') });
+  expect(stderr).not.toMatch(/upstream\/settings|claims\/evidence|ast-grep|smol-toml|octokit/);
 });
 
 describe('what is refused', () => {
