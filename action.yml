@@ -7,22 +7,22 @@ branding:
 inputs:
   watches:
     description: Watch files or globs, one a line. By default, watches/*.yml.
-    default: ''
+    default: ""
   token:
     description: Reads the watched repositories, and writes the issues. The checkout's own credentials push.
     default: ${{ github.token }}
   publish:
     description: OWNER/REPO that gets a status issue and an issue for each report, or true for this repository.
-    default: ''
+    default: ""
   fail-on:
     description: Fail the step on any of these, comma-separated - a verdict, change or affects-you.
-    default: ''
+    default: ""
   commit:
     description: Commit and push snapshots/, reports/ and the rewritten guides.
-    default: 'true'
+    default: "true"
   guides:
     description: Run "stilltrue guide --write", and annotate the stale paragraphs.
-    default: 'false'
+    default: "false"
 
 outputs:
   changed:

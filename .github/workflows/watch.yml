@@ -4,7 +4,7 @@ name: Watch
 # snapshot once a week, and that commit is activity.
 on:
   schedule:
-    - cron: '23 */6 * * *'
+    - cron: "23 */6 * * *"
   workflow_dispatch:
 
 permissions: {}

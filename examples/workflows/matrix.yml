@@ -3,7 +3,7 @@ name: stilltrue
 
 on:
   schedule:
-    - cron: '23 */6 * * *'
+    - cron: "23 */6 * * *"
   workflow_dispatch:
 
 permissions: {}

@@ -1,5 +1,4 @@
 import { isAbsolute, relative, sep } from 'node:path';
-import { fingerprint } from '../base/digest.js';
 import type { Outbox } from '../publish/destination.js';
 import { destinationsOf, type PublishOptions } from '../publish/destinations.js';
 import { publish } from '../publish/publish.js';
@@ -31,8 +30,6 @@ export async function check(watch: Watch, options: CheckOptions = {}): Promise<C
   const run = async (stored: Snapshot | undefined): Promise<CheckResult> => {
     const names = destinations.map(({ name }) => name);
     const plan = await planCheck(watch, openUpstream(watch, options), stored, names);
-    // A history that is started anew must not take the old one's issues for its own.
-    if (!stored && plan.report) plan.report.id = fingerprint([plan.report.id, plan.status.versions]);
     const report = await reportOf(plan);
     const outbox: Outbox = {
       snapshot: plan.snapshot,

@@ -2,6 +2,7 @@ import { fingerprint } from '../base/digest.js';
 import type { Problem } from '../base/errors.js';
 import { withoutSecrets } from '../base/secrets.js';
 import { mostUrgentFirst, reportTitle } from '../report/describe.js';
+import type { StaleParagraph } from '../report/report.js';
 import { compare, saysSomethingNew } from '../snapshot/compare.js';
 import { type Change, FORMAT, type ReportEntry, type Snapshot, type Status, versionIn } from '../snapshot/snapshot.js';
 import { followTroubles } from '../snapshot/troubles.js';
@@ -21,6 +22,8 @@ export interface Plan {
   changes: Change[];
   problems: Problem[];
   notices: string[];
+  /** The paragraphs of guides that the changes make stale. */
+  paragraphs: StaleParagraph[];
   /** The stored snapshot itself, when there is nothing new to store. */
   snapshot: Snapshot;
   /** The new last entry of `snapshot.reports`. */
@@ -61,7 +64,19 @@ export async function planCheck(
     now.getTime() - Date.parse(stored.checked) < RENEW_MS &&
     !saysSomethingNew(stored, snapshot);
   const status = markWaiting(compared.status, waiting, branch);
-  return { status, changes, problems, notices, snapshot: isQuiet ? stored : snapshot, report };
+  const guides =
+    changes.length > 0 && watch.guides.length > 0
+      ? await (await import('../guide/stale-by-change.js')).paragraphsMadeStale(watch, toStore, changes)
+      : undefined;
+  return {
+    status,
+    changes,
+    problems: [...problems, ...(guides?.problems ?? [])],
+    notices,
+    paragraphs: guides?.paragraphs ?? [],
+    snapshot: isQuiet ? stored : snapshot,
+    report,
+  };
 }
 
 /** The branch's docs are edited all the time, so that alone makes no report. */
@@ -106,7 +121,8 @@ function nextReport(
   const content = changes
     .filter((change) => !ridesAlong(change, versionIn(status, 'branch')?.name))
     .map(({ kind, subject, version, before, after }) => [kind, subject, version, before, after]);
-  const id = fingerprint([status.watch, status.repo, last?.id, content]);
+  // A baseline's versions set its history apart from an earlier one's, whose issues it must not take for its own.
+  const id = fingerprint([status.watch, status.repo, last?.id ?? status.versions, content]);
   return {
     number,
     id,

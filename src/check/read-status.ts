@@ -1,11 +1,10 @@
-import { fingerprint } from '../base/digest.js';
 import { distinctProblems, type Problem, Unreadable } from '../base/errors.js';
 import { once } from '../base/once.js';
 import { count } from '../base/words.js';
 import { readerFor } from '../claims/evidence/readers.js';
 import { type Background, itemsOfClaims, readClaims } from '../claims/read-claims.js';
 import { filledIn, type Reading } from '../claims/reading.js';
-import { knownCommit, type Status, type TrackedItem } from '../snapshot/snapshot.js';
+import { itemKey, knownCommit, type Status, type TrackedItem } from '../snapshot/snapshot.js';
 import type { Version } from '../upstream/git/versions.js';
 import type { Upstream } from '../upstream/upstream.js';
 import type { Watch } from '../watch/watch.js';
@@ -23,7 +22,11 @@ export async function readStatus(
     `reading ${count(watch.claims.length, 'claim')} at ${versions.map(({ name }) => name).join(', ')}`,
   );
   const { tracked, problems } = await readTracked(watch, upstream, versions);
-  const read = await readClaims(upstream, versions, background(upstream, resolved, versions, stored));
+  const known = background(upstream, resolved, versions, stored);
+  const read = await readClaims(upstream, versions, known);
+  const audited = watch.audit
+    ? await (await import('./read-audits.js')).readAudits(upstream, versions, stored, known.mayArchive)
+    : undefined;
 
   const sections: Status['sections'] = Object.fromEntries(versions.map(({ name }) => [name, {}]));
   for (const { version, key, section } of read.sections) {
@@ -38,8 +41,10 @@ export async function readStatus(
       claims: read.claims,
       tracked,
       sections,
+      audits: audited?.audits,
+      dismissed: audited && Object.keys(watch.dismiss).sort(),
     },
-    problems: distinctProblems([...resolved.problems, ...read.problems, ...problems]),
+    problems: distinctProblems([...resolved.problems, ...read.problems, ...problems, ...(audited?.problems ?? [])]),
   };
 }
 
@@ -58,7 +63,7 @@ async function readTracked(
   return {
     tracked: items.map(({ problems: _, delivery, ...item }, index) => ({
       ...item,
-      key: fingerprint([watch.track[index], watch.issues.from, watch.branch, watch.tags]),
+      key: itemKey(watch.track[index], watch.issues.from, watch),
       delivery: { ...delivery, at: Object.fromEntries(versions.map(({ name }) => [name, delivery.at[name] ?? null])) },
     })),
     problems: items.flatMap(({ problems }) => problems),
@@ -70,7 +75,7 @@ function background(
   { outage, problems }: ResolvedVersions,
   versions: Version[],
   stored?: Status,
-): Background {
+): Required<Background> {
   const known = new Map<string, Reading>();
   for (const [version, { evidence }] of stored?.claims.flatMap(({ at }) => Object.entries(at)) ?? []) {
     for (const reading of evidence.map(filledIn)) {

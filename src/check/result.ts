@@ -3,6 +3,7 @@ import type { JudgedClaim } from '../claims/reading.js';
 import type { Posting } from '../publish/destination.js';
 import type { Publication } from '../publish/publish.js';
 import { describeChange } from '../report/describe.js';
+import type { StaleParagraph } from '../report/report.js';
 import { type Change, FORMAT, type TrackedItem, type WatchedVersion } from '../snapshot/snapshot.js';
 import type { Store } from '../snapshot/store.js';
 import type { Plan } from './plan.js';
@@ -19,6 +20,8 @@ export interface CheckResult {
   changes: (Change & { summary: string })[];
   problems: Problem[];
   notices: string[];
+  /** The paragraphs of the watch's guides that the changes make stale. */
+  stale: Omit<StaleParagraph, 'change'>[];
   /** Whether this was the first run. */
   baseline: boolean;
   /** The path of the report that this run wrote. */
@@ -40,6 +43,7 @@ export function resultOf(plan: Plan, publication: Publication, store: Store, dry
     changes: plan.changes.map((change) => ({ ...change, summary: describeChange(change) })),
     problems: [...plan.problems, ...publication.problems],
     notices: plan.notices,
+    stale: plan.paragraphs.map(({ change: _, ...paragraph }) => paragraph),
     baseline: plan.report?.number === 1,
     report: plan.report && !dryRun ? store.reportPath(plan.report.file) : null,
     postings: publication.postings,

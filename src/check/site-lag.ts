@@ -22,10 +22,7 @@ export async function claimsAheadOfSite(
   const waiting = new Set<string>();
   const { name = '', commit } = versionIn(status, 'branch') ?? {};
   if (!commit || !upstream.docs.published) return waiting;
-  const anHourAgo = once(async () => {
-    const moment = Math.floor((upstream.access.now().getTime() - LAG_MS) / 1000);
-    return (await upstream.repository.git(['rev-list', '-1', '--first-parent', `--min-age=${moment}`, commit])).trim();
-  });
+  const anHourAgo = once(() => beforeTheLag(upstream, commit));
 
   for (const { kind, subject, version, after } of changes) {
     if (kind !== 'verdict' || version !== name || after !== 'contradicted') continue;
@@ -45,6 +42,12 @@ export async function claimsAheadOfSite(
     }
   }
   return waiting;
+}
+
+/** Where the branch stood an hour ago; empty if it had no commit then. */
+export async function beforeTheLag({ access, repository }: Upstream, head: string): Promise<string> {
+  const moment = Math.floor((access.now().getTime() - LAG_MS) / 1000);
+  return (await repository.git(['rev-list', '-1', '--first-parent', `--min-age=${moment}`, head])).trim();
 }
 
 function readingsAt(status: Status, id: string, version: string): Reading[] {

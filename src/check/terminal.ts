@@ -57,7 +57,14 @@ export function renderChanges(result: CheckResult): string[] {
     const isNew = advised.size < advised.add(`${change.subject} ${advice}`).size;
     return [`  - ${change.summary}`, ...(isNew ? [advice] : [])];
   });
-  return [`${count(changes.length, 'change')}:`, ...lines];
+  const stale = result.stale.map(
+    ({ file, line, fact, stated, now }) => `  ${printable(`${file}:${line} states ${fact} = ${stated}; now ${now}`)}`,
+  );
+  return [
+    `${count(changes.length, 'change')}:`,
+    ...lines,
+    ...(stale.length > 0 ? ['Paragraphs to rewrite:', ...stale] : []),
+  ];
 }
 
 /** The readings at the first version where the claim is contradicted. */

@@ -1,7 +1,7 @@
 import { fingerprint } from '../base/digest.js';
 import { evidenceKey } from '../claims/read-evidence.js';
 import type { JudgedClaim, Judgement } from '../claims/reading.js';
-import { type Status, type TrackedItem, versionIn, type WatchedVersion } from '../snapshot/snapshot.js';
+import { itemKey, type Status, type TrackedItem, versionIn, type WatchedVersion } from '../snapshot/snapshot.js';
 import type { Role } from '../upstream/git/versions.js';
 import { openUpstream } from '../upstream/upstream.js';
 import { sameRepo } from '../watch/names.js';
@@ -88,7 +88,7 @@ export class Knowledge {
   }
 
   #itemKey(number: number, from: Watch['issues']['from']): string {
-    return fingerprint([this.entries.get(number), from, this.watch.branch, this.watch.tags]);
+    return itemKey(this.entries.get(number), from, this.watch);
   }
 
   #otherRepo(): string | undefined {

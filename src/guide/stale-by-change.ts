@@ -1,17 +1,12 @@
 import { dirname, isAbsolute } from 'node:path';
 import { type Problem, UsageError } from '../base/errors.js';
+import type { StaleParagraph } from '../report/report.js';
 import type { Change, ChangeKind, Status } from '../snapshot/snapshot.js';
 import type { Watch } from '../watch/watch.js';
 import type { Fact } from './facts.js';
 import { guidesOf, readGuide, shownPath } from './files.js';
 import { isStale, judgeFacts } from './judge.js';
 import { Knowledge } from './knowledge.js';
-import type { StaleFact } from './result.js';
-
-export interface StaleParagraph extends Pick<StaleFact, 'file' | 'line' | 'fact' | 'stated' | 'now'> {
-  /** One of the changes that were given. */
-  change: Change;
-}
 
 /** The kinds of change that can make each kind of fact stale, the most telling first. */
 const CAUSES: Record<Fact['about'], ChangeKind[]> = {

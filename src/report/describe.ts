@@ -9,7 +9,7 @@ export interface Markup {
   item(reference: string): string;
 }
 
-const PLAIN: Markup = { name: printable, literal: (text) => printable(clip(text, 80)), item: printable };
+const PLAIN: Markup = { name: printable, literal: (text) => printable(clip(text, 160)), item: printable };
 
 const DELIVERIES: Record<string, string> = {
   'branch-only': 'is on the branch, in no release yet',

@@ -16,7 +16,18 @@ import {
 import { titleOf } from './status-words.js';
 import { markdownWordDiff } from './word-diff.js';
 
+/** A paragraph of a guide that a change makes stale. */
+export interface StaleParagraph {
+  file: string;
+  line: number;
+  fact: string;
+  stated: string;
+  now: string;
+  change: Change;
+}
+
 export interface ReportContent {
+  paragraphs: StaleParagraph[];
   status: Status;
   changes: Change[];
   problems: Problem[];
@@ -24,7 +35,10 @@ export interface ReportContent {
 }
 
 /** The Markdown file of one run: the baseline, or what changed. */
-export function renderReport(entry: ReportEntry, { status, changes, problems, notices }: ReportContent): string {
+export function renderReport(
+  entry: ReportEntry,
+  { status, changes, problems, notices, paragraphs }: ReportContent,
+): string {
   const head = [
     `# ${text(entry.title)}`,
     newerReleaseNote(status),
@@ -49,8 +63,18 @@ export function renderReport(entry: ReportEntry, { status, changes, problems, no
     ...notices.map(text),
     problems.length > 0 &&
       `Not everything could be read (${count(problems.length, 'problem')}: ${sources}), so there may be more.`,
-    ...groups.map((group) => groupSection(group, status, markup)),
+    ...groups.map((group) =>
+      blocks(groupSection(group, status, markup), staleList(paragraphs.filter(({ change }) => group.includes(change)))),
+    ),
   );
+}
+
+function staleList(paragraphs: StaleParagraph[]): string | undefined {
+  const lines = paragraphs.map(
+    ({ file, line, fact, stated, now }) =>
+      `${code(`${file}:${line}`)} states ${code(`${fact} = ${stated}`)}; now ${code(now)}`,
+  );
+  return lines.length > 0 ? `**Paragraphs to rewrite:**\n\n${bullets(lines)}` : undefined;
 }
 
 function markupFor({ tracked }: Status): Markup {
@@ -114,7 +138,14 @@ function evidenceOf({ kind, subject, version, before, after, detail }: Change, s
     }
     case 'unreadable':
       return [text(detail ?? '')];
-    default:
+    case 'finding': {
+      const sides = status.audits?.[version ?? '']?.findings.find(({ id }) => id === subject)?.sides ?? [];
+      const lines = sides.map(({ where, url, quote }) => `${link(code(where), url)}: ${code(quote)}`);
+      return after
+        ? [bullets(lines), `If it is no contradiction, add ${code(subject)} to the watch's ${code('dismiss')}.`]
+        : [];
+    }
+    case 'tag-moved':
       return [];
   }
 }

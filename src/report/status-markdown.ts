@@ -92,10 +92,29 @@ export function evidenceSection(status: Status): string {
   return blocks(evidence.length > 0 && '## Evidence', ...evidence).trim();
 }
 
-/** The grid of claims by version, and the tracked items. */
+/** The audit's proven findings that the watch does not dismiss, each with the versions that have it. */
+function findingsSection({ audits = {}, dismissed = [] }: Status): string | undefined {
+  const rows = new Map<string, { words: string; versions: string[] }>();
+  for (const [version, { findings, pendingFrom }] of Object.entries(audits)) {
+    for (const { id, summary, sides } of pendingFrom ? [] : findings.filter((each) => !dismissed.includes(each.id))) {
+      const row = rows.get(id) ?? {
+        words: `${text(summary)} ${link(code(sides[0]?.where ?? ''), sides[0]?.url)}`,
+        versions: [],
+      };
+      rows.set(id, { ...row, versions: [...row.versions, version].sort() });
+    }
+  }
+  const cells = [...rows]
+    .sort(([a], [b]) => (a < b ? -1 : 1))
+    .map(([id, { words, versions }]) => [words, text(versions.join(', ')), code(id)]);
+  return cells.length > 0 ? `## Findings\n\n${table(['Finding', 'At', 'Id'], cells)}` : undefined;
+}
+
+/** The grid of claims by version, the tracked items and the audit's findings. */
 export function statusTables(status: Status): string {
   return blocks(
     status.claims.length > 0 && `## Claims\n\n${claimsGrid(status)}`,
     status.tracked.length > 0 && `## Tracked items\n\n${trackedTable(status)}`,
+    findingsSection(status),
   ).trim();
 }

@@ -27,6 +27,7 @@ export const BASIS_WORDS: Record<Reading['basis'], string> = {
 /** A cell of the grid, such as "✓ holds" or "? unknown (last known: holds)". */
 export function verdictWords({ verdict, lastKnown, notRechecked, waiting, evidence }: Judgement): string {
   if (notRechecked) return '… not rechecked';
+  if (evidence.every(({ unobserved }) => unobserved)) return '… not observed';
   const notes = [
     lastKnown && `last known: ${lastKnown}`,
     waiting && 'waiting for the site',

@@ -1,5 +1,6 @@
 import { sortedJson } from '../base/digest.js';
 import { compareClaim } from './compare-claims.js';
+import { compareFindings } from './compare-findings.js';
 import { compareSections } from './compare-sections.js';
 import { compareItem } from './compare-tracked.js';
 import { compareVersions } from './compare-versions.js';
@@ -23,9 +24,11 @@ export function compare(stored: Status, read: Status): { status: Status; changes
     tracked: items.map(({ item }) => item),
   };
   const sections = compareSections(stored, status, versions.succession);
+  const { audits, changes: findings } = compareFindings(stored, status, versions.succession);
+  const undismissed = { changes: findings.filter(({ subject }) => !status.dismissed?.includes(subject)) };
   return {
-    status: { ...status, sections: sections.sections },
-    changes: [versions, ...items, ...claims, sections].flatMap(({ changes }) => changes),
+    status: { ...status, sections: sections.sections, audits },
+    changes: [versions, ...items, ...claims, sections, undismissed].flatMap(({ changes }) => changes),
   };
 }
 

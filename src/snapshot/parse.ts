@@ -11,6 +11,7 @@ function shape(): z.ZodType {
   const evidence = z.array(reading.extend({ lastKnown: reading.optional() }));
   const judgement = z.object({ verdict: z.enum(VERDICTS), evidence, pending: z.object({ evidence }).optional() });
   const delivery = z.object({ status: z.enum(DELIVERY_STATUSES), at: z.record(z.string(), z.boolean().nullable()) });
+  const finding = z.object({ id: z.string(), summary: z.string(), sides: z.array(z.object({ quote: z.string() })) });
   return z.object({
     format: z.literal(FORMAT),
     watch: z.string(),
@@ -22,6 +23,7 @@ function shape(): z.ZodType {
     ),
     tracked: z.array(z.object({ number: z.number(), state: z.string(), labels: z.array(z.string()), delivery })),
     sections: z.record(z.string(), z.record(z.string(), z.object({ key: z.string(), lines: z.array(z.string()) }))),
+    audits: z.record(z.string(), z.object({ gaps: z.array(z.string()), findings: z.array(finding) })).optional(),
     troubles: z.array(z.object({ source: z.string(), message: z.string(), since: date })),
     reports: z.array(
       z.object({

@@ -1,7 +1,9 @@
+import { fingerprint } from '../base/digest.js';
 import type { Problem } from '../base/errors.js';
 import type { JudgedClaim } from '../claims/reading.js';
 import type { Delivery, Tracked } from '../upstream/delivery/tracked.js';
 import type { Role } from '../upstream/git/versions.js';
+import type { TrackEntry, Watch } from '../watch/watch.js';
 
 /** The format of snapshots and of `check --json`. A release must open every earlier one. */
 export const FORMAT = 1;
@@ -31,6 +33,25 @@ export interface StoredSection {
   url?: string;
   lines: string[];
   /** The text is that of this earlier release, and is kept until the new one's can be read. */
+  pendingFrom?: string;
+}
+
+/** A proven finding of the audit. */
+export interface StoredFinding {
+  id: string;
+  summary: string;
+  /** The docs, then what speaks against them. */
+  sides: { where: string; url?: string; quote: string }[];
+}
+
+export interface StoredAudit {
+  /** Identifies what the watch says of docs, settings and tracker. Only audits with one key are compared. */
+  key: string;
+  /** Identifies each thing that could not be read. */
+  gaps: string[];
+  /** Dismissed ones too, so that taking a dismissal back is no change. */
+  findings: StoredFinding[];
+  /** The findings are those of this earlier release, and are kept until the new one can be audited. */
   pendingFrom?: string;
 }
 
@@ -94,6 +115,10 @@ export interface Status {
   tracked: TrackedItem[];
   /** By version, then by the section's name. */
   sections: Record<string, Record<string, StoredSection>>;
+  /** By version, where the watch has `audit: true`. */
+  audits?: Record<string, StoredAudit>;
+  /** The ids of the findings that the watch dismisses. */
+  dismissed?: string[];
   /** The watch's `tags`, since another glob may give another latest release. */
   tags?: string;
 }
@@ -113,4 +138,13 @@ export function versionIn(status: Pick<Status, 'versions'>, role: Role): Watched
 
 export function knownCommit(version: WatchedVersion | undefined): string | undefined {
   return version?.commit ?? version?.lastCommit;
+}
+
+/** The `key` of a tracked item. */
+export function itemKey(
+  entry: TrackEntry | undefined,
+  tracker: Watch['issues']['from'],
+  { branch, tags }: Watch,
+): string {
+  return fingerprint([entry, tracker, branch, tags]);
 }

@@ -190,3 +190,16 @@ test('a tracked fix is followed from open to released, through an outage of the 
   await project.check();
   expect(project.snapshot().reports.at(-1).title).toBe('#7 is released in v1.1.0 (and 1 more)');
 });
+
+test('a report lists the paragraphs that its change makes stale', async () => {
+  const { upstream, project } = retriesStory({ guides: ['../guide.md'] });
+  writeFiles(project.folder, {
+    'guide.md': '<!-- rests-on: retries = 2 -->\nTwice.\n\n<!-- rests-on: retries@branch = holds -->\nStill.\n',
+  });
+  await project.check();
+  upstream.commit(code(3));
+  expect((await project.check()).stale).toMatchObject([{ file: 'guide.md', line: 5, now: 'contradicted' }]);
+  expect(project.files()[project.reports()[1] ?? '']).toContain(
+    '`guide.md:5` states `retries@branch = holds`; now `contradicted`',
+  );
+});

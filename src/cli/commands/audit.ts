@@ -1,3 +1,69 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
+import { UsageError } from '../../base/errors.js';
+import type { Subject } from '../../watch/watch.js';
+import { type CommonFlags, type FailOn, failOnOption, flagsOf, jobOptions } from '../flags.js';
+import { EXIT, exitWith, forEachWatch, print, printJson } from '../output.js';
+import { selectSubjects } from '../select.js';
 
-export function auditCommand(_program: Command): void {}
+interface AuditFlags {
+  suspected?: boolean;
+  claim?: string;
+  format?: 'text' | 'json' | 'sarif';
+  failOn?: FailOn[];
+}
+
+export function auditCommand(program: Command): void {
+  program
+    .command('audit')
+    .description("read a whole version of the docs against that version's source, with no claims")
+    .argument('[version]', 'a tag or branch (default: the pin, or else the latest release)')
+    .option('--suspected', 'also show the findings that are not proven')
+    .option('--claim <id>', 'print this finding as a claim to paste into the watch')
+    .addOption(new Option('--format <format>', 'how to print').choices(['text', 'json', 'sarif']))
+    .addOption(failOnOption())
+    .action(async (version: string | undefined, _own: unknown, command: Command) => {
+      const flags = flagsOf<AuditFlags>(command);
+      if (flags.failOn?.some((what) => what !== 'contradicted')) {
+        throw new UsageError('audit takes only --fail-on contradicted, which matches any proven finding');
+      }
+      const subjects = await selectSubjects(flags);
+      await (flags.claim ? printClaim(subjects, flags.claim, version, flags) : printAudits(subjects, version, flags));
+    });
+}
+
+async function printAudits(
+  subjects: Subject[],
+  version: string | undefined,
+  flags: CommonFlags & AuditFlags,
+): Promise<void> {
+  const [{ audit }, { renderAudit }, { toSarif }] = await Promise.all([
+    import('../../audit/audit.js'),
+    import('../../audit/terminal.js'),
+    import('../../audit/sarif.js'),
+  ]);
+  const format = flags.format ?? (flags.json ? 'json' : 'text');
+  const audits: Parameters<typeof toSarif>[0] = [];
+  await forEachWatch(subjects, async (subject) => {
+    const result = await audit(subject, { ...jobOptions(flags), version });
+    audits.push({ subject, result });
+    if (format === 'json') printJson(result);
+    if (format === 'text') print(renderAudit(result, flags.suspected));
+    if (result.problems.length > 0) exitWith(EXIT.unreadable);
+    if (flags.failOn && result.findings.some(({ confidence }) => confidence === 'proven')) exitWith(EXIT.matched);
+  });
+  if (format === 'sarif') printJson(toSarif(audits, flags.suspected));
+}
+
+async function printClaim(
+  subjects: Subject[],
+  id: string,
+  version: string | undefined,
+  flags: CommonFlags,
+): Promise<void> {
+  const { findingAsClaim } = await import('../../audit/as-claim.js');
+  for (const subject of subjects) {
+    const claim = await findingAsClaim(subject, id, { ...jobOptions(flags), version });
+    if (claim) return flags.json ? printJson({ watch: subject.name, id, claim }) : print(claim);
+  }
+  throw new UsageError(`there is no finding ${id} at this version; "stilltrue audit --suspected" lists the ids`);
+}

@@ -8,7 +8,7 @@ import { joined, type Part, viewOf } from '../view.js';
 const PARTS: Part[] = ['code', 'tests', 'comments'];
 
 /** Inside a string, the phrase's own quotes are escaped. */
-export function spellingsOf(phrase: string): string[] {
+function spellingsOf(phrase: string): string[] {
   return [...new Set([phrase, phrase.replace(/["“”]/g, '\\"'), phrase.replace(/['‘’]/g, "\\'")])];
 }
 

@@ -1,0 +1,61 @@
+import { type Problem, UsageError } from '../base/errors.js';
+import { withoutSecrets } from '../base/secrets.js';
+import type { AccessOptions } from '../upstream/access.js';
+import { branchVersion, namedVersion, type Version } from '../upstream/git/versions.js';
+import { openUpstream, type Upstream } from '../upstream/upstream.js';
+import type { Subject } from '../watch/watch.js';
+import { examine } from './examine.js';
+import type { Finding } from './finding.js';
+
+export interface AuditOptions extends AccessOptions {
+  /** A tag or branch; by default the pin, or else the latest release, or else the default branch. */
+  version?: string;
+}
+
+export interface AuditResult {
+  watch: string;
+  version: string;
+  commit: string;
+  /** How many pages were read. */
+  pages: number;
+  /** The proven ones first, without those that the watch dismisses. */
+  findings: Finding[];
+  dismissed: (Finding & { reason: string })[];
+  problems: Problem[];
+  notices: string[];
+}
+
+/** Reads a whole version of the docs against the same version's source. */
+export async function audit(subject: Subject, options: AuditOptions = {}): Promise<AuditResult> {
+  const upstream = openUpstream(subject, options);
+  const version = await versionToAudit(upstream, options.version);
+  const { found, pages, problems } = await examine(upstream, version);
+  const findings = found.map(({ finding }) => finding);
+  const unmatched = Object.keys(subject.dismiss).filter((id) => !findings.some((finding) => finding.id === id));
+  const result: AuditResult = {
+    watch: subject.name,
+    version: version.name,
+    commit: version.commit,
+    pages,
+    findings: findings.filter(({ id }) => !subject.dismiss[id]),
+    dismissed: findings.flatMap((finding) => {
+      const reason = subject.dismiss[finding.id];
+      return reason ? [{ ...finding, reason }] : [];
+    }),
+    problems,
+    notices: [
+      ...(subject.settings
+        ? []
+        : ['The defaults of settings were not checked, since no watch names their page or source.']),
+      ...unmatched.map((id) => `The watch dismisses ${id}, which is no finding at ${version.name}.`),
+    ],
+  };
+  return withoutSecrets(result, upstream.access.token);
+}
+
+export async function versionToAudit({ subject, repository }: Upstream, typed = subject.release): Promise<Version> {
+  if (!subject.docs)
+    throw new UsageError("audit needs docs: set docs.from, or pass --docs, such as 'git:{version}:docs'");
+  const name = typed ?? (await repository.releases()).at(-1)?.name;
+  return name ? namedVersion(repository, name) : branchVersion(repository);
+}

@@ -1,0 +1,46 @@
+import { fingerprint } from '../base/digest.js';
+import type { Evidence } from '../watch/evidence.js';
+
+/** One side of a contradiction. */
+export interface Side {
+  /** A docs page, a file of the repository, or a commit. */
+  where: string;
+  line?: number;
+  url?: string;
+  quote: string;
+  value?: string;
+}
+
+/** A contradiction as a rule gives it. */
+export interface Candidate {
+  /** The name as the docs spell it, after its owner where there is one. */
+  subject: string;
+  summary: string;
+  docs: Side;
+  against: Side;
+  /** Why it is only suspected. */
+  doubt?: string;
+  /** What the two sides hold, free of wording and lines. The id is made from it, so a dismissal ends when it changes. */
+  essence: unknown[];
+  /** How a watch would state it. For each side, the first evidence that reads as expected is taken. */
+  claim: { says: string; value?: string; docs: Evidence[]; against: Evidence[] };
+}
+
+export interface Finding extends Omit<Candidate, 'essence' | 'claim'> {
+  id: string;
+  /** The rule that found it. */
+  kind: string;
+  page: string;
+  confidence: 'proven' | 'suspected';
+}
+
+/** The same for a page's Markdown and its HTML. */
+export function findingId(kind: string, { docs, essence }: Candidate): string {
+  return `${kind}-${fingerprint([docs.where.replace(/\.\w+$/, ''), essence]).slice(0, 8)}`;
+}
+
+export function toFinding(kind: string, candidate: Candidate): Finding {
+  const { subject, summary, docs, against, doubt } = candidate;
+  const confidence = doubt ? 'suspected' : 'proven';
+  return { id: findingId(kind, candidate), kind, subject, page: docs.where, confidence, summary, docs, against, doubt };
+}

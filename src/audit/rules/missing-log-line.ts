@@ -1,0 +1,130 @@
+import { diffArrays } from 'diff';
+import { clip } from '../../base/words.js';
+import type { CodeLine, CodeText } from '../code-text.js';
+import type { Candidate } from '../finding.js';
+import { otherTime } from '../hedges.js';
+import { fixedParts, messagesInBlocks, messagesInSentence, type QuotedMessage } from '../quoted-messages.js';
+import type { Rule, Scene } from '../rule.js';
+import { citeSentence, placeOf } from '../sentences.js';
+
+const LINES_PER_PHRASE = 50;
+/** The share of a message's words that a string must have to be taken for that message. */
+const ALIKE = 0.7;
+const HOLE = '{}';
+
+interface Likeness {
+  line: CodeLine;
+  string: string;
+  /** How many of the message's words it has, and what share of them it has or has a placeholder for. */
+  words: number;
+  share: number;
+  /** The docs have a word where the source has another, and not a placeholder. */
+  reworded: boolean;
+}
+
+export const missingLogLine: Rule = {
+  kind: 'missing-log-line',
+  description: 'The docs quote a log line or message that the source does not have.',
+  async find(scene) {
+    const messages = [...scene.sentences().flatMap(messagesInSentence), ...scene.pages.flatMap(messagesInBlocks)];
+    if (messages.length === 0) return [];
+    const code = await scene.code();
+    return messages.flatMap((message) => examine(message, code, scene) ?? []);
+  },
+};
+
+function examine(message: QuotedMessage, code: CodeText, { upstream, version }: Scene): Candidate | undefined {
+  const { text, sentence, isLogged } = message;
+  const parts = fixedParts(text);
+  const absent = parts.filter((part) => code.linesWith(part).next().done);
+  if (absent.length === 0) return undefined;
+  const alike = mostAlike(parts, code);
+  const isClose = alike !== undefined && alike.share >= ALIKE;
+  // The program fills in a string's placeholders, or puts the line together from several.
+  if (isClose && !alike.reworded) return undefined;
+
+  const isGone = isLogged && !alike && absent.length === parts.length && parts.join(' ').split(' ').length >= 4;
+  const doubt =
+    (code.failures.length > 0 && 'some of the source could not be read') ||
+    otherTime(sentence) ||
+    (isClose || isGone ? undefined : 'it may be put together from parts, or come from a dependency');
+  const near = isClose ? alike.line : undefined;
+  const [phrase = text] = absent;
+  return {
+    subject: text,
+    summary: `The docs quote "${clip(text, 120)}", which the source does not have.`,
+    docs: citeSentence(sentence),
+    against: near
+      ? {
+          where: near.path,
+          line: near.line,
+          url: upstream.repository.fileUrl(version.commit, near.path, near.line),
+          quote: clip(alike?.string ?? ''),
+        }
+      : {
+          where: version.name,
+          url: upstream.repository.url(`tree/${version.commit}`),
+          quote: `no code has "${phrase}"`,
+        },
+    doubt,
+    essence: [parts],
+    claim: {
+      says: `The program can say "${text}".`,
+      docs: [{ ...placeOf(sentence), contains: phrase }],
+      against: near
+        ? [
+            {
+              file: near.path,
+              contains:
+                fixedParts(alike?.string ?? '').find((part) => !text.includes(part) && overlaps(part, phrase)) ??
+                alike?.string,
+              refutes: true,
+            },
+          ]
+        : [],
+    },
+  };
+}
+
+function wordsOf(text: string): string[] {
+  const holes = text.replace(/\$?\{[^}]*\}|%[-\d.]*[a-z]/g, ` ${HOLE} `).replace(/\\[nt"]/g, ' ');
+  return holes.toLowerCase().match(/\{\}|[\w']+/g) ?? [];
+}
+
+function overlaps(a: string, b: string): boolean {
+  return wordsOf(a).some((word) => wordsOf(b).includes(word));
+}
+
+/** Of the strings that share three words in a row with the message, the one that is most like it. */
+function mostAlike(parts: string[], code: CodeText): Likeness | undefined {
+  const wanted = wordsOf(parts.join(' '));
+  const phrases = parts.flatMap((part) => {
+    const words = part.split(' ');
+    return words.slice(2).map((_, start) => words.slice(start, start + 3).join(' '));
+  });
+  let best: Likeness | undefined;
+  for (const phrase of new Set(phrases)) {
+    let seen = 0;
+    for (const line of code.linesWith(phrase)) {
+      const strings = line.text.match(/"(?:[^"\\]|\\.)*"|`[^`]*`|'[^']*'/g) ?? [];
+      const string = strings.find((each) => each.includes(phrase))?.slice(1, -1) ?? line.text;
+      const likeness = { line, string, ...compare(wanted, wordsOf(string)) };
+      const isBetter = !best || likeness.words > best.words || (likeness.words === best.words && !likeness.reworded);
+      if (isBetter) best = likeness;
+      if (++seen >= LINES_PER_PHRASE) break;
+    }
+  }
+  return best;
+}
+
+function compare(quoted: string[], written: string[]): Pick<Likeness, 'words' | 'share' | 'reworded'> {
+  const runs = diffArrays(quoted, written);
+  let [words, filled, reworded] = [0, 0, false];
+  runs.forEach(({ added, removed, value }, index) => {
+    if (!added && !removed) words += value.length;
+    const instead = removed && runs[index + 1]?.added ? runs[index + 1]?.value : undefined;
+    if (instead?.includes(HOLE)) filled += value.length;
+    else if (instead) reworded = true;
+  });
+  return { words, share: (words + filled) / quoted.length, reworded };
+}

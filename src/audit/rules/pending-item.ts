@@ -1,0 +1,72 @@
+import { parseItemReference, sameRepo } from '../../watch/names.js';
+import type { Candidate } from '../finding.js';
+import { otherTime } from '../hedges.js';
+import type { Rule } from '../rule.js';
+import { citeSentence, placeOf, proseOf, type Sentence, unmarked } from '../sentences.js';
+
+const PENDING =
+  /\b(pending|not (yet|landed|merged|been (merged|fixed))|unmerged|still open|is open|open (issue|PR|pull request)|proposes|awaiting|waiting (on|for)|blocked (on|by)|will (fix|add|be|land|ship)|(until|once) .{0,30}#\d+ (lands|ships|merges|is (merged|fixed|resolved))|tracks the (fix|repair))\b/i;
+/** An item can track work that goes on after a first fix. */
+const TRACKED = /\b(track(s|ed|ing)|proposed|planned|in progress|known (issue|bug|limitation))\b/i;
+const DONE =
+  /(?<!(?:be|is|not|yet|been) )\b(fixed|resolved|added|landed|shipped|merged|introduced|implemented|closed) (in|by|with|as)\b/i;
+
+export const pendingItem: Rule = {
+  kind: 'pending-item',
+  description: 'The docs call an issue or PR pending, although the version has its fix.',
+  live: true,
+  async find({ upstream, version, sentences, problems }) {
+    const mentions = sentences().flatMap((sentence) => pendingIn(sentence, upstream.subject.repo));
+    const numbers = [...new Set(mentions.map(({ number }) => number))];
+    if (numbers.length === 0) return [];
+    const fixes = new Map(upstream.subject.track.map((entry) => [entry.number, entry]));
+    const items = await upstream.deliveries.track(
+      numbers.map((number) => fixes.get(number) ?? { number }),
+      [version],
+    );
+    // Whoever reads no tracker has chosen to go by git alone.
+    if (upstream.subject.issues.from !== 'none')
+      problems.push(...items.filter(({ fromTracker }) => !fromTracker).flatMap((item) => item.problems));
+
+    return mentions.flatMap(({ number, sentence, doubt }): Candidate[] => {
+      const item = items[numbers.indexOf(number)];
+      if (!item?.delivery.at[version.name]) return [];
+      const { commit = version.commit, first } = item.delivery;
+      return [
+        {
+          subject: `#${number}`,
+          summary: `The docs call #${number} pending, but this version has its fix.`,
+          docs: citeSentence(sentence),
+          against: {
+            where: commit.slice(0, 8),
+            url: upstream.repository.url(`commit/${commit}`),
+            quote: `${item.fixedBy ? `fixed by #${item.fixedBy}` : 'its change is here'}${first ? `, first in ${first}` : ''}`,
+          },
+          doubt: doubt ?? otherTime(sentence),
+          essence: [number],
+          claim: {
+            says: `#${number} is still pending.`,
+            docs: [{ ...placeOf(sentence), contains: unmarked(sentence.text) }],
+            against: [],
+          },
+        },
+      ];
+    });
+  },
+};
+
+function pendingIn(
+  sentence: Sentence,
+  repo: string | undefined,
+): { number: number; sentence: Sentence; doubt?: string }[] {
+  const prose = proseOf(sentence.text);
+  if (!/#\d/.test(prose) || DONE.test(prose) || !(PENDING.test(prose) || TRACKED.test(prose))) return [];
+  const linked = sentence.links.flatMap((link) => parseItemReference(link) ?? []);
+  const numbers = [...prose.matchAll(/(?<![\w/&])#([1-9]\d{0,8})\b/g)].map(([, number]) => Number(number));
+  const isOurs = (number: number): boolean =>
+    linked.every((link) => link.number !== number || !link.repo || !repo || sameRepo(link.repo, repo));
+  const doubt =
+    (new Set(numbers).size > 1 && 'the sentence names several items') ||
+    (PENDING.test(prose) ? undefined : 'the item may track more than its fix did');
+  return numbers.filter(isOurs).map((number) => ({ number, sentence, doubt }));
+}

@@ -1,0 +1,63 @@
+import { isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { PACKAGE_VERSION } from '../base/package-version.js';
+import { gitPlace } from '../upstream/docs/open-edition.js';
+import type { Subject } from '../watch/watch.js';
+import type { AuditResult } from './audit.js';
+import { RULES } from './examine.js';
+import type { Finding } from './finding.js';
+
+/** SARIF 2.1.0, for code scanning. Suspected findings are notes, and are left out unless asked for. */
+export function toSarif(audits: { subject: Subject; result: AuditResult }[], withSuspected = false): object {
+  const runs = audits.map(({ subject, result }) => ({
+    tool: {
+      driver: {
+        name: 'stilltrue',
+        version: PACKAGE_VERSION,
+        rules: RULES.map(({ kind, description }) => ({ id: kind, shortDescription: { text: description } })),
+      },
+    },
+    automationDetails: { id: `stilltrue/${result.watch}/` },
+    invocations: [
+      {
+        executionSuccessful: result.problems.length === 0,
+        toolExecutionNotifications: result.problems.map(({ message }) => ({
+          level: 'error',
+          message: { text: asText(message) },
+        })),
+      },
+    ],
+    results: result.findings
+      .filter(({ confidence }) => withSuspected || confidence === 'proven')
+      .map((finding) => sarifResult(finding, pageUri(subject, result.version, finding))),
+  }));
+  return { $schema: 'https://json.schemastore.org/sarif-2.1.0.json', version: '2.1.0', runs };
+}
+
+function sarifResult({ id, kind, confidence, summary, docs, against }: Finding, uri: string): object {
+  return {
+    ruleId: kind,
+    level: confidence === 'proven' ? 'warning' : 'note',
+    message: {
+      text: asText(`${summary} See ${against.where}${against.line ? `:${against.line}` : ''}: ${against.quote}`),
+    },
+    locations: [{ physicalLocation: { artifactLocation: { uri }, region: { startLine: docs.line ?? 1 } } }],
+    partialFingerprints: { 'stilltrue/v1': id },
+  };
+}
+
+/** In a SARIF message, brackets make a link and braces a placeholder. */
+function asText(text: string): string {
+  return text.replace(/[\\[\]]/g, '\\$&').replace(/[{}]/g, '$&$&');
+}
+
+/** The page's file in the repository or working folder, where it has one, so that the finding shows on its line. */
+function pageUri({ docs }: Subject, version: string, { page, docs: side }: Finding): string {
+  const from = docs?.from ?? '';
+  if (/^https?:/i.test(from)) return side.url?.split('#')[0] ?? page;
+  const folder = (gitPlace(from)?.folder ?? relative('.', resolve(docs?.base ?? '.', from))).replaceAll(
+    '{version}',
+    version,
+  );
+  const path = folder.startsWith('..') || isAbsolute(folder) ? page : join(folder, page);
+  return path.split(sep).map(encodeURIComponent).join('/');
+}
