@@ -86,6 +86,14 @@ describe('whichever request fails, the next run delivers the report, once', () =
   );
 });
 
+test('the token does not follow a link to another server', async () => {
+  const other = await FakeIssues.start();
+  const { github, check } = await afterBaseline({ login: 'a-person', pageSize: 1, linkOrigin: other.url });
+  github.add({ user: { login: 'a-person' } });
+  expect(await check()).toMatchObject({ problems: [], postings: [] });
+  expect(other.requests).toEqual([]);
+});
+
 test('a list that never ends is no empty list', async () => {
   const { github, check } = await afterBaseline();
   github.fail({ nth: 2, as: 'stall' });

@@ -39,11 +39,13 @@ export class FakeIssues {
   url = '';
   /** Whose token `TOKEN` is. One that ends in `[bot]` is an app's, and may not ask who it is. */
   login = 'github-actions[bot]';
+  /** The origin that links to a next page name; by default its own. */
+  linkOrigin?: string;
   /** The most issues on a page. */
   pageSize = 100;
   #faults: (Fault & { nth: number })[] = [];
 
-  static async start(settings: { login?: string; pageSize?: number } = {}) {
+  static async start(settings: { login?: string; pageSize?: number; linkOrigin?: string } = {}) {
     const github = Object.assign(new FakeIssues(), settings);
     github.url = (await serve((request, response) => github.#handle(request, response))).url;
     return github;
@@ -128,13 +130,16 @@ export class FakeIssues {
 
   /** Newest first, open ones unless asked otherwise, and with pull requests among them. */
   #list(url: URL): Reply {
-    const { state = 'open', creator, per_page = 30, page = 1 } = Object.fromEntries(url.searchParams);
+    const { state = 'open', creator, per_page = 30, page = 1, after } = Object.fromEntries(url.searchParams);
     const size = Math.min(Number(per_page), this.pageSize);
     const matching = this.issues
       .filter((issue) => (state === 'all' || issue.state === state) && (!creator || issue.user.login === creator))
       .reverse();
-    const end = Number(page) * size;
+    if (Number(page) > 2 && !after) return [422, { message: 'Deep pages need the cursor' }];
+    const end = after ? Number(after) + size : Number(page) * size;
     url.searchParams.set('page', String(Number(page) + 1));
-    return [200, matching.slice(end - size, end), end < matching.length ? { link: `<${url}>; rel="next"` } : {}];
+    url.searchParams.set('after', String(end));
+    const link = `<${this.linkOrigin ?? url.origin}${url.pathname}${url.search}>; rel="next"`;
+    return [200, matching.slice(end - size, end), end < matching.length ? { link } : {}];
   }
 }

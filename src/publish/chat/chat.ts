@@ -55,12 +55,12 @@ export function chatDestination(
     plan: async (owed, outbox) =>
       owed.map((entry) => ({
         posting: { action: 'send', report: entry.number, title: entry.title, url: null },
-        apply: (earlier) => send(messageOf(entry, outbox, issueOf(earlier, entry.number))),
+        apply: (earlier) => send(inBrief(entry, outbox, issueOf(earlier, entry.number))),
       })),
   };
 }
 
-function messageOf({ title, changes, file }: ReportEntry, { snapshot, pathOf }: Outbox, url?: string): Message {
+function inBrief({ title, changes, file }: ReportEntry, { snapshot, pathOf }: Outbox, url?: string): Message {
   const lines = changes.slice(0, CHANGES_SHOWN).map((change) => `• ${describeChange(change)}`);
   if (changes.length > CHANGES_SHOWN) lines.push(`and ${changes.length - CHANGES_SHOWN} more`);
   // The advice is worked out from today's snapshot, which an older report may no longer match.

@@ -59,11 +59,15 @@ export class IssueClient {
     const github = { state: 'all', creator, per_page: PAGE_SIZE };
     const gitea = { type: 'issues', created_by: creator, limit: PAGE_SIZE };
     const issues: Issue[] = [];
-    for (let page = 1; page <= MOST_PAGES; page++) {
-      // The link to the next page is not followed, as the token would go to whatever host it names.
-      const { data, link } = await this.#request('GET', '', { ...github, ...gitea, page }, z.array(issueShape));
+    let place: { page?: string; after?: string } = {};
+    for (let pages = 0; pages < MOST_PAGES; pages++) {
+      const { data, link } = await this.#request('GET', '', { ...github, ...gitea, ...place }, z.array(issueShape));
       issues.push(...data.filter((item) => !item.pull_request).map((item) => this.#issue(item)));
-      if (!link?.includes('rel="next"')) return issues.sort((a, b) => a.number - b.number);
+      // Only the place is taken from the link, as the token must not go to whatever host it names.
+      const next = /<[^>?]*\?([^>]*)>;\s*rel="next"/.exec(link ?? '')?.[1];
+      if (next === undefined) return issues.sort((a, b) => a.number - b.number);
+      const { page, after } = Object.fromEntries(new URLSearchParams(next));
+      place = { page, after };
     }
     throw new Unreadable('publish', `the list of issues is longer than ${MOST_PAGES} pages`);
   }
