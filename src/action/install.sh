@@ -4,5 +4,5 @@ set -euo pipefail
 cd "$(dirname "$0")/../.."
 
 # The compiler is a development dependency, and the job may have set NODE_ENV=production.
-[ -d node_modules ] || npm ci --include=dev --ignore-scripts --engine-strict --no-audit --no-fund
+[ -d node_modules ] || npm ci --include=dev --ignore-scripts --no-audit --no-fund
 [ -d dist ] || npm run --silent build

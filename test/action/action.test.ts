@@ -115,5 +115,5 @@ test('the manual shows the workflow that is tested here, and every input and out
   const manual = read('docs/unattended.md');
   expect(manual.replace(/^ {3}/gm, '')).toContain(read('examples/workflows/stilltrue.yml'));
   const { inputs, outputs } = readYaml('action.yml');
-  for (const name of Object.keys({ ...inputs, ...outputs })) expect(manual).toContain(`| \`${name}\` |`);
+  for (const name of Object.keys({ ...inputs, ...outputs })) expect(manual).toContain(`\n| \`${name}\` `);
 });
