@@ -6,7 +6,7 @@ import { readPatches } from './patches.js';
 import type { Event } from './presence.js';
 import { type Original, type Suspect, Suspects } from './suspects.js';
 
-/** A commit with more files than this is compared by blob ids alone, unless its message names the fix. */
+/** A commit with more files than this is compared by blob ids alone, unless its message gives cause. */
 const MAX_FILES = 200;
 
 /** For each original, its own landing and then what other commits do to it, oldest first. */
@@ -59,5 +59,7 @@ function isClaim({ linked, saysRevert, saysCopy }: Suspect): boolean {
 
 function worthReading(fix: Edits, suspect: Suspect): boolean {
   if (isClaim(suspect) || suspect.saysRedo || suspect.restores) return true;
-  return suspect.edits.size <= MAX_FILES && [...fix.keys()].some((path) => suspect.edits.has(path));
+  return (
+    (suspect.announced || suspect.edits.size <= MAX_FILES) && [...fix.keys()].some((path) => suspect.edits.has(path))
+  );
 }

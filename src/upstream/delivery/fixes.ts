@@ -2,7 +2,7 @@ import { closedIssues } from '../tracker/closing-words.js';
 import { CommitIndex } from './commit-index.js';
 import { type Span, spanOf } from './edits.js';
 import type { Commit, History } from './history.js';
-import { headline, label, prOf, REVERT_WORDS, says, titleOf } from './messages.js';
+import { headline, prOf, REVERT_WORDS, says, titleOf } from './messages.js';
 
 /** What to look for in the history: a commit, else the commits that name a PR, else those that close an issue. */
 export interface Lead {
@@ -49,9 +49,9 @@ export function fixFinder(history: History, branch: string | undefined, repo?: s
     const last = commits.findLast(({ subject }) => subject.startsWith('Merge pull request')) ?? commits.at(-1);
     if (!last) return [];
     const commit = last.parents.length > 1 ? last : (commits.find((each) => titleOf(each) === titleOf(last)) ?? last);
-    const rival = commit.parents.length === 1 && commits.some((each) => titleOf(each) !== titleOf(commit));
-    const note = rival ? `several commits name #${pr}, and ${label(commit)} was taken as the last` : undefined;
-    return [{ ...fixAt(commit, { pr }), note }];
+    const fix = fixAt(commit, { pr });
+    const rival = commits.some((each) => titleOf(each) !== titleOf(commit) && !fix.parts.includes(each));
+    return [{ ...fix, note: rival ? `several commits name #${pr}, and the last was taken` : undefined }];
   }
 
   function fixAt(commit: Commit, { pr = prOf(commit), title, commits = 1 }: Lead): Fix {

@@ -11,8 +11,9 @@ export interface Commit {
   order: number;
   /** One bit for each tip that has this commit. */
   tips: bigint;
-  /** The same for commits of one chain of first parents. */
-  chain?: number;
+  /** The order of the first commit of the trunk that has this one, and of the last one that this one has. */
+  joins: number;
+  forks: number;
 }
 
 const LOG = ['log', '-z', '--topo-order', '--reverse', '--encoding=UTF-8', '--format=%H %at %P%n%s%n%b', '--stdin'];
@@ -24,7 +25,7 @@ export class History {
   readonly #byId: Map<string, Commit>;
   readonly #bits: Map<string, bigint>;
 
-  /** Leaves out what lies below `except`. */
+  /** The first tip's chain of first parents is the trunk. What lies below `except` is left out. */
   static async read(repository: Repository, tips: string[], except: string[] = []): Promise<History> {
     const input = [...tips, ...except.map((id) => `^${id}`), ''].join('\n');
     return new History(tips.length > 0 ? await repository.git(LOG, { input }) : '', tips);
@@ -39,23 +40,35 @@ export class History {
         const [head = '', subject = ''] = record.split('\n', 2);
         const [id = '', authored, ...parents] = head.trim().split(' ');
         const body = record.slice(head.length + subject.length + 2);
-        return { id, parents, authored: Number(authored), subject, body, order, tips: this.#bits.get(id) ?? 0n };
+        return {
+          id,
+          parents,
+          authored: Number(authored),
+          subject,
+          body,
+          order,
+          tips: this.#bits.get(id) ?? 0n,
+          joins: Infinity,
+          forks: -1,
+        };
       });
     this.#byId = new Map(this.commits.map((commit) => [commit.id, commit]));
+    for (let commit = this.get(tips[0]); commit; commit = this.get(commit.parents[0])) {
+      commit.joins = commit.forks = commit.order;
+    }
+    for (const commit of this.commits) {
+      for (const parent of this.#parentsOf(commit)) commit.forks = Math.max(commit.forks, parent.forks);
+    }
     for (const commit of this.commits.toReversed()) {
-      const parents = this.parentsOf(commit);
-      commit.chain ??= commit.order;
-      if (parents[0]) parents[0].chain ??= commit.chain;
-      for (const parent of parents) parent.tips |= commit.tips;
+      for (const parent of this.#parentsOf(commit)) {
+        parent.tips |= commit.tips;
+        parent.joins = Math.min(parent.joins, commit.joins);
+      }
     }
   }
 
   get(id: string | undefined): Commit | undefined {
     return this.#byId.get(id ?? '');
-  }
-
-  parentsOf(commit: Commit): Commit[] {
-    return commit.parents.flatMap((id) => this.#byId.get(id) ?? []);
   }
 
   /** Whether `commit` is `tip` or one of its ancestors. */
@@ -65,26 +78,33 @@ export class History {
 
   /** Whether `older` is `newer` or one of its ancestors. */
   precedes(older: Commit, newer: Commit): boolean {
+    if (older.joins <= newer.forks) return true;
+    if (older.order > newer.order || older.joins > newer.joins || older.forks > newer.forks) return false;
+    // No path between them leads over the trunk, so only side branches are left to walk.
     const reached = new Set([newer]);
     for (const commit of reached) {
-      // An ancestor comes earlier, and is in every tip that its descendant is in.
-      if (commit.order < older.order || (older.tips & commit.tips) !== commit.tips) continue;
-      if (commit.chain === older.chain) return true;
-      for (const parent of this.parentsOf(commit)) reached.add(parent);
+      if (commit === older) return true;
+      if (commit.order < older.order || commit.joins < older.joins || (older.tips & commit.tips) !== commit.tips)
+        continue;
+      for (const parent of this.#parentsOf(commit)) reached.add(parent);
     }
     return false;
   }
 
   /** The commits that a merge brought in, oldest first; none if there are more than `limit`. */
   mergedBy(merge: Commit, limit: number): Commit[] {
-    const [base, ...sides] = this.parentsOf(merge);
+    const [base, ...sides] = this.#parentsOf(merge);
     const reached = new Set(sides);
     const merged: Commit[] = [];
     for (const commit of reached) {
       if (base && this.precedes(commit, base)) continue;
       if (merged.push(commit) > limit) return [];
-      for (const parent of this.parentsOf(commit)) reached.add(parent);
+      for (const parent of this.#parentsOf(commit)) reached.add(parent);
     }
     return merged.sort((a, b) => a.order - b.order);
+  }
+
+  #parentsOf(commit: Commit): Commit[] {
+    return commit.parents.map((id) => this.#byId.get(id)).filter((parent) => parent !== undefined);
   }
 }

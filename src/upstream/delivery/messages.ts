@@ -5,6 +5,9 @@ import type { Commit } from './history.js';
 export const REVERT_WORDS =
   /\b(?:revert(?:s|ed|ing)?|roll(?:s|ed|ing)? ?back|back(?:s|ed|ing)? ?out|und(?:o|oes|id))\b/i;
 export const COPY_WORDS = /\b(?:(?:back|forward)[- ]?port|cherry[- ]?pick)/i;
+export const PARTLY_WORDS = /\b(?:part(?:ial(?:ly)?|ly|s? of)|some of)\b/i;
+/** A workaround that is taken out because its cause is gone does not bring the bug back. */
+export const RETIRE_WORDS = /\b(?:no longer|not needed|unneeded|unnecessary|obsolete|stale|work-?around)\b/i;
 export const REDO_WORDS = /\b(?:re-?(?:land|appl|do\b|introduc)|recover|restor|bring back)/i;
 
 /** The PR that GitHub's merge or squash subject names. Of several numbers at the end, the last is the PR. */

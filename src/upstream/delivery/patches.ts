@@ -12,7 +12,8 @@ export interface FilePatch {
 
 export type Patch = Map<string, FilePatch>;
 
-const SPANS_PER_PROCESS = 250;
+/** Bounds the text that is held at once. */
+const FILES_PER_PROCESS = 1500;
 const FLAGS = ['--patch', '--unified=2', '--full-index', '--no-ext-diff', '--no-textconv'];
 
 /** The patches by `spanKey`, after one fetch for all their blobs. One is left out if the clone lacks a blob of it. */
@@ -24,9 +25,17 @@ export async function readPatches(repository: Repository, wanted: [Span, Edits][
   await repository.blobs.prefetch(ids);
   const check = ['rev-list', '--objects', '--no-object-names', '--missing=allow-any', '--ignore-missing', '--stdin'];
   const present = new Set((await repository.git(check, { input: `${ids.join('\n')}\n` })).split('\n'));
-  const spans = distinct.filter(([, edits]) => blobsOf(edits).every((id) => present.has(id))).map(([span]) => span);
-  for (let start = 0; start < spans.length; start += SPANS_PER_PROCESS) {
-    const batch = spans.slice(start, start + SPANS_PER_PROCESS);
+  const batches: Span[][] = [];
+  let files = FILES_PER_PROCESS;
+  for (const [span, edits] of distinct.filter(([, edits]) => blobsOf(edits).every((id) => present.has(id)))) {
+    if (files >= FILES_PER_PROCESS) {
+      batches.push([]);
+      files = 0;
+    }
+    batches.at(-1)?.push(span);
+    files += edits.size;
+  }
+  for (const batch of batches) {
     const texts = await diffSpans(repository, batch, FLAGS);
     for (const [index, span] of batch.entries()) patches.set(spanKey(span), parsePatch(texts[index] ?? ''));
   }
@@ -40,25 +49,33 @@ function blobsOf(edits: Edits): string[] {
 }
 
 function parsePatch(text: string): Patch {
-  const patch: Patch = new Map();
-  for (const section of text.split('\ndiff --git ').slice(1)) {
-    const path = /^"?a\/([^\n]*?)"? "?b\/\1"?\n/.exec(section)?.[1] ?? '';
-    const file: FilePatch = { lines: new Map(), context: new Set() };
-    const start = section.indexOf('\n@@');
-    // A binary file has no lines, so its blob ids stand in for them.
-    const body =
-      start >= 0
-        ? section.slice(start)
-        : (/^index (\w+)\.\.(\w+)/m.exec(section)?.[0] ?? '').replace('index ', '-').replace('..', '\n+');
-    for (const line of body.split('\n')) {
-      const content = line.slice(1).replace(/\s+/g, '');
-      if (!content) continue;
-      if (line[0] === ' ') file.context.add(content);
-      else if (line[0] === '+' || line[0] === '-') addLine(file.lines, content, line[0] === '+' ? 1 : -1);
-    }
-    patch.set(path, file);
+  const sections = text.split('\ndiff --git ').slice(1);
+  return new Map(
+    sections.map((section) => [/^"?a\/([^\n]*?)"? "?b\/\1"?\n/.exec(section)?.[1] ?? '', parseFile(section)]),
+  );
+}
+
+function parseFile(section: string): FilePatch {
+  const start = section.indexOf('\n@@');
+  // A binary file has no lines, so its blob ids stand in for them.
+  const [, before = '', after = ''] = /^index (\w+)\.\.(\w+)/m.exec(section) ?? [];
+  const rows = start >= 0 ? section.slice(start).split('\n') : [`-${before}`, `+${after}`];
+  const file: FilePatch = { lines: new Map(), context: new Set() };
+  for (const row of rows) {
+    const line = row.slice(1).replace(/\s+/g, '');
+    if (line && row[0] === ' ') file.context.add(line);
+    else if (line && (row[0] === '+' || row[0] === '-')) addLine(file.lines, line, row[0] === '+' ? 1 : -1);
   }
-  return patch;
+  if (file.lines.size > 0) return file;
+  // A change of order or indentation alone shows in which line follows which.
+  for (const [sign, times] of [
+    ['+', 1],
+    ['-', -1],
+  ] as const) {
+    const side = rows.filter((row) => row[0] === ' ' || row[0] === sign).map((row) => row.slice(1));
+    for (const [index, line] of side.entries()) addLine(file.lines, `${side[index - 1]}\n${line}`, times);
+  }
+  return file;
 }
 
 function addLine(lines: Lines, line: string, times: number): void {

@@ -11,7 +11,12 @@ import { agreedTrace, type Scope, type Trace, traceOf } from './trace.js';
 /** The history of a scope, and what can be learnt from it. The number of git processes is the same for any number of leads. */
 export class Survey {
   static async open(repository: Repository, scope: Scope, fetchesBlobs: boolean): Promise<Survey> {
-    return new Survey(repository, scope, await History.read(repository, scope.tips), fetchesBlobs);
+    return new Survey(
+      repository,
+      scope,
+      await History.read(repository, [scope.branch ?? [], scope.tips].flat()),
+      fetchesBlobs,
+    );
   }
 
   private constructor(
@@ -65,8 +70,8 @@ export class Survey {
 }
 
 function withOriginals(fix: Fix): { fix: Fix; whole: Original; parts: Original[] } {
-  // The one commit of a merged PR is the whole of it, under another name.
-  const aliases = fix.parts.length === 1 ? fix.parts.flatMap((part) => namesOf(part)) : [];
+  // Whoever names one commit of a PR speaks of that PR.
+  const aliases = fix.parts.flatMap((part) => namesOf(part));
   return {
     fix,
     whole: { commit: fix.commit, base: fix.base, names: [...namesOf(fix.commit, fix.pr), ...aliases] },

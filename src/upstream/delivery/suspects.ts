@@ -1,6 +1,6 @@
 import type { Repository } from '../git/repository.js';
 import { CommitIndex } from './commit-index.js';
-import { corePaths, type Edits, readEdits, type Span, spanKey, spanOf } from './edits.js';
+import { corePaths, type Edits, readEdits, type Span, spanOf } from './edits.js';
 import type { Commit, History } from './history.js';
 import { COPY_WORDS, mentions, namesOf, prOf, REDO_WORDS, REVERT_WORDS, says, titleOf } from './messages.js';
 
@@ -19,11 +19,14 @@ export interface Suspect {
   /** One of the two messages names the other, or they have one title. */
   linked: boolean;
   saysRevert: boolean;
+  /** It has the line that `git revert` writes for the original. */
+  trailer: boolean;
+  /** One of the two is called a backport of the other. */
   saysCopy: boolean;
   saysRedo: boolean;
-  /** It gives each of the original's files the very content that the original gave it. */
-  repeats: boolean;
-  /** It gives each of them a content from before the original. */
+  /** Its headline speaks of a revert or a backport, so it may hold several at once. */
+  announced: boolean;
+  /** It gives each of the original's files a content from before the original. */
   restores: boolean;
 }
 
@@ -49,28 +52,31 @@ export class Suspects {
       (commit) =>
         (commit.order >= start || (commit.tips & tips) !== tips) && (commit.parents.length < 2 || prOf(commit)),
     );
-    const spans = [...commits.map(spanOf), ...originals];
-    const edits = await readEdits(repository, spans);
-    return new Suspects(history, commits, new Map(spans.map((span, index) => [spanKey(span), edits[index] as Edits])));
+    const edits = await readEdits(repository, [...commits.map(spanOf), ...originals]);
+    return new Suspects(
+      history,
+      commits,
+      new Map([...commits, ...originals].map((each, index) => [each, edits[index] as Edits])),
+    );
   }
 
   private constructor(
     private readonly history: History,
     commits: Commit[],
-    private readonly edits: Map<string, Edits>,
+    private readonly edits: Map<Commit | Span, Edits>,
   ) {
     this.#byMention = new CommitIndex(commits, ({ subject, body }) => mentions(`${subject}\n${body}`));
     this.#byName = new CommitIndex(commits, (commit) => namesOf(commit));
     this.#byTitle = new CommitIndex(commits, (commit) => [titleOf(commit)]);
-    this.#byPath = new CommitIndex(commits, (commit) => [...this.editsOf(spanOf(commit)).keys()]);
-    this.#byPathSet = new CommitIndex(commits, (commit) => [corePaths(this.editsOf(spanOf(commit))).join('\n')]);
+    this.#byPath = new CommitIndex(commits, (commit) => [...this.editsOf(commit).keys()]);
+    this.#byPathSet = new CommitIndex(commits, (commit) => [corePaths(this.editsOf(commit)).join('\n')]);
     this.#announced = new Set(
       commits.filter((commit) => [REVERT_WORDS, COPY_WORDS].some((words) => says(commit, words))),
     );
   }
 
-  editsOf(span: Span): Edits {
-    return this.edits.get(spanKey(span)) ?? new Map();
+  editsOf(change: Commit | Span): Edits {
+    return this.edits.get(change) ?? new Map();
   }
 
   of(original: Original): Suspect[] {
@@ -106,22 +112,23 @@ export class Suspects {
     ]);
     return [...all].map((commit) => ({
       commit,
-      edits: this.editsOf(spanOf(commit)),
+      edits: this.editsOf(commit),
       later: this.history.precedes(origin, commit),
       linked: linked.has(commit),
       saysRevert: says(commit, REVERT_WORDS, names),
       saysCopy:
         (naming.has(commit) && says(commit, COPY_WORDS, names)) ||
         (named.has(commit) && says(origin, COPY_WORDS, namesOf(commit))),
+      trailer: commit.body.includes(`This reverts commit ${origin.id}`),
       saysRedo: naming.has(commit) && says(commit, REDO_WORDS),
-      repeats: repeats(commit),
+      announced: this.#announced.has(commit),
       restores: restores(commit),
     }));
   }
 
   /** Whether the commit changes every one of the edited files, each to a blob that passes the test. */
   #sets(commit: Commit, edits: Edits, test: (path: string, blob?: string) => boolean): boolean {
-    const own = this.editsOf(spanOf(commit));
+    const own = this.editsOf(commit);
     if (own.size < edits.size) return false;
     const paths = [...edits.keys()];
     return paths.every((path) => own.has(path)) && paths.every((path) => test(path, own.get(path)?.after));
@@ -137,7 +144,7 @@ export class Suspects {
         (commit) =>
           commit.order < original.commit.order &&
           commit.order >= original.commit.order - LOOK_BACK &&
-          this.editsOf(spanOf(commit)).get(path)?.before === blob &&
+          this.editsOf(commit).get(path)?.before === blob &&
           this.history.precedes(commit, this.history.get(original.base) ?? original.commit),
       );
   }

@@ -48,10 +48,16 @@ export function traceOf(fix: Fix, events: Event[], partEvents: Event[][], histor
     ]),
   );
   const at = (tip: string | undefined): Presence => presence.get(tip ?? '') ?? {};
-  const all = [...events, ...ofParts.flat()];
-  const having = (effect: Effect, list = all): Commit[] =>
+  const having = (effect: Effect, list = events): Commit[] =>
     list.filter((event) => event.effect === effect).map(({ commit }) => commit);
-  const [unread, adapted] = [having('unread'), having('adapts', events)];
+  const unread = having('unread', [...events, ...ofParts.flat()]);
+  /** The first commit with this effect that the tip has, after what last settled the matter there. */
+  const since = (effect: Effect, tip: string | undefined): Commit | undefined => {
+    const settled = at(tip).landing ?? at(tip).undoing;
+    return having(effect).find((commit) => history.has(tip, commit) && (!settled || history.precedes(settled, commit)));
+  };
+  const unsureAt = (tip: string): Commit | undefined =>
+    unread.find((commit) => history.has(tip, commit)) ?? since(at(tip).landing ? 'disputes' : 'adapts', tip);
 
   const first = scope.releases.find(({ commit }) => at(commit).landing);
   // The branch has the last word. A fix that never reached it ends as it does in the last release that had it.
@@ -60,26 +66,22 @@ export function traceOf(fix: Fix, events: Event[], partEvents: Event[][], histor
   );
   const { undoing } = at(end);
   const proof = at(first?.commit).landing ?? at(end).landing ?? fix.commit;
-  const unsureAt = (tip: string): Commit | undefined =>
-    [...unread, ...(at(tip).landing || at(tip).undoing ? [] : adapted)].find((commit) => history.has(tip, commit));
-  const unsure = scope.releases.find(({ commit }) => unsureAt(commit));
-  const since = (commit: Commit): boolean =>
-    history.has(end, commit) && history.precedes(undoing ?? at(end).landing ?? proof, commit);
-  const partly = [...having('partly-undoes', events), ...having('undoes', ofParts.flat())].find(since);
-  const redone = having('redoes', events).find(since);
   const gap = scope.releases.find(({ commit }) => at(commit).undoing);
-
+  const note = (commit: Commit | undefined, words: string): string[] =>
+    commit ? [words.replace('%', label(commit))] : [];
   const notes = [
-    fix.note,
-    !history.precedes(proof, fix.commit) && `${label(proof)} makes the same change as ${label(fix.commit)}`,
-    undoing && `undone by ${label(undoing)}`,
-    undoing && redone && `${label(redone)} may have done it again in another form`,
-    !undoing && gap && `undone in ${gap.name} by ${label(at(gap.commit).undoing as Commit)}`,
-    !undoing && partly && `partly undone by ${label(partly)}`,
-    unsure &&
-      unread.length === 0 &&
-      `${unsure.name} may have it: ${label(unsureAt(unsure.commit) as Commit)} is called a backport, but its content differs`,
-  ];
+    fix.note ?? [],
+    history.precedes(proof, fix.commit) ? [] : note(proof, `% makes the same change as ${label(fix.commit)}`),
+    ...(undoing
+      ? [note(undoing, 'undone by %'), note(since('redoes', end), '% may have done it again in another form')]
+      : [
+          note(at(gap?.commit).undoing, `% undid it in ${gap?.name}`),
+          note(since('partly-undoes', end), 'partly undone by %'),
+          note(since('removes', end), '% removed its lines, but is no revert'),
+        ]),
+    note(having('disputes')[0], '% says that it reverts it, but left most of it in place'),
+    note(having('adapts')[0], '% is called a backport, but its content differs'),
+  ].flat();
   return {
     pr: fix.pr,
     closes: fix.closes,
@@ -87,7 +89,7 @@ export function traceOf(fix: Fix, events: Event[], partEvents: Event[][], histor
     first: first?.name,
     revertedBy: undoing?.id,
     has: scope.tips.map((tip) => (unsureAt(tip) ? null : at(tip).landing !== undefined)),
-    notes: notes.filter((note) => typeof note === 'string'),
+    notes,
     doubt:
       unread[0] && `${label(unread[0])} may undo or repeat ${label(fix.commit)}, but the clone lacks their content`,
     provisional: unread.length > 0,
