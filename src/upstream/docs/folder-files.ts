@@ -1,11 +1,10 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { sha256 } from '../../base/digest.js';
 import { codeOf, messageOf, Unreadable } from '../../base/errors.js';
 import { inMiB, LIMITS } from '../../base/limits.js';
 import type { Cache } from '../cache.js';
 import type { DocsFiles } from './file-edition.js';
-import { type Content, type ContentParser, isMarkdown } from './parse/content.js';
+import type { Content, ContentParser } from './parse/content.js';
 import { isPageLink } from './paths.js';
 
 /** Docs in a folder. Files are read one at a time, so that a large site cannot use up the file handles. */
@@ -37,8 +36,8 @@ export class FolderFiles implements DocsFiles {
       throw new Unreadable('docs', `${path} in ${this.name} is over the limit of ${inMiB(LIMITS.pageBytes)}`);
     }
     const bytes = this.#look(path, (file) => readFileSync(file)) ?? Buffer.alloc(0);
-    const key = [sha256(bytes), isMarkdown(path), this.parser.selectors];
-    return this.cache.memo('pages', key, () => this.parser.parse({ path, bytes }));
+    const { digest, content } = this.parser.prepare({ path, bytes });
+    return this.cache.memo('pages', digest, content);
   }
 
   /** As typed, so that a snapshot is the same on every machine. */

@@ -42,7 +42,8 @@ export class GitFiles implements DocsFiles {
   async content(path: string): Promise<Content> {
     const id = (await this.blob(path)) ?? '';
     return this.cache.memo('pages', [id, isMarkdown(path), this.parser.selectors], async () => {
-      const content = await this.parser.parse({ path, bytes: await this.#read({ path: this.#prefix + path, id }) });
+      const bytes = await this.#read({ path: this.#prefix + path, id });
+      const content = await this.parser.prepare({ path, bytes }).content();
       // Markdown that was committed empty is no failed download or build.
       return isMarkdown(path) && 'fault' in content && content.fault === 'empty' ? { sections: [] } : content;
     });

@@ -6,6 +6,7 @@ import type { Access } from '../access.js';
 import type { Repository } from '../git/repository.js';
 import type { Version } from '../git/versions.js';
 import type { Edition } from './edition.js';
+import { contentExtractor } from './extractors.js';
 import { FileEdition } from './file-edition.js';
 import { FolderFiles } from './folder-files.js';
 import { GitFiles } from './git-files.js';
@@ -32,7 +33,7 @@ export function editionOpener(
   const place = gitPlace(from);
   if (/^https?:\/\//i.test(from) && URL.canParse(from.replaceAll('{version}', 'v'))) {
     const known = { index: index && cleanPath(index), cited: citedPages(subject) };
-    return ({ name }) => new SiteEdition(new Site(from, name, access), parser, known);
+    return ({ name }) => new SiteEdition(new Site(from, name, access), contentExtractor(parser), known);
   }
   if (!place && /^(git:|https?:|\w{2,}:\/\/)/i.test(from)) {
     throw new UsageError(`docs.from: "${withoutCredentials(from)}" is not an http(s) URL, a folder or git:REF:FOLDER`);

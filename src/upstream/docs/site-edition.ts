@@ -2,8 +2,8 @@ import { orUnreadable, Unreadable, VersionGone } from '../../base/errors.js';
 import { once } from '../../base/once.js';
 import { shownUrl } from '../http/http.js';
 import type { Edition } from './edition.js';
+import type { Extractor } from './extractors.js';
 import type { Page } from './page.js';
-import type { ContentParser } from './parse/content.js';
 import { pathBelow, urlOf } from './paths.js';
 import type { Site, Visit } from './site.js';
 import { SiteListing } from './site-listing.js';
@@ -17,10 +17,10 @@ export class SiteEdition implements Edition {
 
   constructor(
     private readonly site: Site,
-    private readonly parser: ContentParser,
+    private readonly extractor: Extractor,
     private readonly known: { index?: string; cited: string[] },
   ) {
-    this.#listing = new SiteListing(site, parser);
+    this.#listing = new SiteListing(site, extractor);
   }
 
   async page(path: string): Promise<Page | null> {
@@ -54,12 +54,7 @@ export class SiteEdition implements Edition {
   }
 
   readonly #visit = once(
-    (path: string): Promise<Visit> =>
-      this.#listing.visited(path) ??
-      this.site.visit(path, {
-        key: this.parser.selectors,
-        extract: async (raw) => ({ content: await this.parser.parse(raw) }),
-      }),
+    (path: string): Promise<Visit> => this.#listing.visited(path) ?? this.site.visit(path, this.extractor),
   );
 
   async #answers(path: string): Promise<boolean> {

@@ -1,8 +1,7 @@
 import { orUnreadable, Unreadable } from '../../base/errors.js';
 import { shownUrl } from '../http/http.js';
 import { assertWithinLimit } from './edition.js';
-import type { ContentParser } from './parse/content.js';
-import { linksOf } from './parse/links.js';
+import { both, type Extractor, LINKS } from './extractors.js';
 import { isPageLink, pathBelow, urlOf } from './paths.js';
 import type { Site, Visit } from './site.js';
 
@@ -14,7 +13,7 @@ export class SiteListing {
 
   constructor(
     private readonly site: Site,
-    private readonly parser: ContentParser,
+    private readonly content: Extractor,
   ) {}
 
   /** From the index, else the sitemap, else by following links from the front page and the pages in `starts`. */
@@ -37,10 +36,7 @@ export class SiteListing {
     const lists = new Set([index]);
     const pages = new Set<string>();
     for (const list of lists) {
-      const visit = await this.site.visit(list, {
-        key: 'links',
-        extract: async (raw) => ({ links: await linksOf(raw) }),
-      });
+      const visit = await this.site.visit(list, LINKS);
       if (!visit.links && (required || list !== index)) {
         const cause = visit.left
           ? `redirects out of this version, to ${shownUrl(visit.url)}`
@@ -79,10 +75,7 @@ export class SiteListing {
   }
 
   #visit(path: string): Promise<Visit> {
-    const visit = this.site.visit(path, {
-      key: ['links', this.parser.selectors],
-      extract: async (raw) => ({ content: await this.parser.parse(raw), links: await linksOf(raw) }),
-    });
+    const visit = this.site.visit(path, both(this.content, LINKS));
     this.#visits.set(path, visit);
     return visit;
   }

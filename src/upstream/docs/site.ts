@@ -1,22 +1,9 @@
 import type { IncomingHttpHeaders } from 'node:http';
-import { sha256 } from '../../base/digest.js';
 import { Unreadable } from '../../base/errors.js';
 import type { Access } from '../access.js';
 import { httpFor, MAX_REDIRECTS, redirectOf, shownUrl } from '../http/http.js';
-import type { Content, Raw } from './parse/content.js';
+import type { Extract, Extractor } from './extractors.js';
 import { namesVersion, pathBelow, urlOf } from './paths.js';
-
-/** What is taken from a reply. */
-export interface Extract {
-  content?: Content;
-  links?: string[];
-}
-
-export interface Extractor {
-  /** Names everything that `extract` depends on. */
-  key: unknown;
-  extract(raw: Raw): Promise<Extract>;
-}
 
 /** Where a request ended, and what was there. Only status 200 has an extract. */
 export interface Visit extends Extract {
@@ -64,7 +51,7 @@ export class Site {
     return pathBelow(url, this.root) !== undefined;
   }
 
-  async #ask(url: URL, { key, extract }: Extractor): Promise<Visit | URL> {
+  async #ask(url: URL, { key, prepare }: Extractor): Promise<Visit | URL> {
     const { cache } = this.access;
     const entry = [shownUrl(url), url.search, key];
     let stored = cache.get<Stored>('site', entry);
@@ -72,8 +59,8 @@ export class Site {
     if (reply.status !== 304 || !stored) {
       if (reply.status !== 200) return redirectOf(reply, url) ?? { url, status: reply.status };
       const raw = { path: url.pathname, bytes: reply.body, type: reply.headers['content-type'] };
-      const digest = `${sha256(raw.bytes)} ${raw.type}`;
-      const taken = stored?.digest === digest ? stored.extract : await extract(raw);
+      const { digest, extract } = prepare(raw);
+      const taken = stored?.digest === digest ? stored.extract : await extract();
       // A proxy can put its own page under the validators of the real one.
       const isSound = !(taken.content && 'fault' in taken.content);
       stored = { validators: isSound ? validatorsOf(reply.headers) : {}, digest, extract: taken };

@@ -1,4 +1,3 @@
-import { sha256 } from '../../base/digest.js';
 import { Unreadable } from '../../base/errors.js';
 import type { Access } from '../access.js';
 import { httpFor, shownUrl } from '../http/http.js';
@@ -29,8 +28,8 @@ export async function statusOf(template: string, version: string, expected: numb
   if (status !== expected && REFUSALS.includes(status)) throw unreadable(`answered ${status}`);
   if (status < 300 && body.length > 0) {
     const raw = { path: '', bytes: body, type: headers['content-type'] };
-    const parse = () => new ContentParser({ ignore: [] }).parse(raw);
-    const content = await access.cache.memo('pages', [sha256(body), raw.type], parse);
+    const prepared = new ContentParser({ ignore: [] }).prepare(raw);
+    const content = await access.cache.memo('pages', prepared.digest, prepared.content);
     const isAskedFor = url.href === start.href && /log-?[io]n|sign-?in|auth/i.test(url.pathname);
     if ('fault' in content && content.fault !== 'empty' && !(content.fault === 'login' && isAskedFor)) {
       throw unreadable(`answered ${status}, but ${content.cause}`);

@@ -1,6 +1,8 @@
-import type { IncomingHttpHeaders, IncomingMessage } from 'node:http';
+import http, { type IncomingHttpHeaders, type IncomingMessage } from 'node:http';
+import { createGunzip } from 'node:zlib';
 import { codeOf, messageOf } from '../../base/errors.js';
 import { inMiB } from '../../base/limits.js';
+import { once } from '../../base/once.js';
 import { PACKAGE_VERSION } from '../../base/package-version.js';
 
 export interface Reply {
@@ -32,10 +34,11 @@ const CAUSES: Record<string, string> = {
   EAI_AGAIN: 'could not be looked up in DNS',
 };
 
+const https = once(() => import('node:https'));
+
 /** One GET. It uses `node:http`, which takes far less time for each request than `fetch` does. */
 export async function exchange(url: URL, request: Request): Promise<Reply | Failure> {
-  const { get } = url.protocol === 'https:' ? await import('node:https') : await import('node:http');
-  const { createGunzip } = await import('node:zlib');
+  const { get } = url.protocol === 'https:' ? await https() : http;
   const headers = { 'user-agent': `stilltrue/${PACKAGE_VERSION}`, 'accept-encoding': 'gzip', ...request.headers };
   return new Promise((resolve) => {
     const finish = (result: Reply | Failure): void => {

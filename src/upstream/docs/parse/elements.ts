@@ -1,4 +1,5 @@
-import type { AnyNode, Element } from 'domhandler';
+import { type AnyNode, Element } from 'domhandler';
+import { parseDocument } from 'htmlparser2';
 
 const NO_TEXT = new Set('head title script style template noscript svg button select textarea iframe nav'.split(' '));
 /** Lines that mdBook hides, line numbers, and the permalinks of Sphinx, MkDocs and Docusaurus. */
@@ -8,6 +9,13 @@ const BLOCKS = new Set(
   `address article aside blockquote body caption center dd details div dl dt fieldset figcaption figure footer form
    h1 h2 h3 h4 h5 h6 header hr li main ol p pre section summary table td th tr ul`.split(/\s+/),
 );
+
+/** One element around the whole document, which need not have a `body`. */
+export function treeOf(html: string): Element {
+  const root = new Element('div', {}, parseDocument(html).children);
+  for (const child of root.children) child.parent = root;
+  return root;
+}
 
 export function isElement(node: AnyNode): node is Element {
   return 'attribs' in node;

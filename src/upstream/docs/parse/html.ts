@@ -1,26 +1,29 @@
-import { type CheerioAPI, load } from 'cheerio/slim';
-import { Element } from 'domhandler';
+import type { Element } from 'domhandler';
+import { DomUtils } from 'htmlparser2';
 import { messageOf, UsageError } from '../../../base/errors.js';
 import { plainText } from '../../../base/text-search.js';
 import type { Content, Selectors } from './content.js';
-import { descendants } from './elements.js';
+import { descendants, isElement, treeOf } from './elements.js';
 import { sectionsOf } from './sections.js';
 import { STAND_INS, standInOf } from './stand-in.js';
 
-export function parseHtml(html: string, { content, ignore }: Selectors): Content {
-  const $ = load(html);
-  // Chosen first, since taking elements out changes what a selector such as `h1 + div` matches.
-  const chosen = content === undefined ? undefined : outermost(select($, content, 'docs.content'));
-  const ignored = new Set(ignore.flatMap((selector) => select($, selector, 'docs.ignore')));
-  const refresh = /http-equiv/i.test(html) ? refreshOf($) : undefined;
-  if (refresh) return { refresh };
-  for (const element of ignored) $(element).remove();
+const FRAME = new Set(['header', 'footer', 'aside', 'navigation', 'banner', 'contentinfo']);
 
-  const roots = (chosen?.length ? chosen : usualContent($)).filter((root) => !ignored.has(root));
+export async function parseHtml(html: string, { content, ignore }: Selectors): Promise<Content> {
+  const tree = treeOf(html);
+  // All are chosen first, since taking elements out changes what a selector such as `h1 + div` matches.
+  const chosen = content === undefined ? undefined : await select(tree, content, 'docs.content');
+  const ignored = (await Promise.all(ignore.map((selector) => select(tree, selector, 'docs.ignore')))).flat();
+  const refresh = /http-equiv/i.test(html) ? refreshOf(tree) : undefined;
+  if (refresh) return { refresh };
+  for (const element of ignored) element.children = [];
+
+  const roots = chosen?.length ? chosen : usualContent(tree);
   const sections = sectionsOf(roots);
-  const fields = /<form|<input/i.test(html) && sections.length <= 3 ? roots.flatMap(descendants) : [];
+  const fields = sections.length <= 3 ? roots.flatMap(descendants) : [];
+  const title = DomUtils.findOne(({ name }) => name === 'title', tree.children);
   const standIn = standInOf(sections, {
-    title: /<title/i.test(html) ? plainText($('title').first().text()) : '',
+    title: title ? plainText(DomUtils.textContent(title)) : '',
     form: fields.some(({ name }) => name === 'form'),
     password: fields.some(({ attribs }) => attribs.type?.toLowerCase() === 'password'),
   });
@@ -29,42 +32,44 @@ export function parseHtml(html: string, { content, ignore }: Selectors): Content
   return sections.length > 0 ? { sections } : { fault: 'empty', cause: 'has no text' };
 }
 
-function select($: CheerioAPI, selector: string, key: string): Element[] {
+/** The elements that pass the test, but none within another, so that no text counts twice. */
+function outermost(parent: Element, test: (element: Element) => boolean): Element[] {
+  return parent.children.filter(isElement).flatMap((child) => (test(child) ? [child] : outermost(child, test)));
+}
+
+async function select(tree: Element, selector: string, key: string): Promise<Element[]> {
+  if (/^[a-z]+$/.test(selector)) return outermost(tree, ({ name }) => name === selector);
+  const { load } = await import('cheerio/slim');
   try {
-    return $.root().find(selector).toArray();
+    const matches = new Set(load('')(tree).find(selector));
+    return outermost(tree, (element) => matches.has(element));
   } catch (error) {
+    if (error instanceof RangeError) throw error;
     throw new UsageError(`${key}: "${selector}" is not a CSS selector (${messageOf(error).trim()})`);
   }
 }
 
-/** So that the text of a match within a match counts once. */
-function outermost(elements: Element[]): Element[] {
-  const all = new Set<unknown>(elements);
-  const isNested = (node: Element['parent']): boolean => node !== null && (all.has(node) || isNested(node.parent));
-  return elements.filter(({ parent }) => !isNested(parent));
-}
-
 /** Where site generators put the text, without the parts of the template that stand in it. */
-function usualContent($: CheerioAPI): Element[] {
-  const main = $('main, [role=main]').first();
-  const articles = main.length > 0 ? main.find('article') : $('article');
+function usualContent(tree: Element): Element[] {
+  const mains = outermost(tree, ({ name, attribs }) => name === 'main' || attribs.role === 'main');
+  const within = mains.length > 0 ? mains : [tree];
+  const articles = within.flatMap((root) => outermost(root, ({ name }) => name === 'article'));
   // An article without the page's title is a card within the text.
-  const marked = articles.length === 1 && articles.find('h1').length > 0 ? articles : main;
-  if (marked.length > 0) {
-    marked.children('footer').remove();
-    return marked.toArray();
+  const isText =
+    articles.length === 1 && articles.some((each) => outermost(each, ({ name }) => name === 'h1').length > 0);
+  const roots = isText ? articles : within;
+  const isFrame = ({ name, attribs }: Element): boolean =>
+    roots[0] === tree ? FRAME.has(name) || FRAME.has(attribs.role ?? '') : name === 'footer';
+  for (const root of roots) {
+    const parts = outermost(root, (each) => isFrame(each) || ['section', 'blockquote'].includes(each.name));
+    for (const part of parts.filter(isFrame)) part.children = [];
   }
-  $('header, footer, aside, [role=navigation], [role=banner], [role=contentinfo]').not('article *, section *').remove();
-  return [wholeOf($)];
-}
-
-/** One element around the whole document, which need not have a `body`. */
-export function wholeOf($: CheerioAPI): Element {
-  return new Element('body', {}, $.root().contents().toArray());
+  return roots;
 }
 
 /** A refresh in `noscript`, or one that names no address, is no move of the page. */
-function refreshOf($: CheerioAPI): string | undefined {
-  const content = $('meta[http-equiv=refresh i]').not('noscript *').attr('content') ?? '';
-  return /^\s*[\d.]+\s*[;,]\s*(?:url\s*=\s*)?["']?([^"']+)/i.exec(content)?.[1]?.trim();
+function refreshOf(tree: Element): string | undefined {
+  const found = outermost(tree, ({ name }) => name === 'noscript' || name === 'meta');
+  const content = found.find(({ attribs }) => attribs['http-equiv']?.toLowerCase() === 'refresh')?.attribs.content;
+  return /^\s*[\d.]+\s*[;,]\s*(?:url\s*=\s*)?["']?([^"']+)/i.exec(content ?? '')?.[1]?.trim();
 }

@@ -1,8 +1,6 @@
-import { load } from 'cheerio/slim';
 import MarkdownIt, { type Token } from 'markdown-it';
 import { type Section, slugOf } from '../page.js';
-import { LINE_ATTRIBUTE } from './elements.js';
-import { wholeOf } from './html.js';
+import { LINE_ATTRIBUTE, treeOf } from './elements.js';
 import { sectionsOf } from './sections.js';
 
 const FRONT_MATTER = /^(---|\+\+\+)[ \t]*\r?\n(?:[\w"'#[][\s\S]*?\n)??\1[ \t]*(?=\r?\n|$)/;
@@ -12,7 +10,7 @@ const markdown = new MarkdownIt({ html: true });
 
 /** Markdown is read by way of HTML, so that both give one model and HTML within Markdown counts as it does on a site. */
 export function parseMarkdown(text: string): Section[] {
-  return sectionsOf([wholeOf(load(markdownAsHtml(text)))]);
+  return sectionsOf([treeOf(markdownAsHtml(text))]);
 }
 
 export function markdownAsHtml(text: string): string {
