@@ -1,4 +1,5 @@
 import { distinctProblems, orUnreadable, type Problem, Unreadable } from '../base/errors.js';
+import { clip, count } from '../base/words.js';
 import type { Page } from '../upstream/docs/page.js';
 import type { Version } from '../upstream/git/versions.js';
 import type { Upstream } from '../upstream/upstream.js';
@@ -31,7 +32,8 @@ export async function comparePages(upstream: Upstream, from: Version, to: Versio
   }
   access.progress(`Comparing the docs of ${from.name} and ${to.name}`);
   const lists = await Promise.all([from, to].map((version) => orUnreadable(docs.list(version))));
-  if (lists.some((list) => list instanceof Unreadable)) return { pages: [], problems: problemsOf(lists) };
+  const unlisted = lists.flatMap((list) => (list instanceof Unreadable ? [list.problem] : []));
+  if (unlisted.length > 0) return { pages: [], problems: distinctProblems(unlisted) };
 
   const listed = new Set((lists as string[][]).flat());
   const mask = versionMask([from.name, to.name]);
@@ -40,22 +42,21 @@ export async function comparePages(upstream: Upstream, from: Version, to: Versio
     const page = await orUnreadable(docs.page(version, path));
     return page && !(page instanceof Unreadable) && isStandingIn(page, path, listed) ? null : page;
   };
+  const paths = [...listed].sort();
   const results = await Promise.all(
-    [...listed].sort().map(async (page): Promise<(PageChange | Unreadable)[]> => {
+    paths.map(async (page): Promise<PageChange | Unreadable | null> => {
       const [before, after] = await Promise.all([read(from, page), read(to, page)]);
-      if (before instanceof Unreadable || after instanceof Unreadable) {
-        return [before, after].filter((each) => each instanceof Unreadable);
-      }
-      if (!after) return before ? [{ page, change: 'removed', url: before.url, sections: [] }] : [];
-      if (!before) return [{ page, change: 'added', url: after.url, sections: [] }];
+      if (before instanceof Unreadable) return before;
+      if (after instanceof Unreadable) return after;
+      if (!after) return before && { page, change: 'removed', url: before.url, sections: [] };
+      if (!before) return { page, change: 'added', url: after.url, sections: [] };
       const sections = changedSections(before, after, mask);
-      return sections.length > 0 ? [{ page, change: 'edited', url: after.url, sections }] : [];
+      return sections.length > 0 ? { page, change: 'edited', url: after.url, sections } : null;
     }),
   );
-  const found = results.flat();
   return {
-    pages: found.filter((each): each is PageChange => !(each instanceof Unreadable)),
-    problems: problemsOf(found),
+    pages: results.flatMap((each) => (each instanceof Unreadable ? [] : (each ?? []))),
+    problems: uncompared(paths, results),
   };
 }
 
@@ -64,6 +65,17 @@ function isStandingIn(page: Page, path: string, listed: Set<string>): boolean {
   return page.path !== path && listed.has(page.path);
 }
 
-function problemsOf(results: unknown[]): Problem[] {
-  return distinctProblems(results.flatMap((each) => (each instanceof Unreadable ? [each.problem] : [])));
+/** One problem for each cause, with the pages that it kept from being compared. */
+function uncompared(paths: string[], results: unknown[]): Problem[] {
+  const causes = new Map<string, { problem: Problem; pages: string[] }>();
+  for (const [index, result] of results.entries()) {
+    if (!(result instanceof Unreadable)) continue;
+    const cause = causes.get(result.message) ?? { problem: result.problem, pages: [] };
+    cause.pages.push(paths[index] ?? '');
+    causes.set(result.message, cause);
+  }
+  return [...causes.values()].map(({ problem, pages }) => ({
+    ...problem,
+    message: `${problem.message}; ${count(pages.length, 'page')} not compared: ${clip(pages.join(', '), 120)}`,
+  }));
 }

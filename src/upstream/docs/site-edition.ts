@@ -48,9 +48,10 @@ export class SiteEdition implements Edition {
 
   async list(): Promise<string[]> {
     const paths = await orUnreadable(this.#listing.pages(this.known.index, this.known.cited));
-    if (!(paths instanceof Unreadable)) return paths;
-    await this.confirm();
-    throw paths;
+    // Following links lists a front page that cannot be read, which may be all that is left of the version.
+    if (paths instanceof Unreadable || this.known.index === undefined) await this.confirm();
+    if (paths instanceof Unreadable) throw paths;
+    return paths;
   }
 
   readonly #visit = once(

@@ -21,7 +21,7 @@ const LOGIN_TITLE = /^(?:please )?(?:(?:sign|log)[ -]?(?:in|on)\b|single sign-on
 const LOGIN_TEXT =
   /^please (?:sign|log) ?in\b|(?:sign|log)(?:ged|ed)? ?in(?: with [\w ]{1,30})? to (?:continue|(?:view|see|read|access) th)|continue with (?:google|github|sso)/im;
 const CHALLENGE =
-  /^(?:just a moment|attention required|one more step|checking your browser|(?:please )?verify(?:ing)? (?:that )?you are (?:a )?human|making sure you're not a bot|are you a (?:robot|human)|(?:please )?enable javascript|you need to enable javascript|(?:\w+ )?security checkpoint|access denied\W*$)/im;
+  /^(?:just a moment|attention required|one more step|checking your browser|(?:please )?verify(?:ing)? (?:that )?you are (?:a )?human|making sure you're not a bot|are you a (?:robot|human)|(?:please )?enable javascript|you need to enable javascript|(?:\w+ )?security checkpoint)/im;
 const OUTAGE_TITLE =
   /^(?:50\d\W*)?(?:service (?:temporarily )?unavailable|bad gateway|internal server error|(?:site |we are |we're )?(?:down for|under) maintenance|we'll be (?:right )?back(?: soon)?)\W*$/i;
 
@@ -49,6 +49,7 @@ export function standInOf(sections: Section[], { title, form, password }: Signs)
   );
   if (spans.some((first) => first !== '/')) return undefined;
   if (LOGIN_TEXT.test(text) || (titled(LOGIN_TITLE) && (form || lines.length <= 1))) return 'login';
+  if (titled(/^(?:403\W*)?(?:access denied|forbidden)\W*$/i)) return 'challenge';
   const lost = titles.some((each) => NOT_FOUND_TITLE.test(each) && /404|410|found|exist/i.test(each));
   if (lost || NOT_FOUND_TEXT.test(text)) return 'not-found';
   return titled(OUTAGE_TITLE) ? 'outage' : undefined;
