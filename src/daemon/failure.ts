@@ -7,7 +7,7 @@ export function failureOf(watch: Watch, result: CheckResult): string | undefined
   const [first] = result.problems;
   if (first && !readSomething(watch, result)) return `nothing could be read: ${first.message}`;
   const unpublished = result.problems.find(({ source, skipped }) => source === 'publish' && !skipped);
-  return unpublished && `could not publish: ${unpublished.message}`;
+  return unpublished?.message;
 }
 
 function readSomething(watch: Watch, { claims, tracked, versions, problems }: CheckResult): boolean {

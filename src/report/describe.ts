@@ -19,16 +19,17 @@ const DELIVERIES: Record<string, string> = {
 };
 
 /** A change in one sentence, such as "#12 is released in v1.1.0". */
-export function describeChange(change: Change, { name, literal, item }: Markup = PLAIN): string {
+export function describeChange(change: Change, { name, literal, item }: Markup = PLAIN, withBefore = true): string {
   const { subject, from, detail } = change;
   const [before, after, version] = [change.before ?? '', change.after ?? '', name(change.version ?? '')];
   const atOld = from ? ` at ${name(from)}` : '';
+  const earlier = (words: string): string => (withBefore ? `; before: ${words}${atOld}` : '');
   const aside = detail ? ` (${name(detail.replaceAll('_', ' '))})` : '';
   switch (change.kind) {
     case 'verdict':
-      return `${name(subject)} ${/^(holds|fails)$/.test(after) ? `now ${after}` : `is now ${after}`} at ${version}; before: ${before}${atOld}${aside}`;
+      return `${name(subject)} ${/^(holds|fails)$/.test(after) ? `now ${after}` : `is now ${after}`} at ${version}${earlier(before)}${aside}`;
     case 'value':
-      return `${name(subject)} reads ${literal(after)} at ${version}; before: ${literal(before)}${atOld}`;
+      return `${name(subject)} reads ${literal(after)} at ${version}${earlier(literal(before))}`;
     case 'evidence-lost':
       return `${name(subject)} lost evidence at ${version}: ${literal(detail ?? '')}`;
     case 'state':
@@ -83,9 +84,9 @@ export function mostUrgentFirst(changes: Change[], status: Pick<Status, 'version
 }
 
 /** The most urgent change, and how many others there are. `changes` is in that order. */
-export function reportTitle(changes: Change[], status: Pick<Status, 'versions' | 'repo'>): string {
+export function reportTitle(changes: Change[], status: Pick<Status, 'versions' | 'repo'>, markup = PLAIN): string {
   const [first, ...others] = changes;
-  if (!first) return `Baseline of ${status.repo} at ${versionIn(status, 'release')?.name}`;
-  const headline = clip(describeChange(first).replace(/; before: .*/, ''), 200);
+  if (!first) return markup.name(`Baseline of ${status.repo} at ${versionIn(status, 'release')?.name}`);
+  const headline = describeChange(first, markup, false);
   return others.length > 0 ? `${headline} (and ${others.length} more)` : headline;
 }

@@ -2,7 +2,7 @@ import type { Problem } from '../base/errors.js';
 import { count } from '../base/words.js';
 import type { Change, ReportEntry, Status } from '../snapshot/snapshot.js';
 import { consequence } from './consequence.js';
-import { describeChange, type Markup } from './describe.js';
+import { describeChange, type Markup, reportTitle } from './describe.js';
 import { blocks, bullets, code, link, text } from './markdown.js';
 import {
   claimWords,
@@ -39,8 +39,9 @@ export function renderReport(
   entry: ReportEntry,
   { status, changes, problems, notices, paragraphs }: ReportContent,
 ): string {
+  const markup = markupFor(status);
   const head = [
-    `# ${text(entry.title)}`,
+    `# ${reportTitle(changes, status, markup)}`,
     newerReleaseNote(status),
     `Checked on ${entry.date.slice(0, 10)}. ${versionsLine(status)}`,
   ];
@@ -54,7 +55,6 @@ export function renderReport(
       evidenceSection(status),
     );
   }
-  const markup = markupFor(status);
   const groups = grouped(changes);
   const sources = [...new Set(problems.map(({ source }) => source))].join(', ');
   return blocks(

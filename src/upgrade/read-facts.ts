@@ -1,10 +1,10 @@
 import { count } from '../base/words.js';
 import { itemsOfClaims, readClaims } from '../claims/read-claims.js';
+import type { Span } from '../upstream/git/span.js';
 import type { Upstream } from '../upstream/upstream.js';
 import { compareClaims } from './compare-claims.js';
 import { compareFixes } from './compare-fixes.js';
 import type { UpgradeResult } from './result.js';
-import type { Span } from './span.js';
 
 /** Reads the watch's claims and tracked items at both versions, and compares them. */
 export async function readFacts(

@@ -1,4 +1,5 @@
 import { Unreadable } from '../base/errors.js';
+import type { Span } from '../upstream/git/span.js';
 import { readSettings, type Settings } from '../upstream/settings/read-settings.js';
 import type { Upstream } from '../upstream/upstream.js';
 import { Catalog } from './catalog.js';
@@ -6,7 +7,6 @@ import { compareSettings } from './compare-settings.js';
 import type { ConfigFile } from './config-file.js';
 import type { Side } from './existence.js';
 import type { UpgradeResult } from './result.js';
-import type { Span } from './span.js';
 
 /** Reads the settings of both versions, and compares them. */
 export async function readBothSettings(

@@ -1,13 +1,13 @@
 import { distinctProblems, UsageError } from '../base/errors.js';
 import { withoutSecrets } from '../base/secrets.js';
 import type { AccessOptions } from '../upstream/access.js';
+import { assertForward, type Span } from '../upstream/git/span.js';
 import { namedVersion } from '../upstream/git/versions.js';
 import { openUpstream, type Upstream } from '../upstream/upstream.js';
 import type { Subject } from '../watch/watch.js';
 import type { ConfigFile } from './config-file.js';
 import { comparePages } from './pages.js';
 import type { UpgradeResult } from './result.js';
-import { assertForward, type Span } from './span.js';
 
 export interface UpgradeOptions extends AccessOptions {
   from: string;

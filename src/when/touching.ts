@@ -1,6 +1,6 @@
 import picomatch from 'picomatch';
-import type { Span } from '../upgrade/span.js';
 import type { Repository } from '../upstream/git/repository.js';
+import type { Span } from '../upstream/git/span.js';
 
 /** A commit that touches some of the files that were asked about. */
 export interface Touch {

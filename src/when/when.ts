@@ -1,11 +1,11 @@
 import { type Problem, UsageError } from '../base/errors.js';
 import { withoutSecrets } from '../base/secrets.js';
 import { count, nearest } from '../base/words.js';
-import { assertForward, type Span } from '../upgrade/span.js';
 import type { AccessOptions } from '../upstream/access.js';
 import type { Commit } from '../upstream/delivery/history.js';
 import { prOf } from '../upstream/delivery/messages.js';
 import type { Repository } from '../upstream/git/repository.js';
+import { assertForward, type Span } from '../upstream/git/span.js';
 import { branchVersion, namedVersion } from '../upstream/git/versions.js';
 import { openUpstream } from '../upstream/upstream.js';
 import type { Subject } from '../watch/watch.js';

@@ -7,7 +7,7 @@ import { CLI } from '../support/cli.js';
 import { tempFolder } from '../support/folder.js';
 import { TestUpstream } from '../support/upstream.js';
 
-const workflow = parse(readFileSync(new URL('../../examples/upgrade-gate.yml', import.meta.url), 'utf8'));
+const workflow = parse(readFileSync(new URL('../../examples/workflows/upgrade-gate.yml', import.meta.url), 'utf8'));
 const scripts: string[] = workflow.jobs.review.steps.flatMap(({ run }) => run ?? []);
 
 /** Runs the recipe's last step on a pull request that moves the pin from 1.0.0. */

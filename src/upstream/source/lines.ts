@@ -25,7 +25,11 @@ export function lineFinder(text: string): (offset: number) => number {
 export function quoteAt(text: string, [start, end]: Span): string {
   const before = text.slice(Math.max(0, start - 120), start);
   const after = text.slice(end, end + 300).split('\n', 1)[0];
-  const quote = before.slice(before.lastIndexOf('\n') + 1) + text.slice(start, Math.min(end, start + 2000)) + after;
+  const lead =
+    start > 120 && !before.includes('\n')
+      ? `…${before.slice(-40).replace(/^\S*/, '')}`
+      : before.slice(before.lastIndexOf('\n') + 1);
+  const quote = lead + text.slice(start, Math.min(end, start + 2000)) + after;
   return clip(quote.replace(/\s+/g, ' ').trim());
 }
 

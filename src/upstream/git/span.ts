@@ -1,7 +1,7 @@
-import { orUnreadable, Unreadable, UsageError } from '../base/errors.js';
-import { compareTags } from '../upstream/git/releases.js';
-import type { Repository } from '../upstream/git/repository.js';
-import { branchVersion, type Version } from '../upstream/git/versions.js';
+import { orUnreadable, Unreadable, UsageError } from '../../base/errors.js';
+import { compareTags } from './releases.js';
+import type { Repository } from './repository.js';
+import { branchVersion, type Version } from './versions.js';
 
 /** Two versions, the older one first. */
 export interface Span {
