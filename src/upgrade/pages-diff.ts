@@ -26,7 +26,9 @@ export function changedSections(before: Page, after: Page, mask: (text: string) 
   const unpaired = new Map<string, { section: Section; lines: string[] }[]>();
   for (const section of before.sections) {
     const name = mask(section.heading);
-    unpaired.set(name, [...(unpaired.get(name) ?? []), { section, lines: linesOf(section) }]);
+    const namesakes = unpaired.get(name) ?? [];
+    namesakes.push({ section, lines: linesOf(section) });
+    unpaired.set(name, namesakes);
   }
   // Of several sections under one heading, the ones that are unchanged pair off first.
   const differing = after.sections.flatMap((section) => {

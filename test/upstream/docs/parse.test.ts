@@ -81,6 +81,7 @@ a = 1
 
 test.each([
   ['as written', MARKDOWN],
+  ['with CR alone', MARKDOWN.replaceAll('\n', '\r')],
   ['with a BOM and CRLF', `\ufeff${MARKDOWN.replaceAll('\n', '\r\n')}`],
 ])('Markdown %s has anchors, lines, code spans and links', async (_name, text) => {
   const page = await pageOf('a.md', text);

@@ -3,7 +3,7 @@ import { type Section, slugOf } from '../page.js';
 import { LINE_ATTRIBUTE, treeOf } from './elements.js';
 import { sectionsOf } from './sections.js';
 
-const FRONT_MATTER = /^(---|\+\+\+)[ \t]*\r?\n(?:[\w"'#[][\s\S]*?\n)??\1[ \t]*(?=\r?\n|$)/;
+const FRONT_MATTER = /^(---|\+\+\+)[ \t]*\n(?:[\w"'#[][\s\S]*?\n)??\1[ \t]*(?=\n|$)/;
 const EXPLICIT_ID = /\s*\{:?\s*#([^\s}]+)[^{}]*\}\s*$/;
 
 const markdown = new MarkdownIt({ html: true });
@@ -16,7 +16,7 @@ export function parseMarkdown(text: string): Section[] {
 export function markdownAsHtml(text: string): string {
   // The line breaks of front matter stay, so that lines keep their numbers.
   const tokens = markdown.parse(
-    text.replace(FRONT_MATTER, (matter) => matter.replace(/[^\n]/g, '')),
+    text.replace(/\r\n?/g, '\n').replace(FRONT_MATTER, (matter) => matter.replace(/[^\n]/g, '')),
     {},
   );
   const taken = new Map<string, number>();

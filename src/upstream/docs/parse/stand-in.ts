@@ -1,3 +1,4 @@
+import { clip } from '../../../base/words.js';
 import { blockLines, type Section } from '../page.js';
 
 /** What a site sends with status 200 in place of the page. */
@@ -40,7 +41,7 @@ export function standInOf(sections: Section[], { title, form, password }: Signs)
   const text = lines.join('\n');
   if (text.length > NOTICE_CHARS) return undefined;
   if (password) return 'login';
-  const titles = [...title.split(/ [|·•–—-] /), lines[0] ?? ''].filter((each) => /\w/.test(each));
+  const titles = [...clip(title).split(/ [|·•–—-] /), lines[0] ?? ''].filter((each) => /\w/.test(each));
   const titled = (pattern: RegExp): boolean => titles.some((each) => pattern.test(each));
   if (titled(CHALLENGE) || CHALLENGE.test(text)) return 'challenge';
   // A notice may quote the address that was asked for. Any other code span makes it documentation.

@@ -12,7 +12,8 @@ export function withoutTemplate(bytes: Buffer, { content = 'main', ignore }: Sel
   if (content !== 'main' || ignore.some((selector) => /[\s>+~:]/.test(selector))) return bytes;
   const html = bytes.toString('latin1');
   const kept = [bytes.subarray(0, Math.max(0, html.indexOf('<')))];
-  const marks = /<!--|<(script|style|noscript|template|textarea|title)\b|<meta\b[^>]*>|<main[\s>]|\brole=["']?main\b/gi;
+  const marks =
+    /<!--|<(script|style|noscript|template|textarea|title)\b|<meta\b[^<>]*>|<main[\s>]|\brole=["']?main\b/gi;
   for (let mark = marks.exec(html); mark; mark = marks.exec(html)) {
     const [text, name] = mark;
     if (/^<main/i.test(text)) {
