@@ -1,0 +1,55 @@
+import { expect, test } from 'vitest';
+import { stilltrue } from '../support/cli.js';
+import { tempFolder } from '../support/folder.js';
+import { listing, Story } from '../upstream/delivery/story.js';
+
+function released() {
+  const story = new Story();
+  story.fix();
+  story.tag('v1.1.0').edit('b.js', 5, 'later()', 'Later (#9)');
+  return story;
+}
+const shipped = (story, ...args) => stilltrue(tempFolder(), ['shipped', '--git', story.folder, ...args]);
+
+test('it needs no watch, and takes items as people write them', async () => {
+  const { status, stdout } = await shipped(
+    released(),
+    '--json',
+    '#9,7',
+    'https://github.com/acme/widget/pull/8/files',
+    '7',
+  );
+  expect(status).toBe(0);
+  expect(
+    JSON.parse(stdout).items.map(({ number, delivery }) => [number, delivery.status, delivery.first, delivery.at]),
+  ).toEqual([
+    [9, 'branch-only', null, { 'v1.1.0': false, main: true }],
+    [7, 'released', 'v1.1.0', { 'v1.1.0': true, main: true }],
+    [8, 'released', 'v1.1.0', { 'v1.1.0': true, main: true }],
+  ]);
+});
+
+test('an unknown item exits with 3 and says why, beside the other answers', async () => {
+  const { issues } = listing({ number: 7, state: 'MERGED', title: 'Retry \u001b[2J' });
+  const { status, stdout } = await shipped(released(), '--release', 'v1.0.0', '--issues', issues, '7', '99');
+  expect(status).toBe(3);
+  expect(stdout).toMatch(/v1\.0\.0 +v1\.1\.0 +main.*\n +#7 +released in v1\.1\.0 +no +yes +yes +\w{10} +Retry \ufffd/);
+  expect(stdout).toMatch(/#99 +unknown.*\n +no commit names #99, and items.json does not list #99/);
+});
+
+test('a pin that is not in the clone is unknown, and no neighbour stands in for it', async () => {
+  const { items, problems } = JSON.parse((await shipped(released(), '--json', '--release', 'v1.2.0', '7')).stdout);
+  expect(items[0].delivery).toMatchObject({ status: 'released', at: { 'v1.2.0': null, 'v1.1.0': true } });
+  expect(problems).toMatchObject([{ message: 'the tag v1.2.0 is not in the clone' }]);
+});
+
+test.each([
+  ['seven', /"seven" is no issue or PR/],
+  ['other/fork#7', /#7 is in other\/fork, not in acme\/widget/],
+])('%s is refused', async (typed, message) => {
+  expect(await shipped(new Story(), '--repo', 'acme/widget', '--offline', typed)).toMatchObject({
+    status: 2,
+    stdout: '',
+    stderr: expect.stringMatching(message),
+  });
+});

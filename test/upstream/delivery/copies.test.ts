@@ -1,0 +1,86 @@
+import { expect, test } from 'vitest';
+import { Story } from './story.js';
+
+/** PR 7 is in v1.1.0, and a release branch does `work` for v1.0.1. */
+function backported(work) {
+  const story = new Story();
+  const fix = story.fix();
+  story.tag('v1.1.0');
+  const copy = story.on('1.0.x', 'v1.0.0', () => {
+    story.edit('a.js', 20, 'older()', 'Something else');
+    const commit = work(story, fix);
+    story.tag('v1.0.1');
+    return commit;
+  });
+  return { story, copy };
+}
+
+test.each([
+  ['the same subject', () => 'Retry a cut stream (#7)'],
+  ['a PR of its own', () => '[1.0.x] Retry a cut stream (#7) (#9)'],
+  ['a trailer', (fix) => `Hotfix\n\n(cherry picked from commit ${fix})`],
+  ['nothing but its patch in common', () => 'Hotfix'],
+])('a backport with %s is the first release', async (_, message) => {
+  const { story, copy } = backported((story, fix) => story.replay('cherry-pick', [fix], message(fix)));
+  expect(await story.delivery(7)).toMatchObject({
+    status: 'released',
+    first: 'v1.0.1',
+    commit: copy,
+    at: { 'v1.0.0': false, main: true },
+  });
+});
+
+test('several backports in one commit count', async () => {
+  const { story } = backported((story) =>
+    story.commit({ ...story.edited('a.js', 5, 'retry()'), 'c.js': 'other()' }, 'Backport fixes for 1.0.1'),
+  );
+  expect(await story.delivery(7)).toMatchObject({ first: 'v1.0.1' });
+});
+
+test('asked about the backport, the main branch has it too', async () => {
+  const { story } = backported((story, fix) => story.replay('cherry-pick', [fix], 'Backport #7 (#9)'));
+  expect(await story.delivery(9)).toMatchObject({ first: 'v1.0.1', at: { 'v1.1.0': true, main: true } });
+});
+
+test('the same title over other content is no backport', async () => {
+  const { story } = backported((story) => story.edit('a.js', 12, 'different()', 'Retry a cut stream'));
+  expect(await story.delivery(7, { release: 'v1.0.1' })).toMatchObject({ first: 'v1.1.0', at: { 'v1.0.1': false } });
+});
+
+test('a backport that was written anew is unsure, and says why', async () => {
+  const { story } = backported((story) => story.edit('a.js', 12, 'different()', 'Backport #7 (#9)'));
+  expect(await story.delivery(7, { release: 'v1.0.1' })).toMatchObject({
+    first: 'v1.1.0',
+    at: { 'v1.0.1': null },
+    reason: expect.stringMatching(/\(#9\) is called a backport, but its content differs/),
+  });
+});
+
+test('a merged PR whose commits were picked one by one is there with the last of them', async () => {
+  const story = new Story();
+  const parts = story.on('topic', 'main', () => [story.edit('a.js', 5, 'one()'), story.edit('b.js', 5, 'two()')]);
+  story.merge('topic', 'Merge pull request #7 from someone/topic');
+  story.on('1.0.x', 'v1.0.0', () => {
+    for (const [index, part] of parts.entries()) {
+      story.replay('cherry-pick', [part], 'Hotfix');
+      story.tag(`v1.0.${index + 1}`);
+    }
+  });
+  expect(await story.delivery(7)).toMatchObject({ first: 'v1.0.2' });
+});
+
+test("a release that was tagged halfway along the PR's branch does not have it", async () => {
+  const story = new Story();
+  story.on('topic', 'main', () => {
+    story.edit('a.js', 5, 'one()');
+    story.tag('v1.0.1').edit('b.js', 5, 'two()');
+  });
+  story.git('merge', '--squash', 'topic');
+  story.commit({}, 'Retry (#7)');
+  expect(await story.tag('v1.1.0').delivery(7)).toMatchObject({ first: 'v1.1.0' });
+});
+
+test('a cached clone without blobs fetches what the patches need', async () => {
+  const { story, copy } = backported((story, fix) => story.replay('cherry-pick', [fix], 'Hotfix'));
+  expect(await story.delivery(7, { git: story.url })).toMatchObject({ first: 'v1.0.1', commit: copy });
+});
