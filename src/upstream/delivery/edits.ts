@@ -28,6 +28,10 @@ export function corePaths(edits: Edits): string[] {
   return core.length > 0 ? core : [...edits.keys()];
 }
 
+export function deletesAll(edits: Edits, others: Edits): boolean {
+  return [...others.keys()].every((path) => edits.has(path) && !edits.get(path)?.after);
+}
+
 /** What `git diff-tree` prints for each span, in their order. */
 export async function diffSpans(repository: Repository, spans: Span[], flags: string[]): Promise<string[]> {
   if (spans.length === 0) return [];

@@ -38,6 +38,10 @@ export function mentions(text: string): string[] {
   );
 }
 
+export function revertedInTrailers({ body }: Commit): string[] {
+  return [...body.matchAll(/^(?:This reverts commit|Reverts) (\S+)/gm)].flatMap(([, named = '']) => mentions(named));
+}
+
 export function namesOf(commit: Commit, pr = prOf(commit)): string[] {
   return [commit.id.slice(0, 7), ...(pr ? [`#${pr}`] : [])];
 }

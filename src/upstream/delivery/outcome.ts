@@ -18,7 +18,7 @@ export function outcomeOf(question: Question, finding: Finding | undefined, vers
     const reason = `no commit names #${question.lead.pr}`;
     return { delivery: { status: 'unmerged', first: null, at: atEach(() => false), reason } };
   }
-  const at = atEach((commit) => finding?.has(commit) ?? null);
+  const at = atEach((commit) => finding?.has?.(commit) ?? null);
   if (!finding?.trace || finding.doubt) {
     const problem = finding?.doubt ?? question.ifNotFound;
     return { delivery: { status: 'unknown', first: null, at, reason: problem.message }, problem };

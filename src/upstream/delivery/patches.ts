@@ -37,7 +37,10 @@ export async function readPatches(repository: Repository, wanted: [Span, Edits][
   }
   for (const batch of batches) {
     const texts = await diffSpans(repository, batch, FLAGS);
-    for (const [index, span] of batch.entries()) patches.set(spanKey(span), parsePatch(texts[index] ?? ''));
+    for (const [index, span] of batch.entries()) {
+      // A piece of a string keeps all of it in memory, unless it is copied.
+      patches.set(spanKey(span), structuredClone(parsePatch(texts[index] ?? '')));
+    }
   }
   return patches;
 }

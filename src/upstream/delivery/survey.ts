@@ -70,8 +70,8 @@ export class Survey {
 }
 
 function withOriginals(fix: Fix): { fix: Fix; whole: Original; parts: Original[] } {
-  // Whoever names one commit of a PR speaks of that PR.
-  const aliases = fix.parts.flatMap((part) => namesOf(part));
+  // The only commit of a merged PR is the whole of it, under another name.
+  const aliases = fix.parts.length === 1 ? fix.parts.flatMap((part) => namesOf(part)) : [];
   return {
     fix,
     whole: { commit: fix.commit, base: fix.base, names: [...namesOf(fix.commit, fix.pr), ...aliases] },

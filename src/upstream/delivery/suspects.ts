@@ -1,8 +1,18 @@
 import type { Repository } from '../git/repository.js';
 import { CommitIndex } from './commit-index.js';
-import { corePaths, type Edits, readEdits, type Span, spanOf } from './edits.js';
+import { corePaths, deletesAll, type Edits, readEdits, type Span, spanOf } from './edits.js';
 import type { Commit, History } from './history.js';
-import { COPY_WORDS, mentions, namesOf, prOf, REDO_WORDS, REVERT_WORDS, says, titleOf } from './messages.js';
+import {
+  COPY_WORDS,
+  mentions,
+  namesOf,
+  prOf,
+  REDO_WORDS,
+  REVERT_WORDS,
+  revertedInTrailers,
+  says,
+  titleOf,
+} from './messages.js';
 
 /** A whole fix or one commit of it, to be looked for elsewhere. */
 export interface Original extends Span {
@@ -14,14 +24,12 @@ export interface Original extends Span {
 export interface Suspect {
   commit: Commit;
   edits: Edits;
-  /** It comes after the original, as against beside it on another branch. */
-  later: boolean;
   /** One of the two messages names the other, or they have one title. */
   linked: boolean;
   saysRevert: boolean;
-  /** It has the line that `git revert` writes for the original. */
+  /** It has the line that git or GitHub writes when it reverts the original. */
   trailer: boolean;
-  /** One of the two is called a backport of the other. */
+  /** One of the two is called a backport of the other, or both have one PR's subject. */
   saysCopy: boolean;
   saysRedo: boolean;
   /** Its headline speaks of a revert or a backport, so it may hold several at once. */
@@ -103,7 +111,15 @@ export class Suspects {
     const repeats = (commit: Commit): boolean =>
       this.#sets(commit, edits, (path, blob) => blob === edits.get(path)?.after);
     const restores = (commit: Commit): boolean =>
-      this.#sets(commit, edits, (path, blob) => this.#wasBefore(original, path, blob));
+      this.#sets(commit, edits, (path, blob) => this.#wasBefore(original, path, blob)) &&
+      !repeats(commit) &&
+      (says(commit, REVERT_WORDS, names) || !deletesAll(this.editsOf(commit), edits));
+    // A cherry-pick keeps its subject. Words count only beside the original, as later commits merely tell its story.
+    const saysCopy = (commit: Commit): boolean =>
+      (commit.subject === origin.subject && prOf(commit) !== undefined) ||
+      (!this.history.precedes(origin, commit) &&
+        ((naming.has(commit) && says(commit, COPY_WORDS, names)) ||
+          (named.has(commit) && says(origin, COPY_WORDS, namesOf(commit)))));
     const all = new Set([
       ...linked,
       ...elsewhere(touching.filter((commit) => repeats(commit) || restores(commit))),
@@ -113,13 +129,10 @@ export class Suspects {
     return [...all].map((commit) => ({
       commit,
       edits: this.editsOf(commit),
-      later: this.history.precedes(origin, commit),
       linked: linked.has(commit),
       saysRevert: says(commit, REVERT_WORDS, names),
-      saysCopy:
-        (naming.has(commit) && says(commit, COPY_WORDS, names)) ||
-        (named.has(commit) && says(origin, COPY_WORDS, namesOf(commit))),
-      trailer: commit.body.includes(`This reverts commit ${origin.id}`),
+      saysCopy: saysCopy(commit),
+      trailer: revertedInTrailers(commit).some((name) => names.includes(name)),
       saysRedo: naming.has(commit) && says(commit, REDO_WORDS),
       announced: this.#announced.has(commit),
       restores: restores(commit),
@@ -135,9 +148,7 @@ export class Suspects {
   }
 
   #wasBefore(original: Original, path: string, blob?: string): boolean {
-    const { before, after } = this.editsOf(original).get(path) ?? {};
-    if (blob === before) return true;
-    if (blob === after) return false;
+    if (blob === this.editsOf(original).get(path)?.before) return true;
     return this.#byPath
       .get(path)
       .some(

@@ -2,7 +2,7 @@ import type { Release } from '../git/releases.js';
 import type { Effect } from './effect.js';
 import type { Fix } from './fixes.js';
 import type { Commit, History } from './history.js';
-import { label } from './messages.js';
+import { label, REVERT_WORDS, says } from './messages.js';
 import { type Event, type Presence, presenceOf, together } from './presence.js';
 
 /** The versions that are asked about. */
@@ -48,9 +48,11 @@ export function traceOf(fix: Fix, events: Event[], partEvents: Event[][], histor
     ]),
   );
   const at = (tip: string | undefined): Presence => presence.get(tip ?? '') ?? {};
-  const having = (effect: Effect, list = events): Commit[] =>
-    list.filter((event) => event.effect === effect).map(({ commit }) => commit);
-  const unread = having('unread', [...events, ...ofParts.flat()]);
+  // That one commit of a PR was undone says little of the whole, but a doubt about one is a doubt about all.
+  const all = [...events, ...ofParts.flat().filter(({ effect }) => effect === 'unread' || effect === 'adapts')];
+  const having = (effect: Effect): Commit[] =>
+    all.filter((event) => event.effect === effect).map(({ commit }) => commit);
+  const unread = having('unread');
   /** The first commit with this effect that the tip has, after what last settled the matter there. */
   const since = (effect: Effect, tip: string | undefined): Commit | undefined => {
     const settled = at(tip).landing ?? at(tip).undoing;
@@ -66,6 +68,9 @@ export function traceOf(fix: Fix, events: Event[], partEvents: Event[][], histor
   );
   const { undoing } = at(end);
   const proof = at(first?.commit).landing ?? at(end).landing ?? fix.commit;
+  const revertedPart = parts
+    .flatMap((part) => part(end ?? '').undoing ?? [])
+    .find((commit) => says(commit, REVERT_WORDS));
   const gap = scope.releases.find(({ commit }) => at(commit).undoing);
   const note = (commit: Commit | undefined, words: string): string[] =>
     commit ? [words.replace('%', label(commit))] : [];
@@ -76,11 +81,14 @@ export function traceOf(fix: Fix, events: Event[], partEvents: Event[][], histor
       ? [note(undoing, 'undone by %'), note(since('redoes', end), '% may have done it again in another form')]
       : [
           note(at(gap?.commit).undoing, `% undid it in ${gap?.name}`),
-          note(since('partly-undoes', end), 'partly undone by %'),
-          note(since('removes', end), '% removed its lines, but is no revert'),
+          note(since('partly-undoes', end) ?? revertedPart, 'partly undone by %'),
+          note(since('retires', end), '% took it out as no longer needed'),
         ]),
     note(having('disputes')[0], '% says that it reverts it, but left most of it in place'),
-    note(having('adapts')[0], '% is called a backport, but its content differs'),
+    note(
+      scope.tips.flatMap((tip) => (at(tip).landing ? [] : (since('adapts', tip) ?? [])))[0],
+      '% is called a backport, but its content differs',
+    ),
   ].flat();
   return {
     pr: fix.pr,

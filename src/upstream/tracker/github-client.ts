@@ -23,17 +23,23 @@ export const PATIENCE: Patience = { timeoutMs: 20_000, retryMs: 500 };
  */
 export async function githubClient(access: Access, { timeoutMs }: Patience = PATIENCE): Promise<Octokit> {
   const { Octokit } = await import('octokit');
+  // Left alone, octokit takes a body that breaks off for an empty one.
+  const fetchWhole: typeof fetch = async (url, init) => {
+    const response = await fetch(url, { ...init, signal: AbortSignal.timeout(timeoutMs) });
+    await response.clone().arrayBuffer();
+    return response;
+  };
   const client = new Octokit({
     auth: access.token,
     baseUrl: access.apiUrl,
     userAgent: `stilltrue/${PACKAGE_VERSION}`,
+    request: { fetch: fetchWhole },
     retry: { enabled: false },
     throttle: { enabled: false },
     log: { debug: NOTHING, info: NOTHING, warn: NOTHING, error: NOTHING },
   });
   client.hook.before('request', (options) => {
     options.headers['x-github-api-version'] = API_VERSION;
-    options.request = { ...options.request, signal: AbortSignal.timeout(timeoutMs) };
   });
   return client;
 }

@@ -46,11 +46,15 @@ async function readRows(path: string): Promise<Row[]> {
   const refuse = (cause: string): Unreadable =>
     new Unreadable('tracker', `${basename(path)}: ${cause}; write it with gh issue list --json or gh pr list --json`);
   let lists: unknown;
+  // Appending a second list to the file puts it on a new line, where no JSON string can continue.
+  const joined = `[${text.replace(/(?<=[\]}])(?=[^\S\n]*\n\s*[[{])/g, ',')}]`;
   try {
-    // Appending a second list to the file puts it on a new line, where no JSON string can continue.
-    lists = JSON.parse(`[${text.replace(/(?<=[\]}])\s*\n(?=\s*[[{])/g, ',')}]`);
-  } catch {
-    throw refuse('this is not valid JSON');
+    lists = JSON.parse(joined);
+  } catch (error) {
+    const position = /position (\d+)/.exec(messageOf(error))?.[1];
+    throw refuse(
+      `${position ? `line ${joined.slice(0, Number(position)).split('\n').length}` : 'this'} is not valid JSON`,
+    );
   }
   if (!text.trim()) throw refuse('the file is empty');
   return entriesOf(lists).map((entry, index) => {

@@ -2,21 +2,16 @@ import * as z from 'zod';
 import { orUnreadable, Unreadable } from '../../base/errors.js';
 import { parseItemReference, sameRepo } from '../../watch/names.js';
 import type { Access } from '../access.js';
-import { closedIssues } from './closing-words.js';
 import { commitId, date, labels, maybe, parseReply, state, stateReason } from './fields.js';
 import { refusalOf } from './github-client.js';
 import type { GitHubReader } from './github-reader.js';
 import type { Answers, Closer, Item, LookUp } from './item.js';
+import { closerInTimeline, pullRequest } from './timeline.js';
 
-const PAGE_SIZE = 100;
-const TIMELINE_PAGES = 5;
-
-const text = maybe(z.string());
-const pullRequest = maybe(z.object({ merged_at: date }));
 const issue = z.object({
   number: z.number(),
   title: z.string(),
-  html_url: text,
+  html_url: maybe(z.string()),
   state,
   state_reason: stateReason,
   labels,
@@ -31,15 +26,6 @@ const pull = z.object({
   merge_commit_sha: maybe(commitId),
   commits: maybe(z.number()),
 });
-const mention = z.object({ number: z.number(), html_url: text, body: text, pull_request: pullRequest });
-const timeline = z.array(
-  z.object({
-    event: text,
-    commit_id: maybe(commitId),
-    commit_url: text,
-    source: maybe(z.object({ issue: maybe(mention) })),
-  }),
-);
 
 /** With no token there are 60 requests an hour, and a 304 counts too. So what cannot have changed is not asked again. */
 export function restLookUp(repo: string, access: Access, reader: GitHubReader): LookUp {
@@ -91,31 +77,14 @@ export function restLookUp(repo: string, access: Access, reader: GitHubReader): 
   }
 
   async function closer(number: number, name: string): Promise<Closer | undefined> {
-    const events: z.output<typeof timeline> = [];
-    for (let page = 1; events.length === (page - 1) * PAGE_SIZE; page++) {
-      if (page > TIMELINE_PAGES) return undefined;
-      events.push(
-        ...(await get(number, `issues/${number}/timeline?per_page=${PAGE_SIZE}&page=${page}`, timeline)).value,
-      );
-    }
-    const closed = events.findLast(({ event }) => event === 'closed');
-    const commitRepo = /\/repos\/([^/]+\/[^/]+)\/commits\//.exec(closed?.commit_url ?? '')?.[1] ?? name;
-    if (closed?.commit_id) return sameRepo(commitRepo, name) ? { commit: closed.commit_id } : undefined;
-    // REST does not name a closing PR. It is the merged one that says it closes the issue, since the last reopening.
-    const reopened = events.findLastIndex(({ event }) => event === 'reopened');
-    const prs = events.slice(reopened + 1).flatMap(({ source }) => {
-      const pr = source?.issue;
-      const ours = pr?.pull_request?.merged_at && sameRepo(parseItemReference(pr.html_url ?? '')?.repo ?? '', name);
-      return ours && closedIssues(pr.body ?? '', name).includes(number) ? [pr.number] : [];
-    });
-    const [pr, other] = new Set(prs);
-    if (!pr || other) return undefined;
-    const { mergeCommit, commits } = await merge(pr);
-    return { pr, commit: mergeCommit, commits };
+    const found = await closerInTimeline(number, name, async (path, schema) => (await get(number, path, schema)).value);
+    if (!found?.pr) return found;
+    const { mergeCommit, commits } = await merge(found.pr);
+    return { ...found, commit: mergeCommit, commits };
   }
 
   async function fixOf(found: z.output<typeof issue>, name: string): Promise<Partial<Item>> {
-    if (found.state === 'open') return {};
+    if (found.state === 'open' || found.pull_request?.merged_at === null) return {};
     if (found.pull_request) return merge(found.number);
     if (found.state_reason === 'not_planned' || found.state_reason === 'duplicate') return {};
     const key = [apiUrl, repo, found];
@@ -140,7 +109,7 @@ export function restLookUp(repo: string, access: Access, reader: GitHubReader): 
       labels: found.labels,
       createdAt: found.created_at,
       closedAt: found.closed_at,
-      mergedAt: found.pull_request?.merged_at,
+      mergedAt: found.pull_request?.merged_at ?? undefined,
       url: found.html_url,
       ...(fix instanceof Unreadable ? { incomplete: fix } : fix),
     };

@@ -58,11 +58,14 @@ test('a backport that was written anew is unsure, and says why', async () => {
 
 test('a merged PR whose commits were picked one by one is there with the last of them', async () => {
   const story = new Story();
-  const parts = story.on('topic', 'main', () => [story.edit('a.js', 5, 'one()'), story.edit('b.js', 5, 'two()')]);
+  const parts = story.on('topic', 'main', () => [
+    story.edit('a.js', 5, 'one()\nmore()', 'One'),
+    story.edit('b.js', 5, 'two()', 'Two'),
+  ]);
   story.merge('topic', 'Merge pull request #7 from someone/topic');
   story.on('1.0.x', 'v1.0.0', () => {
     for (const [index, part] of parts.entries()) {
-      story.replay('cherry-pick', [part], 'Hotfix');
+      story.git('cherry-pick', '-x', part);
       story.tag(`v1.0.${index + 1}`);
     }
   });

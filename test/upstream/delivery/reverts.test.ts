@@ -27,11 +27,12 @@ test('a fix that shipped and was swept away by a rollback keeps its first releas
   story.fix();
   story.edit('a.js', 5, 'retry(2)', 'Later work (#9)');
   story.commit({ 'new.js': 'more()' }, 'More (#10)');
+  story.commit({ 'new.js': 'better()' }, 'Improve it (#11)');
   story.tag('v1.1.0');
   story.git('read-tree', '-u', '--reset', 'v1.0.0');
   const revertedBy = story.commit({}, 'Roll back to last week');
   story.tag('v1.2.0');
-  for (const number of [6, 7, 10]) {
+  for (const number of [6, 7, 10, 11]) {
     expect(await story.delivery(number, { release: 'v1.1.0' })).toMatchObject({
       status: 'reverted',
       first: 'v1.1.0',
@@ -63,6 +64,14 @@ test('a revert of the revert brings the fix back, and the release between lacks 
     commit,
     at: { 'v1.1.0': false, 'v1.2.0': true, main: true },
   });
+});
+
+test('a PR that is picked again after a rollback is back, though it had to be fitted', async () => {
+  const story = new Story();
+  story.git('revert', '--no-edit', story.fix());
+  story.edit('a.js', 5, 'meanwhile()');
+  story.edit('a.js', 5, 'retry()', 'Retry a cut stream (#7)');
+  expect(await story.delivery(7)).toMatchObject({ status: 'branch-only', at: { main: true } });
 });
 
 test('a revert on a release branch leaves the main branch alone', async () => {
@@ -127,6 +136,20 @@ test.each([
     (story) =>
       story.commit({ 'new.js': 'retry()\n' }, 'Retry (#7)') &&
       story.commit({ 'new.js': null, 'lib/new.js': 'retry()\n' }),
+  ],
+  [
+    'deletes its file with others',
+    (story) => story.commit({ 'new.js': 'retry()\n' }, 'Retry (#7)') && story.commit({ 'new.js': null, 'b.js': null }),
+  ],
+  [
+    'reworks it, speaking of a revert in passing',
+    (story) => {
+      story.edit('a.js', 5, 'a line 5\none()\ntwo()\nthree()', 'Retry (#7)');
+      story.commit(
+        { 'a.js': story.read('a.js').replace('one()\ntwo()', 'both()') },
+        'Simplify\n\nNo need to revert #7.',
+      );
+    },
   ],
   [
     'moves its lines to another file',

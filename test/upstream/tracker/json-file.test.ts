@@ -66,7 +66,7 @@ test("a PR's own list of what it closes serves too, but not across repositories"
 
 test.each([
   ['', /items.json: the file is empty/],
-  ['[{"number": 1', /items.json: this is not valid JSON; write it with gh/],
+  ['[\n{"number": 1', /items.json: line 2 is not valid JSON; write it with gh/],
   ['[{"number": 1}, {"title": "x"}]', /items.json: entry 2, number: /],
   ['[{"number": 1, "mergeCommit": {"oid": "--all"}}]', /entry 1, mergeCommit.oid: expected a full commit id/],
 ])('refuses %j', async (text, message) => {

@@ -38,7 +38,7 @@ test('a second run asks conditionally, and not at all for what cannot have chang
 
 test('the trial merge of a PR that was closed is no merge', async () => {
   const { url } = await restServer({
-    'issues/2': restIssue(2, { state: 'closed', pull_request: { merged_at: null } }),
+    'issues/2': restIssue(2, { state: 'closed', pull_request: {} }),
     'pulls/2': { merged: false, merge_commit_sha: A },
   });
   const [item] = await tracker({ url })(2);
