@@ -1,5 +1,5 @@
 import { isAbsolute, join, relative, resolve, sep } from 'node:path';
-import { PACKAGE_VERSION } from '../base/package-version.js';
+import { PACKAGE_VERSION } from '../base/build.js';
 import { gitPlace } from '../upstream/docs/open-edition.js';
 import type { Subject } from '../watch/watch.js';
 import type { AuditResult } from './audit.js';

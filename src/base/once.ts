@@ -2,7 +2,7 @@
 export function once<Args extends (string | number | undefined)[], T>(work: (...key: Args) => T): (...key: Args) => T {
   const results = new Map<string, T>();
   return (...key) => {
-    const name = key.join('\0');
+    const name = key.join('\0').replace(/\0+$/, '');
     if (!results.has(name)) results.set(name, work(...key));
     return results.get(name) as T;
   };

@@ -25,11 +25,12 @@ interface ReportFile {
 /** Checks a watch's claims and tracked items, compares them with its snapshot, and stores and publishes what is new. */
 export async function check(watch: Watch, options: CheckOptions = {}): Promise<CheckResult> {
   const destinations = destinationsOf(options);
-  const store = new Store(options.state ?? '.', watch.name);
+  const upstream = openUpstream(watch, options);
+  const store = new Store(options.state ?? '.', watch.name, upstream.access.cache);
 
   const run = async (stored: Snapshot | undefined): Promise<CheckResult> => {
     const names = destinations.map(({ name }) => name);
-    const plan = await planCheck(watch, openUpstream(watch, options), stored, names);
+    const plan = await planCheck(watch, upstream, stored, names);
     const report = await reportOf(plan);
     const outbox: Outbox = {
       snapshot: plan.snapshot,

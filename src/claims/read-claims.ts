@@ -9,6 +9,7 @@ import type { CitedSection } from './evidence/reader.js';
 import { readerFor } from './evidence/readers.js';
 import { evidenceKey, sight, toReading, toSighting } from './read-evidence.js';
 import type { JudgedClaim, Reading } from './reading.js';
+import { RememberedSightings } from './remembered.js';
 import { judge } from './verdict.js';
 
 const READINGS_AT_ONCE = 16;
@@ -41,13 +42,14 @@ export async function readClaims(
   versions: Version[],
   background: Background = {},
 ): Promise<ClaimsRead> {
-  await prefetchBlobs(upstream, versions, background);
+  const places = versions.map((version) => new RememberedSightings(upstream, version));
+  await prefetchBlobs(upstream, places, background);
   const limit = pLimit(READINGS_AT_ONCE);
   const results = await Promise.all(
     upstream.subject.claims.map(async (claim) => {
       const rows = await Promise.all(
-        versions.map((version) =>
-          Promise.all(claim.evidence.map((evidence) => limit(readOne, claim, evidence, upstream, version, background))),
+        places.map((place) =>
+          Promise.all(claim.evidence.map((evidence) => limit(readOne, claim, evidence, upstream, place, background))),
         ),
       );
       const readings = rows.map((row) => row.map(({ reading }) => reading));
@@ -62,6 +64,7 @@ export async function readClaims(
       return { judged, outcomes: rows.flat() };
     }),
   );
+  for (const place of places) place.save();
   const outcomes = results.flatMap((result) => result.outcomes);
   return {
     claims: results.map(({ judged }) => judged),
@@ -74,12 +77,13 @@ async function readOne(
   claim: Claim,
   evidence: Evidence,
   upstream: Upstream,
-  version: Version,
+  place: RememberedSightings,
   { stored: lookUp, obstacle, mayArchive }: Background,
 ): Promise<{ reading: Reading; cited?: ClaimsRead['sections'][number]; problem?: Problem }> {
+  const { version } = place;
   const lastKnown = lookUp?.(evidenceKey(evidence, upstream), version);
   const stored = lastKnown && !lastKnown.outdated ? toSighting(lastKnown) : undefined;
-  const seen = obstacle?.(evidence, version) ?? (await sight(evidence, { upstream, version, stored }));
+  const seen = obstacle?.(evidence, version) ?? (await place.sight(evidence, stored));
   if (seen instanceof VersionGone && stored && (await mayArchive?.(version))) {
     return {
       reading: { ...toReading(claim, evidence, upstream, stored), section: lastKnown?.section, archived: true },
@@ -103,13 +107,19 @@ function recorded(claim: Claim, upstream: Upstream): Promise<Reading[]> {
   );
 }
 
-async function prefetchBlobs(upstream: Upstream, versions: Version[], { obstacle }: Background): Promise<void> {
+async function prefetchBlobs(
+  upstream: Upstream,
+  places: RememberedSightings[],
+  { obstacle }: Background,
+): Promise<void> {
   const wanted = await Promise.all(
-    versions.flatMap((version) =>
+    places.flatMap((place) =>
       allEvidence(upstream)
-        .filter((evidence) => !obstacle?.(evidence, version))
+        .filter((evidence) => !obstacle?.(evidence, place.version) && !place.has(evidence))
         .map((evidence) =>
-          orUnreadable(readerFor(evidence).blobs?.(evidence, { upstream, version }) ?? Promise.resolve([])),
+          orUnreadable(
+            readerFor(evidence).blobs?.(evidence, { upstream, version: place.version }) ?? Promise.resolve([]),
+          ),
         ),
     ),
   );

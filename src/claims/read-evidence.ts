@@ -1,14 +1,20 @@
 import { fingerprint } from '../base/digest.js';
 import { orUnreadable, Unreadable } from '../base/errors.js';
 import type { Upstream } from '../upstream/upstream.js';
-import { type Evidence, kindOf } from '../watch/evidence.js';
+import type { Evidence } from '../watch/evidence.js';
 import type { Claim } from '../watch/watch.js';
 import type { ReadContext, Sighting } from './evidence/reader.js';
-import { readerFor } from './evidence/readers.js';
+import { kindOf, readerFor } from './evidence/readers.js';
 import { isFound, type Reading, type Stance } from './reading.js';
 
+const keys = new WeakMap<Upstream, Map<Evidence, string>>();
+
+/** Identifies the evidence and its setup. A run asks for each many times. */
 export function evidenceKey(evidence: Evidence, upstream: Upstream): string {
-  return fingerprint([evidence, readerFor(evidence).setup?.(evidence, upstream)]);
+  const known = keys.get(upstream) ?? new Map<Evidence, string>();
+  const key = known.get(evidence) ?? fingerprint([evidence, readerFor(evidence).setup?.(evidence, upstream)]);
+  keys.set(upstream, known.set(evidence, key));
+  return key;
 }
 
 export function sight(evidence: Evidence, context: ReadContext): Promise<Sighting | Unreadable> {

@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import { UsageError } from '../base/errors.js';
+import { createAccess } from '../upstream/access.js';
 import { findWatches, loadWatch, subjectFromFlags } from '../watch/load.js';
 import { sameRepo } from '../watch/names.js';
 import type { Subject, Watch } from '../watch/watch.js';
@@ -19,7 +20,7 @@ export async function selectWatches(flags: CommonFlags): Promise<Watch[]> {
   }
   const watches = new Map<string, Watch>();
   for (const file of files) {
-    const watch = await loadWatch(file, flags);
+    const watch = await loadWatch(file, flags, createAccess({ cache: flags.cache }).cache);
     const twin = watches.get(watch.name.toLowerCase());
     if (twin) throw new UsageError(`${twin.file} and ${file} would share snapshots/${watch.name}; rename one`);
     watches.set(watch.name.toLowerCase(), watch);

@@ -1,9 +1,9 @@
 import { mkdir, readdir, readFile, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { sortedJson } from '../base/digest.js';
+import { sha256, sortedJson } from '../base/digest.js';
 import { codeOf, messageOf, UsageError } from '../base/errors.js';
 import { takeLock } from '../base/lock.js';
-import { parseSnapshot } from './parse.js';
+import type { Cache } from '../upstream/cache.js';
 import type { Snapshot } from './snapshot.js';
 
 const STAGED = /^\.(.+\.md)\.staged$/;
@@ -20,7 +20,12 @@ export class Store {
   readonly #reports: string;
   #assertHeld: () => void = () => {};
 
-  constructor(state: string, name: string) {
+  /** With a `cache`, a snapshot that was found whole before is not checked again. */
+  constructor(
+    state: string,
+    name: string,
+    private readonly cache?: Cache,
+  ) {
     this.#snapshots = join(state, 'snapshots', name);
     this.#reports = join(state, 'reports', name);
     this.snapshotPath = join(this.#snapshots, 'snapshot.json');
@@ -32,7 +37,12 @@ export class Store {
 
   async load(): Promise<Snapshot | undefined> {
     const text = await this.#read(this.snapshotPath);
-    return text === undefined ? undefined : parseSnapshot(text, this.snapshotPath);
+    if (text === undefined) return undefined;
+    const digest = sha256(text);
+    if (this.cache?.get('whole-snapshots', digest)) return JSON.parse(text) as Snapshot;
+    const snapshot = (await import('./parse.js')).parseSnapshot(text, this.snapshotPath);
+    this.cache?.set('whole-snapshots', digest, true);
+    return snapshot;
   }
 
   readReport(file: string): Promise<string | undefined> {
@@ -54,7 +64,9 @@ export class Store {
 
   async save(snapshot: Snapshot, report?: { file: string; text: string }): Promise<void> {
     if (report) await this.#write(this.#reports, `.${report.file}.staged`, report.text);
-    await this.#write(this.#snapshots, 'snapshot.json', `${sortedJson(snapshot, 2)}\n`);
+    const text = `${sortedJson(snapshot, 2)}\n`;
+    await this.#write(this.#snapshots, 'snapshot.json', text);
+    this.cache?.set('whole-snapshots', sha256(text), true);
     await this.#settle(snapshot);
   }
 

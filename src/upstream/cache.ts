@@ -1,13 +1,20 @@
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { BUILD_ID } from '../base/build.js';
 import { sha256, sortedJson } from '../base/digest.js';
-import { PACKAGE_VERSION } from '../base/package-version.js';
+
+const DAY_MS = 24 * 60 * 60_000;
+/** An entry that is still of use is then worked out once more, which is cheaper than noting each use. */
+const KEPT_MS = 30 * DAY_MS;
+const ENTRY_NAME = /^[\da-f]{32}$/;
 
 /**
  * Results that can be worked out again, kept as JSON. An entry's key must name everything that it depends on.
  * Each entry starts with its own digest, so a torn or damaged one is a miss, as is a cache that cannot be written.
  */
 export class Cache {
+  readonly #prepared = new Set<string>();
+
   constructor(readonly folder: string) {}
 
   get<T>(kind: string, key: unknown): T | undefined {
@@ -24,7 +31,7 @@ export class Cache {
     const path = this.#path(kind, key);
     const json = JSON.stringify(value);
     try {
-      mkdirSync(dirname(path), { recursive: true });
+      this.#prepare(dirname(path));
       writeFileSync(path, `${sha256(json)}\n${json}`);
     } catch {
       // The next run works it out again.
@@ -39,7 +46,21 @@ export class Cache {
     return value;
   }
 
+  /** Makes a kind's folder and, once a day, clears its old entries. */
+  #prepare(folder: string): void {
+    if (this.#prepared.has(folder)) return;
+    mkdirSync(folder, { recursive: true });
+    this.#prepared.add(folder);
+    const age = (name: string): number =>
+      Date.now() - (statSync(join(folder, name), { throwIfNoEntry: false })?.mtimeMs ?? 0);
+    if (age('.swept') < DAY_MS) return;
+    writeFileSync(join(folder, '.swept'), '');
+    for (const name of readdirSync(folder)) {
+      if (ENTRY_NAME.test(name) && age(name) > KEPT_MS) rmSync(join(folder, name), { force: true });
+    }
+  }
+
   #path(kind: string, key: unknown): string {
-    return join(this.folder, kind, sha256(sortedJson([PACKAGE_VERSION, key])).slice(0, 32));
+    return join(this.folder, kind, sha256(sortedJson([BUILD_ID, key])).slice(0, 32));
   }
 }

@@ -1,6 +1,6 @@
 import type * as z from 'zod';
 import { nearest } from '../base/words.js';
-import { EVIDENCE_KINDS, EVIDENCE_SCHEMAS } from './evidence.js';
+import { EVIDENCE_KINDS, EVIDENCE_SCHEMAS } from './evidence-schemas.js';
 import { watchJsonSchema } from './schema.js';
 
 /** Something wrong in a watch, and the path of the key where it is. */

@@ -5,7 +5,7 @@ import { withoutCredentials } from '../base/secrets.js';
 import { readUserFile } from '../base/user-file.js';
 import { plainValue } from '../base/value.js';
 import { isCloneUrl, parseRepo } from './names.js';
-import { parseWatch } from './parse.js';
+import type { ParsedWatch } from './parse.js';
 import type { WatchFile } from './schema.js';
 import type { Overrides, SettingsConfig, Subject, TrackEntry, Watch } from './watch.js';
 
@@ -21,8 +21,19 @@ export async function findWatches(folder = 'watches'): Promise<string[]> {
     .map((name) => join(folder, name));
 }
 
-export async function loadWatch(file: string, overrides: Overrides = {}): Promise<Watch> {
-  const { content, claimOrder } = parseWatch(await readUserFile(file), file, overrides);
+/** Where a parsed watch can be kept, since loading the parsers takes longer than all the rest of a quiet check. */
+export interface WatchCache {
+  memo(kind: string, key: unknown, parse: () => Promise<ParsedWatch>): Promise<ParsedWatch>;
+}
+
+export async function loadWatch(file: string, overrides: Overrides = {}, cache?: WatchCache): Promise<Watch> {
+  const text = await readUserFile(file);
+  const parse = async (): Promise<ParsedWatch> => (await import('./parse.js')).parseWatch(text, file, overrides);
+  const key = [text, overrides.repo, overrides.release, overrides.branch, overrides.docs !== undefined];
+  // A password in a URL is not to be copied into the cache.
+  const { content, claimOrder } = await (cache && withoutCredentials(text) === text
+    ? cache.memo('watches', key, parse)
+    : parse());
   const folder = dirname(resolve(file));
   const place = new Map(claimOrder.map((id, index) => [id, index]));
   const watch: Watch = {

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { LIMITS } from '../base/limits.js';
-import { evidenceSchema } from './evidence.js';
+import { evidenceSchema } from './evidence-schemas.js';
 import { experimentSchema } from './experiment.js';
 import { anyText, flag, itemNumber, oneOrMore, repo, text } from './fields.js';
 

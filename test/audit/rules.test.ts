@@ -43,6 +43,8 @@ test('defaults stated in prose and tables', async () => {
     ['Under `[net]`:\n\n| Option | Default |\n|---|---|\n| `timeout_ms` | 1000 |', 'proven net.timeout_ms'],
     ['A stream may idle for `IDLE_SECS` (60) seconds.', 'proven IDLE_SECS'],
     ['## Net\n\n`timeout_ms` defaults to 5 seconds.', ''],
+    ['`url_schemes` defaults to `["https", "http"]`.', ''],
+    ['`url_schemes` defaults to `["https"]`.', 'proven net.url_schemes'],
     ['`timeout_ms` defaults to 1000.', ''],
     ['`max_upload_bytes` defaults to 25 MB, and `warn_ratio` defaults to 0.80.', ''],
     ['`warn_ratio` sets when to warn; defaults to 80%.', ''],

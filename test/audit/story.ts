@@ -15,6 +15,7 @@ pub struct Net {
     #[serde(default = "upload")] pub max_upload_bytes: u64,
     #[serde(default = "ratio")] pub warn_ratio: f64,
     #[serde(default)] pub max_depth: u32,
+    #[serde(default = "schemes")] pub url_schemes: Vec<String>,
 }
 
 #[derive(Deserialize)]
@@ -29,6 +30,7 @@ fn five_seconds() -> u64 { 5_000 }
 fn one_second() -> u64 { 1_000 }
 fn upload() -> u64 { 25 * 1024 * 1024 }
 fn ratio() -> f64 { 0.8 }
+fn schemes() -> Vec<String> { vec!["http".into(), "https".into()] }
 fn yes() -> bool { true }
 fn four() -> u32 { 4 }
 `,

@@ -15,6 +15,8 @@ const SCALES: [unit: RegExp, dimension: string, factors: number[]][] = [
 
 const SWITCHES: Record<string, string> = { on: 'true', enabled: 'true', off: 'false', disabled: 'false' };
 
+const NO_LITERAL = /[{}<>…]|\.\.\.|::|\(\)|^(null|none|unset|[—–-])$/i;
+
 export interface Disagreement {
   /** The stated value in plain form, without its unit. */
   value: string;
@@ -41,12 +43,17 @@ export function disagreement(written: string, actual: string, name: string): Dis
   const type = typeOf(value);
   if (value === actual || type !== typeOf(actual)) return undefined;
   if (type === 'number' || type === 'boolean') return { value };
-  // Docs spell a variant as the code does, and a path from the home folder on.
-  const letters = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
-  if (letters(value) === letters(actual) || /[{}<>…]|\.\.\.|::|\(\)|^(null|none|unset|[—–-])$/i.test(value))
-    return undefined;
-  const isWord = [value, actual].every((text) => /^[a-z][\w.-]*$/i.test(text));
-  return { value, doubt: isWord ? undefined : 'text can be written in several ways' };
+  if (isRespelt(value, actual) || NO_LITERAL.test(value)) return undefined;
+  const isPath = [value, actual].some((text) => /^[~.]?[/\\]|^[$%]\w/.test(text));
+  // Words with spaces between them may describe the value, not give it.
+  const isLiteral = type === 'list' || [value, actual].every((text) => /^\S+$/.test(text));
+  return { value, doubt: isLiteral && !isPath ? undefined : 'text can be written in several ways' };
+}
+
+/** Docs spell a variant as the code does, and give a list or a set of flags in any order. */
+function isRespelt(value: string, actual: string): boolean {
+  const words = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+  return words(value).join('') === words(actual).join('') || words(value).sort().join() === words(actual).sort().join();
 }
 
 function scaleOf(unit: string): (typeof SCALES)[number] | undefined {

@@ -57,6 +57,10 @@ export class SettingIndex {
       (each) => context.keysIn(place).has(`${ownerOf(each)}.${leaf}`),
       (each) => context.keysIn(place).has(`[${ownerOf(each)}]`),
       (each) => context.topicsOf(place).has(ownerOf(each).split('.').at(-1) ?? ''),
+      (each) =>
+        ownerOf(each)
+          .split('.')
+          .every((segment) => context.pathParts.has(segment)),
     ];
     for (const way of ways) {
       const meant = candidates.filter(way);
@@ -96,6 +100,7 @@ function known(key: string, { source, reference }: Pick<Known, 'source' | 'refer
 /** What each section of a page, by its place, says of the settings that it is about. */
 function contextOf({ path, sections }: Page): {
   owners: (string | undefined)[];
+  pathParts: Set<string>;
   keysIn(place: number): Set<string>;
   topicsOf(place: number): Set<string>;
 } {
@@ -109,6 +114,12 @@ function contextOf({ path, sections }: Page): {
   };
   return {
     owners: owners.map(({ owner }) => owner && named(plainKey(owner)).join('.')),
+    pathParts: new Set(
+      path
+        .replace(/\.\w+$/, '')
+        .split('/')
+        .flatMap(words),
+    ),
     keysIn: once((place: number) => {
       const text = sections[place]?.blocks.flatMap(blockLines).join('\n') ?? '';
       const keys = text.match(/\[[\w.<>*-]+\](?!\.)|\[?[\w-]+\]?(?:\.(?:[\w-]+|<[\w-]+>)\]?)+/g) ?? [];
@@ -122,7 +133,7 @@ function contextOf({ path, sections }: Page): {
       const above: Section[] = [];
       for (const each of sections.slice(0, place + 1).reverse())
         if (each.level < (above.at(-1)?.level ?? 9)) above.push(each);
-      return new Set([path.replace(/^.*\/|\.\w+$/g, ''), ...above.map(({ heading }) => heading)].flatMap(words));
+      return new Set(above.flatMap(({ heading }) => words(heading)));
     }),
   };
 }

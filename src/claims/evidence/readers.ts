@@ -1,4 +1,4 @@
-import { type Evidence, type EvidenceKind, type EvidenceOf, kindOf } from '../../watch/evidence.js';
+import type { Evidence, EvidenceKind, EvidenceOf } from '../../watch/evidence.js';
 import { bugReader } from './bug.js';
 import { fileReader } from './file.js';
 import { pageReader } from './page.js';
@@ -15,6 +15,10 @@ const READERS: { [K in EvidenceKind]: EvidenceReader<EvidenceOf<K>> } = {
   seen: seenReader,
   run: runReader,
 };
+
+export function kindOf(evidence: Evidence): EvidenceKind {
+  return Object.keys(READERS).find((kind) => kind in evidence) as EvidenceKind;
+}
 
 export function readerFor(evidence: Evidence): EvidenceReader<Evidence> {
   return READERS[kindOf(evidence)] as EvidenceReader<Evidence>;

@@ -31,12 +31,12 @@ export class GitFiles implements DocsFiles {
   }
 
   async blob(path: string): Promise<string | undefined> {
-    return (await this.repository.tree(await this.#commit())).get(this.#prefix + path)?.id;
+    return (await this.repository.tree(await this.#commit(), this.#prefix)).get(this.#prefix + path)?.id;
   }
 
   async paths(): Promise<string[]> {
-    const all = [...(await this.repository.tree(await this.#commit())).keys()];
-    return all.filter((path) => path.startsWith(this.#prefix)).map((path) => path.slice(this.#prefix.length));
+    const all = [...(await this.repository.tree(await this.#commit(), this.#prefix)).keys()];
+    return all.map((path) => path.slice(this.#prefix.length));
   }
 
   async content(path: string): Promise<Content> {

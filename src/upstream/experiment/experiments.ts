@@ -7,9 +7,7 @@ import type { Experiment } from '../../watch/experiment.js';
 import type { Subject } from '../../watch/watch.js';
 import type { Access } from '../access.js';
 import { fileDigest, namedFiles, onPath } from './named-files.js';
-import { npmPackage } from './npm-package.js';
 import type { Program } from './program.js';
-import { releaseAsset } from './release-asset.js';
 import type { Run } from './runner.js';
 
 /** More would slow one another into their time limits. */
@@ -73,8 +71,12 @@ export class Experiments {
 
   async #program(experiment: Experiment, version: string): Promise<Program> {
     const { npm, asset, checksums } = experiment.program ?? {};
-    if (npm) return npmPackage(npm, version, this.access);
-    if (asset && checksums) return releaseAsset({ repo: this.subject.repo, version, asset, checksums }, this.access);
+    if (npm) return (await import('./npm-package.js')).npmPackage(npm, version, this.access);
+    if (asset && checksums)
+      return (await import('./release-asset.js')).releaseAsset(
+        { repo: this.subject.repo, version, asset, checksums },
+        this.access,
+      );
     const found = onPath(experiment.command[0] ?? '', this.access.env.PATH);
     const identity = found ? fileDigest(found, this.access.cache) : '';
     const digest = `sha256:${sha256(sortedJson([identity, this.#digests(experiment, version), experiment.files]))}`;

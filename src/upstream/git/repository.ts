@@ -93,9 +93,10 @@ export class Repository {
     );
   }
 
-  /** Every regular file of a commit, by path. */
-  readonly tree = once(async (commit: string): Promise<Map<string, TreeEntry>> => {
-    const listing = await this.git(['ls-tree', '-r', '-z', '--full-tree', commit]);
+  /** Every regular file of a commit, or of one of its folders, by path. */
+  readonly tree = once(async (commit: string, folder?: string): Promise<Map<string, TreeEntry>> => {
+    const args = ['ls-tree', '-r', '-z', '--full-tree', commit, ...(folder ? ['--', folder] : [])];
+    const listing = await this.access.cache.memo('trees', args, () => this.git(args));
     const entries = new Map<string, TreeEntry>();
     for (const [, id = '', path = ''] of listing.matchAll(/(?:^|\0)100\d+ blob (\w+)\t([^\0]+)/g)) {
       entries.set(path, { path, id });

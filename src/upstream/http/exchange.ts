@@ -1,9 +1,9 @@
 import http, { type IncomingHttpHeaders, type IncomingMessage } from 'node:http';
 import { createGunzip } from 'node:zlib';
+import { PACKAGE_VERSION } from '../../base/build.js';
 import { codeOf, messageOf } from '../../base/errors.js';
 import { inMiB } from '../../base/limits.js';
 import { once } from '../../base/once.js';
-import { PACKAGE_VERSION } from '../../base/package-version.js';
 
 export interface Reply {
   status: number;

@@ -28,7 +28,11 @@ export function withOwners(sections: Section[], hasSettings: (section: Section) 
     const key = keyOf(section);
     // Generators paste in doc comments, headings and all, so that prose headings can stand between a key and its table.
     const last = open.at(-1);
-    const isPasted = !key && last?.filled === false && last.level === section.level;
+    const isPasted =
+      !key &&
+      last?.filled === false &&
+      last.level >= section.level &&
+      (last.level === section.level || section.level === 1);
     if (!isPasted) open = open.filter(({ level }) => level < section.level);
     if (key) {
       const above = open.at(-1)?.key;
@@ -52,7 +56,12 @@ function keyOf({ heading, headingCode = [], level, blocks }: Section): string | 
   const written = headingCode.length === 1 ? headingCode[0] : /^[a-z]/.test(name) ? name : undefined;
   // The title of a page may name the program or its file.
   if (written && isKey(written) && !FILE_NAME.test(written) && level > 1) return written;
-  // A heading in words, such as Server, counts where its text gives the table `[server]`.
-  const meant = `[${name.toLowerCase().replaceAll(' ', '_')}]`;
-  return blocks.some((block) => block.kind === 'text' && codeSpans(block).includes(meant)) ? meant : undefined;
+  // A heading in words, such as Server, counts where its text names the table `[server]` or "the `server` module".
+  const meant = name.toLowerCase().replaceAll(' ', '_');
+  const namesIt = (block: Section['blocks'][number]): boolean =>
+    block.kind === 'text' &&
+    (codeSpans(block).includes(`[${meant}]`) ||
+      (codeSpans(block).includes(meant) &&
+        ['module', 'section', 'table'].some((noun) => block.text.includes(`${meant} ${noun}`))));
+  return blocks.some(namesIt) ? `[${meant}]` : undefined;
 }

@@ -1,6 +1,6 @@
 import type { Octokit } from 'octokit';
+import { PACKAGE_VERSION } from '../../base/build.js';
 import { messageOf } from '../../base/errors.js';
-import { PACKAGE_VERSION } from '../../base/package-version.js';
 import { withoutCredentials } from '../../base/secrets.js';
 import type { Access } from '../access.js';
 

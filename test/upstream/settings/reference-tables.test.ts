@@ -63,3 +63,11 @@ test('a heading is a setting too, and one with no rows may hide more', async () 
     ['c', 'unknown', true],
   ]);
 });
+
+test('a pasted title does not end a key, and a heading in words counts where its text names the module', async () => {
+  const row = table('`limit` | `1` | A limit.');
+  expect(await keys(`# Config\n## \`images\`\n# A note\n${row}`)).toContain('images.limit');
+  expect(await keys(`# Config\n## Git Status\nThe \`git_status\` module shows it.\n### Options\n${row}`)).toContain(
+    'git_status.limit',
+  );
+});
