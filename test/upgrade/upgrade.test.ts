@@ -1,4 +1,4 @@
-import { describe, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { upgrade } from '../../src/upgrade/upgrade.js';
 import { stilltrue } from '../support/cli.js';
 import { tempFolder, writeFiles } from '../support/folder.js';
