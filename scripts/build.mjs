@@ -34,7 +34,8 @@ for (const name of readdirSync('src', { recursive: true }).sort()) {
 }
 writeFileSync('dist/build.json', JSON.stringify({ version, id: digest.digest('hex').slice(0, 16) }));
 
-await build({
+const { metafile } = await build({
+  metafile: true,
   entryPoints: ['src/cli/main.ts'],
   outdir: 'dist/cli',
   chunkNames: 'chunks/[name]-[hash]',
@@ -53,3 +54,13 @@ await build({
   logLevel: 'warning',
 });
 chmodSync(bin.stilltrue, 0o755);
+
+const packages = new Set(
+  Object.keys(metafile.inputs).flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []),
+);
+const notices = [...packages].sort().flatMap((folder) =>
+  readdirSync(folder)
+    .filter((name) => /^licen[cs]e/i.test(name))
+    .map((name) => `${folder.replace(/^.*node_modules\//, '')}\n\n${readFileSync(join(folder, name), 'utf8')}`),
+);
+writeFileSync('dist/cli/BUNDLED-LICENSES.txt', notices.join('\n\n----\n\n'));
