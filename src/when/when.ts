@@ -2,7 +2,6 @@ import { type Problem, UsageError } from '../base/errors.js';
 import { withoutSecrets } from '../base/secrets.js';
 import { count, nearest } from '../base/words.js';
 import type { AccessOptions } from '../upstream/access.js';
-import type { Commit } from '../upstream/delivery/history.js';
 import { prOf } from '../upstream/delivery/messages.js';
 import type { Repository } from '../upstream/git/repository.js';
 import { assertForward, type Span } from '../upstream/git/span.js';
@@ -85,7 +84,7 @@ async function toStep({ commit, date, subject }: Touch, turn: Turn, repository: 
   const having = await repository.git(['for-each-ref', '--format=%(refname)', '--contains', commit, 'refs/tags']);
   const refs = new Set(having.split('\n'));
   const first = (await repository.releases()).find(({ name }) => refs.has(`refs/tags/${name}`))?.name ?? null;
-  const pr = prOf({ subject } as Commit) ?? null;
+  const pr = prOf({ subject }) ?? null;
   return { ...turn, pr, first, date, subject, url: repository.url(`commit/${commit}`) };
 }
 

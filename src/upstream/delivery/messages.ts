@@ -11,7 +11,7 @@ export const RETIRE_WORDS = /\b(?:no longer|not needed|unneeded|unnecessary|obso
 export const REDO_WORDS = /\b(?:re-?(?:land|appl|do\b|introduc)|recover|restor|bring back)/i;
 
 /** The PR that GitHub's merge or squash subject names. Of several numbers at the end, the last is the PR. */
-export function prOf({ subject }: Commit): number | undefined {
+export function prOf({ subject }: Pick<Commit, 'subject'>): number | undefined {
   const found = /\(#(\d+)\)\.?$/.exec(subject) ?? /^Merge pull request #(\d+)/.exec(subject);
   return found ? Number(found[1]) : undefined;
 }

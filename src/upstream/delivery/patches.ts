@@ -23,11 +23,10 @@ export async function readPatches(repository: Repository, wanted: [Span, Edits][
   const ids = [...new Set(distinct.flatMap(([, edits]) => blobsOf(edits)))];
   if (ids.length === 0) return patches;
   await repository.blobs.prefetch(ids);
-  const check = ['rev-list', '--objects', '--no-object-names', '--missing=allow-any', '--ignore-missing', '--stdin'];
-  const present = new Set((await repository.git(check, { input: `${ids.join('\n')}\n` })).split('\n'));
+  const lacking = new Set(await repository.blobs.lacking(ids));
   const batches: Span[][] = [];
   let files = FILES_PER_PROCESS;
-  for (const [span, edits] of distinct.filter(([, edits]) => blobsOf(edits).every((id) => present.has(id)))) {
+  for (const [span, edits] of distinct.filter(([, edits]) => blobsOf(edits).every((id) => !lacking.has(id)))) {
     if (files >= FILES_PER_PROCESS) {
       batches.push([]);
       files = 0;

@@ -64,7 +64,7 @@ export class Tracer {
   /** The findings for those of the leads that have a pull ref, though no commit names them. */
   async #byPullRef(leads: Lead[], survey: SurveyMemo): Promise<Map<Lead, Finding>> {
     if (leads.length === 0) return new Map();
-    const heads = await this.#pullHeads();
+    const heads = await this.repository.pullHeads();
     const pulls = leads.flatMap((lead) =>
       lead.pr && heads.has(lead.pr) ? [{ lead, pr: lead.pr, head: heads.get(lead.pr) }] : [],
     );
@@ -93,14 +93,5 @@ export class Tracer {
   readonly #survey = once(async (branch: string | undefined, ...tips: string[]): Promise<SurveyMemo> => {
     const scope = { repo: this.subject.repo, releases: await this.repository.releases(), branch, tips };
     return new SurveyMemo(scope, this.repository, this.access, this.#isCached);
-  });
-
-  /** The head of each PR. A cached clone does not fetch them, and knows only their numbers. */
-  readonly #pullHeads = once(async (): Promise<Map<number, string | undefined>> => {
-    if (this.#isCached) return new Map([...(await this.repository.pullRefs())].map((number) => [number, undefined]));
-    const listing = await this.repository.git(['for-each-ref', '--format=%(refname) %(objectname)', 'refs/pull']);
-    return new Map(
-      [...listing.matchAll(/^refs\/pull\/(\d+)\/head (\w+)$/gm)].map(([, number, id]) => [Number(number), id]),
-    );
   });
 }

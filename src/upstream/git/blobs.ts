@@ -45,16 +45,17 @@ export class Blobs {
   /** One at a time, so that callers who want the same blob do not both fetch it. */
   #locate(ids: string[]): Promise<void> {
     const located = this.#queue.then(async () => {
-      const lacking = await this.#lacking([...new Set(ids)].filter((id) => !this.#absent.has(id)));
+      const lacking = await this.lacking([...new Set(ids)].filter((id) => !this.#absent.has(id)));
       if (lacking.length === 0) return;
       const failure = this.clone && (await orUnreadable(this.clone.fetchBlobs(lacking)));
-      for (const id of await this.#lacking(lacking)) this.#absent.set(id, failure ?? undefined);
+      for (const id of await this.lacking(lacking)) this.#absent.set(id, failure ?? undefined);
     });
     this.#queue = located.catch(() => {});
     return located;
   }
 
-  async #lacking(ids: string[]): Promise<string[]> {
+  /** Those of the blobs that the clone does not have. */
+  async lacking(ids: string[]): Promise<string[]> {
     const unsure = ids.filter((id) => !this.#present.has(id));
     if (unsure.length === 0) return [];
     // Unlike cat-file, rev-list passes over what a partial clone lacks.

@@ -79,12 +79,13 @@ export class Repository {
     async (): Promise<boolean> => (await this.git(['rev-parse', '--is-shallow-repository'])).trim() === 'true',
   );
 
-  /** The numbers that have a `refs/pull/N/head`. */
-  readonly pullRefs = once(async (): Promise<Set<number>> => {
+  /** The commit of each `refs/pull/N/head`. A cached clone does not fetch them, and knows only their numbers. */
+  readonly pullHeads = once(async (): Promise<Map<number, string | undefined>> => {
     const listing = this.#clone
       ? (await this.#clone.listRemote(['refs/pull/*/head'])).join('\n')
-      : await this.git(['for-each-ref', '--format=%(refname)', 'refs/pull']);
-    return new Set([...listing.matchAll(/refs\/pull\/(\d+)\/head$/gm)].map(([, number]) => Number(number)));
+      : await this.git(['for-each-ref', '--format=%(objectname) %(refname)', 'refs/pull/*/head']);
+    const heads = [...listing.matchAll(/^(\w+)\srefs\/pull\/(\d+)\/head$/gm)];
+    return new Map(heads.map(([, commit, number]) => [Number(number), this.#clone ? undefined : commit]));
   });
 
   async isAncestor(ancestor: string, commit: string): Promise<boolean> {
