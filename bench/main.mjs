@@ -1,0 +1,54 @@
+import { availableParallelism, cpus, loadavg, totalmem, type } from 'node:os';
+import { join } from 'node:path';
+import { Command, InvalidArgumentError, Option } from 'commander';
+import { generatedSubject } from './generate/subject.mjs';
+import { git } from './git.mjs';
+import { ROOT } from './measure.mjs';
+import { cold, quiet } from './scenarios/check.mjs';
+import { shipped, tracker } from './scenarios/delivery.mjs';
+import { site } from './scenarios/site.mjs';
+import { claims, commits, pages, watches } from './scenarios/ten-times.mjs';
+import { audit, settings } from './scenarios/whole-site.mjs';
+import { clonedSubject } from './subject.mjs';
+import { markdownTable } from './table.mjs';
+
+/** Each takes the subject and the number of runs, and gives rows of the table. */
+const SCENARIOS = { site, quiet, cold, settings, audit, shipped, tracker, claims, pages, commits, watches };
+
+function wholeNumber(typed) {
+  if (!/^[1-9]\d*$/.test(typed)) throw new InvalidArgumentError('Give a whole number above 0.');
+  return Number(typed);
+}
+
+const options = new Command('npm run bench --')
+  .description('Measures the built command beside its peers, and prints a Markdown table.')
+  .addOption(new Option('--only <names...>', 'run only these').choices(Object.keys(SCENARIOS)))
+  .option('--runs <n>', 'how often each is run', wholeNumber, 3)
+  .option('--clone <path>', 'a real clone with its site on gh-pages under VERSION/en/ (default: a generated upstream)')
+  .option('--watch <file>', "the clone's watch", join(ROOT, 'watches/zeroclaw.yml'))
+  .option('--from <tag>', "the clone's release", 'v0.8.4')
+  .option('--to <branch>', "the clone's branch", 'master')
+  .parse()
+  .opts();
+
+const [load] = loadavg();
+const subject = options.clone ? clonedSubject(options) : generatedSubject();
+const rows = [];
+for (const name of options.only ?? Object.keys(SCENARIOS)) {
+  console.error(`… ${name}`);
+  try {
+    rows.push(...(await SCENARIOS[name](subject, options.runs)));
+  } catch (error) {
+    console.error(error);
+    rows.push({ work: name, figures: {}, result: '**failed, or gave a wrong result**' });
+    process.exitCode = 1;
+  }
+}
+
+console.log(`${markdownTable(rows)}
+
+Subject: ${subject.name}; the rows for ten times the size always use generated ones.
+Times are medians of at least ${options.runs} runs, taken in turn with the peer's. CPU time includes child processes.
+Memory is the peak of the largest process. Both need GNU time at \`/usr/bin/time\`.
+Machine: ${availableParallelism()} cores (${cpus()[0]?.model}), ${Math.round(totalmem() / 2 ** 30)} GiB, ${type()}, \
+Node ${process.versions.node}, ${String(git(ROOT, ['--version'])).trim()}; load ${load.toFixed(1)} at the start.`);

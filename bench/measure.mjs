@@ -1,0 +1,70 @@
+import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+export const ROOT = fileURLToPath(new URL('..', import.meta.url));
+const COMMAND = join(ROOT, JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8')).bin.stilltrue);
+const TIME = '/usr/bin/time';
+const HAS_GNU_TIME = spawnSync(TIME, ['-f', '%M', 'true']).status === 0;
+
+const scratch = mkdtempSync(join(tmpdir(), 'stilltrue-bench-'));
+process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
+
+export function freshFolder() {
+  return mkdtempSync(join(scratch, 'f'));
+}
+
+/** Runs a program to its end. It gets no token, proxy or settings of the user's. */
+export function timed(command, { env, input, exits = [0] } = {}) {
+  const usage = join(scratch, 'usage');
+  const [program, ...args] = HAS_GNU_TIME ? [TIME, '-q', '-o', usage, '-f', '%U %S %M', ...command] : command;
+  const options = { env: { PATH: process.env.PATH, HOME: scratch, ...env }, cwd: scratch, input, maxBuffer: Infinity };
+  const start = performance.now();
+  const { status, stdout, stderr, error } = spawnSync(program, args, options);
+  const seconds = (performance.now() - start) / 1000;
+  assert(exits.includes(status), `${command.join(' ')} ended with ${status}\n${error ?? stderr}`);
+  const run = { seconds, status, stdout: String(stdout), stderr: String(stderr) };
+  if (!HAS_GNU_TIME) return run;
+  const [user, system, kib] = readFileSync(usage, 'utf8').split(' ').map(Number);
+  return { ...run, cpu: user + system, megabytes: (kib * 1024) / 1e6 };
+}
+
+/** Runs the built command, by default with an empty cache and state. `results` has its JSON for each watch. */
+export function stilltrue(args, { cache = freshFolder(), state = freshFolder(), env } = {}) {
+  const command = [process.execPath, COMMAND, ...args, '--cache', cache, '--state', state, '--json'];
+  const run = timed(command, { env, exits: [0, 3] });
+  assert(run.stdout, `${command.join(' ')} printed nothing\n${run.stderr}`);
+  const results = run.stdout.trimEnd().split('\n').map(JSON.parse);
+  const problems = results.flatMap((result) => result.problems);
+  // A real watch also cites what only the network has, which the benchmark tells it to skip.
+  assert.deepEqual(
+    problems.filter(({ skipped }) => !skipped),
+    [],
+  );
+  assert.equal(run.status, problems.length > 0 ? 3 : 0);
+  return { ...run, results, result: results[0] };
+}
+
+/** Runs the contenders in turn, round after round, so that a busy spell slows them alike. */
+export async function race(rounds, contenders) {
+  const entries = Object.entries(contenders).map(([name, run]) => ({ name, run, runs: [] }));
+  for (let round = 0; round < rounds; round++) {
+    for (const { run, runs } of entries) runs.push(await run());
+  }
+  return Object.fromEntries(entries.map(({ name, runs }) => [name, summary(runs)]));
+}
+
+function summary(runs) {
+  const times = { seconds: median(runs.map(({ seconds }) => seconds)) };
+  if (!HAS_GNU_TIME) return times;
+  const megabytes = Math.max(...runs.map((run) => run.megabytes));
+  return { ...times, cpu: median(runs.map(({ cpu }) => cpu)), megabytes };
+}
+
+function median(numbers) {
+  const sorted = numbers.toSorted((a, b) => a - b);
+  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
+}

@@ -1,0 +1,61 @@
+import assert from 'node:assert/strict';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { freshFolder, race, stilltrue, timed } from '../measure.mjs';
+import { verify } from '../subject.mjs';
+import { goal, underMegabytes, underSeconds } from '../table.mjs';
+
+/** A name that stands in each parser's own code, since a bundled one has no path of its own. */
+const PARSERS = { YAML: 'YAMLParseError', HTML: 'onopentagname', source: 'ast-grep-napi', Fluent: 'FluentParser' };
+/** Runs this short vary more, and cost little. */
+const MORE_RUNS = 5;
+
+export function checkOnce(subject, options) {
+  const run = stilltrue(['check', ...subject.flags, '--offline'], options);
+  verify(run.result, subject, 'verdicts');
+  assert.deepEqual(run.result.changes, []);
+  return run;
+}
+
+function parsersLoaded(subject, folders) {
+  const env = { NODE_OPTIONS: `--import ${new URL('../list-modules.mjs', import.meta.url)}` };
+  const modules = checkOnce(subject, { ...folders, env }).stderr.match(/^file:.*/gm);
+  const code = modules.map((url) => readFileSync(fileURLToPath(url), 'utf8')).join();
+  return Object.keys(PARSERS).filter((name) => code.includes(PARSERS[name]));
+}
+
+function fileStamps(folders) {
+  return Object.values(folders)
+    .flatMap((folder) => readdirSync(folder, { recursive: true, withFileTypes: true }))
+    .filter((entry) => entry.isFile())
+    .map(({ parentPath, name }) => `${join(parentPath, name)} ${statSync(join(parentPath, name)).mtimeMs}`);
+}
+
+export async function quiet(subject, runs) {
+  const folders = { cache: freshFolder(), state: freshFolder() };
+  assert.deepEqual(parsersLoaded(subject, folders), Object.keys(PARSERS), 'a cold check should show every parser');
+  const before = new Set(fileStamps(folders));
+  const { own, node } = await race(runs * MORE_RUNS, {
+    own: () => checkOnce(subject, folders),
+    node: () => timed([process.execPath, '-e', '0']),
+  });
+  const parsers = parsersLoaded(subject, folders);
+  const written = fileStamps(folders).filter((stamp) => !before.has(stamp)).length;
+  const ratio = own.seconds / node.seconds;
+  return [
+    {
+      work: '`check` when nothing has changed',
+      figures: own,
+      beside: { name: '`node -e 0`', seconds: node.seconds },
+      result: `${ratio.toFixed(1)} times its time; parsers loaded: ${parsers.join(', ') || 'none'}; files written: ${written}`,
+      must: [goal('8 times', ratio <= 8), goal('no file parsed again', parsers.length + written === 0)],
+      aim: [goal('4 times', ratio <= 4)],
+    },
+  ];
+}
+
+export async function cold(subject, runs) {
+  const { own } = await race(runs, { own: () => checkOnce(subject) });
+  return [{ work: '`check`, cold', figures: own, must: [underSeconds(5, own), underMegabytes(300, own)] }];
+}

@@ -1,0 +1,23 @@
+import { race, stilltrue } from '../measure.mjs';
+import { verify } from '../subject.mjs';
+import { underMegabytes, underSeconds } from '../table.mjs';
+
+function contender(subject, args, ...parts) {
+  return () => {
+    const run = stilltrue([...args, ...subject.flags, '--offline']);
+    verify(run.result, subject, ...parts);
+    return run;
+  };
+}
+
+export async function settings(subject, runs) {
+  const { own } = await race(runs, {
+    own: contender(subject, ['upgrade', subject.from, subject.to], 'pages', 'settings'),
+  });
+  return [{ work: '`upgrade` with pages, settings and claims, cold', figures: own, must: [underMegabytes(500, own)] }];
+}
+
+export async function audit(subject, runs) {
+  const { own } = await race(runs, { own: contender(subject, ['audit', subject.from], 'findings') });
+  return [{ work: '`audit`, cold', figures: own, must: [underSeconds(15, own), underMegabytes(1000, own)] }];
+}
