@@ -7,7 +7,12 @@ import { verify } from '../subject.mjs';
 import { goal, underMegabytes, underSeconds } from '../table.mjs';
 
 /** A name that stands in each parser's own code, since a bundled one has no path of its own. */
-const PARSERS = { YAML: 'YAMLParseError', HTML: 'onopentagname', source: 'ast-grep-napi', Fluent: 'FluentParser' };
+const PARSERS = {
+  YAML: 'YAMLParseError',
+  HTML: 'onopentagname',
+  source: 'ast-grep-napi',
+  Fluent: 'class FluentParser',
+};
 /** Runs this short vary more, and cost little. */
 const MORE_RUNS = 5;
 
