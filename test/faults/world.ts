@@ -1,0 +1,95 @@
+import { spawn } from 'node:child_process';
+import { request as forward, type IncomingMessage, type ServerResponse } from 'node:http';
+import { expect } from 'vitest';
+import type { CheckOptions } from '../../src/check/check.js';
+import { Store } from '../../src/snapshot/store.js';
+import { FakeIssues } from '../support/fake-issues.js';
+import { TestProject } from '../support/project.js';
+import { code, page, RETRIES } from '../support/retries.js';
+import { serve } from '../support/server.js';
+import { TestUpstream } from '../support/upstream.js';
+import { graphqlServer, prNode } from '../upstream/tracker/fake-github.js';
+
+/** Answers git's smart HTTP with git's own backend. */
+function serveGit(folder: string, request: IncomingMessage, response: ServerResponse) {
+  const url = new URL(request.url ?? '', 'http://localhost');
+  const env = {
+    PATH: process.env.PATH,
+    GIT_PROJECT_ROOT: folder,
+    GIT_HTTP_EXPORT_ALL: '1',
+    PATH_INFO: url.pathname.replace(/^.*\.git/, ''),
+    QUERY_STRING: url.search.slice(1),
+    REQUEST_METHOD: request.method,
+    CONTENT_TYPE: request.headers['content-type'],
+    HTTP_CONTENT_ENCODING: request.headers['content-encoding'],
+    GIT_PROTOCOL: String(request.headers['git-protocol'] ?? ''),
+  };
+  const backend = spawn('git', ['http-backend'], { env });
+  const chunks: Buffer[] = [];
+  request.pipe(backend.stdin).on('error', () => {});
+  backend.stdout.on('data', (chunk) => chunks.push(chunk));
+  backend.on('close', () => {
+    const reply = Buffer.concat(chunks);
+    const head = reply.indexOf('\r\n\r\n');
+    const type = /content-type: (.*)/i.exec(reply.toString('latin1', 0, head))?.[1] ?? 'text/plain';
+    response.writeHead(200, { 'content-type': type.trim() }).end(reply.subarray(head + 4));
+  });
+}
+
+/**
+ * Git, the docs, the tracker and the issues behind one server, and a project that has published its baseline.
+ * Since then a tracked PR has been merged that changes the default, so the next run has changes to store and deliver.
+ */
+export async function worldWithNews() {
+  const upstream = new TestUpstream(code(2)).tag('v1.0.0');
+  const github = await FakeIssues.start();
+  const nodes = [prNode(8, null)];
+  const tracker = await graphqlServer(nodes);
+  const pages: Record<string, string> = { '/docs/v1.0.0/config.md': page(2), '/docs/main/config.md': page(2) };
+  /** From the `nth` request on, requests like that one fail: retries must not get round the fault. */
+  const fault = { nth: 0, lost: false, struck: '' };
+  const front = await serve((request, response) => {
+    const path = request.url ?? '';
+    const name = `${request.method} ${path}`;
+    if (--fault.nth === 0) fault.struck = name;
+    const fails = name === fault.struck;
+    if (fails && !(fault.lost && /^(POST|PATCH) \/repos/.test(name))) {
+      return fault.lost ? request.socket.destroy() : response.writeHead(500).end();
+    }
+    if (path.includes('.git/')) return serveGit(upstream.folder, request, response);
+    if (path.startsWith('/docs/')) return response.writeHead(pages[path] ? 200 : 404).end(pages[path]);
+    const target = `${path === '/graphql' ? tracker.url : github.url}${path}`;
+    const onward = forward(target, { method: request.method, headers: request.headers }, (reply) => {
+      if (fails) request.socket.destroy();
+      else reply.pipe(response.writeHead(reply.statusCode ?? 500, reply.headers));
+    });
+    return request.pipe(onward).on('error', () => response.destroy());
+  });
+
+  const keys = { git: `${front.url}/widget.git`, docs: { from: `${front.url}/docs/{version}/` }, issues: 'github' };
+  const project = new TestProject(upstream, { ...keys, track: [8], claims: { retries: RETRIES } });
+  project.now = new Date();
+  const env = { ...github.env, GITHUB_API_URL: front.url };
+  const check = (options: CheckOptions = {}) => project.check({ ...github.options, env, ...options });
+  expect((await check()).problems).toEqual([]);
+  nodes[0] = prNode(8, upstream.commit(code(3), 'Retry more (#8)'));
+
+  /** The state opens; one more run completes it; and each change was then stored once and told in one issue. */
+  async function expectNothingLostOrDoubled() {
+    await new Store(project.folder, 'widget').load();
+    Object.assign(fault, { nth: 0, struck: '' });
+    expect((await check()).problems).toEqual([]);
+    const { reports } = project.snapshot();
+    const stored = reports.flatMap(({ changes }) => changes.map(({ kind, after }) => `${kind} ${after}`));
+    expect(stored.sort()).toEqual(['delivery branch-only', 'state merged', 'value 3', 'verdict contradicted']);
+    expect(reports.flatMap(({ undelivered }) => undelivered)).toEqual([]);
+    expect(Object.keys(project.files()).filter((name) => name.startsWith('reports/'))).toEqual(
+      [...reports.map(({ file }) => file), 'README.md'].map((file) => `reports/widget/${file}`),
+    );
+    // The baseline has no issue of its own, and the status has one.
+    expect(github.issues).toHaveLength(reports.length);
+    expect(github.issues.slice(1).filter(({ body }) => body?.includes('retries reads `3`'))).toHaveLength(1);
+    expect(github.issues[0]?.body).toContain('contradicted');
+  }
+  return { project, env, fault, front, check, expectNothingLostOrDoubled };
+}
