@@ -36,12 +36,14 @@ export async function examine(upstream: Upstream, version: Version): Promise<Exa
     problems.push(side.problem);
     return [];
   };
+  const [reference, source] = [readable(settings.reference), readable(settings.source)];
   const scene: Scene = {
     upstream,
     version,
     pages,
     problems,
-    settings: { reference: readable(settings.reference), source: readable(settings.source) },
+    // Without the source, a page that is right would be held against a reference that is wrong.
+    settings: { reference: settings.source instanceof Unreadable ? [] : reference, source },
     sentences: once(() => pages.flatMap(sentencesOf)),
     code: once(async () => {
       const code = await CodeText.read(upstream, version.commit);

@@ -7,10 +7,15 @@ export interface QuotedMessage {
   sentence: Sentence;
   /** The docs say in so many words that the program logs it. */
   isLogged: boolean;
+  /** Who logs it, where the docs give a name. */
+  logger?: string;
 }
 
 const LOGS =
   /\b(logs|logged|log (line|message|entry)|logs? (shows?|says?|has|contains?|reads?))( (a|an|the|line|message|warning|error|as|is))*:? $/i;
+/** Any other name before "logs" may be another program's. */
+const OTHER_LOGGER =
+  /\b(?!(?:it|we|and|then|also|the|that|which|agent|app|application|cli|client|command|daemon|gateway|process|program|runtime|server|service|tool|worker) )([\w-]+) logs:? $/i;
 const SAYS =
   /\b(warns?|warning|errors?|prints?|printed|emits?|message|reports?|fails? with|says?|see)\b[\w ]{0,20}:? \(?$/i;
 const COLUMN = /\b(log|message|error|warning|symptom)s?\b/i;
@@ -38,7 +43,9 @@ export function messagesInSentence(sentence: Sentence): QuotedMessage[] {
     const isLogged = LOGS.test(before) || (index === 0 && /\blog/i.test(header));
     const isQuoted = isLogged || SAYS.test(before) || (index === 0 && COLUMN.test(header));
     const message = code.replace(/^"(.*)"$/, '$1');
-    return isQuoted && isMessage(message) ? [{ text: message, sentence, isLogged }] : [];
+    return isQuoted && isMessage(message)
+      ? [{ text: message, sentence, isLogged, logger: OTHER_LOGGER.exec(before)?.[1] }]
+      : [];
   });
 }
 

@@ -31,7 +31,9 @@ export function findPhrase(text: string, phrase: string): Hit[] {
     .replaceAll('"', '["“”]')
     .replaceAll('-', '[-‐‑]')
     .replaceAll(' ', '\\s+');
-  return [...text.matchAll(new RegExp(pattern, 'g'))].map(toHit);
+  // "retries 2" is not in "retries 25", nor in "retries 2.5".
+  const whole = pattern.replace(/^\d/, '(?<!\\d|\\d[.,])$&').replace(/\d$/, '$&(?![.,]?\\d)');
+  return [...text.matchAll(new RegExp(whole, 'g'))].map(toHit);
 }
 
 /** Compiles a `match` of a watch. `^` and `$` match at each line. */

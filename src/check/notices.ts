@@ -31,6 +31,12 @@ export async function noticesOf(repository: Repository, stored: Status, status: 
   return notices;
 }
 
+/** Said on every run, since it stays true. */
+export async function shallowNotice(repository: Repository): Promise<string[]> {
+  const isShallow = repository.isLocal && (await orUnreadable(repository.isShallow())) === true;
+  return isShallow ? ['The clone is shallow, so it may lack newer releases. Run: git fetch --unshallow --tags'] : [];
+}
+
 function isArchived({ claims }: Status, version: string): boolean {
   return claims.some(({ at }) => at[version]?.evidence.some((reading) => filledIn(reading).archived));
 }

@@ -9,7 +9,7 @@ import { followTroubles } from '../snapshot/troubles.js';
 import type { Upstream } from '../upstream/upstream.js';
 import { sameRepo } from '../watch/names.js';
 import type { Watch } from '../watch/watch.js';
-import { noticesOf } from './notices.js';
+import { noticesOf, shallowNotice } from './notices.js';
 import { readStatus } from './read-status.js';
 import { claimsAheadOfSite } from './site-lag.js';
 
@@ -38,6 +38,7 @@ export async function planCheck(
   destinations: string[],
 ): Promise<Plan> {
   const now = upstream.access.now();
+  const shallow = shallowNotice(upstream.repository);
   const earlier = stored && sameRepo(stored.repo, watch.repo) ? stored : undefined;
   const { status: read, problems } = withoutSecrets(await readStatus(watch, upstream, earlier), upstream.access.token);
   const compared = earlier ? compare(earlier, read) : { status: read, changes: [] };
@@ -72,7 +73,7 @@ export async function planCheck(
     status,
     changes,
     problems: [...problems, ...(guides?.problems ?? [])],
-    notices,
+    notices: [...notices, ...(await shallow)],
     paragraphs: guides?.paragraphs ?? [],
     snapshot: isQuiet ? stored : snapshot,
     report,

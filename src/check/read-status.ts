@@ -2,12 +2,13 @@ import { distinctProblems, type Problem, Unreadable } from '../base/errors.js';
 import { once } from '../base/once.js';
 import { count } from '../base/words.js';
 import { readerFor } from '../claims/evidence/readers.js';
-import { type Background, itemsOfClaims, readClaims } from '../claims/read-claims.js';
+import { type Background, readClaims } from '../claims/read-claims.js';
 import { filledIn, type Reading } from '../claims/reading.js';
-import { itemKey, knownCommit, type Status, type TrackedItem } from '../snapshot/snapshot.js';
+import { knownCommit, type Status } from '../snapshot/snapshot.js';
 import type { Version } from '../upstream/git/versions.js';
 import type { Upstream } from '../upstream/upstream.js';
 import type { Watch } from '../watch/watch.js';
+import { readTracked } from './read-tracked.js';
 import { type ResolvedVersions, resolveVersions } from './resolve-versions.js';
 
 /** Reads and judges everything that a watch asks about. */
@@ -21,7 +22,8 @@ export async function readStatus(
   upstream.access.progress(
     `reading ${count(watch.claims.length, 'claim')} at ${versions.map(({ name }) => name).join(', ')}`,
   );
-  const { tracked, problems } = await readTracked(watch, upstream, versions);
+  const { withdrawn } = resolved;
+  const { tracked, problems } = await readTracked(watch, upstream, versions, withdrawn, stored);
   const known = background(upstream, resolved, versions, stored);
   const read = await readClaims(upstream, versions, known);
   const audited = watch.audit
@@ -37,6 +39,7 @@ export async function readStatus(
       watch: watch.name,
       repo: watch.repo,
       tags: watch.tags,
+      withdrawn: withdrawn.length > 0 ? withdrawn : undefined,
       versions: resolved.versions,
       claims: read.claims,
       tracked,
@@ -45,28 +48,6 @@ export async function readStatus(
       dismissed: audited && Object.keys(watch.dismiss).sort(),
     },
     problems: distinctProblems([...resolved.problems, ...read.problems, ...problems, ...(audited?.problems ?? [])]),
-  };
-}
-
-async function readTracked(
-  watch: Watch,
-  upstream: Upstream,
-  versions: Version[],
-): Promise<{ tracked: TrackedItem[]; problems: Problem[] }> {
-  // The items that claims rest on come along, so that the tracker is asked once for all of them.
-  const entries = [...watch.track, ...itemsOfClaims(upstream)];
-  const answers = await upstream.deliveries.track(
-    entries,
-    versions.filter(({ commit }) => commit),
-  );
-  const items = answers.slice(0, watch.track.length);
-  return {
-    tracked: items.map(({ problems: _, delivery, ...item }, index) => ({
-      ...item,
-      key: itemKey(watch.track[index], watch.issues.from, watch),
-      delivery: { ...delivery, at: Object.fromEntries(versions.map(({ name }) => [name, delivery.at[name] ?? null])) },
-    })),
-    problems: items.flatMap(({ problems }) => problems),
   };
 }
 

@@ -8,6 +8,8 @@ export interface ResolvedVersions {
   versions: WatchedVersion[];
   /** Why git could not be read. Versions with no commit may then well exist. */
   outage?: Unreadable;
+  /** Tags that were the latest release, and are not in the clone. */
+  withdrawn: string[];
   problems: Problem[];
 }
 
@@ -39,9 +41,14 @@ export async function resolveVersions(
   add('branch', watch.branch, refs.branches.get(watch.branch));
 
   const all = [...versions.values()];
-  if (outage) return { versions: all, outage, problems: [outage.problem] };
+  if (outage) return { versions: all, withdrawn: stored?.withdrawn ?? [], outage, problems: [outage.problem] };
   const absent = all.filter(({ commit }) => !commit);
-  return { versions: all, problems: absent.map((version) => notInClone(version, refs, stored)) };
+  const wereLatest = [...(stored?.withdrawn ?? []), (stored && versionIn(stored, 'latest')?.name) ?? []].flat();
+  return {
+    versions: all,
+    withdrawn: wereLatest.filter((name) => !refs.tags.has(name)),
+    problems: absent.map((version) => notInClone(version, refs, stored)),
+  };
 }
 
 function notInClone({ name, roles }: WatchedVersion, { tags }: Refs, stored?: Status): Problem {

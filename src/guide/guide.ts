@@ -1,5 +1,6 @@
 import { isAbsolute } from 'node:path';
 import { messageOf, UsageError } from '../base/errors.js';
+import { replaceFile } from '../base/replace-file.js';
 import { Store } from '../snapshot/store.js';
 import type { Watch } from '../watch/watch.js';
 import { assignGuides, guidesOf, readGuide, shownPath } from './files.js';
@@ -81,8 +82,7 @@ async function siblingsOf(guides: Guide[], watch: Watch, nameOf: (path: string) 
 }
 
 async function save(path: string, { file, text }: Guide): Promise<void> {
-  const { default: writeFileAtomic } = await import('write-file-atomic');
-  await writeFileAtomic(path, text).catch((error: unknown) => {
+  await replaceFile(path, text).catch((error: unknown) => {
     throw new UsageError(`${file} cannot be written (${messageOf(error)}); it is as it was`);
   });
 }

@@ -1,7 +1,7 @@
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { messageOf, UsageError } from '../base/errors.js';
+import { replaceFile } from '../base/replace-file.js';
 import type { Watch } from '../watch/watch.js';
 import { FEED_FILE, renderFeed } from './feed.js';
 import { renderPage } from './page.js';
@@ -40,8 +40,8 @@ export async function site(watches: Watch[], { out, state, unwatched, now }: Sit
   const [pageText, feedText] = [renderPage(views, now?.() ?? new Date()), renderFeed(views)];
   try {
     await mkdir(out, { recursive: true });
-    await writeFileAtomic(page, pageText);
-    await writeFileAtomic(feed, feedText);
+    await replaceFile(page, pageText);
+    await replaceFile(feed, feedText);
   } catch (error) {
     throw new UsageError(`the site cannot be written to "${out}" (${messageOf(error)}); give another --out`);
   }

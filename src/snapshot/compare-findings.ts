@@ -20,8 +20,11 @@ export function compareFindings(
     if (!after) return before ? [[version, before]] : [];
     if (before?.key !== after.key) return [[version, after]];
 
+    // One that only moved to another page has a new id, and is no news.
     const onlyIn = (these: StoredAudit, others: StoredAudit): StoredFinding[] =>
-      these.findings.filter(({ id }) => !others.findings.some((other) => other.id === id));
+      these.findings.filter(
+        ({ id, summary }) => !others.findings.some((other) => other.id === id || other.summary === summary),
+      );
     const readLess = after.gaps.some((gap) => !before.gaps.includes(gap));
     const readMore = before.gaps.some((gap) => !after.gaps.includes(gap));
     const [gone, appeared] = [onlyIn(before, after), onlyIn(after, before)];

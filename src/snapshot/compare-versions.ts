@@ -25,7 +25,9 @@ export function compareVersions(
   const isEdit = stored.tags !== status.tags || (pin !== oldPin && (latest?.name === pin || !sameFamily(pin, oldPin)));
   const isFirstLook = !stored.versions.some(knownCommit);
   const isNewer = latest?.commit && (!before || (compareTags(latest.name, before) ?? 0) > 0);
-  const isBack = knownCommit(stored.versions.find(({ name }) => name === latest?.name));
+  const isBack =
+    knownCommit(stored.versions.find(({ name }) => name === latest?.name)) ||
+    stored.withdrawn?.includes(latest?.name ?? '');
   if (!latest || !isNewer || isBack || isEdit || isFirstLook) return { versions, changes };
   changes.push({
     kind: 'release',

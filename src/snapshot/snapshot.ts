@@ -17,7 +17,7 @@ export interface WatchedVersion {
   lastCommit?: string;
 }
 
-export type TrackerFacts = Pick<Tracked, 'kind' | 'title' | 'state' | 'stateReason' | 'labels'>;
+export type TrackerFacts = Pick<Tracked, 'kind' | 'title' | 'state' | 'stateReason' | 'labels' | 'labelsUnknown'>;
 
 export interface TrackedItem extends Omit<Tracked, 'problems' | 'delivery'> {
   /** Changes when the watch is edited in a way that bears on the item. */
@@ -119,6 +119,8 @@ export interface Status {
   audits?: Record<string, StoredAudit>;
   /** The ids of the findings that the watch dismisses. */
   dismissed?: string[];
+  /** Tags that were the latest release and then went. One that comes back is no new release. */
+  withdrawn?: string[];
   /** The watch's `tags`, since another glob may give another latest release. */
   tags?: string;
 }

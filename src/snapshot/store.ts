@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { sha256, sortedJson } from '../base/digest.js';
 import { codeOf, messageOf, UsageError } from '../base/errors.js';
 import { takeLock } from '../base/lock.js';
+import { replaceFile } from '../base/replace-file.js';
 import type { Cache } from '../upstream/cache.js';
 import type { Snapshot } from './snapshot.js';
 
@@ -100,11 +101,10 @@ export class Store {
   }
 
   async #write(folder: string, name: string, text: string): Promise<void> {
-    const { default: writeFileAtomic } = await import('write-file-atomic');
     await this.#writing(async () => {
       this.#assertHeld();
       await mkdir(folder, { recursive: true });
-      await writeFileAtomic(join(folder, name), text);
+      await replaceFile(join(folder, name), text);
     });
   }
 

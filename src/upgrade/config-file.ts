@@ -52,7 +52,7 @@ async function parseToml(text: string, path: string): Promise<unknown> {
 }
 
 async function parseYaml(text: string, path: string): Promise<unknown> {
-  const { parseDocument, visit } = await import('yaml');
+  const { parseDocument, visit } = await import('../base/yaml.js');
   // The library's messages and warnings quote the file, so only its codes are used.
   const document = parseDocument(text, { merge: true, logLevel: 'error', stringKeys: true });
   const [error] = document.errors;
@@ -77,7 +77,8 @@ async function parseJson(text: string, path: string): Promise<unknown> {
   } catch (error) {
     // Node gives an offset for most mistakes, and for the rest an excerpt. A YAML parser can place those.
     const stated = / in JSON at position (\d+)(?: \(line \d+ column \d+\))?$/.exec(String(error))?.[1];
-    const offset = stated ?? (await import('yaml')).parseDocument(text, { schema: 'json' }).errors[0]?.pos[0];
+    const offset =
+      stated ?? (await import('../base/yaml.js')).parseDocument(text, { schema: 'json' }).errors[0]?.pos[0];
     const line = offset === undefined ? undefined : lineAt(text, Number(offset));
     throw broken(path, line, 'JSON', 'look for a stray comma, a comment, or a missing quote or bracket');
   }

@@ -46,6 +46,9 @@ test('defaults stated in prose and tables', async () => {
     ['`url_schemes` defaults to `["https", "http"]`.', ''],
     ['`url_schemes` defaults to `["https"]`.', 'proven net.url_schemes'],
     ['`timeout_ms` defaults to 1000.', ''],
+    ['When `IDLE_SECS` is 0, there is no limit. `IDLE_SECS` is 2 times the backoff.', ''],
+    ['`max_retries` and `net.timeout_ms` default to 2 and 5000, respectively.', ''],
+    ['`net.timeout_ms` defaults to 5 000. `max_retries` defaults to 1 + 1. `max_upload_bytes` defaults to 5^2.', ''],
     ['`max_upload_bytes` defaults to 25 MB, and `warn_ratio` defaults to 0.80.', ''],
     ['`warn_ratio` sets when to warn; defaults to 80%.', ''],
     ['Set `max_retries = 9` to change the default.', ''],
@@ -79,6 +82,9 @@ test('paths, log lines and pending items', async () => {
     ['Resuming is tracked in #41.', 'suspected #41'],
     ['Resuming was added in #41, and #77 is still open.', ''],
     ['Uploads restart until #77 lands.', ''],
+    ['The fix in #41 is still pending.', 'proven #41'],
+    ['#41 fixed the pending queue. Requests stayed pending until #41 landed.', ''],
+    ['nginx logs `upstream closed the connection early`.', 'suspected upstream closed the connection early'],
     ['[#41](https://github.com/other/library/pull/41) is pending.', ''],
   ];
   expect(await findingsOf(cases.map(([text = '']) => text))).toEqual(cases);

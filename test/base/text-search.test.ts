@@ -4,6 +4,7 @@ import { findMatches, findPhrase, hasGroup } from '../../src/base/text-search.js
 test('a phrase is found across a line wrap and curly quotes, and is no regular expression', () => {
   expect(findPhrase('It doesn’t\r\n   retry (yet).', "doesn't retry (yet)")).toHaveLength(1);
   expect(findPhrase('axb', 'a.b')).toEqual([]);
+  expect(['up to 2.', 'up to 25', 'up to 2.5'].map((text) => findPhrase(text, 'up to 2').length)).toEqual([1, 0, 0]);
 });
 
 test('the first group is the value', () => {

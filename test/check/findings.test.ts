@@ -53,3 +53,13 @@ test('a finding on the branch waits an hour for the published site', async () =>
   project.wait(1.1);
   expect(await findings(project)).toEqual(['main new']);
 });
+
+test('neither a broken source nor a renamed page makes a finding', async () => {
+  const right = '# Tips\n\n`net.max_retries` defaults to 2. See `src/old.rs`.\n';
+  const { upstream, project } = auditStory({ ...reference('5'), 'docs/a.md': right }, { audit: true });
+  await project.check();
+  upstream.commit({ 'src/config.rs': null });
+  expect(await findings(project)).toEqual([]);
+  upstream.commit({ ...config(), 'docs/a.md': null, 'docs/b.md': right });
+  expect(await findings(project)).toEqual([]);
+});

@@ -1,5 +1,7 @@
-import { renameSync } from 'node:fs';
+import { renameSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { tempFolder, writeFiles } from '../support/folder.js';
 import { changes, verdicts } from '../support/project.js';
 import { code, IN_DOCS, IN_SOURCE, page, RETRIES, retriesStory } from '../support/retries.js';
 
@@ -115,4 +117,71 @@ test('a deleted tag and a force-push are said, and are no change', async () => {
   expect(unpinned.problems[0]?.message).toContain('deleted');
   upstream.git('tag', 'v1.0.0', 'HEAD~1');
   expect(await project.check()).toMatchObject({ changes: [], problems: [] });
+});
+
+test('a release whose tag goes and comes back is no change, and its fix is never called unshipped', async () => {
+  const { upstream, project } = retriesStory({ claims: {}, track: [12] });
+  upstream.commit({ 'fix.txt': 'x' }, 'Fix it (#12)');
+  upstream.tag('v1.1.0');
+  await project.check();
+  upstream.git('tag', '-d', 'v1.1.0');
+  for (const _run of [1, 2]) {
+    expect(await project.check()).toMatchObject({
+      changes: [],
+      tracked: [{ delivery: { status: 'unknown', lastKnown: { first: 'v1.1.0' } } }],
+    });
+  }
+  upstream.tag('v1.1.0');
+  expect(await project.check()).toMatchObject({ changes: [], problems: [] });
+});
+
+test('a field that the tracker leaves out is no change', async () => {
+  const { project } = retriesStory({ claims: {}, issues: '../items.json', track: [12] });
+  for (const fields of [
+    { state: 'OPEN', labels: [{ name: 'p1' }] },
+    { state: 'OPEN' },
+    {},
+    { state: 'OPEN', labels: [{ name: 'p1' }] },
+  ]) {
+    writeFiles(project.folder, { 'items.json': JSON.stringify([{ number: 12, ...fields }]) });
+    expect(changes(await project.check())).toEqual([]);
+  }
+});
+
+test('a shallow clone is said to be one', async () => {
+  const { upstream, project } = retriesStory();
+  upstream.commit({});
+  const git = tempFolder();
+  upstream.git('clone', '--depth=1', upstream.url, git);
+  project.editWatch({ git });
+  expect((await project.check()).notices).toEqual([expect.stringContaining('shallow')]);
+});
+
+test('what lies behind a link, in LFS or in UTF-16 is unknown, not missing', async () => {
+  const places = [
+    { file: 'link.txt' },
+    { file: 'linked/*.md' },
+    { file: 'lfs.txt' },
+    { file: 'wide.txt' },
+    { page: 'link.md' },
+  ];
+  const claims = Object.fromEntries(
+    places.map((place, index) => [`c${index}`, { evidence: [{ ...place, contains: 'hello' }] }]),
+  );
+  const { upstream, project } = retriesStory({ claims, docs: { from: 'git:{version}:docs' } });
+  writeFiles(upstream.folder, {
+    'docs/real.md': 'hello',
+    'wide.txt': Buffer.from('\ufeffhello', 'utf16le'),
+    'lfs.txt': 'version https://git-lfs.github.com/spec/v1\n',
+  });
+  for (const [path, target] of Object.entries({
+    'link.txt': 'docs/real.md',
+    linked: 'docs',
+    'docs/link.md': 'real.md',
+  })) {
+    symlinkSync(target, join(upstream.folder, path));
+  }
+  upstream.commit({});
+  const result = await project.check();
+  expect(Object.keys(claims).map((id) => verdicts(result, id).main)).toEqual(Array(5).fill('unknown'));
 });

@@ -32,3 +32,35 @@ test('comparing docs alone loads no parser of source', async () => {
   upstream.commit({});
   expect(await parsersLoaded(project, ['upgrade', 'v1.0.0', 'main'])).not.toContain('ast-grep');
 });
+
+test('the bundled command finds every parser that it loads late', async () => {
+  const sources = {
+    'a.yml': 'a: 2',
+    'a.toml': 'a = 2',
+    'a.json': '{"a":2}',
+    'a.ftl': 'a = 2',
+    'a.py': 'a = 2',
+    'a.go': 'package p\nconst a = 2',
+    'a.ts': 'const a = 2',
+  };
+  const evidence = Object.keys(sources).map((file) => ({ file, [/py|go|ts/.test(file) ? 'symbol' : 'key']: 'a' }));
+  const claims = { all: { value: 2, evidence: [...evidence, { page: 'a.html', match: 'is (\\d)' }] } };
+  const docs = { from: 'git:{version}:docs', content: 'body > div:first-child' };
+  const { upstream, project } = retriesStory({ claims, docs, settings: { source: { schema: 'schema.json' } } });
+  upstream.commit({
+    ...sources,
+    'docs/a.html': '<body><div>It is 2.</div></body>',
+    'schema.json': '{"properties":{"a":{"default":1}}}',
+  });
+  upstream.tag('v1.0.0');
+  upstream.commit({ 'schema.json': '{"properties":{"a":{"default":2}}}' });
+  const { stdout } = await project.run(['check', '--json']);
+  expect(JSON.parse(stdout).claims[0].at.main.evidence.map(({ value }) => value)).toEqual(Array(8).fill('2'));
+
+  for (const [name, text] of Object.entries({ 'c.yml': 'b: 1', 'c.toml': 'b = 1', 'c.json': '{"b":1}' })) {
+    const config = `${tempFolder({ [name]: text })}/${name}`;
+    expect(
+      (await project.run(['upgrade', 'v1.0.0', 'main', '--config', config, '--fail-on', 'affects-you'])).status,
+    ).toBe(1);
+  }
+});

@@ -40,6 +40,10 @@ const UNNAMED = [`(?:^|[(;,·] ?)(?:[Tt]he |[Ii]t )?${DEFAULTS} ${VALUE}`, `${VA
 const LISTED = new RegExp(ASSIGNED, 'gd');
 const WHOLE_VALUE = new RegExp(`^${VALUE}(?: \\(.*\\))?$|^(?<word>[\\w./-]+)$`);
 const TERM = new RegExp(`^${KEY}(?:[^\\w\`]*$|[^\\w\`]{0,3}[:(—–-] ?|[^\\w\`]+\`)`);
+/** After a number, these make it part of a sum, a range or a longer number. */
+const CONTINUES = /^(?: ?[/^+*×] ?\d| \d| (?:and|to) \d| times (?:the|its|as|`))/;
+/** Before a name, these make its value a case, and no statement. */
+const CONDITION = /\b(?:when(?:ever)?|if|unless|once|while|set(?:ting)?) (?:the )?$/i;
 const LEAD_CHARS = 40;
 
 export function statementsIn(sentence: Sentence): Statement[] {
@@ -53,7 +57,7 @@ export function statementsIn(sentence: Sentence): Statement[] {
     const counts = name && (/^default/i.test(header) || isConstant(name));
     return counts && written ? [{ sentence, name, value: written, lead: { column: header } }] : [];
   }
-  if (!/default|`[A-Z\d]+_/i.test(text)) return [];
+  if (/\brespectively\b/.test(text) || !/default|`[A-Z\d]+_/i.test(text)) return [];
 
   const found = new Map<number, Statement>();
   const collect = (form: RegExp, subject: (start: number) => string | undefined): void => {
@@ -61,7 +65,9 @@ export function statementsIn(sentence: Sentence): Statement[] {
       const [start = 0] = match.indices?.groups?.value ?? [];
       const name = match.groups?.name ?? subject(match.index);
       const words = text.slice(Math.max(match.index, start - LEAD_CHARS), start);
-      if (name && !found.has(start))
+      const [, end] = match.indices?.groups?.value ?? [];
+      const isPart = CONTINUES.test(text.slice(end)) || CONDITION.test(text.slice(0, match.index));
+      if (name && !isPart && !found.has(start))
         found.set(start, { sentence, name, value: match.groups?.value ?? '', lead: { words } });
     }
   };

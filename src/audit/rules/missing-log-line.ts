@@ -34,7 +34,9 @@ export const missingLogLine: Rule = {
 };
 
 function examine(message: QuotedMessage, code: CodeText, { upstream, version }: Scene): Candidate | undefined {
-  const { text, sentence, isLogged } = message;
+  const { text, sentence, logger } = message;
+  const { repo, name } = upstream.subject;
+  const isLogged = message.isLogged && (!logger || (repo ?? name).toLowerCase().includes(logger.toLowerCase()));
   const parts = fixedParts(text);
   const absent = parts.filter((part) => code.linesWith(part).next().done);
   if (absent.length === 0) return undefined;

@@ -5,11 +5,11 @@ import type { Rule } from '../rule.js';
 import { citeSentence, placeOf, proseOf, type Sentence, unmarked } from '../sentences.js';
 
 const PENDING =
-  /\b(pending|not (yet|landed|merged|been (merged|fixed))|unmerged|still open|is open|open (issue|PR|pull request)|proposes|awaiting|waiting (on|for)|blocked (on|by)|will (fix|add|be|land|ship)|(until|once) .{0,30}#\d+ (lands|ships|merges|is (merged|fixed|resolved))|tracks the (fix|repair))\b/i;
+  /#\d+\)?,? (\(|(is|remains|which is) (still )?)pending|\bpending:? (in |on |see )?(the )?((fix|issue|PR|pull request) (in )?)?\(?#\d|\b(not (yet|landed|merged|been (merged|fixed))|unmerged|still open|is open|open (issue|PR|pull request)|proposes|awaiting|waiting (on|for)|blocked (on|by)|will (fix|add|be|land|ship)|(until|once) .{0,30}#\d+ (lands|ships|merges|is (merged|fixed|resolved))|tracks the (fix|repair))\b/i;
 /** An item can track work that goes on after a first fix. */
 const TRACKED = /\b(track(s|ed|ing)|proposed|planned|in progress|known (issue|bug|limitation))\b/i;
 const DONE =
-  /(?<!(?:be|is|not|yet|been) )\b(fixed|resolved|added|landed|shipped|merged|introduced|implemented|closed) (in|by|with|as)\b/i;
+  /(?<!(?:be|is|not|yet|been) )\b(fixed|resolved|added|landed|shipped|merged|introduced|implemented|closed) (in|by|with|as)\b|#\d+\)? (has )?(fixed|resolved|added|landed|shipped|introduced|removed)\b/i;
 
 export const pendingItem: Rule = {
   kind: 'pending-item',

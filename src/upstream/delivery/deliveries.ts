@@ -38,6 +38,7 @@ export function openDeliveries(subject: Subject, repository: Repository, access:
       kind,
       state: item && item.state !== 'unknown' ? item.state : kind === 'pr' && trace ? 'merged' : 'unknown',
       labels: item?.labels ?? [],
+      labelsUnknown: (item && !item.labels) || undefined,
       fixedBy: fixedBy ?? (kind === 'issue' ? (closedBy?.pr ?? trace?.pr) : undefined),
       url: item?.url ?? repository.url(`${kind === 'pr' ? 'pull' : 'issues'}/${number}`),
       fromTracker: item !== undefined,

@@ -1,6 +1,5 @@
 import { orUnreadable, Unreadable } from '../../base/errors.js';
 import { once } from '../../base/once.js';
-import { isCloneUrl } from '../../watch/names.js';
 import type { Subject } from '../../watch/watch.js';
 import type { Access } from '../access.js';
 import type { Repository } from '../git/repository.js';
@@ -23,15 +22,11 @@ const SHALLOW = 'the clone is shallow, so its history cannot be read; run git fe
 
 /** Follows leads through the clone, and says where the clone is not to be trusted. */
 export class Tracer {
-  readonly #isCached: boolean;
-
   constructor(
     private readonly subject: Subject,
     private readonly repository: Repository,
     private readonly access: Access,
-  ) {
-    this.#isCached = !subject.git || isCloneUrl(subject.git);
-  }
+  ) {}
 
   async follow(leads: Lead[], versions: Version[]): Promise<Finding[]> {
     if (leads.length === 0) return [];
@@ -92,6 +87,6 @@ export class Tracer {
 
   readonly #survey = once(async (branch: string | undefined, ...tips: string[]): Promise<SurveyMemo> => {
     const scope = { repo: this.subject.repo, releases: await this.repository.releases(), branch, tips };
-    return new SurveyMemo(scope, this.repository, this.access, this.#isCached);
+    return new SurveyMemo(scope, this.repository, this.access, !this.repository.isLocal);
   });
 }

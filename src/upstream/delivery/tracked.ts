@@ -26,6 +26,8 @@ export interface Tracked {
   stateReason?: string;
   /** Sorted. */
   labels: string[];
+  /** The tracker answered, but left the labels out. */
+  labelsUnknown?: boolean;
   createdAt?: string;
   closedAt?: string;
   mergedAt?: string;

@@ -27,7 +27,9 @@ export class GitFiles implements DocsFiles {
   }
 
   async has(path: string): Promise<boolean> {
-    return (await this.blob(path)) !== undefined;
+    if (await this.blob(path)) return true;
+    if (path) await this.repository.assertNotBehindLink(await this.#commit(), this.#prefix + path, this.#prefix);
+    return false;
   }
 
   async blob(path: string): Promise<string | undefined> {

@@ -3,6 +3,8 @@ import { inMiB } from '../../base/limits.js';
 import type { CachedClone } from './cached-clone.js';
 import { runGit } from './run-git.js';
 
+const LFS_POINTER = Buffer.from('version https://git-lfs.github.com/spec/');
+
 export interface TreeEntry {
   path: string;
   /** The id of the blob, which is a digest of its content. */
@@ -32,13 +34,15 @@ export class Blobs {
     const present = [...new Set(entries.map(({ id }) => id))].filter((id) => this.#present.has(id));
     const sizes = await this.#sizes(present);
     const contents = await this.#contents(present.filter((id) => (sizes.get(id) ?? 0) <= maxBytes));
+    if (present.some((id) => Number.isNaN(sizes.get(id)))) await this.clone?.markDamaged();
     return entries.map(({ id, path }) => {
       const size = sizes.get(id) ?? 0;
       if (size > maxBytes)
         return new Unreadable('git', `${path} is ${inMiB(size)}, over the limit of ${inMiB(maxBytes)}`);
-      return (
-        contents.get(id) ?? this.#absent.get(id) ?? new Unreadable('git', `the clone lacks the content of ${path}`)
-      );
+      const content = contents.get(id);
+      if (content?.subarray(0, LFS_POINTER.length).equals(LFS_POINTER))
+        return new Unreadable('git', `${path} is kept in Git LFS, which is not read`);
+      return content ?? this.#absent.get(id) ?? new Unreadable('git', `the clone lacks the content of ${path}`);
     });
   }
 
@@ -82,8 +86,10 @@ export class Blobs {
   }
 
   async #ask(args: string[], ids: string[]): Promise<Buffer> {
-    return ids.length === 0
-      ? Buffer.alloc(0)
-      : (await runGit(this.folder, args, { input: `${ids.join('\n')}\n` })).output;
+    if (ids.length === 0) return Buffer.alloc(0);
+    const reply = await orUnreadable(runGit(this.folder, args, { input: `${ids.join('\n')}\n` }));
+    if (!(reply instanceof Unreadable)) return reply.output;
+    await this.clone?.markDamaged();
+    throw reply;
   }
 }

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { mkdir, rm } from 'node:fs/promises';
+import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { fingerprint } from '../../base/digest.js';
 import { messageOf, Unreadable } from '../../base/errors.js';
@@ -9,6 +9,8 @@ import type { Access } from '../access.js';
 import { runGit } from './run-git.js';
 
 const FETCH = ['fetch', '--progress', '--no-tags', '--no-write-fetch-head', '--filter=blob:none'];
+const TOKEN_HELPER = '!f() { echo username=x-access-token; echo "password=$(git config stilltrue.token)"; }; f';
+const DAMAGED = 'stilltrue-damaged';
 
 /** A bare clone without blobs, kept in the cache. It is the only part that talks to a git remote. */
 export class CachedClone {
@@ -24,9 +26,12 @@ export class CachedClone {
     this.folder = join(access.cache.folder, 'git', fingerprint(this.#name));
     // The URL and the token travel in the environment, so that neither is stored in the clone.
     this.#config = { 'remote.origin.url': url, 'gc.autoDetach': 'false', 'maintenance.autoDetach': 'false' };
-    if (access.token) {
-      const login = Buffer.from(`x-access-token:${access.token}`).toString('base64');
-      this.#config[`http.${access.webUrl}/.extraHeader`] = `Authorization: Basic ${login}`;
+    // A header would follow a redirect to any host. git asks a helper for its own host alone, and the first line
+    // keeps the user's helpers from storing the token.
+    if (access.token && url.startsWith(`${access.webUrl}/`)) {
+      this.#config['credential.helper'] = '';
+      this.#config[`credential.${access.webUrl}.helper`] = TOKEN_HELPER;
+      this.#config['stilltrue.token'] = access.token;
     }
   }
 
@@ -34,7 +39,7 @@ export class CachedClone {
   async update(): Promise<void> {
     this.#assertOnline();
     await this.#locked(async () => {
-      if (!existsSync(this.folder)) return this.#clone();
+      if (!existsSync(this.folder) || existsSync(join(this.folder, DAMAGED))) return this.#clone();
       try {
         this.access.progress(`fetching ${this.#name}`);
         await this.#fetchRefs();
@@ -44,6 +49,11 @@ export class CachedClone {
         await this.#clone();
       }
     });
+  }
+
+  /** Makes the next run clone afresh. This one may still be reading the rest. */
+  async markDamaged(): Promise<void> {
+    await this.#locked(() => writeFile(join(this.folder, DAMAGED), ''));
   }
 
   async fetchBlobs(ids: string[]): Promise<void> {

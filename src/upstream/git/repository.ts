@@ -34,6 +34,11 @@ export class Repository {
     this.blobs = new Blobs(this.#folder, this.#clone);
   }
 
+  /** Whether it is the user's own repository, as against a clone in the cache. */
+  get isLocal(): boolean {
+    return !this.#clone;
+  }
+
   /** Runs a git command that only reads. It never fetches: `blobs.prefetch` what it will need first. */
   async git(args: string[], call?: Omit<GitCall, 'remote'>): Promise<string> {
     return (await runGit(this.#folder, args, call)).output.toString();
@@ -94,10 +99,30 @@ export class Repository {
     );
   }
 
+  readonly #listing = once((commit: string, folder?: string): Promise<string> => {
+    const args = ['ls-tree', '-r', '-z', '--full-tree', commit, ...(folder ? ['--', folder] : [])];
+    return this.access.cache.memo('trees', args, () => this.git(args));
+  });
+
+  /** Throws if a path or glob that names no file leads into a symbolic link or a submodule, where it may well be. */
+  async assertNotBehindLink(commit: string, pathOrGlob: string, folder?: string): Promise<void> {
+    const { base } = picomatch.scan(pathOrGlob);
+    const matches = picomatch(pathOrGlob, { dot: true });
+    for (const [, mode, path = ''] of (await this.#listing(commit, folder)).matchAll(
+      /(?:^|\0)(120000|160000) [^\t]+\t([^\0]+)/g,
+    )) {
+      if (`${base}/`.startsWith(`${path}/`) || matches(path)) {
+        throw new Unreadable(
+          'git',
+          `${path} is a ${mode === '120000' ? 'symbolic link' : 'submodule'}, which is not followed`,
+        );
+      }
+    }
+  }
+
   /** Every regular file of a commit, or of one of its folders, by path. */
   readonly tree = once(async (commit: string, folder?: string): Promise<Map<string, TreeEntry>> => {
-    const args = ['ls-tree', '-r', '-z', '--full-tree', commit, ...(folder ? ['--', folder] : [])];
-    const listing = await this.access.cache.memo('trees', args, () => this.git(args));
+    const listing = await this.#listing(commit, folder);
     const entries = new Map<string, TreeEntry>();
     for (const [, id = '', path = ''] of listing.matchAll(/(?:^|\0)100\d+ blob (\w+)\t([^\0]+)/g)) {
       entries.set(path, { path, id });
@@ -115,7 +140,9 @@ export class Repository {
     const matches = isGlob
       ? picomatch(glob, { dot: true })
       : (path: string) => path.startsWith(glob.replace(/\/?$/, '/'));
-    return [...tree.values()].filter(({ path }) => path.startsWith(base) && matches(path));
+    const found = [...tree.values()].filter(({ path }) => path.startsWith(base) && matches(path));
+    if (found.length === 0 && glob) await this.assertNotBehindLink(commit, glob);
+    return found;
   });
 
   /** A permalink to a file or one of its lines; undefined when the repository's name is not known. */

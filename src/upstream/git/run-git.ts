@@ -29,7 +29,7 @@ export async function runGit(folder: string, args: string[], call: GitCall = {})
       baseDir: folder,
       allowConfig: Object.keys(config),
       allowEnvironment: Object.keys(env),
-      unsafe: { allowUnsafeConfigEnvCount: true },
+      unsafe: { allowUnsafeConfigEnvCount: true, allowUnsafeCredentialHelper: true },
       timeout: { block: SILENCE_MS },
       completion: { onClose: true, onExit: false },
       input: () => call.input,

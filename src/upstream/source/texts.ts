@@ -27,6 +27,8 @@ export class Texts {
     const index = entries.push(entry) - 1;
     const content = (await contents)[index];
     if (content instanceof Unreadable) throw content;
+    if (content?.[0] === 0xff && content[1] === 0xfe)
+      throw new Unreadable('source', `${entry.path} is UTF-16, and only UTF-8 is read`);
     const text = new TextDecoder().decode(content).replaceAll('\r\n', '\n');
     this.#chars += text.length;
     return text;

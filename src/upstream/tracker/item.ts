@@ -15,7 +15,8 @@ export interface Item {
   title?: string;
   state: 'open' | 'closed' | 'merged' | 'unknown';
   stateReason?: string;
-  labels: string[];
+  /** Undefined where a tracker's file leaves them out. */
+  labels?: string[];
   createdAt?: string;
   closedAt?: string;
   mergedAt?: string;

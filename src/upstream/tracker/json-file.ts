@@ -17,7 +17,7 @@ const row = z.looseObject({
   url: maybe(z.string()),
   state: maybe(state),
   stateReason,
-  labels,
+  labels: labels.optional(),
   createdAt: date,
   closedAt: date,
   mergedAt: date,

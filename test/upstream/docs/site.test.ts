@@ -21,6 +21,9 @@ describe('a 200 that is not the page is unknown, and the page is read again when
     [html('<h1>Oops</h1><p>The page you’re looking for has moved.</p>'), 'is a "not found" page'],
     ['<title>404 | Widget</title><main><p>Nothing here.</p></main>', 'is a "not found" page'],
     ['Not Found', 'is a "not found" page'],
+    [html('<h1>Too many requests</h1>'), 'is an outage notice'],
+    [html('<h1>Something went wrong</h1>'), 'is an outage notice'],
+    [html('<div>Loading...</div>'), 'is an outage notice'],
     [html('<h1>Down for maintenance</h1>'), 'is an outage notice'],
     ['<div id="app"><h1>Retries</h1><p>It retries 9 times.</p></div>', 'has nothing that matches docs.content (main)'],
   ])('%s', async (standIn, cause) => {

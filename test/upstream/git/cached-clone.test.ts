@@ -78,18 +78,19 @@ test('a folder inside a repository is not taken for that repository', async () =
 
 test('the token goes to GitHub alone, no password is stored, and offline makes no request', async () => {
   const { project } = remoteStory();
-  const refuse = () => serve((_request, response) => response.writeHead(500).end());
+  const refuse = () =>
+    serve((_request, response) => response.writeHead(401, { 'www-authenticate': 'Basic realm="git"' }).end());
   const [github, other] = [await refuse(), await refuse()];
   const env = { GITHUB_TOKEN: 'ghp_secret_token', GITHUB_SERVER_URL: github.url };
   project.editWatch({ git: undefined });
   await project.check({ env, offline: true });
   expect(github.requests).toEqual([]);
   await project.check({ env });
-  expect(github.requests[0]?.headers.authorization).toBe(`Basic ${btoa('x-access-token:ghp_secret_token')}`);
+  expect(github.requests.at(-1)?.headers.authorization).toBe(`Basic ${btoa('x-access-token:ghp_secret_token')}`);
 
   project.editWatch({ git: `${other.url.replace('//', '//user:hunter2@')}/widget.git` });
   const result = await project.check({ env });
-  expect(other.requests[0]?.headers.authorization).toBeUndefined();
+  expect(other.requests.at(-1)?.headers.authorization).toBe(`Basic ${btoa('user:hunter2')}`);
   const { 'watches/widget.yml': _, ...state } = project.files();
   expect(JSON.stringify([result, state, readFiles(project.cache)])).not.toMatch(/hunter2|ghp_secret/);
 });

@@ -24,7 +24,7 @@ const LOGIN_TEXT =
 const CHALLENGE =
   /^(?:just a moment|attention required|one more step|checking your browser|(?:please )?verify(?:ing)? (?:that )?you are (?:a )?human|making sure you're not a bot|are you a (?:robot|human)|(?:please )?enable javascript|you need to enable javascript|(?:\w+ )?security checkpoint)/im;
 const OUTAGE_TITLE =
-  /^(?:50\d\W*)?(?:service (?:temporarily )?unavailable|bad gateway|internal server error|(?:site |we are |we're )?(?:down for|under) maintenance|we'll be (?:right )?back(?: soon)?)\W*$/i;
+  /^(?:(?:50\d|429|oops)\W*)?(?:too many requests|rate limit(?:ed| exceeded)|something went wrong|an? (?:unexpected )?error (?:has )?occurred|gateway time-?out|loading|please wait|service (?:temporarily )?unavailable|bad gateway|internal server error|(?:site |we are |we're )?(?:down for|under) maintenance|we'll be (?:right )?back(?: soon)?)\W*$/i;
 
 export interface Signs {
   title: string;

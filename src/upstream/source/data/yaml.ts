@@ -5,7 +5,7 @@ export const yaml: DataFormat = {
   name: 'YAML',
   paths: /\.ya?ml$/i,
   async find(text, key) {
-    const { parseAllDocuments, isNode } = await import('yaml');
+    const { parseAllDocuments, isNode } = await import('../../../base/yaml.js');
     const lineOf = lineFinder(text);
     // The failsafe schema keeps each scalar as typed.
     return parseAllDocuments(text, { schema: 'failsafe', merge: true, logLevel: 'silent' }).flatMap((document) => {

@@ -1,0 +1,48 @@
+import type { Problem } from '../base/errors.js';
+import { itemsOfClaims } from '../claims/read-claims.js';
+import { itemKey, type Status, type TrackedItem } from '../snapshot/snapshot.js';
+import type { Tracked } from '../upstream/delivery/tracked.js';
+import type { Version } from '../upstream/git/versions.js';
+import type { Upstream } from '../upstream/upstream.js';
+import type { Watch } from '../watch/watch.js';
+
+/** The watch's tracked items. `withdrawn` names the releases whose tags have gone since `stored`. */
+export async function readTracked(
+  watch: Watch,
+  upstream: Upstream,
+  versions: Version[],
+  withdrawn: string[],
+  stored?: Status,
+): Promise<{ tracked: TrackedItem[]; problems: Problem[] }> {
+  // The items that claims rest on come along, so that the tracker is asked once for all of them.
+  const entries = [...watch.track, ...itemsOfClaims(upstream)];
+  const answers = await upstream.deliveries.track(
+    entries,
+    versions.filter(({ commit }) => commit),
+  );
+  const firsts = new Map(
+    stored?.tracked.map(({ number, delivery }) => [number, (delivery.lastKnown ?? delivery).first]),
+  );
+  const items = answers.slice(0, watch.track.length).map((item) => {
+    const first = firsts.get(item.number);
+    return first && withdrawn.includes(first) && !item.delivery.first ? withoutItsRelease(item, first) : item;
+  });
+  return {
+    tracked: items.map(({ problems: _, delivery, ...item }, index) => ({
+      ...item,
+      key: itemKey(watch.track[index], watch.issues.from, watch),
+      delivery: { ...delivery, at: Object.fromEntries(versions.map(({ name }) => [name, delivery.at[name] ?? null])) },
+    })),
+    problems: items.flatMap(({ problems }) => problems),
+  };
+}
+
+/** A missing tag does not show that a fix was never shipped. */
+function withoutItsRelease(item: Tracked, tag: string): Tracked {
+  const reason = `#${item.number} was released in ${tag}, whose tag is no longer in the clone`;
+  return {
+    ...item,
+    delivery: { status: 'unknown', first: null, at: item.delivery.at, reason },
+    problems: [...item.problems, { source: 'git', message: reason, version: tag }],
+  };
+}
