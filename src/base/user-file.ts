@@ -13,6 +13,7 @@ export async function readUserFile(
   path: string,
   { keepBom = false, maxBytes = LIMITS.userFileBytes }: { keepBom?: boolean; maxBytes?: number } = {},
 ): Promise<string> {
+  if (path === '') throw new UsageError('a file is named by an empty path');
   try {
     const { size } = await stat(path);
     if (size > maxBytes) throw new Error(`the file is ${inMiB(size)}, over the limit of ${inMiB(maxBytes)}`);

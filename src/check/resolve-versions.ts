@@ -1,7 +1,7 @@
 import { orUnreadable, type Problem, Unreadable } from '../base/errors.js';
 import { knownCommit, type Status, versionIn, type WatchedVersion } from '../snapshot/snapshot.js';
 import type { Refs, Repository } from '../upstream/git/repository.js';
-import type { Role } from '../upstream/git/versions.js';
+import { type Role, respelling } from '../upstream/git/versions.js';
 import type { Watch } from '../watch/watch.js';
 
 export interface ResolvedVersions {
@@ -51,10 +51,9 @@ export async function resolveVersions(
   };
 }
 
-function notInClone({ name, roles }: WatchedVersion, { tags }: Refs, stored?: Status): Problem {
+function notInClone({ name, roles }: WatchedVersion, refs: Refs, stored?: Status): Problem {
   const wasThere = knownCommit(stored?.versions.find((version) => version.name === name));
-  const respelt = [`v${name}`, name.replace(/^v/, '')].find((tag) => tag !== name && tags.has(tag));
-  const hint = wasThere ? ': it was deleted, or was not fetched' : respelt ? `; did you mean ${respelt}?` : '';
+  const hint = wasThere ? ': it was deleted, or was not fetched' : respelling(name, refs);
   const what = roles.includes('branch') ? 'branch' : 'tag';
   return { source: 'git', version: name, message: `the ${what} ${name} is not in the clone${hint}` };
 }

@@ -47,13 +47,7 @@ export function failOnOption(): Option {
   return new Option(
     '--fail-on <what>',
     `exit with 1 on any of these, comma-separated: ${FAIL_ON.join(', ')}`,
-  ).argParser((typed, earlier: FailOn[] = []) => [
-    ...earlier,
-    ...typed
-      .split(/[\s,]+/)
-      .filter(Boolean)
-      .map(toFailOn),
-  ]);
+  ).argParser((typed, earlier: FailOn[] = []) => [...earlier, ...(typed.match(/[^\s,]+/g) ?? ['']).map(toFailOn)]);
 }
 
 function toFailOn(word: string): FailOn {

@@ -3,7 +3,7 @@ import { LIMITS } from '../base/limits.js';
 import { withoutCredentials } from '../base/secrets.js';
 import type { AccessOptions } from '../upstream/access.js';
 import type { Tracked } from '../upstream/delivery/tracked.js';
-import { branchVersion, type Version } from '../upstream/git/versions.js';
+import { branchVersion, respelling, type Version } from '../upstream/git/versions.js';
 import { openUpstream, type Upstream } from '../upstream/upstream.js';
 import { parseItemReference, sameRepo } from '../watch/names.js';
 import type { Subject } from '../watch/watch.js';
@@ -41,8 +41,9 @@ export async function shipped(
 function numberOf(typed: string, { repo }: Subject): number {
   const item = parseItemReference(typed.trim());
   if (!item) throw new UsageError(`"${withoutCredentials(typed)}" is no issue or PR; write 123, "#123" or its URL`);
-  if (item.repo && repo && !sameRepo(item.repo, repo)) {
-    throw new UsageError(`#${item.number} is in ${item.repo}, not in ${repo}; ask with --repo ${item.repo}`);
+  if (item.repo && !(repo && sameRepo(item.repo, repo))) {
+    const doubt = repo ? `not in ${repo}` : 'and --git does not say which repository it is';
+    throw new UsageError(`#${item.number} is in ${item.repo}, ${doubt}; ask with --repo ${item.repo}`);
   }
   return item.number;
 }
@@ -57,7 +58,12 @@ async function versionsOf({ subject, repository }: Upstream): Promise<{ versions
   for (const name of new Set([subject.release ?? [], latest ?? []].flat())) {
     const commit = refs.tags.get(name);
     if (commit) versions.push({ name, roles: [], commit });
-    else absent.push({ source: 'git', version: name, message: `the tag ${name} is not in the clone` });
+    else
+      absent.push({
+        source: 'git',
+        version: name,
+        message: `the tag ${name} is not in the clone${respelling(name, refs)}`,
+      });
   }
   const branch = await orUnreadable(branchVersion(repository));
   if (branch instanceof Unreadable) absent.push({ ...branch.problem, version: subject.branch });

@@ -1,16 +1,21 @@
-import type { Setting } from '../upstream/settings/setting.js';
+import type { Loop, Setting } from '../upstream/settings/setting.js';
 
 /** The settings that one reader gave for one version, by any key that is accepted for them. */
 export class Catalog {
+  readonly loops: Loop[];
   readonly #byKey = new Map<string, Setting>();
   readonly #tables = new Set<string>();
 
-  constructor(readonly settings: Setting[]) {
+  constructor(
+    readonly settings: Setting[],
+    readonly reader: 'source' | 'reference',
+  ) {
     for (const setting of settings) for (const alias of setting.aliases ?? []) this.#byKey.set(alias, setting);
     for (const setting of settings) {
       this.#byKey.set(setting.key, setting);
       for (const owner of ownersOf(setting.key)) this.#tables.add(owner);
     }
+    this.loops = settings.flatMap(({ loops = [] }) => loops);
   }
 
   /** The setting that a key leads to, through its own aliases or those of the tables above it. */

@@ -52,9 +52,17 @@ async function parseToml(text: string, path: string): Promise<unknown> {
 }
 
 async function parseYaml(text: string, path: string): Promise<unknown> {
-  const { parseDocument, visit } = await import('../base/yaml.js');
+  const { parseAllDocuments, visit } = await import('../base/yaml.js');
   // The library's messages and warnings quote the file, so only its codes are used.
-  const document = parseDocument(text, { merge: true, logLevel: 'error', stringKeys: true });
+  const [document, second] = parseAllDocuments(text, { merge: true, logLevel: 'error', stringKeys: true }).filter(
+    ({ contents, errors }) => errors.length > 0 || (contents && contents.range[1] > contents.range[0]),
+  );
+  if (!document) return undefined;
+  if (second) {
+    throw new UsageError(
+      `${path}:${lineAt(text, second.range[0])}: a second YAML document starts here; give one config`,
+    );
+  }
   const [error] = document.errors;
   if (error) throw broken(path, error.linePos?.[0].line, 'YAML', error.code.toLowerCase().replaceAll('_', ' '));
   visit(document, {

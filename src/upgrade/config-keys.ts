@@ -32,13 +32,36 @@ export function omissions(config: ConfigFile, key: string, catalog: Catalog): Om
 }
 
 function entriesWith({ root, dotted }: ConfigFile, segments: string[], catalog: Catalog): string[] {
-  let places: Place[] = [{ node: root, rest: [], entry: [] }];
-  for (const [depth, segment] of segments.entries()) {
-    const isNamed = (name: string): boolean =>
-      catalog.find([...segments.slice(0, depth), name].join('.')) !== undefined;
-    places = places.flatMap((place) => (segment === ANY ? anyEntry(place, isNamed) : named(place, segment, dotted)));
+  const seen = new Set<unknown>();
+
+  /** The places that `path` leads to from `starts`, which are the places of its first `depth` segments. */
+  function follow(starts: Place[], path: string[], depth: number): Place[] {
+    const segment = path[depth];
+    if (starts.length === 0 || segment === undefined) return starts;
+    const owner = path.slice(0, depth);
+    const isNamed = (name: string): boolean => catalog.find([...owner, name].join('.')) !== undefined;
+    const reached = starts.flatMap((place) =>
+      segment === ANY ? anyEntry(place, isNamed) : named(place, segment, dotted, catalog),
+    );
+    return follow(withNested(reached, [...owner, segment]), path, depth + 1);
   }
-  return places.map(({ entry }) => JSON.stringify(entry));
+
+  /** Adds the tables of the same type that lie within these, as a menu's submenus do. */
+  function withNested(places: Place[], path: string[]): Place[] {
+    const loops = catalog.loops.filter(({ like }) => like === path.join('.'));
+    if (loops.length === 0 || places.length === 0) return places;
+    // YAML's aliases can make a table hold itself.
+    const fresh = places.filter(({ node }) => !seen.has(node));
+    for (const { node } of fresh) seen.add(node);
+    const within = loops.flatMap(({ at }) =>
+      follow(fresh, at.split('.'), path.length).map((place) => ({ ...place, entry: [...place.entry, at] })),
+    );
+    return [...places, ...withNested(within, path)];
+  }
+
+  return follow(withNested([{ node: root, rest: [], entry: [] }], []), segments, 0).map(({ entry }) =>
+    JSON.stringify(entry),
+  );
 }
 
 function anyEntry({ node, rest, entry }: Place, isNamed: (name: string) => boolean): Place[] {
@@ -50,10 +73,10 @@ function anyEntry({ node, rest, entry }: Place, isNamed: (name: string) => boole
     .map(([name, child]) => ({ node: child, rest: others, entry: [...entry, name] }));
 }
 
-function named({ node, rest, entry }: Place, segment: string, dotted: boolean): Place[] {
+function named({ node, rest, entry }: Place, segment: string, dotted: boolean, { reader }: Catalog): Place[] {
   if (rest.length > 0) return rest[0] === segment ? [{ node, rest: rest.slice(1), entry }] : [];
   // Docs often name the keys of a list's items as though the list were one table.
-  const tables: unknown[] = Array.isArray(node) ? node : [node];
+  const tables: unknown[] = Array.isArray(node) && reader === 'reference' ? node : [node];
   return tables.flatMap(children).flatMap(([name, child]) => {
     const [first, ...others] = dotted ? name.split('.') : [name];
     return first === segment ? [{ node: child, rest: others, entry }] : [];

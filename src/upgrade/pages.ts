@@ -30,7 +30,7 @@ export async function comparePages(upstream: Upstream, from: Version, to: Versio
     const message = 'docs.from has no {version}, so the pages of two versions cannot be compared';
     return { pages: [], problems: [{ source: 'docs', message, skipped: true }] };
   }
-  access.progress(`Comparing the docs of ${from.name} and ${to.name}`);
+  access.progress(`comparing the docs of ${from.name} and ${to.name}`);
   const lists = await Promise.all([from, to].map((version) => orUnreadable(docs.list(version))));
   const unlisted = lists.flatMap((list) => (list instanceof Unreadable ? [list.problem] : []));
   if (unlisted.length > 0) return { pages: [], problems: distinctProblems(unlisted) };
@@ -56,7 +56,7 @@ export async function comparePages(upstream: Upstream, from: Version, to: Versio
   );
   return {
     pages: results.flatMap((each) => (each instanceof Unreadable ? [] : (each ?? []))),
-    problems: uncompared(paths, results),
+    problems: [...uncompared(paths, results), ...(await docs.unlisted(from)), ...(await docs.unlisted(to))],
   };
 }
 

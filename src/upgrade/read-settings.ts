@@ -21,7 +21,7 @@ export async function readBothSettings(
   // One half of a reader, set against nothing, would make every setting look added or removed.
   const catalog = (settings: Settings, reader: keyof Settings): Catalog => {
     const list = settings[reader];
-    return new Catalog(Array.isArray(list) && failures(reader).length === 0 ? list : []);
+    return new Catalog(Array.isArray(list) && failures(reader).length === 0 ? list : [], reader);
   };
   const side = (version: string, settings: Settings): Side => ({
     version,

@@ -62,7 +62,7 @@ export function headline(result: UpgradeResult): string[] {
 }
 
 export function reviewParts(result: UpgradeResult): Part[] {
-  const { from, to, claims, fixes, pages, problems } = result;
+  const { from, to, claims, verdicts, fixes, pages, problems } = result;
   const settings = settingParts(result);
   const fixPart = (change: FixChange['change'], title: string): Part => ({
     title,
@@ -96,6 +96,15 @@ export function reviewParts(result: UpgradeResult): Part[] {
       title: 'Claims that differ',
       header: ['Claim', `${from} → ${to}`, 'Says'],
       rows: claims.map((claim) => claimRow(claim, result)),
+    },
+    {
+      title: `Claims that are still untrue or in dispute at ${to}`,
+      header: ['Claim', 'Verdict'],
+      rows: Object.entries(verdicts)
+        .filter(
+          ([id, verdict]) => ['contradicted', 'fails'].includes(verdict) && !claims.some((claim) => claim.id === id),
+        )
+        .map(([id, verdict]) => [{ name: id }, verdict]),
     },
     fixPart('gained', 'Fixes that you gain'),
     fixPart('lacking', 'Fixes that you still lack'),

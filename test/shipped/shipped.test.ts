@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { stilltrue } from '../support/cli.js';
 import { tempFolder } from '../support/folder.js';
+import { TestProject } from '../support/project.js';
 import { listing, Story } from '../upstream/delivery/story.js';
 
 function released() {
@@ -15,6 +16,10 @@ test('it needs no watch, and takes items as people write them', async () => {
   const { status, stdout } = await shipped(
     released(),
     '--json',
+    '--repo',
+    'acme/widget',
+    '--issues',
+    'none',
     '#9,7',
     'https://github.com/acme/widget/pull/8/files',
     '7',
@@ -41,6 +46,25 @@ test('a pin that is not in the clone is unknown, and no neighbour stands in for 
   const { items, problems } = JSON.parse((await shipped(released(), '--json', '--release', 'v1.2.0', '7')).stdout);
   expect(items[0].delivery).toMatchObject({ status: 'released', at: { 'v1.2.0': null, 'v1.1.0': true } });
   expect(problems).toMatchObject([{ message: 'the tag v1.2.0 is not in the clone' }]);
+});
+
+test('a mistyped --release exits with 3, and a pin of the watch that the clone lacks is only noted', async () => {
+  const story = released();
+  expect(await shipped(story, '--release', '1.0.0', '7')).toMatchObject({
+    status: 3,
+    stdout: expect.stringContaining('the tag 1.0.0 is not in the clone; did you mean v1.0.0?'),
+  });
+  expect(await new TestProject(story, { release: 'v1.2.0' }).run(['shipped', '7'])).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining('the tag v1.2.0 is not in the clone'),
+  });
+});
+
+test("with --git alone, another repository's item is not answered from this one", async () => {
+  expect(await shipped(released(), 'other/fork#7')).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('ask with --repo other/fork'),
+  });
 });
 
 test.each([

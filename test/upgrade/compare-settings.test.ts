@@ -5,7 +5,7 @@ import { readConfigFile } from '../../src/upgrade/config-file.js';
 import { tempFolder } from '../support/folder.js';
 
 /** Keys with their defaults: a value, null for none, `?` for unknown, or `[default, more fields]`. */
-function catalog(keys = {}) {
+function catalog(reader, keys = {}) {
   return new Catalog(
     Object.entries(keys).map(([key, given]) => {
       const [value, more] = Array.isArray(given) ? given : [given];
@@ -13,14 +13,15 @@ function catalog(keys = {}) {
       const unknown = { kind: 'unknown', reason: 'it is computed' };
       return { key, default: value === '?' ? unknown : known, citation: { quote: key, path: 'x' }, ...more };
     }),
+    reader,
   );
 }
 
 function compare({ source = [], docs = [], sourceFailed = false }, config?) {
   const [from, to] = ['v1', 'v2'].map((version, side) => ({
     version,
-    source: catalog(source[side]),
-    reference: catalog(docs[side]),
+    source: catalog('source', source[side]),
+    reference: catalog('reference', docs[side]),
   }));
   return compareSettings({ from, to, sourceFailed }, config);
 }

@@ -9,7 +9,7 @@ test.each([
   ['c.yml', 'a: 1\ntoken: hunter2: x', 'c.yml:2: this is not valid YAML'],
   ['c.yml', 'token: |hunter2\n  x', 'c.yml:1: this is not valid YAML'],
   ['c.yml', 'token: *hunter2', 'c.yml: this is not valid YAML (an alias'],
-  ['c.yml', 'a: 1\n---\ntoken: hunter2', 'c.yml:2: this is not valid YAML (multiple docs)'],
+  ['c.yml', 'a: 1\n---\ntoken: hunter2', 'c.yml:2: a second YAML document starts here'],
   ['c.yml', 'hunter2', 'c.yml: this is not a table of settings'],
   ['c.json', '{\n"token": "hunter2",\n}', 'c.json:3: this is not valid JSON'],
   ['c.json', '{\n"token": hunter2}', 'c.json:2: this is not valid JSON'],

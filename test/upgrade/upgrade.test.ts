@@ -192,3 +192,39 @@ test('with no watch, the docs are compared and long lists are cut short', async 
   expect(await run('--docs', 'git:{version}:docs')).toMatch(/Docs pages: 40 added\..*p24\.md\n {2}and 25 more/s);
   expect(await run('--docs', 'git:{version}:docs', '--full')).toContain('p49.md');
 });
+
+test.each([[{}], [{ 'docs/intro.md': '# Intro\n\nHello.' }]])(
+  'pages in another markup are a problem, beside %j',
+  async (others) => {
+    const upstream = new TestUpstream({ 'docs/usage.rst': 'Old', 'docs/_templates/links.html': '<p>Links', ...others });
+    upstream.tag('v1.0.0').commit({ 'docs/usage.rst': 'New' });
+    const project = new TestProject(upstream, { docs: 'git:{version}:docs' });
+    for (const args of [['upgrade', 'v1.0.0', 'main'], ['audit']]) {
+      const { status, stdout, stderr } = await project.run(args);
+      expect(stdout + stderr).toContain('only HTML and Markdown are read, which leaves out 1 page, such as usage.rst');
+      expect(status).toBe(3);
+    }
+  },
+);
+
+test.each([
+  ['change', 'could never match, as there is nothing to compare'],
+  ['fails', 'could never match, as there is no claim'],
+  ['', '"" is not one of'],
+])('the gate "%s" is refused where it could never match', async (what, message) => {
+  const { upstream } = widget();
+  const { status, stderr } = await stilltrue(tempFolder(), [
+    'upgrade',
+    'v1.0.0',
+    '--git',
+    upstream.folder,
+    '--fail-on',
+    what,
+  ]);
+  expect([status, stderr]).toEqual([2, expect.stringContaining(message)]);
+});
+
+test('a claim that fails at both versions is named, since it can trip the gate', async () => {
+  const { status, stdout } = await widget().run(['upgrade', 'v1.1.0', 'main', '--fail-on', 'fails']);
+  expect([status, stdout]).toEqual([1, expect.stringMatching(/still untrue or in dispute at main:\n +retries +fails/)]);
+});

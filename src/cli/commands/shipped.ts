@@ -20,9 +20,10 @@ export function shippedCommand(program: Command): void {
         const result = await shipped(subject, items, jobOptions(flags));
         if (flags.json) printJson(result);
         else print(`${subject === subjects[0] ? '' : '\n'}${renderShipped(result)}`);
-        const trackerFailed = result.problems.some(({ source, skipped }) => source === 'tracker' && !skipped);
-        if (trackerFailed || result.items.some(({ delivery }) => delivery.status === 'unknown'))
-          exitWith(EXIT.unreadable);
+        // The watch's own pin was not asked about, so an answer is whole without it.
+        const unasked = flags.release === undefined ? subject.release : undefined;
+        const failed = result.problems.some(({ version, skipped }) => !skipped && !(version && version === unasked));
+        if (failed || result.items.some(({ delivery }) => delivery.status === 'unknown')) exitWith(EXIT.unreadable);
       });
     });
 }

@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
 import { UsageError } from '../../base/errors.js';
-import { tripsGate } from '../../upgrade/gate.js';
+import { canTripGate, tripsGate } from '../../upgrade/gate.js';
 import type { UpgradeResult } from '../../upgrade/result.js';
 import { type FailOn, failOnOption, flagsOf, jobOptions } from '../flags.js';
 import { EXIT, exitWith, forEachWatch, print, printJson } from '../output.js';
@@ -37,6 +37,14 @@ export function upgradeCommand(program: Command): void {
         throw new UsageError('--fail-on affects-you needs your config file; name it with --config');
       }
       const subjects = await selectSubjects(flags);
+      if (flags.failOn?.every((what) => !subjects.some((subject) => canTripGate(what, subject)))) {
+        const lack = flags.failOn.includes('change')
+          ? 'nothing to compare; name the docs with --docs, or'
+          : 'no claim;';
+        throw new UsageError(
+          `--fail-on ${flags.failOn.join(',')} could never match, as there is ${lack} use a watch with claims`,
+        );
+      }
       const { upgrade } = await import('../../upgrade/upgrade.js');
       await forEachWatch(subjects, async (subject) => {
         const result = await upgrade(subject, { ...jobOptions(flags), from, to, config: flags.config });

@@ -55,7 +55,12 @@ export class Survey {
       // A PR that was emptied points at someone else's commit.
       if (pushed) return prOf(pushed) ? null : { commit: head };
       const own = outside.commits.filter((commit) => outside.has(head, commit) && commit.parents.length === 1);
-      const rebased = own.map((commit) => twins.get(identity(commit))[0]);
+      // A backport has twins on two branches, and its own are those that follow what it was based on.
+      const base = this.history.get(own[0]?.parents[0]);
+      const rebased = own.map((commit) => {
+        const all = twins.get(identity(commit));
+        return all.find((twin) => base && this.history.precedes(base, twin)) ?? all[0];
+      });
       const last = rebased.at(-1);
       return last && rebased.every(Boolean) ? { commit: last.id, commits: own.length } : null;
     });

@@ -29,7 +29,7 @@ export interface Suspect {
   saysRevert: boolean;
   /** It has the line that git or GitHub writes when it reverts the original. */
   trailer: boolean;
-  /** One of the two is called a backport of the other, or both have one PR's subject. */
+  /** One of the two is called a backport of the other, or it has the marks of a cherry-pick. */
   saysCopy: boolean;
   saysRedo: boolean;
   /** Its headline speaks of a revert or a backport, so it may hold several at once. */
@@ -114,11 +114,17 @@ export class Suspects {
       this.#sets(commit, edits, (path, blob) => this.#wasBefore(original, path, blob)) &&
       !repeats(commit) &&
       (says(commit, REVERT_WORDS, names) || !deletesAll(this.editsOf(commit), edits));
-    // A cherry-pick keeps its subject. Words count only beside the original, as later commits merely tell its story.
+    // A cherry-pick keeps the subject and the author's date. One that has a PR of its own adds that number at the end.
+    const isPicked = (commit: Commit): boolean =>
+      titleOf(commit) === titleOf(origin) &&
+      !says(commit, REVERT_WORDS) &&
+      (commit.authored === origin.authored || mentions(commit.subject).some((name) => names.includes(name)));
+    // Words count only beside the original, as later commits merely tell its story.
     const saysCopy = (commit: Commit): boolean =>
       (commit.subject === origin.subject && prOf(commit) !== undefined) ||
       (!this.history.precedes(origin, commit) &&
-        ((naming.has(commit) && says(commit, COPY_WORDS, names)) ||
+        (isPicked(commit) ||
+          (naming.has(commit) && says(commit, COPY_WORDS, names)) ||
           (named.has(commit) && says(origin, COPY_WORDS, namesOf(commit)))));
     const all = new Set([
       ...linked,

@@ -19,6 +19,8 @@ export interface Docs {
   page(version: Version, path: string): Promise<Page | null>;
   /** The paths of all pages, sorted. */
   list(version: Version): Promise<string[]>;
+  /** What `list` leaves out. */
+  unlisted(version: Version): Promise<Problem[]>;
   /** Every listed page that can be read, each once, and what was wrong with the others. */
   all(version: Version): Promise<{ pages: Page[]; problems: Problem[] }>;
   /** The blobs that `page` will ask for, where the docs are in git. */
@@ -57,11 +59,18 @@ export function openDocs(subject: Subject, repository: Repository, access: Acces
     page: (version, path) => at(version, () => pageAt(version.name, version.commit, cleanPath(path))),
     list: (version) => at(version, () => listAt(version.name, version.commit)),
     blobs: (version, path) => at(version, async (each) => (await each.blobs?.(cleanPath(path))) ?? []),
+    async unlisted(version) {
+      const outcome = await orUnreadable(at(version, async (each) => each.assertAllListed?.()));
+      return outcome instanceof Unreadable ? [outcome.problem] : [];
+    },
     async all(version) {
       const read = await Promise.all((await docs.list(version)).map((path) => orUnreadable(docs.page(version, path))));
       const pages = read.flatMap((page) => (page && !(page instanceof Unreadable) ? [[page.path, page] as const] : []));
       const problems = read.flatMap((page) => (page instanceof Unreadable ? [page.problem] : []));
-      return { pages: [...new Map(pages).values()], problems: distinctProblems(problems) };
+      return {
+        pages: [...new Map(pages).values()],
+        problems: distinctProblems([...problems, ...(await docs.unlisted(version))]),
+      };
     },
   };
   return docs;

@@ -10,6 +10,8 @@ export interface Edition {
   /** Throws `VersionGone` unless the version has docs. */
   confirm(): Promise<void>;
   list(): Promise<string[]>;
+  /** Throws `Unreadable` if there are pages that `list` leaves out for their format. */
+  assertAllListed?(): Promise<void>;
   /** The blobs that `page` will ask for. */
   blobs?(path: string): Promise<string[]>;
 }

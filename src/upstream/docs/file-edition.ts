@@ -1,10 +1,11 @@
 import { Unreadable, VersionGone } from '../../base/errors.js';
 import { once } from '../../base/once.js';
+import { count } from '../../base/words.js';
 import { MAX_REDIRECTS } from '../http/http.js';
 import { assertWithinLimit, type Edition } from './edition.js';
 import type { Page } from './page.js';
 import type { Content } from './parse/content.js';
-import { filesFor, isPageFile, pathBelow, urlOf } from './paths.js';
+import { filesFor, isForeignPage, isPageFile, pathBelow, urlOf } from './paths.js';
 
 /** The files of one version's docs, in a folder or in git. Paths are relative to the docs. */
 export interface DocsFiles {
@@ -46,6 +47,13 @@ export class FileEdition implements Edition {
     return pages;
   }
 
+  async assertAllListed(): Promise<void> {
+    const foreign = (await this.files.paths()).filter(isForeignPage).sort();
+    if (foreign.length === 0) return;
+    const which = `${count(foreign.length, 'page')}, such as ${foreign[0]}`;
+    throw new Unreadable('docs', `only HTML and Markdown are read, which leaves out ${which}, in ${this.files.name}`);
+  }
+
   async blobs(asked: string): Promise<string[]> {
     const path = await this.#locate(asked);
     const blob = path && (await this.files.blob?.(path));
@@ -54,8 +62,9 @@ export class FileEdition implements Edition {
 
   readonly #pages = once(async (): Promise<string[]> => {
     const pages = (await this.files.paths()).filter(isPageFile).sort();
-    if (pages.length === 0) throw new VersionGone('docs', `there are no docs at ${this.files.name}`);
-    return pages;
+    if (pages.length > 0) return pages;
+    await this.assertAllListed();
+    throw new VersionGone('docs', `there are no docs at ${this.files.name}`);
   });
 
   async #locate(path: string): Promise<string | undefined> {

@@ -1,7 +1,7 @@
 import { unescape as percentDecoded } from 'node:querystring';
 
 const PAGE_EXTENSION = /\.(html?|mdx?|markdown)$/i;
-const ASSET_FOLDER = /(^|\/)(\.[^/]*|node_modules|_static|_sources|_modules)\//;
+const ASSET_FOLDER = /(^|\/)(\.[^/]*|node_modules|_static|_templates|_sources|_modules)\//;
 /** Pages that a generator makes out of the other pages. */
 const GENERATED = /^((print|toc|genindex|py-modindex)\.html|404(\.html|\.md|\/(index\.html)?)|SUMMARY\.md)$/;
 
@@ -24,6 +24,11 @@ export function pathBelow(url: URL, root: URL): string | undefined {
 
 export function isPageFile(path: string): boolean {
   return PAGE_EXTENSION.test(path) && isPageLink(path);
+}
+
+/** A page in a markup that is not read. */
+export function isForeignPage(path: string): boolean {
+  return /\.(rst|adoc|asciidoc|org|pod|qmd|rmd|textile|ipynb)$/i.test(path) && !ASSET_FOLDER.test(path);
 }
 
 /** On a site a page may have no extension. What follows the dot in `v1.2` is none. */

@@ -1,6 +1,6 @@
 import { orUnreadable, Unreadable, UsageError } from '../../base/errors.js';
 import { nearest } from '../../base/words.js';
-import type { Repository } from './repository.js';
+import type { Refs, Repository } from './repository.js';
 
 export type Role = 'release' | 'latest' | 'branch';
 
@@ -36,4 +36,10 @@ export async function namedVersion(repository: Repository, typed: string): Promi
   const meant = nearest(typed, [...[...tags.keys()].reverse(), ...branches.keys()]);
   const hints = [meant && meant !== latest && `the nearest is ${meant}`, latest && `the latest release is ${latest}`];
   throw new UsageError([`there is no tag or branch "${typed}" in the clone`, ...hints].filter(Boolean).join('; '));
+}
+
+/** A hint for a tag that was typed with one leading `v` too few or too many. */
+export function respelling(name: string, { tags }: Refs): string {
+  const respelt = [`v${name}`, name.replace(/^v/, '')].find((tag) => tag !== name && tags.has(tag));
+  return respelt ? `; did you mean ${respelt}?` : '';
 }

@@ -24,11 +24,15 @@ export class Collected {
     }
   }
 
-  /** Marks the setting at `key`, or the map or list whose entries `key` stands for. At the top, it is the key `*`. */
-  markOpaque(key: string, citation: Setting['citation']): void {
+  /**
+   * Marks the setting at `key`, or the map or list whose entries `key` stands for. At the top, it is the key `*`.
+   * `like` is a table around it that has the same type.
+   */
+  markOpaque(key: string, citation: Setting['citation'], like?: string): void {
     const owner = key.replace(/(^|\.)\*(\.\*)*$/, '') || '*';
     const setting = this.#byKey.get(owner) ?? { key: owner, default: { kind: 'none' }, citation };
-    this.#byKey.set(owner, { ...setting, opaque: true });
+    const loops = like === undefined ? setting.loops : [...(setting.loops ?? []), { at: key, like }];
+    this.#byKey.set(owner, { ...setting, opaque: true, ...(loops && { loops }) });
   }
 
   list(): Setting[] {

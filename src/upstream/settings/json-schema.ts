@@ -26,7 +26,7 @@ export function schemaSettings(text: string, path: string): Setting[] {
     throw new Unreadable('source', `${path} is not valid JSON: ${clip(messageOf(error).replace(/\n.*/s, ''), 120)}`);
   }
   const walk = new Walk(root, path, placesIn(text));
-  walk.below('', walk.partsAt([]), []);
+  walk.below('', walk.partsAt([]), new Map());
   const settings = walk.found.list();
   if (settings.every(({ key }) => key === ANY))
     throw new Unreadable('source', `${path} is no JSON Schema with properties`);
@@ -53,10 +53,13 @@ class Walk {
     return [{ schema, pointer }, ...linked.flatMap((each) => this.partsAt(each, seen))];
   }
 
-  /** `around` are the schemas on the way here. One that holds itself is not followed again. */
-  below(key: string, parts: Part[], around: Json[], inherited?: unknown): void {
-    const fresh = parts.filter(({ schema }) => !around.includes(schema));
-    const inside = [...around, ...fresh.map(({ schema }) => schema)];
+  /**
+   * Tells whether there are named keys below. `around` has the schemas on the way here, with their keys. One that holds
+   * itself is not followed again.
+   */
+  below(key: string, parts: Part[], around: Map<Json, string>, inherited?: unknown): boolean {
+    const fresh = parts.filter(({ schema }) => !around.has(schema));
+    const inside = new Map([...around, ...fresh.map(({ schema }) => [schema, key] as const)]);
     const properties = this.#properties(fresh);
     for (const [name, own] of properties) {
       const stated = this.#statedDefaults(own);
@@ -76,13 +79,14 @@ class Walk {
         ...this.#namesIn([...pointer, 'patternProperties']),
       ])
       .flatMap((pointer) => this.partsAt(pointer));
-    if (entries.length > 0) this.below(keyBelow(key, ANY), entries, inside);
+    const entriesHaveKeys = entries.length > 0 && this.below(keyBelow(key, ANY), entries, inside);
     const isOpen = ({ schema: { additionalProperties, patternProperties, type } }: Part): boolean =>
       Boolean(patternProperties ?? additionalProperties ?? (properties.size === 0 && [type].flat().includes('object')));
-    const isHidden = fresh.length < parts.length || parts.some((part) => this.#isLost(part));
-    if (isHidden || (parts.some(isOpen) && !entries.some(({ schema }) => schema.properties))) {
-      this.found.markOpaque(key, this.#cite([], ANY, []));
+    const like = parts.map(({ schema }) => around.get(schema)).find((each) => each !== undefined);
+    if (like !== undefined || parts.some((part) => this.#isLost(part)) || (parts.some(isOpen) && !entriesHaveKeys)) {
+      this.found.markOpaque(key, this.#cite([], ANY, []), like);
     }
+    return properties.size > 0 || entriesHaveKeys;
   }
 
   #properties(parts: Part[]): Map<string, Part[]> {

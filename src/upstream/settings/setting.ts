@@ -29,7 +29,14 @@ export interface Setting {
   description?: string;
   /** The reader could not see below this key, so a key under it that is not listed may still exist. */
   opaque?: boolean;
+  loops?: Loop[];
   citation: Citation;
+}
+
+/** A type that holds itself: the keys below `at` are those that are listed below `like`. */
+export interface Loop {
+  at: string;
+  like: string;
 }
 
 /** The segment of a key that stands for any entry of a map or item of a list. */

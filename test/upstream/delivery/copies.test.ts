@@ -87,3 +87,40 @@ test('a cached clone without blobs fetches what the patches need', async () => {
   const { story, copy } = backported((story, fix) => story.replay('cherry-pick', [fix], 'Hotfix'));
   expect(await story.delivery(7, { git: story.url })).toMatchObject({ first: 'v1.0.1', commit: copy });
 });
+
+const FOUR_LINES = 'one()\ntwo()\nthree()\nfour()';
+
+test.each([
+  ['most of its lines is there', 'one()\ntwo()\nthree()\nolder()\nstill()', true],
+  ['few of its lines is unsure', 'older()', null],
+])('a backport PR under the title and number of the fix, with %s', async (_, fitted, has) => {
+  const story = new Story();
+  story.edit('a.js', 5, FOUR_LINES, 'fix: check the path (#7)');
+  story.tag('v1.1.0').on('1.0.x', 'v1.0.0', () => {
+    story.edit('a.js', 6, fitted, 'fix: check the path (#7) (#9)');
+    story.tag('v1.0.1');
+  });
+  expect((await story.delivery(7, { release: 'v1.0.1' })).at['v1.0.1']).toBe(has);
+});
+
+test('a PR and its fitted backport, both rebased with no number, are each found on their own branch', async () => {
+  const story = new Story();
+  const written = new Date('2025-02-01');
+  const rebase = (pr, base, lines) => {
+    const onto = story.git('rev-parse', 'HEAD');
+    story.git('checkout', '-q', '--detach', base);
+    story.git('update-ref', `refs/pull/${pr}/head`, story.commit(story.edited('a.js', 5, lines), 'Check', written));
+    story.git('checkout', '-q', onto);
+    story.edit('b.js', pr, 'meanwhile()');
+    return story.commit(story.edited('a.js', 5, lines), 'Check', written);
+  };
+  const fix = rebase(7, 'main', FOUR_LINES);
+  story.tag('v1.1.0').git('checkout', '-q', 'v1.0.0');
+  const copy = rebase(9, story.edit('b.js', 20, 'older()'), 'one()\ntwo()\nolder()');
+  story.tag('v1.0.1').git('checkout', '-q', '-B', 'main', fix);
+
+  for (const pr of [7, 9]) {
+    expect(await story.delivery(pr)).toMatchObject({ first: 'v1.0.1', commit: copy, at: { main: true } });
+  }
+  expect((await story.delivery(9)).reason).toBeUndefined();
+});

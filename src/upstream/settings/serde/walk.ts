@@ -12,14 +12,14 @@ interface Table {
   citation: Citation;
   /** What the table holds when it is left out. */
   leftOut?: Value;
-  /** The types around it. One that holds itself is not followed again. */
-  around: TypeItem[];
+  /** The types around it, with their keys. One that holds itself is not followed again. */
+  around: Map<TypeItem, string>;
 }
 
 /** Every key that the root struct reads. */
 export function settingsBelow(root: Located<TypeItem>, program: Program): Setting[] {
   const walk = new Walk(program);
-  walk.type({ kind: 'declared', item: root }, { key: '', citation: citationOf(root, root), around: [] });
+  walk.type({ kind: 'declared', item: root }, { key: '', citation: citationOf(root, root), around: new Map() });
   return walk.found.list();
 }
 
@@ -35,11 +35,17 @@ class Walk {
     const entry = { ...table, key: keyBelow(table.key, ANY), leftOut: undefined };
     if (type.kind === 'option') this.type(type.of, table);
     else if (type.kind === 'list' || type.kind === 'map') this.type(type.of, entry);
-    else if (type.kind === 'declared' && isDerived(type.item) && !table.around.includes(type.item)) {
-      const inside = { ...table, around: [...table.around, type.item] };
+    else if (type.kind === 'declared' && isDerived(type.item) && !table.around.has(type.item)) {
+      const inside = { ...table, around: new Map(table.around).set(type.item, table.key) };
       if (type.item.kind === 'enum') this.#variants(type.item, inside);
       else this.#shape(type.item, type.item, type.item.serde.rename_all, inside);
-    } else if (type.kind !== 'scalar') this.found.markOpaque(table.key, table.citation);
+    } else if (type.kind !== 'scalar') {
+      this.found.markOpaque(
+        table.key,
+        table.citation,
+        type.kind === 'declared' ? table.around.get(type.item) : undefined,
+      );
+    }
     // The keys of a map of plain values are the user's to choose.
     if (type.kind === 'map' && !hasFields(type.of)) this.found.markOpaque(table.key, table.citation);
   }
