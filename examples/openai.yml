@@ -1,4 +1,4 @@
-# What the openai package does when a request fails or its stream is cut. It talks only to the scripted server.
+# What the openai package does when a request fails or its stream is cut. Its calls go to the scripted server.
 #   stilltrue check --run -w examples/openai.yml --state /tmp/openai-state
 repo: openai/openai-node
 release: v4.104.0

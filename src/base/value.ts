@@ -12,6 +12,16 @@ export function plainValue(written: string): string {
   return plainNumber(text.replace(/^−/, '-')) ?? plainList(text) ?? text;
 }
 
+/**
+ * A plain value as a person should read it. `1.20` equals `1.2`, but it may well be a version, so it is shown with the
+ * zeros that it has in the text that it was read from.
+ */
+export function shownValue(value: string, quote = ''): string {
+  if (!/^[1-9]\d*\.\d+$/.test(value)) return value;
+  const spellings = new Set(quote.match(new RegExp(`(?<![\\d.])${value.replace('.', '\\.')}0*(?!\\.?\\d)`, 'g')));
+  return spellings.size === 1 ? [...spellings].join() : value;
+}
+
 function plainNumber(text: string): string | undefined {
   const radix = RADIX.exec(text)?.[1]?.replaceAll('_', '');
   if (radix && radix.length > 2) return BigInt(radix).toString();

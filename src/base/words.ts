@@ -9,11 +9,15 @@ export function count(amount: number, noun: string, plural = `${noun}s`): string
 }
 
 /** The candidate that `typed` is most likely a slip for, if any is close. */
-export function nearest(typed: string, candidates: readonly string[]): string | undefined {
+export function nearest(
+  typed: string,
+  candidates: readonly string[],
+  edits = Math.max(2, typed.length / 2),
+): string | undefined {
   const ranked = candidates
     .map((candidate) => ({ candidate, edits: distance(typed.toLowerCase(), candidate.toLowerCase()) }))
     .sort((a, b) => a.edits - b.edits)[0];
-  return ranked && ranked.edits <= Math.max(2, typed.length / 2) ? ranked.candidate : undefined;
+  return ranked && ranked.edits <= edits ? ranked.candidate : undefined;
 }
 
 function distance(a: string, b: string): number {

@@ -1,3 +1,4 @@
+import { shownValue } from '../base/value.js';
 import type { EvidenceKind } from '../watch/evidence.js';
 import type { Basis, Observation } from './evidence/reader.js';
 
@@ -56,6 +57,18 @@ export interface JudgedClaim {
   key: string;
   /** By version name. */
   at: Record<string, Judgement>;
+}
+
+/** The value of a reading, in the words for a person. */
+export function valueWords({ value, quote }: Pick<Reading, 'value' | 'quote'>): string | undefined {
+  return value === undefined ? undefined : shownValue(value, quote);
+}
+
+/** The distinct values that were read, in those words. */
+export function valuesRead({ evidence }: Pick<Judgement, 'evidence'>): string[] {
+  return [...new Map(evidence.map((reading) => [reading.value, valueWords(reading)])).values()].flatMap(
+    (each) => each ?? [],
+  );
 }
 
 export function isFound({ stance }: Reading): boolean {

@@ -1,5 +1,4 @@
-import type { Judgement, Verdict } from '../claims/reading.js';
-import { valuesRead } from '../report/status-words.js';
+import { type Judgement, type Verdict, valuesRead } from '../claims/reading.js';
 import type { TrackedItem } from '../snapshot/snapshot.js';
 import type { Delivery } from '../upstream/delivery/tracked.js';
 import { Unchecked } from './knowledge.js';

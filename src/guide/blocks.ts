@@ -28,9 +28,12 @@ export async function renderBlocks(guide: Guide, knowledge: Knowledge, checked: 
     const place = { file: guide.file, line: block.line };
     const name = block.template.trim();
     const ready = Object.hasOwn(READY, name) ? READY[name] : undefined;
-    if (!ready && /^[\w-]*$/.test(name)) {
+    if (!ready && /^[\w -]*$/.test(name)) {
       const names = Object.keys(READY);
-      const hint = didYouMean(nearest(name, names), `name ${names.join(' or ')}, or write a template`);
+      const hint = didYouMean(
+        nearest(name.split(' ')[0] ?? '', names),
+        `name ${names.join(' or ')}, or write a template`,
+      );
       throw new GuideMistake(place, `there is no ready block "${name}"; ${hint}`);
     }
     try {

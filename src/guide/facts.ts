@@ -1,4 +1,4 @@
-import { plainValue } from '../base/value.js';
+import { plainValue, shownValue } from '../base/value.js';
 import { clip, nearest } from '../base/words.js';
 import { VERDICTS } from '../claims/reading.js';
 import { DELIVERY_STATUSES } from '../upstream/delivery/tracked.js';
@@ -69,7 +69,7 @@ function aboutClaim(name: string, typed: string, asVerdict: boolean, place: Plac
   const role = ROLES.find((each) => each === typedRole.toLowerCase());
   if (!role) throw new GuideMistake(place, `"${typedRole}" is no role; after "@" comes one of ${ROLES.join(', ')}`);
   if (asVerdict) return { about: 'verdict', id, role, stated: typed.toLowerCase() };
-  return { about: 'value', id, role, stated: plainValue(typed) };
+  return { about: 'value', id, role, stated: shownValue(plainValue(typed), typed) };
 }
 
 function unquoted(quoted: string): string {

@@ -31,6 +31,12 @@ async function expand(glob: string, folder: string): Promise<string[]> {
   return files.filter((path) => matches(shownPath(path, root)));
 }
 
+/** The guides in a folder, or else the path itself, so that reading it says what is wrong. */
+async function guidesAt(path: string): Promise<string[]> {
+  const found = await expand('.', path);
+  return found.length > 0 ? found.sort() : [path];
+}
+
 async function filesBelow(folder: string, depth: number): Promise<string[]> {
   const entries = await readdir(folder, { withFileTypes: true }).catch((error: unknown) => {
     if (codeOf(error) === 'ENOENT') return [];
@@ -68,7 +74,8 @@ export async function assignGuides(watches: Watch[], files: string[], folder: st
     for (const path of paths) owners.set(path, [...(owners.get(path) ?? []), watch]);
   }
   const assigned = new Map(watches.map((watch): [Watch, string[]] => [watch, []]));
-  for (const path of files.length > 0 ? new Set(files.map((file) => resolve(folder, file))) : owners.keys()) {
+  const named = await Promise.all(files.map((file) => guidesAt(resolve(folder, file))));
+  for (const path of files.length > 0 ? new Set(named.flat()) : owners.keys()) {
     const [owner, rival] = owners.get(path) ?? watches;
     if (owner && rival) {
       const cause = owners.has(path) ? `both ${owner.file} and ${rival.file} name it` : 'no watch names it';

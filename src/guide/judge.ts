@@ -1,3 +1,4 @@
+import { plainValue } from '../base/value.js';
 import { nearest } from '../base/words.js';
 import { type Reading, VERDICTS } from '../claims/reading.js';
 import { deliveryWords, stateWords, titleOf } from '../report/status-words.js';
@@ -15,6 +16,8 @@ export interface Citation extends Partial<Pick<Reading, 'stance' | 'value' | 'qu
 /** What is true now, in the terms that a fact is stated in. */
 export interface Truth {
   now: string;
+  /** Whether that is what the fact states. */
+  agrees: boolean;
   /** What `--accept` writes into the comment. */
   written: string;
   version: string | null;
@@ -39,8 +42,7 @@ export function judgeFacts({ bindings }: Guide, knowledge: Knowledge): JudgedFac
 }
 
 export function isStale(judged: JudgedFact): judged is JudgedFact & { truth: Truth } {
-  const { fact, truth } = judged;
-  return 'written' in truth && truth.written !== (fact.about === 'value' ? writeValue(fact.stated) : fact.stated);
+  return 'agrees' in judged.truth && !judged.truth.agrees;
 }
 
 function ofClaim({ id, role, about, stated, place }: Extract<Fact, { id: string }>, knowledge: Knowledge): Truth {
@@ -62,13 +64,20 @@ function ofClaim({ id, role, about, stated, place }: Extract<Fact, { id: string 
   if (about === 'verdict') {
     const verdict = knownVerdict(judgement);
     if (verdict !== stated && judgement.notRechecked) throw notRechecked();
-    return { now: verdict, written: verdict, ...cited };
+    return { now: verdict, agrees: verdict === stated, written: verdict, ...cited };
   }
   const [value, other] = knownValues(judgement);
-  if (value !== undefined && other === undefined) return { now: value, written: writeValue(value), ...cited };
+  if (value !== undefined && other === undefined) {
+    return { now: value, agrees: plainValue(value) === plainValue(stated), written: writeValue(value), ...cited };
+  }
   if (value === undefined && judgement.notRechecked) throw notRechecked();
   const { verdict } = judgement;
-  return { now: value === undefined && verdict !== 'absent' ? 'no value' : verdict, written: verdict, ...cited };
+  return {
+    now: value === undefined && verdict !== 'absent' ? 'no value' : verdict,
+    agrees: false,
+    written: verdict,
+    ...cited,
+  };
 }
 
 function ofItem({ number, about, stated, place }: Extract<Fact, { number: number }>, knowledge: Knowledge): Truth {
@@ -85,5 +94,12 @@ function ofItem({ number, about, stated, place }: Extract<Fact, { number: number
       ? deliveryWords(delivery)
       : delivery.status;
   const label = `#${number}: ${stateWords(item)}, ${deliveryWords(item.delivery)}`;
-  return { now, written: now, version: null, evidence: [{ label, quote: titleOf(item) || undefined, url: item.url }] };
+  const agrees = now === stated || now === stated.replace(' in ', ' in v');
+  return {
+    now,
+    agrees,
+    written: now,
+    version: null,
+    evidence: [{ label, quote: titleOf(item) || undefined, url: item.url }],
+  };
 }

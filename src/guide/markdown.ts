@@ -28,6 +28,8 @@ export interface Passage {
 
 /** A `---` with a blank line after it is a rule. */
 const FRONT_MATTER = /^(---|\+\+\+)(?=[ \t]*\r?\n\S).*?\n(?:\1|\.\.\.)[ \t]*(?=\r?\n|$)/s;
+/** Opens a note or a tab in MkDocs. What follows is indented as in a list item, and is no code sample. */
+const ADMONITION = /^([ \t]*)(?:!!!|\?\?\?\+?|===\+?) +(?=[\w"])/gm;
 const COMMENT = /<!--(?<body>.*?)(?<close>-->|$)/gs;
 const COMMENT_IN_PROSE = new RegExp(`\\\\.|(?<!\`)(\`+)(?!\`).*?(?<!\`)\\1(?!\`)|${COMMENT.source}`, 'gs');
 const PROSE = ['paragraph_open', 'heading_open', 'table_open'];
@@ -39,7 +41,7 @@ export async function readMarkdown(lines: Lines): Promise<(Comment | Passage)[]>
   const body = lines.text.replace(/^\ufeff/, '').replace(FRONT_MATTER, (matter) => matter.replace(/[^\r\n]/g, ''));
   const parts: (Comment | Passage)[] = [];
   let prose: Passage | undefined;
-  for (const token of (await parser()).parse(body, {})) {
+  for (const token of (await parser()).parse(body.replace(ADMONITION, '$1-   '), {})) {
     const [line, lastLine] = [(token.map?.[0] ?? 0) + 1, token.map?.[1] ?? 0];
     if (token.type === 'inline') {
       if (prose) prose.text += `${wordsOf(token.children ?? [])}\n`;
@@ -63,7 +65,9 @@ function comments(lines: Lines, line: number, lastLine: number, inline: boolean)
     if (groups?.body === undefined) return [];
     const start = from + index;
     const where = { line: lines.lineAt(start), start, end: start + whole.length };
-    return [{ type: 'comment', ...where, body: groups.body, closed: groups.close !== '', inline }];
+    // Some write comments as `<!--- … --->`.
+    const body = groups.body.startsWith('-') ? groups.body.replace(/(?<!-)-+$/, '') : groups.body;
+    return [{ type: 'comment', ...where, body, closed: groups.close !== '', inline }];
   });
 }
 

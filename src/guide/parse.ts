@@ -33,8 +33,8 @@ export interface Guide {
   passages: (Passage & { bound: boolean })[];
 }
 
-export const RESTS_ON = /^\s*rests(?:[-_ ]?on\s*[:：]|-on\b)/i;
-const MARKER = /^\s*stilltrue\s*:\s*(begin|end)\b/i;
+export const RESTS_ON = /^-*\s*rests?(?:[-_ ]?on\s*[:：]|-on\b)/i;
+const MARKER = /^-*\s*stilltrue(?:\s*:\s*(?=(?:begin|end)\b)|:)([\w-]+)/i;
 
 /** Finds the bindings and blocks of a guide. What is only shown, in code or front matter, is neither. */
 export async function parseGuide(text: string, file: string): Promise<Guide> {
@@ -62,6 +62,12 @@ export async function parseGuide(text: string, file: string): Promise<Guide> {
     const keyword = RESTS_ON.exec(part.body)?.[0];
     if (!marker && !keyword) continue;
     if (!part.closed || part.body.includes('<!--')) throw refuse(part.line, 'this comment is not closed; add "-->"');
+    if (marker && marker !== 'begin' && marker !== 'end') {
+      throw refuse(
+        part.line,
+        `there is no stilltrue:${marker}; a block lies between stilltrue:begin and stilltrue:end`,
+      );
+    }
     if (marker && !standsAlone(part, lines)) throw refuse(part.line, 'give this comment a line of its own');
     if (marker === 'begin') {
       if (begin) throw unclosed(begin);
@@ -73,7 +79,8 @@ export async function parseGuide(text: string, file: string): Promise<Guide> {
       begin = undefined;
     } else if (keyword) {
       if (begin) throw refuse(part.line, `--write would erase this; move it above the block of line ${begin.line}`);
-      const facts = parseFacts(file, lines, part.start + '<!--'.length + keyword.length, part.end - '-->'.length);
+      const start = part.start + '<!--'.length;
+      const facts = parseFacts(file, lines, start + keyword.length, start + part.body.length);
       if (facts.length === 0) throw refuse(part.line, 'this comment lists no fact; write CLAIM = VALUE in it');
       const holder = part.inline ? guide.passages.at(-1) : undefined;
       waiting.push({ commentLine: part.line, facts });

@@ -31,8 +31,8 @@ export interface GuideResult {
   unchecked: (StatedFact & { reason: string })[];
   /** What was stale until `--accept` updated it. */
   accepted: StaleFact[];
-  /** Paragraphs that name an issue or a version, and rest on nothing. */
-  unbound: (Place & { mentions: string[] })[];
+  /** Paragraphs that name an issue or a version, and rest on nothing. `known` has the facts that hold of those issues. */
+  unbound: (Place & { mentions: string[]; known: string[] })[];
   translations: Divergence[];
   /** A block that is `kept` could not be rendered, and is under `stale` or `unchecked` too. */
   blocks: (Place & { status: 'current' | 'outdated' | 'written' | 'kept' })[];

@@ -6,11 +6,11 @@ import { type RenderedBlock, renderBlocks } from './blocks.js';
 import { isStale, type JudgedFact, judgeFacts } from './judge.js';
 import { type Knowledge, Unchecked } from './knowledge.js';
 import { applyEdits, type Edit, Lines } from './lines.js';
-import { itemsIn, versionsIn } from './mentions.js';
 import { GuideMistake } from './mistake.js';
 import { type Guide, parseGuide } from './parse.js';
 import type { GuideResult, StatedFact } from './result.js';
 import { Outgrown } from './scope.js';
+import { unbound } from './unbound.js';
 
 export interface Rewrites {
   /** Regenerate the managed blocks. */
@@ -54,7 +54,7 @@ export async function review(saved: Guide, knowledge: Knowledge, checked: string
     unchecked: judged.flatMap((each) =>
       each.truth instanceof Unchecked ? [{ ...stated(each), reason: each.truth.message }] : [],
     ),
-    unbound: unbound(guide, knowledge.watch.repo),
+    unbound: unbound(guide, knowledge),
     blocks: [],
   };
   for (const [index, { line }] of guide.blocks.entries()) {
@@ -112,13 +112,5 @@ function openings({ text, passages }: Guide): (line: number) => string {
         .trim(),
       100,
     );
-  });
-}
-
-function unbound({ file, passages }: Guide, repo: string): Review['unbound'] {
-  return passages.flatMap(({ line, text, bound, isHeading }) => {
-    if (bound || isHeading) return [];
-    const mentions = [...itemsIn(text, repo).map((number) => `#${number}`), ...versionsIn(text)];
-    return mentions.length > 0 ? [{ file, line, mentions }] : [];
   });
 }

@@ -30,7 +30,7 @@ export function renderGuide(result: GuideResult): string {
     section(`${count(new Set(stale.map(at)).size, 'paragraph is', 'paragraphs are')} stale:`, staleLines(stale)),
     stale.length > 0 ? ['Rewrite the text, then run "stilltrue guide --accept FILE".'] : [],
     section(
-      'Accepted:',
+      'Accepted, in the comments alone; see that the text says the same:',
       accepted.map((each) => line(1, `${at(each)} ${each.fact}: was ${each.stated}, now ${each.now}`)),
     ),
     section(
@@ -40,7 +40,7 @@ export function renderGuide(result: GuideResult): string {
         ...group.map((each) => line(2, `${at(each)} ${each.fact}`)),
       ]),
     ),
-    facts > 0 && stale.length + unchecked.length === 0 ? ['Every stated fact is still true.'] : [],
+    facts > 0 && stale.length + unchecked.length + accepted.length === 0 ? ['Every stated fact is still true.'] : [],
     section('Blocks that were written:', inBlocks('written')),
     section('Blocks that are out of date; run "stilltrue guide --write":', inBlocks('outdated')),
     section(
@@ -49,7 +49,10 @@ export function renderGuide(result: GuideResult): string {
     ),
     section(
       'Paragraphs that rest on nothing; bind each with a comment above it, as in <!-- rests-on: #12 = open -->:',
-      unbound.map((each) => line(1, `${at(each)} names ${each.mentions.join(', ')}`)),
+      unbound.flatMap((each) => [
+        line(1, `${at(each)} names ${each.mentions.join(', ')}`),
+        ...(each.known.length > 0 ? [line(2, `true now: <!-- rests-on: ${each.known.join('; ')} -->`)] : []),
+      ]),
     ),
   ];
   return sections.flatMap((lines) => (lines.length > 0 ? lines.join('\n') : [])).join('\n\n');

@@ -14,9 +14,9 @@ export interface Divergence {
 
 const languageNames = once(() => new Intl.DisplayNames('en', { type: 'language', fallback: 'none' }));
 
-/** `es`, `zh-CN`, `pt_BR` or `zh-Hans`, but not `js`. */
+/** `es`, `zh-CN`, `pt_BR` or `zh-Hans`, but not `js`. Nor `ts` or `sh`, which far more often mean TypeScript and shell. */
 function isLanguage(word: string): boolean {
-  const code = /^([a-z]{2})(?:[-_](?:[a-z]{2}|\d{3}|han[st]|latn|cyrl)){0,2}$/i.exec(word)?.[1];
+  const code = /^(?!ts$|sh$)([a-z]{2})(?:[-_](?:[a-z]{2}|\d{3}|han[st]|latn|cyrl)){0,2}$/i.exec(word)?.[1];
   return code !== undefined && languageNames().of(code) !== undefined;
 }
 

@@ -1,5 +1,5 @@
 import { clip } from '../base/words.js';
-import type { JudgedClaim, Judgement, Reading } from '../claims/reading.js';
+import { type JudgedClaim, type Judgement, type Reading, valueWords } from '../claims/reading.js';
 import { trackerFacts } from '../snapshot/compare-tracked.js';
 import type { Status, TrackedItem } from '../snapshot/snapshot.js';
 import { blocks, bullets, code, link, table, text } from './markdown.js';
@@ -7,9 +7,9 @@ import {
   basisWords,
   deliveryWords,
   newerRelease,
+  otherValues,
   stateWords,
   titleOf,
-  valuesRead,
   verdictWords,
   versionWords,
 } from './status-words.js';
@@ -30,8 +30,7 @@ export function versionsLine({ repo, versions }: Status): string {
 export function claimsGrid({ versions, claims }: Pick<Status, 'versions' | 'claims'>): string {
   const cell = (claim: JudgedClaim, judgement: Judgement | undefined): string => {
     if (!judgement) return '';
-    const values = valuesRead(judgement);
-    const shown = values.every((value) => value === claim.value) ? [] : values.map((value) => code(clip(value, 40)));
+    const shown = otherValues(claim, judgement).map((value) => code(clip(value, 40)));
     return [verdictWords(judgement), shown.join(' against ')].filter(Boolean).join(': ');
   };
   return table(
@@ -66,11 +65,12 @@ export function trackedTable({ versions, tracked }: Pick<Status, 'versions' | 't
 export function evidenceList(readings: Reading[]): string {
   return bullets(
     readings.map((reading) => {
-      const { stance, label, url, value, quote, reason, lastKnown } = reading;
+      const { stance, label, url, quote, reason, lastKnown } = reading;
+      const [value, lastValue] = [valueWords(reading), lastKnown && valueWords(lastKnown)];
       const what =
         quote === undefined ? text(reason ?? '') : `${value === undefined ? '' : `${code(value)} in `}${code(quote)}`;
       const earlier = lastKnown
-        ? ` (last known: ${lastKnown.stance}${lastKnown.value === undefined ? '' : ` ${code(lastKnown.value)}`})`
+        ? ` (last known: ${lastKnown.stance}${lastValue === undefined ? '' : ` ${code(lastValue)}`})`
         : '';
       return `**${stance}** (${text(basisWords(reading))}) ${link(code(label), url)}: ${what}${earlier}`;
     }),

@@ -1,4 +1,12 @@
-import { filledIn, isFound, type Judgement, type Reading, type Verdict } from '../claims/reading.js';
+import {
+  filledIn,
+  isFound,
+  type JudgedClaim,
+  type Judgement,
+  type Reading,
+  type Verdict,
+  valuesRead,
+} from '../claims/reading.js';
 import { trackerFacts } from '../snapshot/compare-tracked.js';
 import { type Status, type TrackedItem, versionIn, type WatchedVersion } from '../snapshot/snapshot.js';
 import type { Delivery } from '../upstream/delivery/tracked.js';
@@ -36,9 +44,9 @@ export function verdictWords({ verdict, lastKnown, notRechecked, waiting, eviden
   return `${VERDICT_SIGNS[verdict]} ${verdict}${notes.length > 0 ? ` (${notes.join(', ')})` : ''}`;
 }
 
-/** The distinct values that were read. */
-export function valuesRead({ evidence }: Judgement): string[] {
-  return [...new Set(evidence.flatMap(({ value }) => value ?? []))];
+/** The values to show beside a verdict: none where they are just what the claim says. */
+export function otherValues({ value: claimed }: JudgedClaim, judgement: Judgement): string[] {
+  return judgement.evidence.every(({ value = claimed }) => value === claimed) ? [] : valuesRead(judgement);
 }
 
 /** What a reading rests on, such as "observed on 2026-10-01, program 1a2b3c4d". */

@@ -1,6 +1,6 @@
 import { clip, count } from '../base/words.js';
-import type { JudgedClaim, Judgement, Reading } from '../claims/reading.js';
-import { basisWords, valuesRead, verdictWords, versionWords } from '../report/status-words.js';
+import { type JudgedClaim, type Judgement, type Reading, valueWords } from '../claims/reading.js';
+import { basisWords, otherValues, verdictWords, versionWords } from '../report/status-words.js';
 import type { Snapshot, WatchedVersion } from '../snapshot/snapshot.js';
 import { anchor, type Content, type Html, html, link } from './html.js';
 
@@ -11,9 +11,9 @@ export function badge(judgement: Judgement): Html {
 }
 
 /** The values that were read, unless they are just the claim's own. */
-export function otherValues(claim: JudgedClaim, judgement: Judgement): Content {
-  const values = valuesRead(judgement);
-  if (values.every((value) => value === claim.value)) return undefined;
+export function valuesBeside(claim: JudgedClaim, judgement: Judgement): Content {
+  const values = otherValues(claim, judgement);
+  if (values.length === 0) return undefined;
   return values.map((value, index) => html`${index > 0 && ' against '}<code>${clip(value, 40)}</code>`);
 }
 
@@ -33,7 +33,7 @@ ${claims.map((claim) => claimRows(name, claim, versions))}</table></section>`;
 function claimRows(name: string, claim: JudgedClaim, versions: WatchedVersion[]): Html {
   const cells = versions.map((version) => {
     const judgement = claim.at[version.name];
-    const values = judgement && otherValues(claim, judgement);
+    const values = judgement && valuesBeside(claim, judgement);
     return html`<td data-label="${version.name}">${judgement && badge(judgement)}${values && html` <small>${values}</small>`}</td>`;
   });
   const evidence = versions.map((version) => {
@@ -49,10 +49,11 @@ function claimRows(name: string, claim: JudgedClaim, versions: WatchedVersion[])
 }
 
 function readingItem(reading: Reading): Html {
-  const { stance, label, url, value, quote, reason, lastKnown } = reading;
+  const { stance, label, url, quote, reason, lastKnown } = reading;
+  const [value, lastValue] = [valueWords(reading), lastKnown && valueWords(lastKnown)];
   return html`<li class="${stance}"><b>${stance}</b>${value !== undefined && html` <code>${value}</code>`}
 <span class="soft">· ${basisWords(reading)}</span>
 ${quote === undefined ? html`<p>${reason}</p>` : html`<blockquote>${quote}</blockquote>`}
-${lastKnown && html`<p>Last known: ${lastKnown.stance}${lastKnown.value !== undefined && html` <code>${lastKnown.value}</code>`}</p>`}
+${lastKnown && html`<p>Last known: ${lastKnown.stance}${lastValue !== undefined && html` <code>${lastValue}</code>`}</p>`}
 <small>${link(label, url)}</small></li>`;
 }

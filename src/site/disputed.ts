@@ -2,7 +2,7 @@ import { count } from '../base/words.js';
 import { filledIn, isFound, type JudgedClaim, type Judgement, type Verdict } from '../claims/reading.js';
 import { basisWords } from '../report/status-words.js';
 import type { Snapshot } from '../snapshot/snapshot.js';
-import { badge, otherValues } from './claims.js';
+import { badge, valuesBeside } from './claims.js';
 import { firstOfEach } from './first-of-each.js';
 import { anchor, type Content, type Html, html } from './html.js';
 
@@ -41,7 +41,7 @@ function disputedItem(name: string, claim: JudgedClaim, { versions }: Snapshot):
   for (const version of versions) {
     const judgement = claim.at[version.name];
     if (!judgement || !isDisputed(judgement)) continue;
-    const [verdict, values] = [badge(judgement), otherValues(claim, judgement)];
+    const [verdict, values] = [badge(judgement), valuesBeside(claim, judgement)];
     const key = html`${verdict}${values}`.source;
     alike.set(key, { verdict, values, names: [...(alike.get(key)?.names ?? []), version.name] });
   }

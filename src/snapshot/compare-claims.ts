@@ -1,4 +1,13 @@
-import { filledIn, isFound, type JudgedClaim, type Judgement, type Reading, type Verdict } from '../claims/reading.js';
+import { shownValue } from '../base/value.js';
+import {
+  filledIn,
+  isFound,
+  type JudgedClaim,
+  type Judgement,
+  type Reading,
+  type Verdict,
+  valueWords,
+} from '../claims/reading.js';
 import { asIfRepeated, judge, verdictOf } from '../claims/verdict.js';
 import type { Change } from './snapshot.js';
 
@@ -76,15 +85,22 @@ function differences(allBefore: Reading[], allAfter: Reading[]): Difference[] {
     ];
     found.push({ kind: 'verdict', before: was, after: is, detail: caveats.filter(Boolean).join('; ') || undefined });
   }
+  const said = new Set<string>();
   for (const { before: old, after: now } of pairs) {
     if (old.value !== undefined && now.value !== undefined && old.value !== now.value) {
-      const said = found.some((each) => each.kind === 'value' && each.before === old.value && each.after === now.value);
-      if (!said) found.push({ kind: 'value', before: old.value, after: now.value });
+      const step = JSON.stringify([old.value, now.value]);
+      if (!said.has(step))
+        found.push({
+          kind: 'value',
+          before: shownValue(old.value, old.quote),
+          after: shownValue(now.value, now.quote),
+        });
+      said.add(step);
     }
     // What spoke against a claim and is gone is a fix, which the verdict tells.
     const isFix = old.stance === 'refutes' && old.value === undefined && (verdictChanged || old.kind === 'bug');
     if (isFound(old) && now.stance === 'missing' && !now.unobserved && !isFix) {
-      found.push({ kind: 'evidence-lost', before: old.value ?? old.stance, after: 'missing', detail: now.label });
+      found.push({ kind: 'evidence-lost', before: valueWords(old) ?? old.stance, after: 'missing', detail: now.label });
     }
   }
   return found;

@@ -1,4 +1,5 @@
-import type { JudgedClaim, Judgement, Verdict } from '../claims/reading.js';
+import { plainValue } from '../base/value.js';
+import { type JudgedClaim, type Judgement, type Verdict, valuesRead, valueWords } from '../claims/reading.js';
 import { asIfRepeated, verdictOf } from '../claims/verdict.js';
 import type { ClaimChange } from './result.js';
 
@@ -28,13 +29,14 @@ function difference(old: Judgement, now: Judgement): Pick<ClaimChange, 'change' 
     return { change: 'verdict', before: old.verdict, after: now.verdict };
   }
 
-  const moved = old.evidence.flatMap(({ value: before }, index) => {
-    const after = now.evidence[index]?.value;
-    return before !== undefined && after !== undefined && before !== after ? { before, after } : [];
+  const moved = old.evidence.flatMap((reading, index) => {
+    const next = now.evidence[index] ?? reading;
+    const [before, after] = [reading, next].map(valueWords);
+    return before !== undefined && after !== undefined && reading.value !== next.value ? { before, after } : [];
   });
-  const [was, is] = [old, now].map(({ evidence }) => [...new Set(evidence.flatMap(({ value }) => value ?? []))]);
+  const [was, is] = [valuesRead(old), valuesRead(now)];
   // One piece of evidence may hand over to another, as when a constant gets a new name along with its new value.
-  const replaced = was?.length && is?.length && !was.some((value) => is.includes(value));
+  const replaced = was.length && is.length && !was.some((value) => is.map(plainValue).includes(plainValue(value)));
   const allRead = [...old.evidence, ...now.evidence].every(({ stance }) => stance !== 'unknown');
   const [values] =
     moved.length === 0 && replaced && allRead ? [{ before: was.join(', '), after: is.join(', ') }] : moved;

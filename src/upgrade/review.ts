@@ -1,5 +1,6 @@
 import { clip, count } from '../base/words.js';
-import { deliveryWords, valuesRead } from '../report/status-words.js';
+import { valuesRead } from '../claims/reading.js';
+import { deliveryWords } from '../report/status-words.js';
 import type { ClaimChange, FixChange, UpgradeResult } from './result.js';
 import { settingParts } from './review-settings.js';
 

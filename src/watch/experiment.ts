@@ -1,7 +1,9 @@
 import * as z from 'zod';
+import { nearest } from '../base/words.js';
 import { anyText, flag, httpStatus, oneOrMore, parsed, regex, text } from './fields.js';
 
 const MAX_SECONDS = 3600;
+const PLACEHOLDERS = ['server', 'version', 'semver'];
 
 const seconds = parsed(`a number of seconds, at most ${MAX_SECONDS}`, (typed) => {
   const amount = Number(/^([\d.]+) ?s?$/.exec(typed)?.[1]);
@@ -9,6 +11,13 @@ const seconds = parsed(`a number of seconds, at most ${MAX_SECONDS}`, (typed) =>
 });
 
 const argument = anyText.refine((typed) => !typed.includes('\0'), 'a program cannot be given a NUL character');
+const word = argument.superRefine((typed, context) => {
+  for (const [, name = ''] of typed.matchAll(/(?<![$%])\{([a-z]+)\}/gi)) {
+    const meant = nearest(name, PLACEHOLDERS, 1);
+    if (!meant || PLACEHOLDERS.includes(name)) continue;
+    context.addIssue({ code: 'custom', message: `{${name}} is not filled in; did you mean {${meant}}?` });
+  }
+});
 const assetName = parsed('the name of a file of the release', (typed) =>
   /[/\\]|^\.+$/.test(typed) ? undefined : typed,
 );
@@ -61,7 +70,7 @@ export const experimentSchema = z.strictObject({
   pause: seconds.optional().describe('Seconds of quiet before each line is typed in a terminal; 1 by default.'),
   timeout: seconds.optional().describe('Seconds after which the program is ended; 30 by default.'),
   command: z
-    .array(argument)
+    .array(word)
     .refine(([name]) => name?.trim(), 'a command starts with the name of a program')
     .describe('The program and its arguments. {server} is the address of the scripted server.'),
   replies: z.array(reply).optional().describe("The server's replies, in order. The last one repeats."),

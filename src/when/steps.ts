@@ -1,4 +1,4 @@
-import { isFound, type Reading } from '../claims/reading.js';
+import { isFound, type Reading, valuesRead } from '../claims/reading.js';
 
 /** A claim's source evidence at one commit, in the watch's order. */
 export interface Moment {
@@ -50,8 +50,8 @@ export function turnsOf(moments: Moment[]): Turn[] {
       after: together(changed.map(({ now }) => now)),
       evidence: changed.map(({ known, now }) => ({
         label: now.label,
-        before: stateOf(known),
-        after: stateOf(now),
+        before: together([known]),
+        after: together([now]),
         quote: now.quote,
         url: now.url,
       })),
@@ -62,7 +62,7 @@ export function turnsOf(moments: Moment[]): Turn[] {
 
 /** Where a value was read, a phrase that is merely found adds nothing. */
 function together(readings: Reading[]): string | null {
-  const values = readings.flatMap(({ value }) => value ?? []);
+  const values = valuesRead({ evidence: readings });
   const states = values.length > 0 ? values : readings.flatMap((reading) => stateOf(reading) ?? []);
   return states.length > 0 ? [...new Set(states)].join(', ') : null;
 }

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { paragraphsMadeStale } from '../../src/guide/stale-by-change.js';
-import { brief, CLAIMS, checkedWriter, retries, Writer } from './writer.js';
+import { block, brief, CLAIMS, checkedWriter, retries, Writer } from './writer.js';
 
 const inLanguage = (retried: string, unreleased: string, closed: string) =>
   `<!-- rests-on: retries = 2 -->\n${retried}\n\n<!-- rests-on: #12 = branch-only -->\n${unreleased}\n\n<!-- rests-on: #12 = closed -->\n${closed}\n`;
@@ -129,7 +129,7 @@ test('paragraphs that name an issue or a version and rest on nothing are listed'
     'Not [#3](https://github.com/other/repo/issues/3), other/repo#4, [a](#5), 127.0.0.1, $0.70 or https://a.example/#6.',
     '```\n#12\n```',
   ];
-  expect((await writer.review(paragraphs.join('\n\n'))).unbound).toEqual([
+  expect((await writer.review(paragraphs.join('\n\n'))).unbound).toMatchObject([
     { file: 'guides/a.md', line: 3, mentions: ['#12', 'v1.0.0'] },
     { file: 'guides/a.md', line: 9, mentions: ['#14', '#15', '2.0.1'] },
   ]);
@@ -168,4 +168,43 @@ test('a report lists only what its changes made stale, and a broken guide is a p
     'resumes@latest release',
   ]);
   expect(problems).toEqual([{ source: 'guide', message: expect.stringMatching(/^guides\/b.md:1: .*retries\?$/) }]);
+});
+
+test('a version that looks like a number keeps its zeros in a report, a block and an accepted fact', async () => {
+  const claims = { go: { evidence: [{ file: 'go.mod', match: 'go (\\S+)' }] } };
+  const writer = await checkedWriter({ claims }, { 'go.mod': 'go 1.19\n' });
+  writer.upstream.commit({ 'go.mod': 'go 1.20\n' });
+  expect((await writer.check()).changes).toMatchObject([{ kind: 'value', before: '1.19', after: '1.20' }]);
+  expect(writer.text('reports/widget/README.md')).not.toContain('`1.2`');
+
+  const text = `<!-- rests-on: go@branch = 1.19 -->\nText\n\n${block('Go {{ claims.go.branch.value }}.')}`;
+  await writer.review(text, { write: true, accept: true });
+  expect(writer.text()).toMatch(/go@branch = 1\.20 .*\nGo 1\.20\.\n/s);
+  expect((await writer.guide()).stale).toEqual([]);
+});
+
+test('a folder of guides can be named, a release without its v, and a loose paragraph is told what is true', async () => {
+  const writer = new Writer();
+  writer.landFix();
+  writer.upstream.tag('v1.1.0');
+  await writer.check();
+  writer.save({ 'guides/a.ts.md': 'See #12.' });
+  expect(await writer.review('<!-- rests-on: #12 = released in 1.1.0 -->\nText', { files: ['guides'] })).toMatchObject({
+    facts: 1,
+    stale: [],
+    translations: [],
+    unbound: [{ file: 'guides/a.ts.md', known: ['#12 = released'] }],
+  });
+});
+
+test.each([
+  [
+    '<!-- stilltrue:begin claims -->\n<!-- stilltrue:stop -->\n\nMine\n\n<!-- stilltrue:start tracked -->\n<!-- stilltrue:end -->\n',
+    'a.md:2: there is no stilltrue:stop',
+  ],
+  ['<!-- stilltrue:begin claims table -->\n<!-- stilltrue:end -->\n', 'did you mean claims?'],
+])('a mistyped marker is refused, and erases nothing: %j', async (text, message) => {
+  const writer = await checkedWriter();
+  await expect(writer.review(text, { write: true })).rejects.toThrow(message);
+  expect(writer.text()).toBe(text);
 });

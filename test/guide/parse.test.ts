@@ -31,6 +31,13 @@ test('quotes keep separators, and tell a value from a verdict', async () => {
 test.each([
   ['on several lines', '<!-- rests-on:\n  a = 1\n  b = two\n  words;\n-->\nText', 6],
   ['in two comments', '<!-- rests-on: a = 1 -->\n<!-- note -->\n<!-- rests-on: b = two words -->\nText', 4],
+  ['with three dashes', '<!--- rest-on: a = 1; b = two words --->\nText', 2],
+  ['in a note of MkDocs', '!!! note "Mind"\n\n    <!-- rests-on: a = 1; b = two words -->\n    Text', 4],
+  [
+    'in a tab within a note',
+    '??? tip\n    === "Linux"\n\n        <!-- rests-on: a = 1; b = two words -->\n        Text',
+    5,
+  ],
   ['with no spaces', '<!--rests-on:a=1;b=two words-->\nText', 2],
   ['with full-width punctuation', '<!-- rests-on：a＝1；b ＝ “two words” -->\n中文段落。', 2],
   ['with CRLF and a BOM', '\ufeff<!-- rests-on: a = 1;\r\n b = two words -->\r\nText\r\n', 3],

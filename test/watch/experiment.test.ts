@@ -27,6 +27,7 @@ test.each([
   ['{ command: [a], program: { asset: a.tar.gz } }', 'give both asset and checksums'],
   ['{ command: [a], program: { asset: a.zip, checksums: S } }', 'choose a .tar.gz'],
   ['{ command: [a], files: { ../a: b } }', 'inside the working folder'],
+  ['{ command: [curl, "{sever}/v1"] }', '{sever} is not filled in; did you mean {server}?'],
   ['{ command: [a], timeout: 0 }', 'a number of seconds'],
   ['{ command: [a], replies: [{ json: {}, events: [] }] }', 'keep one'],
   ['{ command: [a], replies: [{ events: [[DONE]] }] }', 'put quotes around'],

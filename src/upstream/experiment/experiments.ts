@@ -37,11 +37,14 @@ export class Experiments {
     return this.subject.experiments[name] as Experiment;
   }
 
-  /** Changes when the user edits the experiment. A script that drives a release's program is part of it. */
+  /** Changes when the user edits the experiment. A script of theirs, as against the program, is part of it. */
   readonly edition = once((name: string): string => {
     const experiment = this.definition(name);
-    const digests = experiment.program ? this.#digests(experiment, '{version}') : [];
-    return fingerprint([experiment, digests.filter((_, word) => !isAbsolute(experiment.command[word] ?? ''))]);
+    const digests = this.#digests(experiment, '{version}').filter(
+      (_, word) => !isAbsolute(experiment.command[word] ?? ''),
+    );
+    // The first file of a plain command is its script. A later one may be a log.
+    return fingerprint([experiment, experiment.program ? digests : digests.filter(Boolean).slice(0, 1)]);
   });
 
   readonly plan = once(async (name: string, version: string, commit: string): Promise<Plan> => {
