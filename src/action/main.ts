@@ -77,6 +77,9 @@ async function runAction(inputs: Inputs): Promise<void> {
     inputs.guides && names.length > 0 ? stilltrue<GuideResult>('guide', { write: true }, inputs) : undefined;
   for (const result of guides?.results ?? []) print(renderGuide(result));
   if (inputs.commit) await commit(names, guides?.results.flatMap(({ written }) => written) ?? []);
+  else if (!process.env.GITHUB_EVENT_NAME?.startsWith('pull_request') && checked.results.some(({ report }) => report)) {
+    annotate('warning', 'commit is false: unless a later step keeps snapshots/, the next run makes this report again');
+  }
   const matched = checked.status === EXIT.matched ? `fail-on matched (${inputs.failOn})` : undefined;
   const failure = checked.failure ?? guides?.failure ?? matched;
   if (failure) throw new UsageError(failure);

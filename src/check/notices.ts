@@ -9,6 +9,10 @@ export async function noticesOf(repository: Repository, stored: Status, status: 
     .filter(({ name }) => isArchived(status, name) && !isArchived(stored, name))
     .map(({ name }) => `The docs site has dropped ${name}. Its stored readings stand, marked as archived.`);
 
+  if (!stored.versions.some(knownCommit) && status.versions.some(({ commit }) => commit)) {
+    notices.push('No earlier check could read git, so this is the first reading of the claims. Look at the grid.');
+  }
+
   const [branch, before] = [versionIn(status, 'branch'), versionIn(stored, 'branch')];
   const oldHead = before?.name === branch?.name ? knownCommit(before) : undefined;
   if (!branch?.commit) return notices;

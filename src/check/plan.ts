@@ -30,7 +30,7 @@ export interface Plan {
   report?: ReportEntry;
 }
 
-/** `destinations` names where a new report is owed. */
+/** `destinations` names where this run publishes. */
 export async function planCheck(
   watch: Watch,
   upstream: Upstream,
@@ -55,9 +55,18 @@ export async function planCheck(
   const changes = ready.some((change) => !ridesAlong(change, branch)) ? mostUrgentFirst(ready, compared.status) : [];
   const toStore = earlier ? holdBack(compared.status, earlier, waiting, changes.length === 0) : compared.status;
   const history = stored?.reports ?? [];
-  const report = !stored || changes.length > 0 ? nextReport(toStore, history, changes, now, destinations) : undefined;
+  // A run by hand between two scheduled ones must not take a change away from those who wait for it.
+  const audience = [...new Set([...(stored?.audience ?? []), ...destinations])].sort();
+  const report = !stored || changes.length > 0 ? nextReport(toStore, history, changes, now, audience) : undefined;
   const reports = report ? [...history, report] : history;
-  const snapshot: Snapshot = { ...toStore, format: FORMAT, checked: now.toISOString(), troubles, reports };
+  const snapshot: Snapshot = {
+    ...toStore,
+    format: FORMAT,
+    checked: now.toISOString(),
+    troubles,
+    reports,
+    ...(audience.length > 0 && { audience }),
+  };
 
   const isQuiet =
     stored &&

@@ -11,9 +11,11 @@ export function failureOf(watch: Watch, result: CheckResult): string | undefined
 }
 
 function readSomething(watch: Watch, { claims, tracked, versions, problems }: CheckResult): boolean {
-  // A cached clone that could not be updated still answers, but that is no news of upstream.
+  // A cached clone that could not be updated still answers, but that is no news of upstream. Nor is the latest
+  // release alone what the watch asked for.
   const readGit =
-    versions.some(({ commit }) => commit) && !problems.some(({ source, version }) => source === 'git' && !version);
+    versions.some(({ commit, roles }) => commit && roles.some((role) => role !== 'latest')) &&
+    !problems.some(({ source, version }) => source === 'git' && !version);
   const fromGit = ({ basis }: Reading): boolean =>
     basis === 'source' || basis === 'tracker' || (basis === 'docs' && /^git:/.test(watch.docs?.from ?? ''));
   // An observation was recorded earlier, so reading it shows nothing about upstream today.

@@ -10,7 +10,7 @@ export function logEntry(result: CheckResult): string {
   return [
     `${new Date().toISOString()} ${printable(watch)}: ${renderChanges(result).join('\n')}`,
     ...notes.map((note) => `  ${printable(note)}`),
-    renderPublication({ postings, problems: [] }, false),
+    renderPublication({ postings, problems: [] }, false).replace(/^(?=.)/gm, '  '),
   ]
     .filter(Boolean)
     .join('\n');

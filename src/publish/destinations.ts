@@ -27,6 +27,8 @@ function issuesDestination(typed: string, access: Access, pace: Pace, timing: Ti
   const target = parseRepo(typed.trim());
   if (!target) throw new UsageError(`--publish takes OWNER/REPO, not "${withoutCredentials(typed)}"`);
   if (access.offline) throw new UsageError('--publish needs the network, which --offline forbids; drop one of them');
+  if (!URL.canParse(access.apiUrl))
+    throw new UsageError('GITHUB_API_URL is no web address; correct it, or leave it unset');
   if (!access.token) {
     throw new UsageError(`--publish needs GITHUB_TOKEN; set it to a token that may write issues in ${target}`);
   }

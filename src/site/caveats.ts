@@ -1,4 +1,5 @@
-import { count } from '../base/words.js';
+import { fingerprint } from '../base/digest.js';
+import { clip, count } from '../base/words.js';
 import { newerRelease } from '../report/status-words.js';
 import { type Snapshot, type Trouble, versionIn } from '../snapshot/snapshot.js';
 import { sameRepo } from '../watch/names.js';
@@ -37,12 +38,20 @@ export function caveats(view: WatchView, now: Date): Content {
         'No check has been recorded for over a week.',
         'Checks may have stopped, and this may be out of date.',
       ),
-    snapshot && editedSince(view, snapshot),
+    snapshot && (otherPin(view, snapshot) ?? editedClaims(view, snapshot)),
     newer && html`<p class="note news"><b>${newer}</b></p>`,
   ];
 }
 
-function editedSince({ watch }: WatchView, snapshot: Snapshot): Content {
+function editedClaims({ watch }: WatchView, { claims }: Snapshot): Content {
+  const checked = new Set(claims.map(({ key }) => key));
+  const edited = watch?.claims.filter((claim) => !checked.has(fingerprint(claim))).map(({ id }) => id) ?? [];
+  if (edited.length === 0) return undefined;
+  const headline = `${count(edited.length, 'claim was', 'claims were')} added or edited after the last check.`;
+  return note('warn', headline, `This page does not yet speak for ${clip(edited.join(', '), 200)}.`);
+}
+
+function otherPin({ watch }: WatchView, snapshot: Snapshot): Content {
   const pin = versionIn(snapshot, 'release')?.name;
   if (!watch || (sameRepo(watch.repo, snapshot.repo) && watch.release === pin)) return undefined;
   return note(

@@ -41,12 +41,17 @@ export function latestChanges(name: string, snapshot: Snapshot): Html {
   const sentence = sentences(snapshot);
   const items = firstOfEach(report.changes, ({ subject }) => subject)
     .slice(0, SUBJECTS_SHOWN)
-    .map((change) => html`<li>${sentence(change)}<small>${consequence(change, snapshot)}</small></li>`);
+    .map((change) => html`<li>${sentence(change)}<small>${meaningToday(change, snapshot)}</small></li>`);
   const more = report.changes.length - items.length;
   return html`<section class="card"><h3>What changed <span class="soft">on ${day(report.date)}</span></h3>
 <ul class="rows">${items}</ul>
 ${more > 0 && html`<p><a href="#${anchor(name, 'report', report.number)}">${count(more, 'more change')}</a></p>`}
 </section>`;
+}
+
+function meaningToday(change: Change, snapshot: Snapshot): string {
+  const isOver = change.kind === 'unreadable' && !snapshot.troubles.some(({ source }) => source === change.subject);
+  return isOver ? 'It has been read again since.' : consequence(change, snapshot);
 }
 
 export function timeline(name: string, snapshot: Snapshot): Content {

@@ -9,7 +9,7 @@ import type { Watch } from '../watch/watch.js';
 export interface WatchView {
   name: string;
   /** Absent for a snapshot that has no watch file. */
-  watch?: Pick<Watch, 'repo' | 'release'>;
+  watch?: Pick<Watch, 'repo' | 'release' | 'claims'>;
   /** Absent until the first check, and when it is damaged. */
   snapshot?: Snapshot;
   /** Why the snapshot cannot be read. */

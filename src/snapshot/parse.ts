@@ -25,6 +25,7 @@ function shape(): z.ZodType {
     sections: z.record(z.string(), z.record(z.string(), z.object({ key: z.string(), lines: z.array(z.string()) }))),
     audits: z.record(z.string(), z.object({ gaps: z.array(z.string()), findings: z.array(finding) })).optional(),
     troubles: z.array(z.object({ source: z.string(), message: z.string(), since: date })),
+    audience: z.array(z.string()).optional(),
     reports: z.array(
       z.object({
         number: z.number(),

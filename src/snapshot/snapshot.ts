@@ -132,6 +132,8 @@ export interface Snapshot extends Status {
   troubles: Trouble[];
   /** Oldest first. */
   reports: ReportEntry[];
+  /** Every destination that a run has had. Each new report is owed to all of them. */
+  audience?: string[];
 }
 
 export function versionIn(status: Pick<Status, 'versions'>, role: Role): WatchedVersion | undefined {

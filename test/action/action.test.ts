@@ -64,6 +64,7 @@ test('an unreadable source is a warning, a file name is not run, and commit: fal
   const job = await run({ watches: name, commit: false, publish: false });
   expect(job.failed, job.log).toBe(false);
   expect(job.log).toMatch(/^::warning title=stilltrue::.*gone/m);
+  expect(job.log).toMatch(/^::warning title=stilltrue::commit is false/m);
   expect(readdirSync(job.workspace)).not.toContain('ran');
   expect(origin.log()).toEqual(['Edit']);
 

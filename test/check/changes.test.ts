@@ -203,3 +203,12 @@ test('a report lists the paragraphs that its change makes stale', async () => {
     '`guide.md:5` states `retries@branch = holds`; now `contradicted`',
   );
 });
+
+test('after a baseline that could read nothing, the first reading is pointed out once', async () => {
+  const { upstream, project } = retriesStory();
+  project.editWatch({ git: `${upstream.folder}/gone` });
+  await project.check();
+  project.editWatch({ git: upstream.folder });
+  expect(await project.check()).toMatchObject({ changes: [], notices: [expect.stringContaining('first reading')] });
+  expect((await project.check()).notices).toEqual([]);
+});

@@ -28,6 +28,7 @@ test('--json prints one object per watch, and list names the watches', async () 
   expect(JSON.parse((await project.run(['list', '--json'])).stdout)).toEqual({
     watches: ['watches/another.yml', 'watches/widget.yml'],
   });
+  expect(await project.run(['list', '-w', 'nope.yml'])).toMatchObject({ status: 2, stdout: '' });
 });
 
 test('a mistake in any watch exits 2 before anything is written', async () => {

@@ -143,3 +143,10 @@ test('it has only its own routes, and none for webhooks without a secret', async
     200, 200, 200,
   ]);
 });
+
+test('a clone with neither the pin nor the branch is no success, though its latest release can be read', async () => {
+  const claims = { named: { evidence: [{ file: 'README.md', contains: 'Widget' }] } };
+  const daemon = await running(widget({ release: 'v1.0.9', branch: 'master', claims }));
+  await until(() => expect(daemon.results).toHaveLength(1));
+  expect(await daemon.health()).toMatchObject({ code: 503, watches: [{ status: 'failing' }] });
+});

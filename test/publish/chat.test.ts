@@ -89,3 +89,31 @@ test('a mistyped address is refused without being shown', async () => {
   expect(stderr).toContain('STILLTRUE_SLACK_WEBHOOK is no web address');
   expect(stderr).not.toContain('s3cret');
 });
+
+test('a change that a plain check finds is still delivered, once, by the next run that publishes', async () => {
+  const { got, env, story, check } = await chats();
+  const github = await FakeIssues.start();
+  const options = { ...github.options, env: { ...env, ...github.env } };
+  await check(options);
+  story.release();
+  expect(await story.check({ env: {} })).toMatchObject({ postings: [], problems: [] });
+
+  const { postings } = await check(options);
+  expect(postings).toContainEqual(expect.objectContaining({ action: 'create', title: RELEASED, done: true }));
+  expect((await check(options)).postings).toEqual([]);
+  expect([got.slack.length, got.discord.length]).toEqual([1, 1]);
+});
+
+test.each([
+  ['ok', []],
+  ['<!DOCTYPE html><h1>Sign in</h1>', ['slack']],
+])('after a 200 with the body %s, the message is owed to %j', async (body, owed) => {
+  const { url } = await serve((_request, response) =>
+    response.writeHead(200, { 'content-type': 'text/html' }).end(body),
+  );
+  const [story, options] = [new Story(), { env: { STILLTRUE_SLACK_WEBHOOK: url }, pause: async () => {} }];
+  await story.check(options);
+  story.release();
+  await story.check(options);
+  expect(story.owed()).toEqual(owed);
+});

@@ -271,6 +271,7 @@ describe('the command', () => {
   test.each([
     [['me/notes'], {}, 'needs GITHUB_TOKEN'],
     [['me/notes', '--offline'], { GITHUB_TOKEN: TOKEN }, '--offline forbids'],
+    [['me/notes'], { GITHUB_TOKEN: TOKEN, GITHUB_API_URL: 'nonsense' }, 'GITHUB_API_URL is no web address'],
     [['notes'], { GITHUB_TOKEN: TOKEN }, 'takes OWNER/REPO, not "notes"'],
   ])('--publish %j is refused before anything is stored', async (args, env, message) => {
     const story = new Story();

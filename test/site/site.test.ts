@@ -152,3 +152,20 @@ test('only addresses on the web become links, and never with a password', () => 
     '<a href="https://example.invalid/%22x?a&amp;b" rel="noreferrer">a</a>',
   );
 });
+
+test('the page says when an outage is over, and when a claim was edited after the last check', async () => {
+  const project = widget();
+  await project.check();
+  project.editWatch({ git: `${project.upstream.folder}/gone` });
+  await project.check();
+  project.wait(25);
+  await project.check();
+  expect((await rendered(project)).text('.card')).toContain('a change there goes unseen');
+  project.editWatch({ git: project.upstream.folder });
+  await project.check();
+  const recovered = await rendered(project);
+  expect([recovered.text('.card'), recovered.text('.note')]).toEqual([expect.stringContaining('read again since'), '']);
+
+  project.editWatch({ claims: { retries: { value: 99, evidence: [{ file: 'a.toml', key: 'retries' }] } } });
+  expect((await rendered(project)).text('.note')).toContain('1 claim was added or edited after the last check');
+});

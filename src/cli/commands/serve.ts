@@ -32,6 +32,8 @@ export function serveCommand(program: Command): void {
       const secret = process.env.STILLTRUE_WEBHOOK_SECRET?.trim();
       const daemon = await serve(watches, {
         ...jobOptions(flags),
+        // Watches run side by side, so a line of progress would belong to none.
+        progress: undefined,
         ...{ cron, port, host, publish, secret, overrides: flags },
         listFiles: () => watchFiles(flags),
         onResult: (result) => (flags.json ? printJson(result) : print(logEntry(result))),

@@ -82,6 +82,12 @@ async function post(url: URL, payload: object, timeoutMs: number): Promise<void>
     // The error's own words can hold the address.
     throw new Unreadable('publish', 'the webhook did not answer');
   });
-  await response.body?.cancel();
+  const reader = response.body?.getReader();
+  const start = response.ok ? await reader?.read().catch(() => undefined) : undefined;
+  await reader?.cancel().catch(() => undefined);
+  // By the body, since Slack gives its plain "ok" the type of a web page.
+  if (/^\s*</.test(new TextDecoder().decode(start?.value))) {
+    throw new Unreadable('publish', 'a web page answered in place of the webhook');
+  }
   if (!response.ok) throw new Unreadable('publish', `the webhook answered HTTP ${response.status}`);
 }
