@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { build } from 'esbuild';
+import { build } from 'rolldown';
 
 // The library is plain compiler output. The command is bundled on top of it, because finding and loading some 400
 // small modules takes Node longer than a whole quiet check.
@@ -34,29 +34,28 @@ for (const name of readdirSync('src', { recursive: true }).sort()) {
 }
 writeFileSync('dist/build.json', JSON.stringify({ version, id: digest.digest('hex').slice(0, 16) }));
 
-const { metafile } = await build({
-  metafile: true,
-  entryPoints: ['src/cli/main.ts'],
-  outdir: 'dist/cli',
-  chunkNames: 'chunks/[name]-[hash]',
-  bundle: true,
-  splitting: true,
-  minifyWhitespace: true,
-  minifySyntax: true,
-  format: 'esm',
+const external = Object.keys(dependencies).filter((name) => !BUNDLED.includes(name));
+const { output } = await build({
+  input: 'src/cli/main.ts',
   platform: 'node',
-  target: 'node20',
-  external: Object.keys(dependencies).filter((name) => !BUNDLED.includes(name)),
-  // The CommonJS packages among them ask for Node's own modules with require.
-  banner: {
-    js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
+  external: (id) => external.some((name) => id === name || id.startsWith(`${name}/`)),
+  // It would warn of each lazy import that the group below makes eager.
+  checks: { ineffectiveDynamicImport: false },
+  output: {
+    dir: 'dist/cli',
+    chunkFileNames: 'chunks/[name]-[hash].js',
+    // A quiet check, with all that it imports at once, is one file.
+    codeSplitting: { groups: [{ name: 'check', test: /src[\\/](cli[\\/]program|check[\\/](check|published))\.ts$/ }] },
+    // Names stay, so that a stack trace can be read.
+    minify: { mangle: false },
   },
-  logLevel: 'warning',
 });
 chmodSync(bin.stilltrue, 0o755);
 
 const packages = new Set(
-  Object.keys(metafile.inputs).flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []),
+  output
+    .flatMap(({ moduleIds = [] }) => moduleIds)
+    .flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []),
 );
 const notices = [...packages].sort().flatMap((folder) =>
   readdirSync(folder)

@@ -115,12 +115,12 @@ async function prefetchBlobs(
   const wanted = await Promise.all(
     places.flatMap((place) =>
       allEvidence(upstream)
-        .filter((evidence) => !obstacle?.(evidence, place.version) && !place.has(evidence))
-        .map((evidence) =>
-          orUnreadable(
-            readerFor(evidence).blobs?.(evidence, { upstream, version: place.version }) ?? Promise.resolve([]),
-          ),
-        ),
+        .filter((evidence) => !obstacle?.(evidence, place.version))
+        .map(async (evidence) => {
+          if (await place.recall(evidence)) return [];
+          const context = { upstream, version: place.version };
+          return orUnreadable(readerFor(evidence).blobs?.(evidence, context) ?? Promise.resolve([]));
+        }),
     ),
   );
   await upstream.repository.blobs.prefetch(wanted.flatMap((ids) => (ids instanceof Unreadable ? [] : ids)));

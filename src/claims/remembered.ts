@@ -1,4 +1,4 @@
-import { Unreadable } from '../base/errors.js';
+import { orUnreadable, Unreadable } from '../base/errors.js';
 import type { Version } from '../upstream/git/versions.js';
 import type { Upstream } from '../upstream/upstream.js';
 import type { Evidence } from '../watch/evidence.js';
@@ -6,10 +6,10 @@ import type { Sighting } from './evidence/reader.js';
 import { readerFor } from './evidence/readers.js';
 import { evidenceKey, sight } from './read-evidence.js';
 
-/** Reads evidence at one version. What the source showed at its commit is kept whole, so a quiet run opens no tree. */
+/** Reads evidence at one version. What was seen at a commit is kept whole, so a quiet run opens no tree. */
 export class RememberedSightings {
   readonly #key: unknown;
-  readonly #known: Record<string, Sighting>;
+  readonly #known: Record<string, { commit: string; seen: Sighting }>;
   #grew = false;
 
   constructor(
@@ -20,16 +20,19 @@ export class RememberedSightings {
     this.#known = upstream.access.cache.get('sightings', this.#key) ?? {};
   }
 
-  has(evidence: Evidence): boolean {
-    return evidenceKey(evidence, this.upstream) in this.#known;
+  async recall(evidence: Evidence): Promise<Sighting | undefined> {
+    const known = this.#known[evidenceKey(evidence, this.upstream)];
+    return known && known.commit === (await this.#commitOf(evidence)) ? known.seen : undefined;
   }
 
   async sight(evidence: Evidence, stored: Sighting | undefined): Promise<Sighting | Unreadable> {
     const { upstream, version } = this;
-    const key = evidenceKey(evidence, upstream);
-    const seen = this.#known[key] ?? (await sight(evidence, { upstream, version, stored }));
-    if (readerFor(evidence).basis === 'source' && !(seen instanceof Unreadable) && !this.#known[key]) {
-      this.#known[key] = seen;
+    const recalled = await this.recall(evidence);
+    if (recalled) return recalled;
+    const seen = await sight(evidence, { upstream, version, stored });
+    const commit = await this.#commitOf(evidence);
+    if (commit && !(seen instanceof Unreadable)) {
+      this.#known[evidenceKey(evidence, upstream)] = { commit, seen };
       this.#grew = true;
     }
     return seen;
@@ -37,5 +40,13 @@ export class RememberedSightings {
 
   save(): void {
     if (this.#grew) this.upstream.access.cache.set('sightings', this.#key, this.#known);
+  }
+
+  async #commitOf(evidence: Evidence): Promise<string | undefined> {
+    const { upstream, version } = this;
+    const commit = await orUnreadable(
+      readerFor(evidence).commit?.({ upstream, version }) ?? Promise.resolve(undefined),
+    );
+    return commit instanceof Unreadable ? undefined : commit;
   }
 }

@@ -212,3 +212,17 @@ test('after a baseline that could read nothing, the first reading is pointed out
   expect(await project.check()).toMatchObject({ changes: [], notices: [expect.stringContaining('first reading')] });
   expect((await project.check()).notices).toEqual([]);
 });
+
+test('docs on a branch of their own are read again when that branch moves, though the release does not', async () => {
+  const { upstream, project } = retriesStory({ docs: { from: 'git:pages:{version}' } });
+  const publish = (retries: number) => {
+    upstream.git('checkout', '-B', 'pages');
+    upstream.commit({ 'v1.0.0/config.md': page(retries), 'main/config.md': page(2) });
+    upstream.git('checkout', 'main');
+  };
+  publish(2);
+  await project.check();
+  expect(changes(await project.check())).toEqual([]);
+  publish(5);
+  expect(verdicts(await project.check())).toEqual({ 'v1.0.0': 'contradicted', main: 'holds' });
+});

@@ -15,6 +15,7 @@ type FileEvidence = EvidenceOf<'file'>;
 
 export const fileReader: EvidenceReader<FileEvidence> = {
   basis: 'source',
+  commit: async ({ version }) => version.commit,
   label: (evidence) => [evidence.file, soughtBy(evidence)].filter(Boolean).join(': '),
   async blobs(evidence, { upstream, version }) {
     const query = queryOf(evidence);

@@ -13,6 +13,7 @@ type PageEvidence = EvidenceOf<'page'>;
 export const pageReader: EvidenceReader<PageEvidence> = {
   basis: 'docs',
   label,
+  commit: ({ upstream, version }) => upstream.docs.commit(version),
 
   async blobs({ page }, { upstream, version }) {
     const blobs = await orUnreadable(upstream.docs.blobs(version, page));

@@ -59,6 +59,8 @@ export interface EvidenceReader<E> {
   label(evidence: E): string;
   /** The blobs that `read` will ask for, so that a run can fetch all of them at once. */
   blobs?(evidence: E, context: ReadContext): Promise<string[]>;
+  /** The commit that alone decides what `read` sees, if one does. The sighting is then remembered. */
+  commit?(context: ReadContext): Promise<string | undefined>;
   /** The issues and PRs that `read` will ask about, so that a run can look all of them up at once. */
   items?(evidence: E, upstream: Upstream): TrackEntry[];
   /** What else in the watch the reading depends on. When that is edited, readings are not compared. */

@@ -58,8 +58,9 @@ export class Tracer {
 
   /** The findings for those of the leads that have a pull ref, though no commit names them. */
   async #byPullRef(leads: Lead[], survey: SurveyMemo): Promise<Map<Lead, Finding>> {
-    if (leads.length === 0) return new Map();
-    const heads = await this.repository.pullHeads();
+    const numbers = [...new Set(leads.flatMap(({ pr }) => pr ?? []))];
+    if (numbers.length === 0) return new Map();
+    const heads = await this.repository.pullHeads(...numbers);
     const pulls = leads.flatMap((lead) =>
       lead.pr && heads.has(lead.pr) ? [{ lead, pr: lead.pr, head: heads.get(lead.pr) }] : [],
     );

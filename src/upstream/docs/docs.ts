@@ -23,6 +23,8 @@ export interface Docs {
   unlisted(version: Version): Promise<Problem[]>;
   /** Every listed page that can be read, each once, and what was wrong with the others. */
   all(version: Version): Promise<{ pages: Page[]; problems: Problem[] }>;
+  /** The commit that the docs are read from, where they are in git. */
+  commit(version: Version): Promise<string | undefined>;
   /** The blobs that `page` will ask for, where the docs are in git. */
   blobs(version: Version, path: string): Promise<string[]>;
 }
@@ -58,6 +60,7 @@ export function openDocs(subject: Subject, repository: Repository, access: Acces
     serves: async (version) => !((await orUnreadable(at(version, (each) => each.confirm()))) instanceof Unreadable),
     page: (version, path) => at(version, () => pageAt(version.name, version.commit, cleanPath(path))),
     list: (version) => at(version, () => listAt(version.name, version.commit)),
+    commit: (version) => at(version, async (each) => each.commit?.()),
     blobs: (version, path) => at(version, async (each) => (await each.blobs?.(cleanPath(path))) ?? []),
     async unlisted(version) {
       const outcome = await orUnreadable(at(version, async (each) => each.assertAllListed?.()));

@@ -12,6 +12,7 @@ export interface Edition {
   list(): Promise<string[]>;
   /** Throws `Unreadable` if there are pages that `list` leaves out for their format. */
   assertAllListed?(): Promise<void>;
+  commit?(): Promise<string | undefined>;
   /** The blobs that `page` will ask for. */
   blobs?(path: string): Promise<string[]>;
 }

@@ -15,6 +15,7 @@ export interface DocsFiles {
   paths(): Promise<string[]>;
   content(path: string): Promise<Content>;
   url(path: string): Promise<string | undefined>;
+  commit?(): Promise<string>;
   blob?(path: string): Promise<string | undefined>;
 }
 
@@ -52,6 +53,10 @@ export class FileEdition implements Edition {
     if (foreign.length === 0) return;
     const which = `${count(foreign.length, 'page')}, such as ${foreign[0]}`;
     throw new Unreadable('docs', `only HTML and Markdown are read, which leaves out ${which}, in ${this.files.name}`);
+  }
+
+  async commit(): Promise<string | undefined> {
+    return this.files.commit?.();
   }
 
   async blobs(asked: string): Promise<string[]> {

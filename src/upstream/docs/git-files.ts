@@ -28,16 +28,16 @@ export class GitFiles implements DocsFiles {
 
   async has(path: string): Promise<boolean> {
     if (await this.blob(path)) return true;
-    if (path) await this.repository.assertNotBehindLink(await this.#commit(), this.#prefix + path, this.#prefix);
+    if (path) await this.repository.assertNotBehindLink(await this.commit(), this.#prefix + path, this.#prefix);
     return false;
   }
 
   async blob(path: string): Promise<string | undefined> {
-    return (await this.repository.tree(await this.#commit(), this.#prefix)).get(this.#prefix + path)?.id;
+    return (await this.repository.tree(await this.commit(), this.#prefix)).get(this.#prefix + path)?.id;
   }
 
   async paths(): Promise<string[]> {
-    const all = [...(await this.repository.tree(await this.#commit(), this.#prefix)).keys()];
+    const all = [...(await this.repository.tree(await this.commit(), this.#prefix)).keys()];
     return all.map((path) => path.slice(this.#prefix.length));
   }
 
@@ -52,10 +52,10 @@ export class GitFiles implements DocsFiles {
   }
 
   async url(path: string): Promise<string | undefined> {
-    return this.repository.fileUrl(await this.#commit(), this.#prefix + path);
+    return this.repository.fileUrl(await this.commit(), this.#prefix + path);
   }
 
-  readonly #commit = once(async (): Promise<string> => {
+  readonly commit = once(async (): Promise<string> => {
     const { ref, version } = this.place;
     if (ref === '{version}') return version.commit;
     const name = ref.replaceAll('{version}', version.name);

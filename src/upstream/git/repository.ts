@@ -84,14 +84,20 @@ export class Repository {
     async (): Promise<boolean> => (await this.git(['rev-parse', '--is-shallow-repository'])).trim() === 'true',
   );
 
-  /** The commit of each `refs/pull/N/head`. A cached clone does not fetch them, and knows only their numbers. */
-  readonly pullHeads = once(async (): Promise<Map<number, string | undefined>> => {
+  /** The commit of `refs/pull/N/head` for these numbers. A cached clone does not fetch them, and knows only which exist. */
+  readonly pullHeads = once(async (...numbers: number[]): Promise<Map<number, string | undefined>> => {
+    const refs = numbers.map((number) => `refs/pull/${number}/head`);
     const listing = this.#clone
-      ? (await this.#clone.listRemote(['refs/pull/*/head'])).join('\n')
-      : await this.git(['for-each-ref', '--format=%(objectname) %(refname)', 'refs/pull/*/head']);
+      ? await this.#remotePulls()
+      : await this.git(['for-each-ref', '--format=%(objectname) %(refname)', ...refs]);
     const heads = [...listing.matchAll(/^(\w+)\srefs\/pull\/(\d+)\/head$/gm)];
     return new Map(heads.map(([, commit, number]) => [Number(number), this.#clone ? undefined : commit]));
   });
+
+  /** A remote sends all of them, whichever are asked for. */
+  readonly #remotePulls = once(
+    async (): Promise<string> => (await this.#clone?.listRemote(['refs/pull/*/head']))?.join('\n') ?? '',
+  );
 
   async isAncestor(ancestor: string, commit: string): Promise<boolean> {
     return (
