@@ -20,6 +20,14 @@ const day = fc.record({
   gitDown: rarely,
 });
 
+const quietDay = { source: undefined, docs: undefined, release: false, noise: true, docsDown: false, gitDown: false };
+const releaseReadOverTwoDays = [
+  { ...quietDay, docs: 3, release: true, docsDown: true },
+  { ...quietDay, gitDown: true },
+];
+
+const HISTORIES = Number(process.env.HISTORIES ?? 10);
+
 const verdict = ({ docs, source }: Values) => (docs !== source ? 'contradicted' : docs === 2 ? 'holds' : 'fails');
 
 function trueChanges(version: string, before: Values, after: Values) {
@@ -31,7 +39,9 @@ function trueChanges(version: string, before: Values, after: Values) {
   return [...verdicts, ...new Set(values)];
 }
 
-test('over random histories with outages, the reported changes are exactly the true ones', async () => {
+test('over random histories with outages, the reported changes are exactly the true ones', {
+  timeout: 60_000 + HISTORIES * 15_000,
+}, async () => {
   const history = fc.asyncProperty(fc.array(day, { minLength: 5, maxLength: 8 }), async (days) => {
     const { upstream, site, publish, project } = retriesStory();
     await project.check();
@@ -69,10 +79,11 @@ test('over random histories with outages, the reported changes are exactly the t
         if (newest !== announced)
           expected.push(`release ${newest.name} ${newest.name}: ${announced.name} > ${newest.name}`);
         announced = newest;
-        if (!today.docsDown) {
-          expected.push(...trueChanges(newest.name, told.atRelease.values, newest.values));
-          told.atRelease = newest;
-        }
+      }
+      // A release's source was read when it was announced, so its docs complete it even while git is down.
+      if (!today.docsDown) {
+        expected.push(...trueChanges(announced.name, told.atRelease.values, announced.values));
+        told.atRelease = announced;
       }
       expect(
         changes(result)
@@ -84,5 +95,5 @@ test('over random histories with outages, the reported changes are exactly the t
     }
     expect(project.reports()).toHaveLength(reports);
   });
-  await fc.assert(history, { seed: 8, numRuns: Number(process.env.HISTORIES ?? 10) });
+  await fc.assert(history, { seed: 8, numRuns: HISTORIES, examples: [[releaseReadOverTwoDays]] });
 });
