@@ -1,4 +1,5 @@
 import { clip, count } from '../base/words.js';
+import { joinParagraphs } from '../report/paragraphs.js';
 import { printable } from '../report/printable.js';
 import type { AuditResult } from './audit.js';
 import type { Finding, Side } from './finding.js';
@@ -21,10 +22,7 @@ export function renderAudit(result: AuditResult, withSuspected = false): string 
       ? ['Could not be read:', ...result.problems.map(({ source, message }) => `  ${source}: ${printable(message)}`)]
       : [],
   ];
-  return paragraphs
-    .filter((lines) => lines.length > 0)
-    .map((lines) => lines.join('\n'))
-    .join('\n\n');
+  return joinParagraphs(paragraphs);
 }
 
 function findingLines({ id, summary, docs, against, doubt }: Finding): string[] {

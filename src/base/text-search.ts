@@ -22,10 +22,13 @@ export function plainText(text: string): string {
     .trim();
 }
 
+export function escapeRegExp(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+}
+
 /** Finds a phrase in text as it was written, whatever its line wraps and quotes. */
 export function findPhrase(text: string, phrase: string): Hit[] {
-  const pattern = plainText(phrase)
-    .replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')
+  const pattern = escapeRegExp(plainText(phrase))
     .replaceAll('\\.\\.\\.', '(?:\\.\\.\\.|…)')
     .replaceAll("'", "['‘’]")
     .replaceAll('"', '["“”]')

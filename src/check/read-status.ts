@@ -4,7 +4,7 @@ import { count } from '../base/words.js';
 import { readerFor } from '../claims/evidence/readers.js';
 import { type Background, readClaims } from '../claims/read-claims.js';
 import { filledIn, type Reading } from '../claims/reading.js';
-import { knownCommit, type Status } from '../snapshot/snapshot.js';
+import { knownCommitOf, type Status } from '../snapshot/snapshot.js';
 import type { Version } from '../upstream/git/versions.js';
 import type { Upstream } from '../upstream/upstream.js';
 import type { Watch } from '../watch/watch.js';
@@ -76,7 +76,7 @@ function background(
       return basis === 'source' || basis === 'tracker' || (basis === 'docs' && docsInGit) ? outage : undefined;
     },
     async mayArchive({ name, roles, commit }) {
-      const unmoved = commit === knownCommit(stored?.versions.find((version) => version.name === name));
+      const unmoved = commit === knownCommitOf(stored, name);
       return !roles.includes('branch') && unmoved && (await servesBranch());
     },
   };

@@ -1,5 +1,5 @@
 import { orUnreadable, type Problem, Unreadable } from '../base/errors.js';
-import { knownCommit, type Status, versionIn, type WatchedVersion } from '../snapshot/snapshot.js';
+import { knownCommitOf, type Status, versionIn, type WatchedVersion } from '../snapshot/snapshot.js';
 import type { Refs, Repository } from '../upstream/git/repository.js';
 import { type Role, respelling } from '../upstream/git/versions.js';
 import type { Watch } from '../watch/watch.js';
@@ -27,7 +27,7 @@ export async function resolveVersions(
   const latest = outage && stored ? versionIn(stored, 'latest')?.name : highest;
   const tagged = (name: string): string | undefined => {
     const commit = refs.tags.get(name);
-    const before = knownCommit(stored?.versions.find((version) => version.name === name));
+    const before = knownCommitOf(stored, name);
     return outage && before && before !== commit ? undefined : commit;
   };
 
@@ -52,7 +52,7 @@ export async function resolveVersions(
 }
 
 function notInClone({ name, roles }: WatchedVersion, refs: Refs, stored?: Status): Problem {
-  const wasThere = knownCommit(stored?.versions.find((version) => version.name === name));
+  const wasThere = knownCommitOf(stored, name);
   const hint = wasThere ? ': it was deleted, or was not fetched' : respelling(name, refs);
   const what = roles.includes('branch') ? 'branch' : 'tag';
   return { source: 'git', version: name, message: `the ${what} ${name} is not in the clone${hint}` };

@@ -2,6 +2,7 @@ import { clip, count } from '../base/words.js';
 import { isFound, type JudgedClaim } from '../claims/reading.js';
 import { columns } from '../report/columns.js';
 import { consequence } from '../report/consequence.js';
+import { joinParagraphs } from '../report/paragraphs.js';
 import { printable } from '../report/printable.js';
 import {
   deliveryWords,
@@ -41,10 +42,7 @@ export function renderCheck(result: CheckResult): string {
     disagreements.length > 0 ? ['Contradictions:', ...disagreements] : [],
     result.dryRun ? ['This was a dry run; nothing was written.'] : result.report ? [`Report: ${result.report}`] : [],
   ];
-  return paragraphs
-    .filter((lines) => lines.length > 0)
-    .map((lines) => lines.join('\n'))
-    .join('\n\n');
+  return joinParagraphs(paragraphs);
 }
 
 export function renderChanges(result: CheckResult): string[] {

@@ -1,3 +1,5 @@
+import { countUpTo } from '../upstream/source/lines.js';
+
 /** The lines of a text, counted from 1 as Markdown counts them. */
 export class Lines {
   readonly #starts: number[];
@@ -12,13 +14,7 @@ export class Lines {
   }
 
   lineAt(offset: number): number {
-    let [low, high] = [1, this.#starts.length];
-    while (low < high) {
-      const middle = Math.ceil((low + high) / 2);
-      if (this.start(middle) <= offset) low = middle;
-      else high = middle - 1;
-    }
-    return low;
+    return countUpTo(this.#starts, offset);
   }
 }
 

@@ -1,4 +1,6 @@
+import { append } from '../base/append.js';
 import { clip, count } from '../base/words.js';
+import { joinParagraphs } from '../report/paragraphs.js';
 import { printable } from '../report/printable.js';
 import type { Place } from './mistake.js';
 import type { GuideResult, StaleFact } from './result.js';
@@ -55,7 +57,7 @@ export function renderGuide(result: GuideResult): string {
       ]),
     ),
   ];
-  return sections.flatMap((lines) => (lines.length > 0 ? lines.join('\n') : [])).join('\n\n');
+  return joinParagraphs(sections);
 }
 
 function staleLines(stale: StaleFact[]): string[] {
@@ -72,8 +74,8 @@ function staleLines(stale: StaleFact[]): string[] {
 }
 
 function grouped<T>(entries: T[], keyOf: (entry: T) => string): Map<string, T[]> {
-  const groups = new Map(entries.map((entry): [string, T[]] => [keyOf(entry), []]));
-  for (const entry of entries) groups.get(keyOf(entry))?.push(entry);
+  const groups = new Map<string, T[]>();
+  for (const entry of entries) append(groups, keyOf(entry), entry);
   return groups;
 }
 

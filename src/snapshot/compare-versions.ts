@@ -1,6 +1,6 @@
 import { compareTags } from '../upstream/git/releases.js';
 import type { Succession } from './compare-claims.js';
-import { type Change, knownCommit, type Status, versionIn, type WatchedVersion } from './snapshot.js';
+import { type Change, knownCommit, knownCommitOf, type Status, versionIn, type WatchedVersion } from './snapshot.js';
 
 /** Finds moved tags and a new release, and keeps the last commit of a version that cannot be read. */
 export function compareVersions(
@@ -10,7 +10,7 @@ export function compareVersions(
   const changes: Change[] = [];
   const versions = status.versions.map((version) => {
     const { name, commit, roles } = version;
-    const before = knownCommit(stored.versions.find((each) => each.name === name));
+    const before = knownCommitOf(stored, name);
     if (!commit) return { ...version, lastCommit: before };
     if (before && before !== commit && !roles.includes('branch')) {
       changes.push({ kind: 'tag-moved', subject: name, version: name, before, after: commit });
@@ -25,9 +25,7 @@ export function compareVersions(
   const isEdit = stored.tags !== status.tags || (pin !== oldPin && (latest?.name === pin || !sameFamily(pin, oldPin)));
   const isFirstLook = !stored.versions.some(knownCommit);
   const isNewer = latest?.commit && (!before || (compareTags(latest.name, before) ?? 0) > 0);
-  const isBack =
-    knownCommit(stored.versions.find(({ name }) => name === latest?.name)) ||
-    stored.withdrawn?.includes(latest?.name ?? '');
+  const isBack = knownCommitOf(stored, latest?.name) || stored.withdrawn?.includes(latest?.name ?? '');
   if (!latest || !isNewer || isBack || isEdit || isFirstLook) return { versions, changes };
   changes.push({
     kind: 'release',

@@ -144,6 +144,11 @@ export function knownCommit(version: WatchedVersion | undefined): string | undef
   return version?.commit ?? version?.lastCommit;
 }
 
+/** The commit at which a status has, or last had, the version of this name. */
+export function knownCommitOf(status: Status | undefined, name: string | undefined): string | undefined {
+  return knownCommit(status?.versions.find((version) => version.name === name));
+}
+
 /** The `key` of a tracked item. */
 export function itemKey(
   entry: TrackEntry | undefined,

@@ -1,4 +1,5 @@
 import type { Loop, Setting } from '../upstream/settings/setting.js';
+import { ownersOf } from '../upstream/settings/setting.js';
 
 /** The settings that one reader gave for one version, by any key that is accepted for them. */
 export class Catalog {
@@ -55,9 +56,4 @@ export class Catalog {
       return this.#byKey.get(path)?.key ?? path;
     }, '');
   }
-}
-
-/** The tables above a key, outermost first. */
-export function ownersOf(key: string): string[] {
-  return [...key.matchAll(/\./g)].map(({ index }) => key.slice(0, index));
 }

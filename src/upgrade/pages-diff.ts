@@ -1,3 +1,5 @@
+import { append } from '../base/append.js';
+import { escapeRegExp } from '../base/text-search.js';
 import { blockLines, type Page, type Section } from '../upstream/docs/page.js';
 
 /** The lines of one section that differ. Each is a paragraph, table row or code block. */
@@ -11,10 +13,9 @@ export interface SectionChange {
 /** Takes the two versions' own names out of a text, so that it compares equal where only they differ. */
 export function versionMask(names: string[]): (text: string) => string {
   const numbers = names.flatMap((name) => /\d+(?:\.\d+)+\S*$/.exec(name)?.[0] ?? []);
-  const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
   const longestFirst = [...names, ...numbers].sort((a, b) => b.length - a.length);
   const pattern = new RegExp(
-    `(?<![a-zA-Z\\d]|\\d\\.)(?:${longestFirst.map(escaped).join('|')})(?![a-zA-Z\\d]|\\.\\d)`,
+    `(?<![a-zA-Z\\d]|\\d\\.)(?:${longestFirst.map(escapeRegExp).join('|')})(?![a-zA-Z\\d]|\\.\\d)`,
     'g',
   );
   return (text) => text.replace(pattern, '\0');
@@ -25,10 +26,7 @@ export function changedSections(before: Page, after: Page, mask: (text: string) 
   if (before.sections === after.sections) return [];
   const unpaired = new Map<string, { section: Section; lines: string[] }[]>();
   for (const section of before.sections) {
-    const name = mask(section.heading);
-    const namesakes = unpaired.get(name) ?? [];
-    namesakes.push({ section, lines: linesOf(section) });
-    unpaired.set(name, namesakes);
+    append(unpaired, mask(section.heading), { section, lines: linesOf(section) });
   }
   // Of several sections under one heading, the ones that are unchanged pair off first.
   const differing = after.sections.flatMap((section) => {

@@ -1,5 +1,6 @@
 import { count } from '../base/words.js';
 import { columns } from '../report/columns.js';
+import { joinParagraphs } from '../report/paragraphs.js';
 import { printable } from '../report/printable.js';
 import { wordDiff } from '../report/word-diff.js';
 import type { UpgradeResult } from './result.js';
@@ -18,10 +19,7 @@ export function renderUpgrade(result: UpgradeResult, options: ReviewOptions = {}
     edits.length > 0 ? ['Edits, as [-removed-] and {+added+} words:', ...edits.flatMap(editLines)] : [],
     more > 0 ? [`--full shows ${count(more, 'more edited section')}.`] : [],
   ];
-  return paragraphs
-    .filter((lines) => lines.length > 0)
-    .map((lines) => lines.join('\n'))
-    .join('\n\n');
+  return joinParagraphs(paragraphs);
 }
 
 function partLines({ title, rows, brief }: Part, { full }: ReviewOptions): string[] {

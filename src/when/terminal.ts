@@ -1,4 +1,5 @@
 import { clip, count } from '../base/words.js';
+import { joinParagraphs } from '../report/paragraphs.js';
 import { printable } from '../report/printable.js';
 import type { Step, WhenResult } from './result.js';
 import { stateOf } from './steps.js';
@@ -17,10 +18,7 @@ export function renderWhen({ claim, from, to, commitsRead, steps, now, notices, 
     ],
     problems.length > 0 ? ['Could not be read:', ...problems.map(({ message }) => `  ${message}`)] : [],
   ];
-  return paragraphs
-    .filter((lines) => lines.length > 0)
-    .map((lines) => lines.map((line) => line.replace(/\S.*/s, printable)).join('\n'))
-    .join('\n\n');
+  return joinParagraphs(paragraphs.map((lines) => lines.map((line) => line.replace(/\S.*/s, printable))));
 }
 
 function stepLines({ commit, date, pr, first, subject, url, evidence, unread }: Step): string[] {

@@ -1,3 +1,4 @@
+import { append } from '../../base/append.js';
 import { once } from '../../base/once.js';
 import { blockLines, type Page, type Section } from '../../upstream/docs/page.js';
 import { withOwners } from '../../upstream/settings/reference-headings.js';
@@ -36,7 +37,7 @@ export class SettingIndex {
     for (const each of reference) sides.set(each.key, { ...sides.get(each.key), reference: each });
     for (const [key, side] of sides) {
       const leaf = key.split('.').at(-1) ?? key;
-      this.#byLeaf.set(leaf, [...(this.#byLeaf.get(leaf) ?? []), known(key, side)]);
+      append(this.#byLeaf, leaf, known(key, side));
     }
   }
 

@@ -1,3 +1,4 @@
+import { escapeRegExp } from '../../base/text-search.js';
 import { symbolQuery } from '../../upstream/source/queries/symbol.js';
 import type { Evidence } from '../../watch/evidence.js';
 import { type Disagreement, disagreement } from '../defaults/disagreement.js';
@@ -75,7 +76,7 @@ async function hasNamesake(settings: Known[], scene: Scene): Promise<boolean> {
   const leaf = settings[0]?.key.split('.').at(-1) ?? '';
   if (!/[_A-Z-]/.test(leaf)) return true;
   const homes = new Set(settings.flatMap(({ source }) => source?.citation.path ?? []));
-  const declares = new RegExp(`"${escaped(leaf)}"\\s*[:)]|^pub ${escaped(leaf)}: `);
+  const declares = new RegExp(`"${escapeRegExp(leaf)}"\\s*[:)]|^pub ${escapeRegExp(leaf)}: `);
   for (const { path, text } of homes.size > 0 ? (await scene.code()).linesWith(leaf) : []) {
     if (!homes.has(path) && declares.test(text)) return true;
   }
@@ -125,7 +126,7 @@ function candidate(
   const rest = proseOf(sentence.text)
     .slice(sentence.text.indexOf(statement.value) + statement.value.length)
     .replace(/^`/, '');
-  const namesActual = new RegExp(`default\\w*\\W+(\\w+\\W+){0,2}${escaped(side.value ?? '')}\\b`, 'i').test(
+  const namesActual = new RegExp(`default\\w*\\W+(\\w+\\W+){0,2}${escapeRegExp(side.value ?? '')}\\b`, 'i').test(
     sentence.paragraph,
   );
   const hedge =
@@ -148,19 +149,15 @@ function candidate(
   };
 }
 
-function escaped(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
-}
-
 function onPage({ sentence, lead, name }: Statement, value: string): Evidence[] {
   const first = sentence.cell?.row.cells[0]?.text;
   const place = { ...placeOf(sentence), ...(first && sentence.cell?.column && { row: first }) };
   const literal = /^-?\d/.test(value) ? String.raw`(-?\d[\d,_]*(?:\.\d+)?)` : String.raw`"?([\w.-]*\w)`;
-  const words = 'words' in lead ? escaped(unmarked(lead.words)).replace(/^\W+ /, '') : '';
+  const words = 'words' in lead ? escapeRegExp(unmarked(lead.words)).replace(/^\W+ /, '') : '';
   const reads: Evidence[] =
     'column' in lead
       ? [{ ...place, column: lead.column }]
-      : [words, `${escaped(name)}\\b[^=]{0,300}?${words}`].map((before) => ({
+      : [words, `${escapeRegExp(name)}\\b[^=]{0,300}?${words}`].map((before) => ({
           ...place,
           match: `${before}${literal}`,
         }));

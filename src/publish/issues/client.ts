@@ -2,7 +2,13 @@ import type { Octokit } from 'octokit';
 import * as z from 'zod';
 import { messageOf, Unreadable } from '../../base/errors.js';
 import type { Access } from '../../upstream/access.js';
-import { explainFailure, githubClient, PATIENCE, refusalOf } from '../../upstream/tracker/github-client.js';
+import {
+  explainFailure,
+  githubClient,
+  isRateLimited,
+  PATIENCE,
+  refusalOf,
+} from '../../upstream/tracker/github-client.js';
 import { type Pace, TIMEOUT_MS, type Timing } from '../pace.js';
 
 const PAGE_SIZE = 100;
@@ -119,8 +125,5 @@ export class IssueClient {
 
 /** A 403 that is no rate limit. */
 function isForbidden(error: unknown): boolean {
-  const refusal = refusalOf(error);
-  if (refusal?.status !== 403) return false;
-  const { 'x-ratelimit-remaining': remaining, 'retry-after': retryAfter } = refusal.headers;
-  return remaining !== '0' && !retryAfter && !/rate limit/i.test(messageOf(error));
+  return refusalOf(error)?.status === 403 && !isRateLimited(error);
 }

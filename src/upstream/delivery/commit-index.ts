@@ -1,3 +1,4 @@
+import { append } from '../../base/append.js';
 import type { Commit } from './history.js';
 
 /** Commits by the keys that each one has, in their order. It is built when it is first asked. */
@@ -17,9 +18,7 @@ export class CommitIndex<Key> {
   #build(): Map<Key, Commit[]> {
     const byKey = new Map<Key, Commit[]>();
     for (const commit of this.commits) {
-      for (const key of new Set(this.keysOf(commit))) {
-        if (!byKey.get(key)?.push(commit)) byKey.set(key, [commit]);
-      }
+      for (const key of new Set(this.keysOf(commit))) append(byKey, key, commit);
     }
     return byKey;
   }

@@ -1,9 +1,8 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Unreadable, VersionGone } from '../../base/errors.js';
 import { LIMITS } from '../../base/limits.js';
 import { once } from '../../base/once.js';
 import type { Cache } from '../cache.js';
-import type { TreeEntry } from '../git/blobs.js';
+import { batched } from '../git/batched.js';
 import type { Repository } from '../git/repository.js';
 import type { Version } from '../git/versions.js';
 import type { DocsFiles } from './file-edition.js';
@@ -13,7 +12,7 @@ import { type Content, type ContentParser, isMarkdown } from './parse/content.js
 export class GitFiles implements DocsFiles {
   readonly name: string;
   readonly #prefix: string;
-  #batch?: { entries: TreeEntry[]; contents: Promise<(Buffer | Unreadable)[]> };
+  readonly #read = batched((entries) => this.repository.blobs.read(entries, LIMITS.pageBytes));
 
   constructor(
     private readonly place: { ref: string; folder: string; version: Version },
@@ -65,20 +64,4 @@ export class GitFiles implements DocsFiles {
     const message = `there is no branch or tag ${name} in the clone to read the docs from`;
     throw stale ?? (name === ref ? new Unreadable('docs', message) : new VersionGone('docs', message));
   });
-
-  /** Pages that are asked for together are read by one git call. */
-  async #read(entry: TreeEntry): Promise<Buffer> {
-    if (!this.#batch) {
-      const entries: TreeEntry[] = [];
-      const contents = nextTurn().then(() => {
-        this.#batch = undefined;
-        return this.repository.blobs.read(entries, LIMITS.pageBytes);
-      });
-      this.#batch = { entries, contents };
-    }
-    const index = this.#batch.entries.push(entry) - 1;
-    const content = (await this.#batch.contents)[index] as Buffer | Unreadable;
-    if (content instanceof Unreadable) throw content;
-    return content;
-  }
 }

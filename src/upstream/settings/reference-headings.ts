@@ -1,5 +1,5 @@
 import { bareName, codeSpans, type Section } from '../docs/page.js';
-import { plainKey } from './setting.js';
+import { plainKey, unbracketed } from './setting.js';
 
 const KEY = /^\[{0,2}[\w<{*-][\w.<>{}[\]*-]*$/;
 const FILE_NAME = /\.(toml|ya?ml|json[c5]?|ini|conf|cfg)$/;
@@ -42,11 +42,6 @@ export function withOwners(sections: Section[], hasSettings: (section: Section) 
     if (hasSettings(section)) for (const each of open) each.filled = true;
     return { section, owner: open.at(-1)?.key, named: key !== undefined };
   });
-}
-
-/** TOML's `[a]` is `a`, and its `[[a]]` is `a[]`. */
-export function unbracketed(key: string): string {
-  return key.replace(/^\[\[([^\]]+)\]\]/, '$1[]').replace(/^\[([^\]]+)\]/, '$1');
 }
 
 function keyOf({ heading, headingCode = [], level, blocks }: Section): string | undefined {

@@ -1,8 +1,8 @@
 import { plainValue } from '../../base/value.js';
 import { clip } from '../../base/words.js';
 import { bareName, codeSpans, type Inline, type Page, rowText, sectionUrl, type Table } from '../docs/page.js';
-import { fullKey, isKey, type OwnedSection, unbracketed, withOwners } from './reference-headings.js';
-import { ANY, type Default, plainKey, type Setting } from './setting.js';
+import { fullKey, isKey, type OwnedSection, withOwners } from './reference-headings.js';
+import { ANY, type Default, ownersOf, plainKey, type Setting, unbracketed } from './setting.js';
 
 const HEADERS = {
   key: /^(config(uration)? )?(key|setting|option|field|property|parameter|name)s?( name)?$/i,
@@ -35,9 +35,7 @@ export function referenceSettings(page: Page): Setting[] {
   for (const setting of owned.flatMap((each) => headingSetting(page, each) ?? [])) {
     if (!settings.has(setting.key)) settings.set(setting.key, setting);
   }
-  const owners = new Set(
-    [...settings.keys()].flatMap((key) => [...key.matchAll(/\./g)].map((dot) => key.slice(0, dot.index))),
-  );
+  const owners = new Set([...settings.keys()].flatMap(ownersOf));
   return [...settings.values()].map(({ opaque, ...setting }) => {
     if (!owners.has(setting.key)) return opaque ? { ...setting, opaque } : setting;
     return opaque && setting.default.kind === 'unknown' ? { ...setting, default: { kind: 'none' } } : setting;

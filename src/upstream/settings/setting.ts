@@ -44,13 +44,20 @@ export const ANY = '*';
 
 /** A key as `Setting.key` has it: `a.<alias>.b`, `a.{name}.b`, `a[].b` and `[[a]].b` are all `a.*.b`. */
 export function plainKey(spelled: string): string {
-  return spelled
-    .trim()
-    .replace(/^\[\[([^\]]+)\]\]/, '$1[]')
-    .replace(/^\[([^\]]+)\]/, '$1')
+  return unbracketed(spelled.trim())
     .replace(/\[[^\]]*\]/g, `.${ANY}`)
     .split('.')
     .filter((segment) => segment !== '')
     .map((segment) => (/^(<.*>|\{.*\})$/.test(segment) ? ANY : segment))
     .join('.');
+}
+
+/** TOML's `[a]` is `a`, and its `[[a]]` is `a[]`. */
+export function unbracketed(key: string): string {
+  return key.replace(/^\[\[([^\]]+)\]\]/, '$1[]').replace(/^\[([^\]]+)\]/, '$1');
+}
+
+/** The tables above a key, outermost first. */
+export function ownersOf(key: string): string[] {
+  return [...key.matchAll(/\./g)].map(({ index }) => key.slice(0, index));
 }

@@ -1,6 +1,6 @@
-import { setImmediate } from 'node:timers/promises';
 import { Unreadable } from '../../base/errors.js';
 import { LIMITS } from '../../base/limits.js';
+import { batched } from '../git/batched.js';
 import type { Blobs, TreeEntry } from '../git/blobs.js';
 
 const KEPT_CHARS = 12_000_000;
@@ -9,7 +9,6 @@ const KEPT_CHARS = 12_000_000;
 export class Texts {
   readonly #kept = new Map<string, Promise<string>>();
   #chars = 0;
-  #batch?: { entries: TreeEntry[]; contents: Promise<(Buffer | Unreadable)[]> };
 
   constructor(private readonly blobs: Blobs) {}
 
@@ -22,25 +21,19 @@ export class Texts {
   }
 
   async #read(entry: TreeEntry): Promise<string> {
-    this.#batch ??= { entries: [], contents: setImmediate().then(() => this.#flush()) };
-    const { entries, contents } = this.#batch;
-    const index = entries.push(entry) - 1;
-    const content = (await contents)[index];
-    if (content instanceof Unreadable) throw content;
-    if (content?.[0] === 0xff && content[1] === 0xfe)
+    const content = await this.#bytes(entry);
+    if (content[0] === 0xff && content[1] === 0xfe)
       throw new Unreadable('source', `${entry.path} is UTF-16, and only UTF-8 is read`);
     const text = new TextDecoder().decode(content).replaceAll('\r\n', '\n');
     this.#chars += text.length;
     return text;
   }
 
-  #flush(): Promise<(Buffer | Unreadable)[]> {
-    const entries = this.#batch?.entries ?? [];
-    this.#batch = undefined;
+  readonly #bytes = batched((entries) => {
     if (this.#chars > KEPT_CHARS) {
       this.#kept.clear();
       this.#chars = 0;
     }
     return this.blobs.read(entries, LIMITS.sourceFileBytes);
-  }
+  });
 }

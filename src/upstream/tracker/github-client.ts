@@ -55,16 +55,22 @@ export function refusalOf(error: unknown): Refusal | undefined {
   return response?.status ? { status: response.status, headers: response.headers ?? {} } : undefined;
 }
 
+/** GitHub tells of a rate limit with a 429, or with a 403 that bears a sign of one. */
+export function isRateLimited(error: unknown): boolean {
+  const refusal = refusalOf(error);
+  if (refusal?.status !== 403) return refusal?.status === 429;
+  const { 'x-ratelimit-remaining': remaining, 'retry-after': retryAfter } = refusal.headers;
+  return remaining === '0' || Boolean(retryAfter) || /rate limit/i.test(messageOf(error));
+}
+
 /** Why a request failed, in words that are the same on every run and hold nothing that the server wrote. */
 export function explainFailure(error: unknown, access: Access): string {
   const api = withoutCredentials(access.apiUrl);
   const refusal = refusalOf(error);
   if (!refusal)
     return /timeout|abort/i.test(messageOf(error)) ? `${api} did not answer in time` : `${api} could not be reached`;
-  const { status, headers } = refusal;
-  const limited =
-    headers['x-ratelimit-remaining'] === '0' || headers['retry-after'] || /rate limit/i.test(messageOf(error));
-  if (status === 429 || (status === 403 && limited)) {
+  const { status } = refusal;
+  if (isRateLimited(error)) {
     return `the rate limit of ${api} is used up${access.token ? '' : '; set GITHUB_TOKEN for a higher one'}`;
   }
   if (status === 401) return `${api} ${access.token ? 'refused' : 'needs'} GITHUB_TOKEN (HTTP 401)`;

@@ -1,0 +1,24 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { Unreadable } from '../../base/errors.js';
+import type { TreeEntry } from './blobs.js';
+
+type Contents = Promise<(Buffer | Unreadable)[]>;
+
+/** A reader of single files. Those that are asked for in one turn go to `readAll` together, which spares git calls. */
+export function batched(readAll: (entries: TreeEntry[]) => Contents): (entry: TreeEntry) => Promise<Buffer> {
+  let batch: { entries: TreeEntry[]; contents: Contents } | undefined;
+  return async (entry) => {
+    if (!batch) {
+      const entries: TreeEntry[] = [];
+      const contents = nextTurn().then(() => {
+        batch = undefined;
+        return readAll(entries);
+      });
+      batch = { entries, contents };
+    }
+    const index = batch.entries.push(entry) - 1;
+    const content = (await batch.contents)[index] as Buffer | Unreadable;
+    if (content instanceof Unreadable) throw content;
+    return content;
+  };
+}
