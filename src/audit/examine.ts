@@ -76,7 +76,9 @@ export async function examine(upstream: Upstream, version: Version): Promise<Exa
 async function apply(rule: Rule, scene: Scene, inputs: unknown[]): Promise<Candidate[]> {
   const { cache } = scene.upstream.access;
   const key = [rule.kind, ...inputs];
-  const candidates = cache.get<Candidate[]>('audit', key) ?? (await orUnreadable(rule.find(scene)));
+  const remembered = cache.get<Candidate[]>('audit', key);
+  if (remembered) return remembered;
+  const candidates = await orUnreadable(rule.find(scene));
   if (candidates instanceof Unreadable) {
     scene.problems.push(candidates.problem);
     return [];
