@@ -5,7 +5,7 @@ import { dirname, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { describe, expect, test } from 'vitest';
 import { parse, stringify } from 'yaml';
-import { slugOf } from '../src/upstream/docs/page.js';
+import { slugOf } from '../src/formats/markup/page.js';
 import { loadWatch } from '../src/watch/load.js';
 import { CLI } from './support/cli.js';
 import { FakeIssues } from './support/fake-issues.js';

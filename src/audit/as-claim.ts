@@ -2,12 +2,12 @@ import { Document, visit } from 'yaml';
 import { Unreadable } from '../base/errors.js';
 import type { ReadContext } from '../claims/evidence/reader.js';
 import { sight } from '../claims/read-evidence.js';
+import type { Side } from '../prose/sentences.js';
 import { openUpstream } from '../upstream/upstream.js';
 import type { Evidence } from '../watch/evidence.js';
 import type { Subject } from '../watch/watch.js';
 import { type AuditOptions, versionToAudit } from './audit.js';
 import { examine } from './examine.js';
-import type { Side } from './finding.js';
 
 /** A finding as YAML to paste under a watch's `claims`; undefined if the version has no finding with this id. */
 export async function findingAsClaim(

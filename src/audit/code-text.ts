@@ -1,6 +1,6 @@
 import { orUnreadable, Unreadable } from '../base/errors.js';
+import { languageOf } from '../formats/code/languages.js';
 import type { TreeEntry } from '../upstream/git/blobs.js';
-import { languageOf } from '../upstream/source/languages.js';
 import type { Upstream } from '../upstream/upstream.js';
 
 /** Files without a parser in which a program's messages can stand. */

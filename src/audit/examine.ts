@@ -1,9 +1,10 @@
 import { sha256 } from '../base/digest.js';
 import { distinctProblems, orUnreadable, type Problem, Unreadable } from '../base/errors.js';
 import { once } from '../base/once.js';
+import { sentencesOf } from '../prose/sentences.js';
+import { readSettings } from '../settings/read-settings.js';
+import type { Setting } from '../settings/setting.js';
 import type { Version } from '../upstream/git/versions.js';
-import { readSettings } from '../upstream/settings/read-settings.js';
-import type { Setting } from '../upstream/settings/setting.js';
 import type { Upstream } from '../upstream/upstream.js';
 import { CodeText } from './code-text.js';
 import { type Candidate, type Finding, toFinding } from './finding.js';
@@ -13,7 +14,6 @@ import { missingPath } from './rules/missing-path.js';
 import { pendingItem } from './rules/pending-item.js';
 import { referenceDefault } from './rules/reference-default.js';
 import { statedDefault } from './rules/stated-default.js';
-import { sentencesOf } from './sentences.js';
 
 export const RULES: Rule[] = [referenceDefault, statedDefault, missingLogLine, missingPath, pendingItem];
 

@@ -1,15 +1,6 @@
 import { fingerprint } from '../base/digest.js';
+import type { Side } from '../prose/sentences.js';
 import type { Evidence } from '../watch/evidence.js';
-
-/** One side of a contradiction. */
-export interface Side {
-  /** A docs page, a file of the repository, or a commit. */
-  where: string;
-  line?: number;
-  url?: string;
-  quote: string;
-  value?: string;
-}
 
 /** A contradiction as a rule gives it. */
 export interface Candidate {

@@ -1,11 +1,11 @@
 import type { Problem } from '../base/errors.js';
-import type { Page } from '../upstream/docs/page.js';
+import type { Page } from '../formats/markup/page.js';
+import type { Sentence } from '../prose/sentences.js';
+import type { Setting } from '../settings/setting.js';
 import type { Version } from '../upstream/git/versions.js';
-import type { Setting } from '../upstream/settings/setting.js';
 import type { Upstream } from '../upstream/upstream.js';
 import type { CodeText } from './code-text.js';
 import type { Candidate } from './finding.js';
-import type { Sentence } from './sentences.js';
 
 /** One version, as the rules see it. */
 export interface Scene {

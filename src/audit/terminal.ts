@@ -1,8 +1,9 @@
 import { clip, count } from '../base/words.js';
+import type { Side } from '../prose/sentences.js';
 import { joinParagraphs } from '../report/paragraphs.js';
 import { printable } from '../report/printable.js';
 import type { AuditResult } from './audit.js';
-import type { Finding, Side } from './finding.js';
+import type { Finding } from './finding.js';
 
 export function renderAudit(result: AuditResult, withSuspected = false): string {
   const proven = result.findings.filter(({ confidence }) => confidence === 'proven');

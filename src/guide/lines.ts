@@ -1,4 +1,4 @@
-import { countUpTo } from '../upstream/source/lines.js';
+import { countUpTo } from '../formats/lines.js';
 
 /** The lines of a text, counted from 1 as Markdown counts them. */
 export class Lines {

@@ -1,4 +1,4 @@
-import type { Default } from '../upstream/settings/setting.js';
+import type { Default } from '../settings/setting.js';
 
 /** What the source and the docs' reference give as one setting's default at one version, where they list it. */
 export interface Defaults {

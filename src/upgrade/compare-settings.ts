@@ -1,5 +1,5 @@
-import { ANY } from '../upstream/settings/setting.js';
-import type { Catalog } from './catalog.js';
+import type { Catalog } from '../settings/catalog.js';
+import { ANY } from '../settings/setting.js';
 import { compareDefaults, type Defaults, shownDefault } from './compare-defaults.js';
 import type { ConfigFile } from './config-file.js';
 import { OMISSIONS, type Omission, omissions, setsKey } from './config-keys.js';

@@ -1,5 +1,5 @@
-import { ANY } from '../upstream/settings/setting.js';
-import type { Catalog } from './catalog.js';
+import type { Catalog } from '../settings/catalog.js';
+import { ANY } from '../settings/setting.js';
 import type { ConfigFile } from './config-file.js';
 
 /** A place in the config that a key leads to. */

@@ -1,6 +1,6 @@
 import { append } from '../base/append.js';
 import { escapeRegExp } from '../base/text-search.js';
-import { blockLines, type Page, type Section } from '../upstream/docs/page.js';
+import { blockLines, type Page, type Section } from '../formats/markup/page.js';
 
 /** The lines of one section that differ. Each is a paragraph, table row or code block. */
 export interface SectionChange {

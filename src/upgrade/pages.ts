@@ -1,6 +1,6 @@
 import { distinctProblems, orUnreadable, type Problem, Unreadable } from '../base/errors.js';
 import { clip, count } from '../base/words.js';
-import type { Page } from '../upstream/docs/page.js';
+import type { Page } from '../formats/markup/page.js';
 import type { Version } from '../upstream/git/versions.js';
 import type { Upstream } from '../upstream/upstream.js';
 import { changedSections, type SectionChange, versionMask } from './pages-diff.js';

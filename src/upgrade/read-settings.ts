@@ -1,8 +1,8 @@
 import { Unreadable } from '../base/errors.js';
+import { Catalog } from '../settings/catalog.js';
+import { readSettings, type Settings } from '../settings/read-settings.js';
 import type { Span } from '../upstream/git/span.js';
-import { readSettings, type Settings } from '../upstream/settings/read-settings.js';
 import type { Upstream } from '../upstream/upstream.js';
-import { Catalog } from './catalog.js';
 import { compareSettings } from './compare-settings.js';
 import type { ConfigFile } from './config-file.js';
 import type { Side } from './existence.js';

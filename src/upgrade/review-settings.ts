@@ -1,5 +1,5 @@
 import { clip, count } from '../base/words.js';
-import { ownersOf } from '../upstream/settings/setting.js';
+import { ownersOf } from '../settings/setting.js';
 import type { SettingChange, UpgradeResult } from './result.js';
 import type { Cell, Part } from './review.js';
 

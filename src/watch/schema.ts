@@ -1,32 +1,15 @@
 import * as z from 'zod';
 import { LIMITS } from '../base/limits.js';
+import { docsSchema } from './docs-schema.js';
 import { evidenceSchema } from './evidence-schemas.js';
 import { experimentSchema } from './experiment.js';
 import { anyText, flag, itemNumber, oneOrMore, repo, text } from './fields.js';
-
-const docs = z.strictObject({
-  from: text.describe('A URL, a folder or git:REF:FOLDER, with {version} where the version goes.'),
-  content: text.optional().describe('CSS selector of the text that counts.'),
-  ignore: oneOrMore(text).optional().describe('CSS selectors of parts that do not count.'),
-  index: text.optional().describe('The page that lists all pages; by default sitemap.xml, else links are followed.'),
-});
+import { settingsSchema } from './settings-schema.js';
 
 const track = z.union([
   z.strictObject({ number: itemNumber, fixedBy: itemNumber.optional().describe('The PR that fixes this issue.') }),
   itemNumber.transform((number): { number: number; fixedBy?: number } => ({ number })),
 ]);
-
-const settings = z.strictObject({
-  page: text.optional().describe('The docs page with tables of key and default.'),
-  source: z
-    .strictObject({
-      files: text.optional().describe('A glob of the Rust files that hold the serde structs.'),
-      root: text.optional().describe('The struct that the whole config file is read into.'),
-      schema: text.optional().describe('A JSON Schema file in the repository.'),
-    })
-    .optional(),
-  schema: text.optional().describe('Short for source.schema.'),
-});
 
 const claim = z.strictObject({
   says: text.optional().describe('The claim, in a sentence.'),
@@ -43,10 +26,10 @@ export const watchSchema = z.strictObject({
   release: text.describe('The tag of the release that you run.'),
   branch: text.describe("The upstream's main branch."),
   tags: text.optional().describe('A glob of the tags that are releases, such as pkg@*.'),
-  docs: z.union([docs, text.transform((from): z.output<typeof docs> => ({ from }))]).optional(),
+  docs: docsSchema.optional(),
   issues: text.optional().describe('github, none, or a JSON file as gh writes it.'),
   track: z.array(track).max(LIMITS.tracked, `over the limit of ${LIMITS.tracked} tracked items`).optional(),
-  settings: settings.optional(),
+  settings: settingsSchema.optional(),
   guides: oneOrMore(text).optional().describe('Globs of Markdown guides that rest on this watch.'),
   audit: flag.optional().describe("Whether check also reports audit's proven findings."),
   dismiss: z.record(z.string(), text).optional().describe('Ids of findings, each with the reason to leave it out.'),

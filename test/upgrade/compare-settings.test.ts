@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { Catalog } from '../../src/upgrade/catalog.js';
+import { Catalog } from '../../src/settings/catalog.js';
 import { compareSettings } from '../../src/upgrade/compare-settings.js';
 import { readConfigFile } from '../../src/upgrade/config-file.js';
 import { tempFolder } from '../support/folder.js';

@@ -1,6 +1,6 @@
-import type { Citation, Setting } from '../../upstream/settings/setting.js';
+import type { Side } from '../../prose/sentences.js';
+import type { Citation, Setting } from '../../settings/setting.js';
 import type { Evidence } from '../../watch/evidence.js';
-import type { Side } from '../finding.js';
 
 export function cite({ path, line, url, quote }: Citation, value: string): Side {
   return { where: path, line, url, quote, value };

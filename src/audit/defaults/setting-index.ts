@@ -1,8 +1,8 @@
 import { append } from '../../base/append.js';
 import { once } from '../../base/once.js';
-import { blockLines, type Page, type Section } from '../../upstream/docs/page.js';
-import { withOwners } from '../../upstream/settings/reference-headings.js';
-import { ANY, type Citation, plainKey, type Setting } from '../../upstream/settings/setting.js';
+import { blockLines, type Page, type Section } from '../../formats/markup/page.js';
+import { withOwners } from '../../settings/reference-headings.js';
+import { ANY, type Citation, plainKey, type Setting } from '../../settings/setting.js';
 import type { Scene } from '../rule.js';
 
 /** A setting with its actual default: the source's where that is known, or else the reference's. */

@@ -1,11 +1,11 @@
 import { diffArrays } from 'diff';
 import { clip } from '../../base/words.js';
+import { otherTime } from '../../prose/hedges.js';
+import { fixedParts, messagesInBlocks, messagesInSentence, type QuotedMessage } from '../../prose/quoted-messages.js';
+import { citeSentence, placeOf } from '../../prose/sentences.js';
 import type { CodeLine, CodeText } from '../code-text.js';
 import type { Candidate } from '../finding.js';
-import { otherTime } from '../hedges.js';
-import { fixedParts, messagesInBlocks, messagesInSentence, type QuotedMessage } from '../quoted-messages.js';
 import type { Rule, Scene } from '../rule.js';
-import { citeSentence, placeOf } from '../sentences.js';
 
 const LINES_PER_PHRASE = 50;
 /** The share of a message's words that a string must have to be taken for that message. */

@@ -1,10 +1,10 @@
 import { posix } from 'node:path';
 import picomatch from 'picomatch';
-import { languageOf } from '../../upstream/source/languages.js';
+import { languageOf } from '../../formats/code/languages.js';
+import { otherTime } from '../../prose/hedges.js';
+import { citeSentence, placeOf, proseOf, type Sentence, spansOf } from '../../prose/sentences.js';
 import type { Candidate } from '../finding.js';
-import { otherTime } from '../hedges.js';
 import type { Rule, Scene } from '../rule.js';
-import { citeSentence, placeOf, proseOf, type Sentence, spansOf } from '../sentences.js';
 
 const PATH = /^(?:\.\/)?([\w.-]+(?:\/[\w.-]+)+)\/?(?::[\w:-]+|#L\d+)?$/;
 const PLACEHOLDER = /(^|\/)(my|your|foo|bar|example|sample|some|new[_-]|xxx)[^/]*$|\.\.|YYYY/i;

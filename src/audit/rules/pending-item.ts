@@ -1,8 +1,8 @@
+import { otherTime } from '../../prose/hedges.js';
+import { citeSentence, placeOf, proseOf, type Sentence, unmarked } from '../../prose/sentences.js';
 import { parseItemReference, sameRepo } from '../../watch/names.js';
 import type { Candidate } from '../finding.js';
-import { otherTime } from '../hedges.js';
 import type { Rule } from '../rule.js';
-import { citeSentence, placeOf, proseOf, type Sentence, unmarked } from '../sentences.js';
 
 const PENDING =
   /#\d+\)?,? (\(|(is|remains|which is) (still )?)pending|\bpending:? (in |on |see )?(the )?((fix|issue|PR|pull request) (in )?)?\(?#\d|\b(not (yet|landed|merged|been (merged|fixed))|unmerged|still open|is open|open (issue|PR|pull request)|proposes|awaiting|waiting (on|for)|blocked (on|by)|will (fix|add|be|land|ship)|(until|once) .{0,30}#\d+ (lands|ships|merges|is (merged|fixed|resolved))|tracks the (fix|repair))\b/i;

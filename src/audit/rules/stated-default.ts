@@ -1,14 +1,15 @@
 import { escapeRegExp } from '../../base/text-search.js';
+import { otherTime } from '../../prose/hedges.js';
+import type { Side } from '../../prose/sentences.js';
+import { citeSentence, placeOf, proseOf, unmarked } from '../../prose/sentences.js';
+import { isConstant, type Statement, statementsIn } from '../../prose/statements.js';
 import { symbolQuery } from '../../upstream/source/queries/symbol.js';
 import type { Evidence } from '../../watch/evidence.js';
 import { type Disagreement, disagreement } from '../defaults/disagreement.js';
 import { cite, inReference, inSource } from '../defaults/setting-evidence.js';
 import { type Known, SettingIndex } from '../defaults/setting-index.js';
-import { isConstant, type Statement, statementsIn } from '../defaults/statements.js';
-import type { Candidate, Side } from '../finding.js';
-import { otherTime } from '../hedges.js';
+import type { Candidate } from '../finding.js';
 import type { Rule, Scene } from '../rule.js';
-import { citeSentence, placeOf, proseOf, unmarked } from '../sentences.js';
 
 /** What follows a default that holds only somewhere. */
 const QUALIFIED = /^\)?,? ?\(?(for|on|in|under|with|if|unless|when|or|at)\b(?! (unset|omitted|not set|empty|absent))/;

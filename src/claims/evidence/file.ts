@@ -1,7 +1,7 @@
 import { Unreadable } from '../../base/errors.js';
 import { clip } from '../../base/words.js';
+import { languageOf } from '../../formats/code/languages.js';
 import type { TreeEntry } from '../../upstream/git/blobs.js';
-import { languageOf } from '../../upstream/source/languages.js';
 import { keyQuery } from '../../upstream/source/queries/key.js';
 import { patternQuery } from '../../upstream/source/queries/pattern.js';
 import { symbolQuery } from '../../upstream/source/queries/symbol.js';

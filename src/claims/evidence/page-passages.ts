@@ -1,7 +1,7 @@
 import { LIMITS } from '../../base/limits.js';
 import { findMatches, findPhrase, type Hit, plainText } from '../../base/text-search.js';
 import { clip } from '../../base/words.js';
-import { blockLines, type Section } from '../../upstream/docs/page.js';
+import { blockLines, type Section } from '../../formats/markup/page.js';
 
 /** A heading, paragraph, code block, row or cell. */
 export interface Passage {

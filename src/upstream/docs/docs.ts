@@ -1,12 +1,12 @@
 import { distinctProblems, orUnreadable, type Problem, Unreadable } from '../../base/errors.js';
 import { once } from '../../base/once.js';
+import type { Page } from '../../formats/markup/page.js';
 import type { Subject } from '../../watch/watch.js';
 import type { Access } from '../access.js';
 import type { Repository } from '../git/repository.js';
 import type { Version } from '../git/versions.js';
 import type { Edition } from './edition.js';
 import { editionOpener, gitPlace } from './open-edition.js';
-import type { Page } from './page.js';
 import { cleanPath } from './paths.js';
 
 /** Paths are relative to `docs.from`. What cannot be read throws `Unreadable`, and a version with no docs `VersionGone`. */

@@ -1,5 +1,5 @@
 import { Unreadable } from '../../base/errors.js';
-import type { Page } from './page.js';
+import type { Page } from '../../formats/markup/page.js';
 
 export const MAX_PAGES = 5000;
 

@@ -1,6 +1,6 @@
 import { sha256 } from '../../base/digest.js';
-import type { Content, ContentParser, Raw } from './parse/content.js';
-import { linksOf } from './parse/links.js';
+import type { Content, ContentParser, Raw } from '../../formats/markup/content.js';
+import { linksOf } from '../../formats/markup/links.js';
 
 /** What is taken from a reply. */
 export interface Extract {

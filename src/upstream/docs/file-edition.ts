@@ -1,10 +1,10 @@
 import { Unreadable, VersionGone } from '../../base/errors.js';
 import { once } from '../../base/once.js';
 import { count } from '../../base/words.js';
+import type { Content } from '../../formats/markup/content.js';
+import type { Page } from '../../formats/markup/page.js';
 import { MAX_REDIRECTS } from '../http/http.js';
 import { assertWithinLimit, type Edition } from './edition.js';
-import type { Page } from './page.js';
-import type { Content } from './parse/content.js';
 import { filesFor, isForeignPage, isPageFile, pathBelow, urlOf } from './paths.js';
 
 /** The files of one version's docs, in a folder or in git. Paths are relative to the docs. */

@@ -2,9 +2,9 @@ import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { codeOf, messageOf, Unreadable } from '../../base/errors.js';
 import { inMiB, LIMITS } from '../../base/limits.js';
+import type { Content, ContentParser } from '../../formats/markup/content.js';
 import type { Cache } from '../cache.js';
 import type { DocsFiles } from './file-edition.js';
-import type { Content, ContentParser } from './parse/content.js';
 import { isPageLink } from './paths.js';
 
 /** Docs in a folder. Files are read one at a time, so that a large site cannot use up the file handles. */

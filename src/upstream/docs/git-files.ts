@@ -1,12 +1,12 @@
 import { Unreadable, VersionGone } from '../../base/errors.js';
 import { LIMITS } from '../../base/limits.js';
 import { once } from '../../base/once.js';
+import { type Content, type ContentParser, isMarkdown } from '../../formats/markup/content.js';
 import type { Cache } from '../cache.js';
 import { batched } from '../git/batched.js';
 import type { Repository } from '../git/repository.js';
 import type { Version } from '../git/versions.js';
 import type { DocsFiles } from './file-edition.js';
-import { type Content, type ContentParser, isMarkdown } from './parse/content.js';
 
 /** Docs in a folder of a git ref. `ref` and `folder` are as typed, and may hold `{version}`. */
 export class GitFiles implements DocsFiles {

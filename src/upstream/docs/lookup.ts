@@ -1,6 +1,6 @@
 import { unescape as percentDecoded } from 'node:querystring';
 import { plainText } from '../../base/text-search.js';
-import { bareName, type Page, type Row, type Section, slugOf, type Table } from './page.js';
+import { bareName, type Page, type Row, type Section, slugOf, type Table } from '../../formats/markup/page.js';
 
 export interface FoundRow {
   section: Section;

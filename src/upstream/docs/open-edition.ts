@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { UsageError } from '../../base/errors.js';
 import { withoutCredentials } from '../../base/secrets.js';
+import { ContentParser } from '../../formats/markup/content.js';
 import type { DocsConfig, Subject } from '../../watch/watch.js';
 import type { Access } from '../access.js';
 import type { Repository } from '../git/repository.js';
@@ -10,7 +11,6 @@ import { contentExtractor } from './extractors.js';
 import { FileEdition } from './file-edition.js';
 import { FolderFiles } from './folder-files.js';
 import { GitFiles } from './git-files.js';
-import { ContentParser } from './parse/content.js';
 import { cleanPath } from './paths.js';
 import { Site } from './site.js';
 import { SiteEdition } from './site-edition.js';

@@ -1,9 +1,9 @@
 import { orUnreadable, Unreadable, VersionGone } from '../../base/errors.js';
 import { once } from '../../base/once.js';
+import type { Page } from '../../formats/markup/page.js';
 import { shownUrl } from '../http/http.js';
 import type { Edition } from './edition.js';
 import type { Extractor } from './extractors.js';
-import type { Page } from './page.js';
 import { pathBelow, urlOf } from './paths.js';
 import type { Site, Visit } from './site.js';
 import { SiteListing } from './site-listing.js';

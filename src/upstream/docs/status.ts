@@ -1,7 +1,7 @@
 import { Unreadable } from '../../base/errors.js';
+import { ContentParser } from '../../formats/markup/content.js';
 import type { Access } from '../access.js';
 import { httpFor, shownUrl } from '../http/http.js';
-import { ContentParser } from './parse/content.js';
 import { namesVersion } from './paths.js';
 
 /** These turn us away, and so say nothing about the address. */

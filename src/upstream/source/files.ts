@@ -1,11 +1,11 @@
 import type { SgNode } from '@ast-grep/napi';
 import { once } from '../../base/once.js';
+import type { Language } from '../../formats/code/language.js';
+import { languageOf } from '../../formats/code/languages.js';
+import { type Outline, outlineOf } from '../../formats/code/outline.js';
+import { type Parse, Parser } from '../../formats/code/parser.js';
 import type { Cache } from '../cache.js';
 import type { Blobs, TreeEntry } from '../git/blobs.js';
-import type { Language } from './language.js';
-import { languageOf } from './languages.js';
-import { type Outline, outlineOf } from './outline.js';
-import { type Parse, Parser } from './parser.js';
 import { Texts } from './texts.js';
 
 export interface SourceFile extends TreeEntry {

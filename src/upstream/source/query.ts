@@ -1,5 +1,5 @@
+import type { Part } from '../../formats/code/view.js';
 import type { Files, SourceFile } from './files.js';
-import type { Part } from './view.js';
 
 /** One place in one file. */
 export interface Match {

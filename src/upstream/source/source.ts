@@ -1,11 +1,11 @@
 import { posix } from 'node:path';
 import { orUnreadable, Unreadable } from '../../base/errors.js';
 import { once } from '../../base/once.js';
+import { languageOf } from '../../formats/code/languages.js';
 import type { Access } from '../access.js';
 import type { TreeEntry } from '../git/blobs.js';
 import type { Repository } from '../git/repository.js';
 import { Files } from './files.js';
-import { languageOf } from './languages.js';
 import type { Match, Query } from './query.js';
 import { TestFiles } from './test-files.js';
 

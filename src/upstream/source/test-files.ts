@@ -2,13 +2,13 @@ import { posix } from 'node:path';
 import { append } from '../../base/append.js';
 import { orUnreadable, Unreadable } from '../../base/errors.js';
 import { once } from '../../base/once.js';
+import type { Inclusion } from '../../formats/code/language.js';
+import { rust } from '../../formats/code/languages/rust.js';
+import { languageOf } from '../../formats/code/languages.js';
 import type { Cache } from '../cache.js';
 import type { TreeEntry } from '../git/blobs.js';
 import type { Repository } from '../git/repository.js';
 import type { Files } from './files.js';
-import type { Inclusion } from './language.js';
-import { rust } from './languages/rust.js';
-import { languageOf } from './languages.js';
 
 const { dirname, basename, join } = posix;
 const OWNS_FOLDER = /(^|\/)(mod|lib|main)\.rs$/;

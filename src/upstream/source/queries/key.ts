@@ -1,10 +1,10 @@
 import { messageOf, Unreadable } from '../../../base/errors.js';
 import { clip } from '../../../base/words.js';
-import { fluent } from '../data/fluent.js';
-import type { DataFormat } from '../data/format.js';
-import { json } from '../data/json.js';
-import { toml } from '../data/toml.js';
-import { yaml } from '../data/yaml.js';
+import { fluent } from '../../../formats/data/fluent.js';
+import type { DataFormat } from '../../../formats/data/format.js';
+import { json } from '../../../formats/data/json.js';
+import { toml } from '../../../formats/data/toml.js';
+import { yaml } from '../../../formats/data/yaml.js';
 import type { Match, Query } from '../query.js';
 
 const FORMATS = [fluent, toml, json, yaml];

@@ -1,13 +1,14 @@
 import type { NapiConfig, SgNode } from '@ast-grep/napi';
 import { Unreadable } from '../../../base/errors.js';
 import { plainValue } from '../../../base/value.js';
-import { Constants } from '../constants.js';
-import { plainLiteral } from '../evaluate.js';
+import { Constants } from '../../../formats/code/constants.js';
+import { plainLiteral } from '../../../formats/code/evaluate.js';
+import { type Language, nodesOf, ofKind, spanOf } from '../../../formats/code/language.js';
+import type { Outline } from '../../../formats/code/outline.js';
+import type { Parse } from '../../../formats/code/parser.js';
+import type { Span } from '../../../formats/lines.js';
+import { lineFinder, quoteAt, within } from '../../../formats/lines.js';
 import type { SourceFile } from '../files.js';
-import { type Language, nodesOf, ofKind, type Span, spanOf } from '../language.js';
-import { lineFinder, quoteAt, within } from '../lines.js';
-import type { Outline } from '../outline.js';
-import type { Parse } from '../parser.js';
 import { hasWords, type Match, type Query } from '../query.js';
 import { PARSED, unparsed } from './symbol.js';
 

@@ -1,7 +1,7 @@
+import { languageOf } from '../../../formats/code/languages.js';
+import type { Declared, Outline } from '../../../formats/code/outline.js';
+import { lineFinder, quoteAt, within } from '../../../formats/lines.js';
 import type { SourceFile } from '../files.js';
-import { languageOf } from '../languages.js';
-import { lineFinder, quoteAt, within } from '../lines.js';
-import type { Declared, Outline } from '../outline.js';
 import { hasWords, type Match, type Query } from '../query.js';
 
 export const PARSED = {

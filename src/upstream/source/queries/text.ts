@@ -1,9 +1,9 @@
 import { findMatches, findPhrase, type Hit, hasGroup } from '../../../base/text-search.js';
 import { plainValue } from '../../../base/value.js';
+import { joined, type Part, viewOf } from '../../../formats/code/view.js';
+import { quoteAt } from '../../../formats/lines.js';
 import type { Files, SourceFile } from '../files.js';
-import { quoteAt } from '../lines.js';
 import { hasWords, type Match, type Query } from '../query.js';
-import { joined, type Part, viewOf } from '../view.js';
 
 const PARTS: Part[] = ['code', 'tests', 'comments'];
 

@@ -1,0 +1,79 @@
+import type { SgNode } from '@ast-grep/napi';
+import type { Span } from '../lines.js';
+import type { Expression } from './expression.js';
+
+/** A constant, or a function whose result may be one. */
+export interface Definition {
+  name: string;
+  /** The type, class or object that it belongs to. */
+  owner?: string;
+  node: SgNode;
+  /** Undefined when there is no single expression that gives its value. */
+  value?: SgNode;
+  isFunction?: boolean;
+}
+
+/** A declaration that makes another file part of this one, as Rust's `mod name;` does. */
+export interface Inclusion {
+  name: string;
+  /** The modules around it in the same file, outermost first. */
+  within: string[];
+  path?: string;
+  at: number;
+}
+
+/** The nodes of a file that are of these kinds, in order. */
+export type Nodes = (...kinds: string[]) => SgNode[];
+
+/** What differs between the languages that are parsed. */
+export interface Language {
+  /** The name that ast-grep knows it by. */
+  name: string;
+  paths: RegExp;
+  testPaths: RegExp;
+  /** A backslash at the end of a line, with what it swallows. */
+  continuation?: RegExp;
+  /** Code to put round a pattern that does not parse alone, with `…` for the pattern. */
+  contexts: string[];
+  /** Every kind of node that the methods below ask `Nodes` for. */
+  kinds: string[];
+  comments(nodes: Nodes): SgNode[];
+  /** Tests that stand among the code. */
+  tests?(nodes: Nodes): Span[];
+  inclusions?(nodes: Nodes): Inclusion[];
+  definitions(nodes: Nodes): Definition[];
+  expression(node: SgNode | null | undefined): Expression;
+  /** Other patterns that a user means by this one. */
+  variants?(pattern: string): string[];
+  /** Code that the grammar leaves as bare tokens, made fit to parse alone. `offset` is where `text` would start. */
+  embedded?(root: SgNode): { text: string; offset: number }[];
+}
+
+export function spanOf(node: SgNode): Span {
+  const { start, end } = node.range();
+  return [start.index, end.index];
+}
+
+export function ofKind(root: SgNode, ...kinds: string[]): SgNode[] {
+  return root.findAll({ rule: { any: kinds.map((kind) => ({ kind })) } });
+}
+
+/** A walk over a tree takes a sixth of the time of parsing it, so one walk finds all that a language asks for. */
+export function nodesOf(language: Language, root: SgNode): Nodes {
+  const found = ofKind(root, 'ERROR', ...language.kinds).map((node) => ({ node, kind: String(node.kind()) }));
+  return (...kinds) => found.filter(({ kind }) => kinds.includes(kind)).map(({ node }) => node);
+}
+
+/** A node's named children, less its comments. */
+export function partsOf(node: SgNode | null | undefined): SgNode[] {
+  return node?.namedChildren().filter((child) => !String(child.kind()).endsWith('comment')) ?? [];
+}
+
+export function onlyPart(node: SgNode | null | undefined): SgNode | undefined {
+  const parts = partsOf(node);
+  return parts.length === 1 ? parts[0] : undefined;
+}
+
+export function fieldText(node: SgNode | null | undefined, field: string): string | undefined {
+  return node?.field(field)?.text();
+}

@@ -1,0 +1,75 @@
+import type { Element } from 'domhandler';
+import { plainText } from '../../base/text-search.js';
+import { isBlock, isElement, isFurniture, rawText } from './elements.js';
+import type { Inline } from './page.js';
+
+/** A noncharacter, which stands at both ends of a code span until the spaces around it are settled. */
+const MARK = '\ufdd0';
+const CODE = new Set(['code', 'tt', 'kbd', 'samp']);
+
+/** `plainText`, with a shorter way for the usual text that has no typography. */
+function tidy(text: string): string {
+  return /[^\n -~\ufdd0]/.test(text) ? plainText(text) : text.replace(/[ \n]{2,}|\n/g, ' ').trim();
+}
+
+/** Gathers the pieces of one paragraph, heading or cell. */
+export class InlineText {
+  #text = '';
+  #links: string[] = [];
+
+  add(text: string): void {
+    this.#text += text;
+  }
+
+  /** Notes what the element itself adds, and says whether its children are still to be read. */
+  enter(element: Element): boolean {
+    const { name, attribs } = element;
+    if (name === 'a' && attribs.href) this.#links.push(attribs.href);
+    if (name === 'br') this.#text += ' ';
+    if (!CODE.has(name)) return true;
+    const written = rawText(element);
+    const code = written.trim();
+    this.#text += code ? written.replace(code, () => MARK + code + MARK) : written;
+    return false;
+  }
+
+  /** What was gathered since the last call. */
+  take(): Inline {
+    const marked = this.#text && tidy(this.#text);
+    const inline: Inline = { text: marked };
+    if (marked.includes(MARK)) {
+      const pieces = marked.split(MARK);
+      inline.text = pieces.join('');
+      inline.code = [];
+      let at = 0;
+      for (const [index, { length }] of pieces.entries()) {
+        if (index % 2 === 1) inline.code.push([at, at + length]);
+        at += length;
+      }
+    }
+    if (this.#links.length > 0) {
+      inline.links = this.#links;
+      this.#links = [];
+    }
+    this.#text = '';
+    return inline;
+  }
+}
+
+/** Everything in the element as one run of text. */
+export function inlineOf(element: Element): Inline {
+  const inline = new InlineText();
+  const read = (parent: Element): void => {
+    for (const node of parent.children) {
+      if (node.nodeType === 3) inline.add(node.data);
+      else if (isElement(node) && !isFurniture(node) && inline.enter(node)) {
+        const gap = isBlock(node) ? ' ' : '';
+        inline.add(gap);
+        read(node);
+        inline.add(gap);
+      }
+    }
+  };
+  read(element);
+  return inline.take();
+}

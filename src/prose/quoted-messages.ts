@@ -1,0 +1,65 @@
+import type { Page } from '../formats/markup/page.js';
+import { proseOf, type Sentence, spansOf } from './sentences.js';
+
+/** A message of the program, as the docs quote it. */
+export interface QuotedMessage {
+  text: string;
+  sentence: Sentence;
+  /** The docs say in so many words that the program logs it. */
+  isLogged: boolean;
+  /** Who logs it, where the docs give a name. */
+  logger?: string;
+}
+
+const LOGS =
+  /\b(logs|logged|log (line|message|entry)|logs? (shows?|says?|has|contains?|reads?))( (a|an|the|line|message|warning|error|as|is))*:? $/i;
+/** Any other name before "logs" may be another program's. */
+const OTHER_LOGGER =
+  /\b(?!(?:it|we|and|then|also|the|that|which|agent|app|application|cli|client|command|daemon|gateway|process|program|runtime|server|service|tool|worker) )([\w-]+) logs:? $/i;
+const SAYS =
+  /\b(warns?|warning|errors?|prints?|printed|emits?|message|reports?|fails? with|says?|see)\b[\w ]{0,20}:? \(?$/i;
+const COLUMN = /\b(log|message|error|warning|symptom)s?\b/i;
+const LEVEL = /^(?:[\d:TZ.[\] -]{8,})?\[?(?:WARN(?:ING)?|ERROR|INFO|DEBUG)\]?:? +/;
+
+/** The parts of a message that the source must hold as they are: not placeholders, quoted names, numbers or paths. */
+export function fixedParts(message: string): string[] {
+  return message
+    .replace(LEVEL, '')
+    .split(/<[^>]*>|\{[^}]*\}|\.\.\.|(?<!\w)'[^']*'|"[^"]*"|`[^`]*`|\S*[=/\\\d$]\S*|[:;,.] |[()[\]—–]| - /)
+    .map((part) => part.replace(/^\W+|\W+$/g, ''))
+    .filter((part) => part.includes(' '));
+}
+
+function isMessage(text: string): boolean {
+  const isCommand = /(^| )--?[a-z]|^\$ |[|&;{}=] | = /.test(text.replace(/; /g, ', '));
+  return !isCommand && fixedParts(text).join(' ').split(' ').length >= 3;
+}
+
+export function messagesInSentence(sentence: Sentence): QuotedMessage[] {
+  const { text, cell } = sentence;
+  const header = cell?.table.headers[cell.column] ?? '';
+  return spansOf(text).flatMap(({ code, index }) => {
+    const before = proseOf(text).slice(Math.max(0, index - 60), index);
+    const isLogged = LOGS.test(before) || (index === 0 && /\blog/i.test(header));
+    const isQuoted = isLogged || SAYS.test(before) || (index === 0 && COLUMN.test(header));
+    const message = code.replace(/^"(.*)"$/, '$1');
+    return isQuoted && isMessage(message)
+      ? [{ text: message, sentence, isLogged, logger: OTHER_LOGGER.exec(before)?.[1] }]
+      : [];
+  });
+}
+
+/** The lines of code blocks that start with a log level. */
+export function messagesInBlocks(page: Page): QuotedMessage[] {
+  return page.sections.flatMap((section) =>
+    section.blocks.flatMap((block) =>
+      (block.kind === 'code' ? block.text.split('\n') : [])
+        .filter((text) => LEVEL.test(text) && fixedParts(text).join(' ').split(' ').length >= 3)
+        .map((text) => ({
+          text: text.replace(LEVEL, '').trim(),
+          isLogged: false,
+          sentence: { text, paragraph: text, links: [], page, section, line: 'line' in block ? block.line : undefined },
+        })),
+    ),
+  );
+}

@@ -1,0 +1,45 @@
+import { sortedJson } from '../base/digest.js';
+import { Unreadable } from '../base/errors.js';
+import type { Default, Setting } from './setting.js';
+
+/** A few types that hold one another many times over can spell more keys than fit in memory. */
+const MAX_SETTINGS = 50_000;
+
+export function sameDefault(a: Default, b: Default): boolean {
+  const bare = (each: Default): string => sortedJson({ ...each, citation: undefined, reason: undefined });
+  return bare(a) === bare(b);
+}
+
+/** The settings that a reader has met. Alternatives, such as the variants of an enum, can declare one key twice. */
+export class Collected {
+  readonly #byKey = new Map<string, Setting>();
+  #added = 0;
+
+  add(setting: Setting): void {
+    if (++this.#added > MAX_SETTINGS) throw new Unreadable('source', `over the limit of ${MAX_SETTINGS} settings`);
+    const earlier = this.#byKey.get(setting.key);
+    if (!earlier) this.#byKey.set(setting.key, setting);
+    else if (!sameDefault(earlier.default, setting.default)) {
+      earlier.default = { kind: 'unknown', reason: 'it is declared more than once, with different defaults' };
+    }
+  }
+
+  /**
+   * Marks the setting at `key`, or the map or list whose entries `key` stands for. At the top, it is the key `*`.
+   * `like` is a table around it that has the same type.
+   */
+  markOpaque(key: string, citation: Setting['citation'], like?: string): void {
+    const owner = key.replace(/(^|\.)\*(\.\*)*$/, '') || '*';
+    const setting = this.#byKey.get(owner) ?? { key: owner, default: { kind: 'none' }, citation };
+    const loops = like === undefined ? setting.loops : [...(setting.loops ?? []), { at: key, like }];
+    this.#byKey.set(owner, { ...setting, opaque: true, ...(loops && { loops }) });
+  }
+
+  list(): Setting[] {
+    return [...this.#byKey.values()];
+  }
+}
+
+export function keyBelow(key: string, name: string): string {
+  return key ? `${key}.${name}` : name;
+}

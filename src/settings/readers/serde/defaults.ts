@@ -1,0 +1,126 @@
+import { evaluate, type Literal, plainLiteral } from '../../../formats/code/evaluate.js';
+import type { Expression } from '../../../formats/code/expression.js';
+import type { Citation } from '../../setting.js';
+import { serdeName } from './attributes.js';
+import type { Field, Place, Shape, TypeItem, ValueItem } from './items.js';
+import type { Located, Program, Scope, Type } from './program.js';
+
+/** What a Rust expression comes to. Wherever it is undefined, it is not known. */
+export type Value =
+  | { kind: 'literal'; literal: Literal; citation?: Citation }
+  | { kind: 'unset' }
+  | { kind: 'table'; field(field: Field, type: Type): Value | undefined };
+
+export const UNSET: Value = { kind: 'unset' };
+const EMPTY = /^(Vec|VecDeque|\w*(Map|Set))$/;
+
+export function citationOf({ path }: Scope, { line, quote }: Place): Citation {
+  return { path, line, quote };
+}
+
+/** Whether serde reads the type by its declaration, with no conversion written by hand. */
+export function isDerived({ derives, serde }: TypeItem): boolean {
+  return derives.includes('Deserialize') && !serde.from && !serde.try_from;
+}
+
+/** Works out defaults, through functions, constants and `Default`. */
+export class Defaults {
+  /** What is being worked out. Meeting one of them again means that it leads back to itself. */
+  readonly #open = new Set<object>();
+
+  constructor(private readonly program: Program) {}
+
+  /** What `#[serde(default)]` gives, or with a path, `#[serde(default = "path")]`. */
+  ofAttribute([path]: string[], type: Type, scope: Scope): Value | undefined {
+    if (path === undefined) return this.#ofType(type);
+    const [, owner, name = ''] = /^(?:(.*)::)?(.*)$/s.exec(path.replace(/::<.*>/s, '')) ?? [];
+    return this.#of({ kind: 'call', name, owner }, type, scope);
+  }
+
+  #ofType(type: Type): Value | undefined {
+    if (type.kind === 'option') return UNSET;
+    if (type.kind === 'map') return { kind: 'literal', literal: { kind: 'word', text: '{}' } };
+    if (type.kind === 'list') return { kind: 'literal', literal: { kind: 'list', items: [] } };
+    if (type.kind === 'scalar' && type.zero !== undefined)
+      return { kind: 'literal', literal: { kind: 'word', text: type.zero } };
+    if (type.kind !== 'declared') return undefined;
+    const { item } = type;
+    if (!item.derives.includes('Default')) return this.#agreed(this.program.membersOf(item, 'default'), type);
+    if (item.kind === 'enum')
+      return variantValue(
+        item,
+        item.variants.find(({ isDefault }) => isDefault),
+      );
+    const { inner } = item;
+    if (inner)
+      return isDerived(item) ? this.#guarded(item, () => this.#ofType(this.program.type(inner, item))) : undefined;
+    return { kind: 'table', field: (_field, its) => this.#ofType(its) };
+  }
+
+  #of(expression: Expression, type: Type, scope: Scope): Value | undefined {
+    if (expression.kind === 'word' && expression.text === 'None') return UNSET;
+    if (expression.kind === 'name' || expression.kind === 'call') return this.#named(expression, type, scope);
+    if (expression.kind === 'record') {
+      const { fields, rest } = expression;
+      const field = (wanted: Field, its: Type): Value | undefined => {
+        const given = Object.hasOwn(fields, wanted.name) ? fields[wanted.name] : undefined;
+        if (given) return this.#of(given, its, scope);
+        const base = rest && this.#of(rest, type.kind === 'option' ? type.of : type, scope);
+        return base?.kind === 'table' ? this.#guarded(expression, () => base.field(wanted, its)) : undefined;
+      };
+      return { kind: 'table', field };
+    }
+    const literal = evaluate(expression, (inner) => {
+      const value = inner.kind === 'other' ? undefined : this.#of(inner, { kind: 'scalar' }, scope);
+      return value?.kind === 'literal' ? value.literal : undefined;
+    });
+    // How a duration is written in a config file depends on code that is not read here.
+    return literal && !(literal.kind === 'number' && literal.unit) ? { kind: 'literal', literal } : undefined;
+  }
+
+  #named(
+    { kind, name, owner }: Extract<Expression, { kind: 'name' | 'call' }>,
+    type: Type,
+    scope: Scope,
+  ): Value | undefined {
+    const ownerType = owner ? this.program.type({ path: owner, arguments: [] }, scope) : undefined;
+    if (kind === 'call' && ownerType?.kind === 'foreign' && /^(new|default)$/.test(name)) {
+      if (EMPTY.test(ownerType.name))
+        return this.#ofType({ kind: /Map$/.test(ownerType.name) ? 'map' : 'list', of: type });
+      return ownerType.name === 'Default' ? this.#ofType(type) : undefined;
+    }
+    if (kind === 'call' && ownerType && name === 'default') return this.#ofType(ownerType);
+    const variant = ownerType?.kind === 'declared' && ownerType.item.variants.find((each) => each.name === name);
+    if (variant) return variantValue(ownerType.item, variant);
+    const items = this.program.valuesNamed(owner ? `${owner}::${name}` : name, scope);
+    return this.#agreed(
+      items.filter(({ isFunction }) => isFunction === (kind === 'call')),
+      type,
+    );
+  }
+
+  #agreed(items: Located<ValueItem>[], type: Type): Value | undefined {
+    const values = items.map((item) => {
+      const value = this.#guarded(item, () => this.#of(item.expression, type, item));
+      return value?.kind === 'literal' ? { citation: citationOf(item, item), ...value } : value;
+    });
+    const distinct = new Set(values.map((value) => (value?.kind === 'literal' ? plainLiteral(value.literal) : value)));
+    return distinct.size === 1 ? values[0] : undefined;
+  }
+
+  #guarded(subject: object, work: () => Value | undefined): Value | undefined {
+    if (this.#open.has(subject)) return undefined;
+    this.#open.add(subject);
+    const value = work();
+    this.#open.delete(subject);
+    return value;
+  }
+}
+
+/** A variant is known by its name in a config file, which only a unit variant of a derived enum has. */
+function variantValue(item: Located<TypeItem>, variant: Shape | undefined): Value | undefined {
+  const { tag, untagged, into, rename_all } = item.serde;
+  const isSpelled = isDerived(item) || (item.derives.includes('Serialize') && !into);
+  if (!variant || variant.fields || variant.inner || tag || untagged || !isSpelled) return undefined;
+  return { kind: 'literal', literal: { kind: 'text', text: serdeName(variant, rename_all) } };
+}
