@@ -1,6 +1,8 @@
 import { fingerprint, sha256 } from '../../base/digest.js';
 import { once } from '../../base/once.js';
+import { htmlOf, type Markup, markupOf } from './markups.js';
 import type { Section } from './page.js';
+import { type Build, type Includes, Source } from './source.js';
 import type { StandIn } from './stand-in.js';
 import { withoutTemplate } from './template.js';
 
@@ -11,7 +13,9 @@ export interface Selectors {
 
 /** What a file or reply turned out to hold: a page, a redirect by meta refresh, or something that is neither. */
 export type Content =
-  { sections: Section[] } | { refresh: string } | { fault: StandIn | 'selector' | 'empty' | 'depth'; cause: string };
+  | { sections: Section[]; includes?: Includes }
+  | { refresh: string }
+  | { fault: StandIn | 'selector' | 'empty' | 'depth'; cause: string };
 
 export interface Raw {
   path: string;
@@ -25,7 +29,7 @@ const sniffer = once(() => import('encoding-sniffer'));
 const htmlModule = once(() => import('./html.js'));
 
 export function isMarkdown(path: string): boolean {
-  return /\.(md|mdx|markdown)$/i.test(path);
+  return markupOf(path) !== undefined;
 }
 
 export async function textOf({ path, bytes, type }: Raw): Promise<string> {
@@ -41,27 +45,36 @@ export class ContentParser {
 
   constructor(readonly selectors: Selectors) {}
 
-  /** `digest` names all that the content depends on, so that a caller can look it up before it asks for `content`. */
-  prepare(raw: Raw): { digest: string; content(): Promise<Content> } {
-    const markdown = isMarkdown(raw.path) || Boolean(raw.type?.startsWith('text/markdown'));
-    const bytes = markdown ? raw.bytes : withoutTemplate(raw.bytes, this.selectors);
-    const digest = fingerprint([sha256(bytes), markdown, raw.type, this.selectors]);
-    const content = (): Promise<Content> => {
-      if (!this.#parsed.has(digest)) this.#parsed.set(digest, this.#parse({ ...raw, bytes }, markdown));
-      return this.#parsed.get(digest) as Promise<Content>;
+  /**
+   * `digest` names all that the content depends on, so that a caller can look it up before it asks for `content`.
+   * Content with `includes` also depends on those files, and is good only while `includesHold` says so.
+   */
+  prepare(raw: Raw, build: Build = {}): { digest: string; content(): Promise<Content> } {
+    const markup = markupOf(raw.path) ?? (raw.type?.startsWith('text/markdown') ? 'markdown' : undefined);
+    const bytes = markup ? raw.bytes : withoutTemplate(raw.bytes, this.selectors);
+    const how = markup && [markup, build.generator, build.project, build.files && raw.path];
+    const digest = fingerprint([sha256(bytes), how, raw.type, this.selectors]);
+    const content = async (): Promise<Content> => {
+      const parse = (): Promise<Content> => this.#parse({ ...raw, bytes }, markup, build);
+      const known = this.#parsed.get(digest);
+      if (known) return 'includes' in (await known) ? parse() : known;
+      const parsed = parse();
+      this.#parsed.set(digest, parsed);
+      return parsed;
     };
     return { digest, content };
   }
 
-  async #parse(raw: Raw, markdown: boolean): Promise<Content> {
+  async #parse(raw: Raw, markup: Markup | undefined, build: Build): Promise<Content> {
     const text = await textOf(raw);
     if (!/\S/.test(text)) return { fault: 'empty', cause: 'is empty' };
     try {
+      const { parseHtml, parseRendered } = await htmlModule();
       // A site can answer a request for Markdown with its login page.
-      if (markdown && !/^\s*<(!doctype|html)/i.test(text)) {
-        return { sections: (await import('./markdown.js')).parseMarkdown(text) };
-      }
-      return await (await htmlModule()).parseHtml(text, this.selectors);
+      if (!markup || /^\s*<(!doctype|html)/i.test(text)) return await parseHtml(text, this.selectors);
+      const source = new Source(raw.path, build);
+      const sections = parseRendered(await htmlOf(markup, text, source));
+      return Object.keys(source.includes).length > 0 ? { sections, includes: source.includes } : { sections };
     } catch (error) {
       if (error instanceof RangeError) return { fault: 'depth', cause: 'has elements nested too deeply to read' };
       throw error;

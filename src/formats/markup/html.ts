@@ -4,10 +4,16 @@ import { messageOf, UsageError } from '../../base/errors.js';
 import { plainText } from '../../base/text-search.js';
 import type { Content, Selectors } from './content.js';
 import { descendants, isElement, treeOf } from './elements.js';
+import type { Section } from './page.js';
 import { sectionsOf } from './sections.js';
 import { STAND_INS, standInOf } from './stand-in.js';
 
 const FRAME = new Set(['header', 'footer', 'aside', 'navigation', 'banner', 'contentinfo']);
+
+/** Reads the HTML that a markup gave, which has no template around it. */
+export function parseRendered(html: string): Section[] {
+  return sectionsOf([treeOf(html)]);
+}
 
 export async function parseHtml(html: string, { content, ignore }: Selectors): Promise<Content> {
   const tree = treeOf(html);

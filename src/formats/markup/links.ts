@@ -1,9 +1,12 @@
-import { isMarkdown, type Raw, textOf } from './content.js';
+import { type Raw, textOf } from './content.js';
+import { htmlOf, markupOf } from './markups.js';
+import { Source } from './source.js';
 
 /** The targets of all the links of a page, those in its menus too, or the addresses in a sitemap. */
 export async function linksOf(raw: Raw): Promise<string[]> {
   const text = await textOf(raw);
-  const markup = isMarkdown(raw.path) ? (await import('./markdown.js')).markdownAsHtml(text) : text;
+  const markup = markupOf(raw.path);
+  const html = markup ? await htmlOf(markup, text, new Source(raw.path)) : text;
   const { Parser } = await import('htmlparser2');
   const links = new Set<string>();
   let written = '';
@@ -20,6 +23,6 @@ export async function linksOf(raw: Raw): Promise<string[]> {
       onclosetag: (name) => add(name === 'loc' ? written : undefined),
     },
     { recognizeCDATA: true },
-  ).end(markup);
+  ).end(html);
   return [...links].filter(Boolean);
 }

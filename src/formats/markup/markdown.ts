@@ -1,24 +1,14 @@
 import MarkdownIt, { type Token } from 'markdown-it';
-import { LINE_ATTRIBUTE, treeOf } from './elements.js';
-import { type Section, slugOf } from './page.js';
-import { sectionsOf } from './sections.js';
+import { LINE_ATTRIBUTE } from './elements.js';
+import { withoutFrontMatter } from './front-matter.js';
+import { slugOf } from './page.js';
 
-const FRONT_MATTER = /^(---|\+\+\+)[ \t]*\n(?:[\w"'#[][\s\S]*?\n)??\1[ \t]*(?=\n|$)/;
 const EXPLICIT_ID = /\s*\{:?\s*#([^\s}]+)[^{}]*\}\s*$/;
 
 const markdown = new MarkdownIt({ html: true });
 
-/** Markdown is read by way of HTML, so that both give one model and HTML within Markdown counts as it does on a site. */
-export function parseMarkdown(text: string): Section[] {
-  return sectionsOf([treeOf(markdownAsHtml(text))]);
-}
-
-export function markdownAsHtml(text: string): string {
-  // The line breaks of front matter stay, so that lines keep their numbers.
-  const tokens = markdown.parse(
-    text.replace(/\r\n?/g, '\n').replace(FRONT_MATTER, (matter) => matter.replace(/[^\n]/g, '')),
-    {},
-  );
+export async function render(text: string): Promise<string> {
+  const tokens = markdown.parse(withoutFrontMatter(text), {});
   const taken = new Map<string, number>();
   for (const [index, token] of tokens.entries()) {
     if (token.map) token.attrSet(LINE_ATTRIBUTE, String(token.map[0] + 1));

@@ -7,7 +7,7 @@ export interface Inline {
   links?: string[];
 }
 
-/** `line` is where a part starts in a Markdown file. HTML has none. */
+/** `line` is where a part starts in a source file, or where it is included. HTML has none. */
 export interface TextBlock extends Inline {
   kind: 'text';
   line?: number;
@@ -34,6 +34,19 @@ export interface Table {
 
 export type Block = TextBlock | CodeBlock | Table;
 
+/** An entry of a definition list or field list, or an option block. Its text is among the blocks of its section. */
+export interface Definition {
+  /** The names that it defines, as they are shown, such as `-p, --port <PORT>`. */
+  terms: string[];
+  /** `field` in a field list, or the Sphinx directive, such as `option`, `confval` or `envvar`. */
+  kind?: string;
+  /** These are also among the `aliases` of the section. */
+  anchors: string[];
+  /** Its blocks are `blocks.slice(start, end)`: one for each term, and then the text. Entries can lie within others. */
+  start: number;
+  end: number;
+}
+
 /** A heading and what follows it, up to the next heading of any level. Text before the first one has level 0. */
 export interface Section {
   heading: string;
@@ -45,6 +58,10 @@ export interface Section {
   aliases: string[];
   line?: number;
   blocks: Block[];
+  /** In the order in which they start. */
+  definitions?: Definition[];
+  /** What the source asks for here that could not be expanded, such as an include. The built page may say more. */
+  unexpanded?: string[];
 }
 
 export interface Page {
@@ -57,6 +74,11 @@ export interface Page {
 
 export function sectionUrl(page: Page, section?: Section): string | undefined {
   return page.url && section?.anchor ? `${page.url}#${section.anchor.replaceAll(' ', '%20')}` : page.url;
+}
+
+/** What a definition says, without its terms. */
+export function definitionBlocks({ blocks }: Section, { terms, start, end }: Definition): Block[] {
+  return blocks.slice(start + terms.length, end);
 }
 
 export function codeSpans({ text, code = [] }: Inline): string[] {
