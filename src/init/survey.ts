@@ -1,6 +1,5 @@
 import { basename } from 'node:path';
 import { orUnreadable, Unreadable, UsageError } from '../base/errors.js';
-import { stableReleases } from '../upstream/git/releases.js';
 import type { Repository } from '../upstream/git/repository.js';
 import { branchVersion, namedVersion, type Version } from '../upstream/git/versions.js';
 import type { Upstream } from '../upstream/upstream.js';
@@ -18,16 +17,13 @@ export async function findRelease({ subject, repository }: Upstream): Promise<Ve
 }
 
 async function latestTag(repository: Repository): Promise<string> {
-  const plain = (await repository.releases()).at(-1);
-  if (plain) return plain.name;
-  // Tags such as `tool-1.7.1` will do, unless several packages have them.
-  const prefixed = stableReleases((await repository.refs()).tags, { tags: '*' });
-  const latest = [...new Map(prefixed.map(({ name }) => [name.replace(/v?\d+\.\d+.*$/, ''), name])).values()];
-  if (latest[0] && latest.length === 1) return latest[0];
+  const { releases, packages } = await repository.scheme();
+  const latest = releases.at(-1);
+  if (latest) return latest.name;
   throw new UsageError(
-    latest.length === 0
+    packages.length === 0
       ? 'the repository has no stable release tag; name the tag that you run with --release'
-      : `the repository has tags of several packages; choose with --release, such as ${latest.slice(0, 5).join(' or ')}`,
+      : `the repository has tags of several packages; choose with --release, such as ${packages.slice(0, 5).join(' or ')}`,
   );
 }
 

@@ -10,7 +10,7 @@ import {
 import { trackerFacts } from '../snapshot/compare-tracked.js';
 import { type Status, type TrackedItem, versionIn, type WatchedVersion } from '../snapshot/snapshot.js';
 import type { Delivery } from '../upstream/delivery/tracked.js';
-import { compareTags } from '../upstream/git/releases.js';
+import { compareTags } from '../upstream/git/tag-name.js';
 
 // The words for a status, as plain text, that the terminal, the reports and the site share.
 

@@ -1,4 +1,4 @@
-import { compareTags } from '../upstream/git/releases.js';
+import { compareTags, sameFamily } from '../upstream/git/tag-name.js';
 import type { Succession } from './compare-claims.js';
 import { type Change, knownCommit, knownCommitOf, type Status, versionIn, type WatchedVersion } from './snapshot.js';
 
@@ -24,7 +24,11 @@ export function compareVersions(
   // Whoever pins a release knows of it, and a first look at git is a baseline.
   const isEdit = stored.tags !== status.tags || (pin !== oldPin && (latest?.name === pin || !sameFamily(pin, oldPin)));
   const isFirstLook = !stored.versions.some(knownCommit);
-  const isNewer = latest?.commit && (!before || (compareTags(latest.name, before) ?? 0) > 0);
+  // The latest is the last of the releases, so it is newer than any other that is still there.
+  const isNewer =
+    latest?.commit &&
+    latest.name !== before &&
+    (!before || !status.withdrawn?.includes(before) || (compareTags(latest.name, before) ?? 0) > 0);
   const isBack = knownCommitOf(stored, latest?.name) || stored.withdrawn?.includes(latest?.name ?? '');
   if (!latest || !isNewer || isBack || isEdit || isFirstLook) return { versions, changes };
   changes.push({
@@ -35,9 +39,4 @@ export function compareVersions(
     after: latest.name,
   });
   return { versions, succession: before ? { before, after: latest.name } : undefined, changes };
-}
-
-function sameFamily(a = '', b = ''): boolean {
-  const prefix = (tag: string): string => tag.replace(/v?\d+\.\d+.*$/, '');
-  return prefix(a) === prefix(b);
 }

@@ -1,6 +1,6 @@
 import { Unreadable, UsageError } from '../../base/errors.js';
 import type { Tracked } from '../../upstream/delivery/tracked.js';
-import { compareTags } from '../../upstream/git/releases.js';
+import { parseTag } from '../../upstream/git/tag-name.js';
 import { namedVersion, type Version } from '../../upstream/git/versions.js';
 import type { Upstream } from '../../upstream/upstream.js';
 import type { EvidenceOf } from '../../watch/evidence.js';
@@ -46,23 +46,24 @@ async function ask(entry: TrackEntry, { upstream, version }: ReadContext): Promi
   throw new Unreadable(source, message, details);
 }
 
+function isVersion(name: string): boolean {
+  const tag = parseTag(name);
+  return tag !== undefined && tag.numbers.length > 1;
+}
+
 /** Whether the version has what brought the bug in. */
 async function hasBegun(since: string | number, context: ReadContext): Promise<boolean> {
   if (typeof since === 'number') return (await ask({ number: since }, context)).has;
   const { repository, access } = context.upstream;
   const { version } = context;
   // Releases cut from release branches are no ancestors of one another, so their numbers decide.
-  const order = version.roles.includes('branch') ? undefined : compareTags(version.name, since);
+  const order = version.roles.includes('branch') ? undefined : await repository.compareVersions(version.name, since);
   if (order !== undefined) return order >= 0;
   const start: Version = await namedVersion(repository, since).catch((error: unknown) => {
     throw error instanceof UsageError ? new Unreadable('git', `since: ${since} is not in the clone`) : error;
   });
   // A tag cut from a release branch is no ancestor of the main branch, which is still ahead of it.
-  if (
-    version.roles.includes('branch') &&
-    compareTags(since, since) !== undefined &&
-    compareTags(version.name, since) === undefined
-  ) {
+  if (version.roles.includes('branch') && isVersion(since) && !isVersion(version.name)) {
     return version.commit === start.commit || !(await ancestor(version, start));
   }
   return ancestor(start, version);

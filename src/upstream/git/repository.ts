@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { basename } from 'node:path';
 import picomatch from 'picomatch';
 import { orUnreadable, Unreadable } from '../../base/errors.js';
 import { once } from '../../base/once.js';
@@ -7,8 +8,10 @@ import type { Subject } from '../../watch/watch.js';
 import type { Access } from '../access.js';
 import { Blobs, type TreeEntry } from './blobs.js';
 import { CachedClone } from './cached-clone.js';
-import { type Release, stableReleases } from './releases.js';
+import { readScheme } from './read-scheme.js';
+import type { Release, Scheme } from './releases.js';
 import { type GitCall, runGit } from './run-git.js';
+import { compareTags } from './tag-name.js';
 
 export interface Refs {
   /** Names and the commits that they lead to. */
@@ -32,6 +35,11 @@ export class Repository {
     this.#clone = isCloneUrl(location) ? new CachedClone(location, access) : undefined;
     this.#folder = this.#clone?.folder ?? location;
     this.blobs = new Blobs(this.#folder, this.#clone);
+  }
+
+  /** The repository's name without its owner. */
+  get project(): string {
+    return basename((this.subject.repo ?? this.subject.git ?? '').replace(/[/\\]?\.git[/\\]?$/, ''));
   }
 
   /** Whether it is the user's own repository, as against a clone in the cache. */
@@ -61,8 +69,18 @@ export class Repository {
     return refs;
   });
 
-  /** Stable releases, oldest first by semver. */
-  readonly releases = once(async (): Promise<Release[]> => stableReleases((await this.refs()).tags, this.subject));
+  readonly scheme = once((): Promise<Scheme> => readScheme(this, this.subject, this.access.cache));
+
+  /** Stable releases, oldest first. */
+  async releases(): Promise<Release[]> {
+    return (await this.scheme()).releases;
+  }
+
+  /** Orders two tags, as `sort` wants it: releases as they are listed, and others by name. Undefined if neither tells. */
+  async compareVersions(a: string, b: string): Promise<number | undefined> {
+    const names = (await this.releases()).map(({ name }) => name);
+    return names.includes(a) && names.includes(b) ? names.indexOf(a) - names.indexOf(b) : compareTags(a, b);
+  }
 
   /** The watch's branch, or else the repository's default one. */
   readonly branchName = once(async (): Promise<string> => {

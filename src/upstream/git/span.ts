@@ -1,7 +1,6 @@
 import { orUnreadable, Unreadable, UsageError } from '../../base/errors.js';
-import { compareTags } from './releases.js';
 import type { Repository } from './repository.js';
-import { branchVersion, type Version } from './versions.js';
+import { branchVersion, latestInDoubt, type Version } from './versions.js';
 
 /** Two versions, the older one first. */
 export interface Span {
@@ -12,6 +11,8 @@ export interface Span {
 /** Refuses a span whose versions are one and the same, or the wrong way round. */
 export async function assertForward(repository: Repository, { from, to }: Span): Promise<void> {
   if (from.name === to.name) {
+    const doubt = to.roles.includes('latest') && (await latestInDoubt(repository));
+    if (doubt) throw new UsageError(`${doubt}; name TO`);
     const role = to.roles.includes('latest') ? ', which is the latest release' : '';
     throw new UsageError(`FROM and TO are the same version, ${to.name}${role}; name an older FROM or a newer TO`);
   }
@@ -24,7 +25,7 @@ export async function assertForward(repository: Repository, { from, to }: Span):
 
 async function isReversed(repository: Repository, { from, to }: Span): Promise<boolean> {
   const { tags } = await repository.refs();
-  const order = tags.has(from.name) && tags.has(to.name) && compareTags(from.name, to.name);
+  const order = tags.has(from.name) && tags.has(to.name) && (await repository.compareVersions(from.name, to.name));
   if (order) return order > 0;
 
   const fork = async (a: string, b: string): Promise<string> =>

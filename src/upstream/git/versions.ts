@@ -32,10 +32,23 @@ export async function namedVersion(repository: Repository, typed: string): Promi
   const commit = branches.get(name);
   if (commit) return { name, roles: name === (await orUnreadable(repository.branchName())) ? ['branch'] : [], commit };
   if (stale) throw stale;
-  if (typed === 'latest') throw new UsageError('the repository has no release tag; name a tag or a branch');
+  if (typed === 'latest') {
+    const cause = (await latestInDoubt(repository)) ?? 'the repository has no release tag';
+    throw new UsageError(`${cause}; name a tag or a branch`);
+  }
   const meant = nearest(typed, [...[...tags.keys()].reverse(), ...branches.keys()]);
   const hints = [meant && meant !== latest && `the nearest is ${meant}`, latest && `the latest release is ${latest}`];
   throw new UsageError([`there is no tag or branch "${typed}" in the clone`, ...hints].filter(Boolean).join('; '));
+}
+
+/** Why the last of the releases cannot be called the latest one, if it cannot. */
+export async function latestInDoubt(repository: Repository): Promise<string | undefined> {
+  const { releases, doubtful } = await repository.scheme();
+  const [latest, newest] = [releases.at(-1), doubtful.at(-1)];
+  const commit = newest && (await repository.refs()).tags.get(newest);
+  if (!commit || (latest && !(await repository.isAncestor(latest.commit, commit)))) return undefined;
+  const what = latest ? `no release after ${latest.name}` : 'no release';
+  return `${what} can be told: the tag ${newest} is written another way, and may be one`;
 }
 
 /** A hint for a tag that was typed with one leading `v` too few or too many. */

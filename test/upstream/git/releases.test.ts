@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { stableReleases } from '../../../src/upstream/git/releases.js';
+import { schemeOf } from '../../../src/upstream/git/releases.js';
 
 const releases = (names: string, watch = {}) =>
-  stableReleases(new Map(names.split(' ').map((name) => [name, name])), watch)
-    .map(({ name }) => name)
+  schemeOf(new Map(names.split(' ').map((name) => [name, name])), watch)
+    .releases.map(({ name }) => name)
     .join(' ');
 
 test('releases are the stable versions, in semver order', () => {
@@ -25,5 +25,5 @@ test('a floating tag is no release of its own', () => {
     ['v1.2', 'a'],
     ['v1.2.3', 'a'],
   ]);
-  expect(stableReleases(tags, {})).toEqual([{ name: 'v1.2.3', commit: 'a' }]);
+  expect(schemeOf(tags, {}).releases).toEqual([{ name: 'v1.2.3', commit: 'a' }]);
 });
