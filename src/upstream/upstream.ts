@@ -3,6 +3,7 @@ import { type Access, type AccessOptions, createAccess } from './access.js';
 import { type Deliveries, openDeliveries } from './delivery/deliveries.js';
 import { type Docs, openDocs } from './docs/docs.js';
 import { Repository } from './git/repository.js';
+import { type Notes, openNotes } from './notes/notes.js';
 import { Source } from './source/source.js';
 
 /** Everything that one run can read. Opening it reads nothing, and each part remembers what it has read. */
@@ -13,18 +14,21 @@ export interface Upstream {
   docs: Docs;
   /** @internal It would lead the library's types to ast-grep's, which compile only with `skipLibCheck`. */
   source: Source;
+  notes: Notes;
   deliveries: Deliveries;
 }
 
 export function openUpstream(subject: Subject, options: AccessOptions = {}): Upstream {
   const access = createAccess(options);
   const repository = new Repository(subject, access);
+  const notes = openNotes(subject, repository, access);
   return {
     subject,
     access,
     repository,
     docs: openDocs(subject, repository, access),
     source: new Source(repository, access),
+    notes,
     deliveries: openDeliveries(subject, repository, access),
   };
 }

@@ -1,0 +1,69 @@
+import { orUnreadable, type Problem, Unreadable } from '../../base/errors.js';
+import { once } from '../../base/once.js';
+import type { TreeEntry } from '../git/blobs.js';
+import type { Repository } from '../git/repository.js';
+import { familyOf, parseTag } from '../git/tag-name.js';
+import { Texts } from '../source/texts.js';
+import { type NotesFile, notesFile } from './files.js';
+import type { NoteLine } from './note.js';
+import { type Section, sectionsOf } from './sections.js';
+import { type Titled, titleReader } from './titles.js';
+
+/** A file's lines about one release, or about none. */
+export interface Passage {
+  release?: string;
+  lines: Omit<NoteLine, 'release'>[];
+}
+
+/** Reads the notes that a commit holds. */
+export class NotesInGit {
+  readonly problems: Problem[] = [];
+  readonly #texts: Texts;
+  readonly #sections = new Map<string, Promise<Section[]>>();
+
+  constructor(private readonly repository: Repository) {
+    this.#texts = new Texts(repository.blobs);
+  }
+
+  /** `isWanted` picks among the files. */
+  async at(commit: string, isWanted: (entry: TreeEntry) => boolean = () => true): Promise<Passage[]> {
+    const { names, readTitle } = await this.#project();
+    const files = [...(await this.repository.tree(commit)).values()].flatMap((entry) => {
+      const file = notesFile(entry.path, names);
+      return file && isWanted(entry) ? { entry, file } : [];
+    });
+    const passages = files.map(async ({ entry, file }) =>
+      (await this.#read(entry, file, readTitle)).map(({ release, lines }) => ({
+        release,
+        lines: lines.map(({ line, text }) => {
+          const url = this.repository.fileUrl(commit, entry.path, line);
+          return { text, kind: file.kind, file: entry.path, line, url };
+        }),
+      })),
+    );
+    return (await Promise.all(passages)).flat();
+  }
+
+  #read(entry: TreeEntry, file: NotesFile, readTitle: (title: string) => Titled | undefined): Promise<Section[]> {
+    const key = `${entry.id} ${entry.path}`;
+    const sections =
+      this.#sections.get(key) ??
+      orUnreadable(this.#texts.of(entry)).then((text) => {
+        if (!(text instanceof Unreadable)) return sectionsOf(text, file, readTitle);
+        this.problems.push(text.problem);
+        return [];
+      });
+    this.#sections.set(key, sections);
+    return sections;
+  }
+
+  readonly #project = once(async () => {
+    const releases = (await this.repository.releases()).map(({ name }) => name);
+    const familiesOf = (tags: Iterable<string>): string[] => [
+      ...new Set([...tags].flatMap((name) => parseTag(name)?.family || [])),
+    ];
+    const names = [familyOf(this.repository.project), ...familiesOf(releases)];
+    const others = familiesOf((await this.repository.refs()).tags.keys());
+    return { names, readTitle: titleReader(releases, names, others) };
+  });
+}

@@ -1,0 +1,26 @@
+import type { Problem } from '../../base/errors.js';
+import type { NotesKind } from './files.js';
+
+/** One line of release notes. */
+export interface NoteLine {
+  /** The release that it is about. What names no version belongs to the newer end of the range. */
+  release: string;
+  /** As it is written, with its markup. */
+  text: string;
+  kind: NotesKind;
+  /** Undefined for a release on GitHub. */
+  file?: string;
+  line: number;
+  url?: string;
+}
+
+export interface ReleaseNotes {
+  /** Empty where there are no notes. */
+  lines: NoteLine[];
+  /** The files that were quoted, and `GitHub's releases`. */
+  sources: string[];
+  /** The releases of the range for which no changelog was found. What they announced is not known. */
+  missing: string[];
+  /** What may hold notes, and could not be read. */
+  problems: Problem[];
+}

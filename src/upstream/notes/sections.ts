@@ -1,0 +1,47 @@
+import type { NotesFile } from './files.js';
+import { type Heading, headingsOf, isRule, plainHeadingsOf } from './headings.js';
+import type { Titled } from './titles.js';
+
+/** The lines of a file that are about one release. */
+export interface Section {
+  /** Undefined for what is not yet released, and for text that names no version. */
+  release?: string;
+  lines: { line: number; text: string }[];
+}
+
+const UNRELEASED = /^\W*(?:unreleased|upcoming|next|master|main|head|in development)\b(?! [a-z]+ [a-z])/i;
+const LINK_DEFINITION = /^\[[^\]]+\]: |^\.\. _/;
+
+/** Cuts notes at the headings that name a version. What is about another package is left out. */
+export function sectionsOf(text: string, file: NotesFile, readTitle: (title: string) => Titled | undefined): Section[] {
+  const lines = text.split('\n');
+  const whole = file.title ? readTitle(file.title) : undefined;
+  if (whole?.isForeign) return [];
+  const marked = headingsOf(lines);
+  const isMarked = whole || file.kind === 'guide' || [...marked.values()].some(({ text }) => readTitle(text));
+  const headings = isMarked ? marked : plainHeadingsOf(lines);
+
+  const sections: Section[] = [{ release: whole?.release, lines: [] }];
+  /** The headings of the releases that the current line is under, outermost first. */
+  let open: (Titled & Heading)[] = [];
+  for (const [index, line] of lines.entries()) {
+    const heading = headings.get(index);
+    if (heading) {
+      const titled = readTitle(heading.text);
+      const outer = open.filter(({ level }) => level < heading.level);
+      const isPeer =
+        outer.length === 0 && !whole && open.every(({ level, isPlain }) => level === heading.level && !isPlain);
+      const opens = titled && (titled.isPlain || titled.isForeign || isPeer);
+      const isUnreleased = !titled && outer.length === 0 && UNRELEASED.test(heading.text);
+      // Changelogs are careless about levels, so there only the next version ends a release.
+      if (opens || isUnreleased || (file.kind === 'guide' && outer.length < open.length)) {
+        open = opens ? [...outer, { ...titled, ...heading }] : outer;
+        sections.push({ release: isUnreleased ? undefined : (open.at(-1) ?? whole)?.release, lines: [] });
+      }
+    }
+    if (!open.at(-1)?.isForeign && line.trim() && !isRule(line) && !LINK_DEFINITION.test(line)) {
+      sections.at(-1)?.lines.push({ line: index + 1, text: line.trim() });
+    }
+  }
+  return sections.filter((section) => section.lines.length > 0);
+}
