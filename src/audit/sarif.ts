@@ -19,9 +19,10 @@ export function toSarif(audits: { subject: Subject; result: AuditResult }[], wit
     automationDetails: { id: `stilltrue/${result.watch}/` },
     invocations: [
       {
-        executionSuccessful: result.problems.length === 0,
+        // Code scanning refuses a run that failed, and with it the findings on every page that could be read.
+        executionSuccessful: true,
         toolExecutionNotifications: result.problems.map(({ message }) => ({
-          level: 'error',
+          level: 'warning',
           message: { text: asText(message) },
         })),
       },
@@ -34,11 +35,14 @@ export function toSarif(audits: { subject: Subject; result: AuditResult }[], wit
 }
 
 function sarifResult({ id, kind, confidence, summary, docs, against }: Finding, uri: string): object {
+  const onSite = docs.url && /^https?:/.test(docs.url) ? ` The page is ${docs.url}` : '';
   return {
     ruleId: kind,
     level: confidence === 'proven' ? 'warning' : 'note',
     message: {
-      text: asText(`${summary} See ${against.where}${against.line ? `:${against.line}` : ''}: ${against.quote}`),
+      text: asText(
+        `${summary} See ${against.where}${against.line ? `:${against.line}` : ''}: ${against.quote}${onSite}`,
+      ),
     },
     locations: [{ physicalLocation: { artifactLocation: { uri }, region: { startLine: docs.line ?? 1 } } }],
     partialFingerprints: { 'stilltrue/v1': id },
@@ -50,14 +54,20 @@ function asText(text: string): string {
   return text.replace(/[\\[\]]/g, '\\$&').replace(/[{}]/g, '$&$&');
 }
 
-/** The page's file in the repository or working folder, where it has one, so that the finding shows on its line. */
-function pageUri({ docs }: Subject, version: string, { page, docs: side }: Finding): string {
+/**
+ * The page's file in the repository or working folder, where it has one, so that the finding shows on its line.
+ * It is always relative, since code scanning takes no other location.
+ */
+function pageUri({ docs }: Subject, version: string, { page }: Finding): string {
   const from = docs?.from ?? '';
-  if (/^https?:/i.test(from)) return side.url?.split('#')[0] ?? page;
+  if (/^https?:/i.test(from)) return relativeUri(page.replace(/(^|\/)$/, '$1index.html'));
   const folder = (gitPlace(from)?.folder ?? relative('.', resolve(docs?.base ?? '.', from))).replaceAll(
     '{version}',
     version,
   );
-  const path = folder.startsWith('..') || isAbsolute(folder) ? page : join(folder, page);
-  return path.split(sep).map(encodeURIComponent).join('/');
+  return relativeUri(folder.startsWith('..') || isAbsolute(folder) ? page : join(folder, page));
+}
+
+function relativeUri(path: string): string {
+  return path.replaceAll(sep, '/').split('/').filter(Boolean).map(encodeURIComponent).join('/');
 }

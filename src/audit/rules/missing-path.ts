@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import picomatch from 'picomatch';
+import ignore from 'ignore';
 import { languageOf } from '../../formats/code/languages.js';
 import { otherTime } from '../../prose/hedges.js';
 import { citeSentence, placeOf, proseOf, type Sentence, spansOf } from '../../prose/sentences.js';
@@ -103,14 +103,20 @@ async function ignoredPaths({ upstream: { repository, source }, version }: Scene
   const lists = await Promise.all(
     (await repository.files(version.commit, '**/.gitignore')).map((entry) => source.files.open(entry)),
   );
-  const globs = lists.flatMap(({ path, text }) =>
-    (text.match(/^[^#!\s].*$/gm) ?? []).flatMap((line) => {
-      const pattern = line.trim().replace(/\/$/, '');
-      const glob = posix.join(posix.dirname(path), pattern.includes('/') ? pattern : `**/${pattern}`);
-      return [glob, `${glob}/**`];
-    }),
-  );
-  return picomatch(globs, { dot: true });
+  // The patterns of a deeper file win, as they do in git.
+  const rules = lists
+    .map(({ path, text }) => ({
+      folder: path.slice(0, -'.gitignore'.length),
+      patterns: ignore({ ignorecase: false }).add(text),
+    }))
+    .sort((a, b) => b.folder.length - a.folder.length);
+  const isIgnored = (path: string): boolean =>
+    rules
+      .filter(({ folder }) => path.startsWith(folder) && ignore.isPathValid(path.slice(folder.length)))
+      .map(({ folder, patterns }) => patterns.test(path.slice(folder.length)))
+      .find(({ ignored, unignored }) => ignored || unignored)?.ignored ?? false;
+  // The docs do not say whether a path is a file or a folder.
+  return (path) => isIgnored(path) || isIgnored(`${path}/`);
 }
 
 /** The commits that deleted files at or below these paths, newest first. */
