@@ -1,16 +1,18 @@
 import { existsSync } from 'node:fs';
-import { mkdir, rm, writeFile } from 'node:fs/promises';
+import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { fingerprint } from '../../base/digest.js';
-import { messageOf, Unreadable } from '../../base/errors.js';
+import { messageOf, Unreadable, UsageError } from '../../base/errors.js';
 import { takeLock } from '../../base/lock.js';
 import { withoutCredentials } from '../../base/secrets.js';
 import type { Access } from '../access.js';
-import { runGit } from './run-git.js';
+import { proxiesOf } from '../http/proxy.js';
+import { type GitReply, runGit } from './run-git.js';
 
 const FETCH = ['fetch', '--progress', '--no-tags', '--no-write-fetch-head', '--filter=blob:none'];
 const TOKEN_HELPER = '!f() { echo username=x-access-token; echo "password=$(git config stilltrue.token)"; }; f';
 const DAMAGED = 'stilltrue-damaged';
+const GONE = { recursive: true, force: true };
 
 /** A bare clone without blobs, kept in the cache. It is the only part that talks to a git remote. */
 export class CachedClone {
@@ -42,9 +44,9 @@ export class CachedClone {
       if (!existsSync(this.folder) || existsSync(join(this.folder, DAMAGED))) return this.#clone();
       try {
         this.access.progress(`fetching ${this.#name}`);
-        await this.#fetchRefs();
+        await this.#fetchRefs(this.folder);
       } catch {
-        // If the remote answers, the fault lies in the clone, which is disposable.
+        // If the remote answers, the fault may lie in the clone.
         await this.listRemote(['HEAD']);
         await this.#clone();
       }
@@ -59,29 +61,41 @@ export class CachedClone {
   async fetchBlobs(ids: string[]): Promise<void> {
     this.#assertOnline();
     this.access.progress(`fetching ${ids.length} files from ${this.#name}`);
-    const remote = { ...this.#config, 'fetch.negotiationAlgorithm': 'noop' };
-    await this.#locked(() => runGit(this.folder, [...FETCH, '--stdin', 'origin'], { remote, input: ids.join('\n') }));
+    const config = { 'fetch.negotiationAlgorithm': 'noop' };
+    await this.#locked(() => this.#ask(this.folder, [...FETCH, '--stdin', 'origin'], config, ids.join('\n')));
   }
 
   /** The lines of `git ls-remote --symref` for these patterns. */
   async listRemote(patterns: string[]): Promise<string[]> {
     this.#assertOnline();
     const args = ['ls-remote', '--symref', 'origin', ...patterns];
-    const { output } = await runGit(this.access.cache.folder, args, { remote: this.#config });
+    const { output } = await this.#ask(this.access.cache.folder, args);
     return output.toString().split('\n');
   }
 
+  /** The old clone stays until the new one is whole, since it answers for its tags while the remote cannot. */
   async #clone(): Promise<void> {
     this.access.progress(`cloning ${this.#name}`);
-    await rm(this.folder, { recursive: true, force: true });
-    await mkdir(this.folder, { recursive: true });
-    await runGit(this.folder, ['init', '--bare']);
-    await this.#fetchRefs();
+    const draft = `${this.folder}.new`;
+    await rm(draft, GONE);
+    await mkdir(draft, { recursive: true });
+    try {
+      await runGit(draft, ['init', '--bare']);
+      await this.#fetchRefs(draft);
+      await rm(this.folder, GONE);
+      await rename(draft, this.folder);
+    } finally {
+      await rm(draft, GONE);
+    }
   }
 
-  async #fetchRefs(): Promise<void> {
-    const refs = ['+refs/heads/*:refs/heads/*', '+refs/tags/*:refs/tags/*'];
-    await runGit(this.folder, [...FETCH, '--prune', 'origin', ...refs], { remote: this.#config });
+  async #fetchRefs(folder: string): Promise<void> {
+    await this.#ask(folder, [...FETCH, '--prune', 'origin', '+refs/heads/*:refs/heads/*', '+refs/tags/*:refs/tags/*']);
+  }
+
+  #ask(folder: string, args: string[], config: Record<string, string> = {}, input?: string): Promise<GitReply> {
+    const env = Object.fromEntries(Object.entries(proxiesOf(this.access.env)).filter(([, value]) => value));
+    return runGit(folder, args, { remote: { ...this.#config, ...config }, env, input });
   }
 
   async #locked(work: () => Promise<unknown>): Promise<void> {
@@ -89,6 +103,7 @@ export class CachedClone {
       const lock = await takeLock(this.folder);
       await work().finally(lock.release);
     } catch (error) {
+      if (error instanceof UsageError) throw error;
       throw new Unreadable('git', `${this.#name} could not be fetched: ${messageOf(error)}`);
     }
   }

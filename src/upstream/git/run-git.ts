@@ -2,9 +2,20 @@ import { dirname } from 'node:path';
 import { type SimpleGit, simpleGit } from 'simple-git';
 import { messageOf, Unreadable } from '../../base/errors.js';
 import { withoutCredentials } from '../../base/secrets.js';
+import { assertGitVersion } from './git-version.js';
 
 /** How long git may stay silent before it is stopped. */
 const SILENCE_MS = 120_000;
+
+const SETTINGS = {
+  'core.quotePath': 'false',
+  'log.showSignature': 'false',
+  // A bare clone reads `.mailmap` from a blob, which a partial one lacks.
+  'log.mailmap': 'false',
+  'mailmap.blob': '',
+  // The folder is always named outright, so git cannot stumble into a bare repository that somebody has planted.
+  'safe.bareRepository': 'all',
+};
 
 export interface GitCall {
   input?: string;
@@ -12,6 +23,8 @@ export interface GitCall {
   accept?: number[];
   /** Configuration for a call that may use the network. Without it, the call cannot reach a remote. */
   remote?: Record<string, string>;
+  /** More variables for git. */
+  env?: Record<string, string>;
 }
 
 export interface GitReply {
@@ -21,15 +34,22 @@ export interface GitReply {
 
 /** Runs git in the repository at `folder`. A failure is `Unreadable`. */
 export async function runGit(folder: string, args: string[], call: GitCall = {}): Promise<GitReply> {
+  const reply = startGit(folder, args, call);
+  // The version is asked meanwhile, and a git that is missing or too old is the better explanation of any failure.
+  await Promise.all([assertGitVersion(process.env.PATH), reply.catch(() => {})]);
+  return reply;
+}
+
+async function startGit(folder: string, args: string[], call: GitCall): Promise<GitReply> {
   const reply: GitReply = { output: Buffer.alloc(0), status: 0 };
   try {
-    const config = { 'core.quotePath': 'false', 'log.showSignature': 'false', ...call.remote };
-    const env = environment(folder, config, call.remote !== undefined);
+    const config = [...trustedFolders(), ...Object.entries({ ...SETTINGS, ...call.remote })];
+    const env = { ...environment(folder, config, call.remote !== undefined), ...call.env };
     const git: SimpleGit = simpleGit({
       baseDir: folder,
-      allowConfig: Object.keys(config),
+      allowConfig: config.map(([key]) => key),
       allowEnvironment: Object.keys(env),
-      unsafe: { allowUnsafeConfigEnvCount: true, allowUnsafeCredentialHelper: true },
+      unsafe: { allowUnsafeConfigEnvCount: true, allowUnsafeCredentialHelper: true, allowUnsafeConfigPaths: true },
       timeout: { block: SILENCE_MS },
       completion: { onClose: true, onExit: false },
       input: () => call.input,
@@ -54,14 +74,22 @@ export async function runGit(folder: string, args: string[], call: GitCall = {})
 }
 
 /** What git needs to reach a remote as the user would. Other `GIT_` variables could point it at another repository. */
-const FOR_REMOTES = /^(GIT_(SSL_|SSH|ASKPASS|PROXY|CONFIG_(GLOBAL|SYSTEM|NOSYSTEM)|EXEC_PATH)|SSH_)/;
-const NEVER_NEEDED = /^(GIT_|SSH_ASKPASS|EDITOR$|VISUAL$|PAGER$|PREFIX$|GITHUB_TOKEN$)/;
+const FOR_REMOTES = /^(GIT_(SSL_|SSH|ASKPASS|PROXY|EXEC_PATH)|SSH_)/;
+const NEVER_NEEDED =
+  /^(GIT_(?!CONFIG_(GLOBAL|SYSTEM|NOSYSTEM)$)|SSH_ASKPASS|EDITOR$|VISUAL$|PAGER$|PREFIX$|GITHUB_TOKEN$)/;
 
-function environment(folder: string, settings: Record<string, string>, remote: boolean): NodeJS.ProcessEnv {
+/** The `safe.directory` entries that the user gives through the environment, which our own settings would replace. */
+function trustedFolders(): [string, string][] {
+  const { env } = process;
+  return Array.from({ length: Number(env.GIT_CONFIG_COUNT) || 0 }, (_, index) => index)
+    .filter((index) => env[`GIT_CONFIG_KEY_${index}`]?.toLowerCase() === 'safe.directory')
+    .map((index) => ['safe.directory', env[`GIT_CONFIG_VALUE_${index}`] ?? '']);
+}
+
+function environment(folder: string, config: [string, string][], remote: boolean): NodeJS.ProcessEnv {
   const inherited = Object.entries(process.env).filter(
     ([name]) => !NEVER_NEEDED.test(name) || (remote && FOR_REMOTES.test(name)),
   );
-  const config = Object.entries(settings);
   return {
     ...Object.fromEntries(inherited),
     ...Object.fromEntries(
