@@ -5,9 +5,11 @@ import { EXIT, reportError } from './output.js';
 import { createProgram } from './program.js';
 
 // A reader that has seen enough, such as `head`, must not stop a run halfway.
-process.stdout.on('error', (error) => {
-  if (codeOf(error) !== 'EPIPE') throw error;
-});
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on('error', (error) => {
+    if (codeOf(error) !== 'EPIPE') throw error;
+  });
+}
 
 try {
   await createProgram().parseAsync();

@@ -5,27 +5,48 @@ import { findWatches, loadWatch, subjectFromFlags } from '../watch/load.js';
 import { sameRepo } from '../watch/names.js';
 import type { Subject, Watch } from '../watch/watch.js';
 import type { CommonFlags } from './flags.js';
+import { reportError } from './output.js';
 
 export async function watchFiles({ watch }: CommonFlags): Promise<string[]> {
   return watch ? [...new Map(watch.map((file) => [resolve(file), file])).values()] : findWatches();
 }
 
-/** Loads every watch before any is run, so that a mistake in one stops the command with nothing written. */
-export async function selectWatches(flags: CommonFlags): Promise<Watch[]> {
+/** The watches that load. Each other one is told to `onMistake`, unless there is none left to run: that throws. */
+export async function selectWatches(flags: CommonFlags, onMistake = reportError): Promise<Watch[]> {
   const files = await watchFiles(flags);
   if (files.length === 0) {
     throw new UsageError(
       'there is no watch in watches/*.yml; name one with --watch, or write one with "stilltrue init --repo OWNER/NAME"',
     );
   }
+  const { watches, mistakes } = await loadEach(files, flags);
+  const last = watches.length === 0 ? mistakes.pop() : undefined;
+  for (const mistake of mistakes) onMistake(mistake);
+  if (last) throw last;
+  return watches;
+}
+
+async function loadEach(files: string[], flags: CommonFlags): Promise<{ watches: Watch[]; mistakes: UsageError[] }> {
+  const { cache } = createAccess({ cache: flags.cache });
   const watches = new Map<string, Watch>();
+  const mistakes: UsageError[] = [];
+  const twins = new Set<string>();
   for (const file of files) {
-    const watch = await loadWatch(file, flags, createAccess({ cache: flags.cache }).cache);
-    const twin = watches.get(watch.name.toLowerCase());
-    if (twin) throw new UsageError(`${twin.file} and ${file} would share snapshots/${watch.name}; rename one`);
-    watches.set(watch.name.toLowerCase(), watch);
+    try {
+      const watch = await loadWatch(file, flags, cache);
+      const twin = watches.get(watch.name.toLowerCase());
+      watches.set(watch.name.toLowerCase(), watch);
+      if (!twin) continue;
+      // Neither is run, since the snapshot may be the other's.
+      twins.add(watch.name.toLowerCase());
+      mistakes.push(new UsageError(`${twin.file} and ${file} would share snapshots/${watch.name}; rename one`));
+    } catch (error) {
+      if (!(error instanceof UsageError)) throw error;
+      // A mistake in a flag is the same for every watch.
+      if (mistakes.at(-1)?.message !== error.message) mistakes.push(error);
+    }
   }
-  return [...watches.values()];
+  return { watches: [...watches].flatMap(([name, watch]) => (twins.has(name) ? [] : watch)), mistakes };
 }
 
 /** For commands that need no watch file: the watches, or else the subject that `--repo` or `--git` names. */
@@ -40,7 +61,8 @@ export async function selectSubjects(flags: CommonFlags): Promise<Subject[]> {
   }
   // The watches that happen to lie here say nothing about another repository.
   const named = subjectFromFlags(flags);
-  const asWritten = await Promise.all(files.map((file) => loadWatch(file, { ...flags, repo: undefined })));
+  const { watches: asWritten, mistakes } = await loadEach(files, { ...flags, repo: undefined });
+  for (const mistake of mistakes) reportError(mistake);
   const watch = asWritten.filter(({ repo }) => !flags.repo || sameRepo(repo, named.repo ?? '')).map(({ file }) => file);
   return watch.length > 0 ? selectWatches({ ...flags, watch }) : [named];
 }

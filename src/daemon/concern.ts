@@ -1,7 +1,8 @@
 import * as z from 'zod';
 import type { CheckResult } from '../check/result.js';
 import { gitPlace } from '../upstream/docs/open-edition.js';
-import { parseItemReference, sameRepo } from '../watch/names.js';
+import { closedIssues } from '../upstream/tracker/closing-words.js';
+import { sameRepo } from '../watch/names.js';
 import type { Watch } from '../watch/watch.js';
 
 /** What a webhook is about. */
@@ -23,8 +24,6 @@ const payloadSchema = z.object({
   number: z.number().optional(),
 });
 
-const CLOSES = /\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?):? +([\w.:/#-]{0,200}\d)/gi;
-
 /** Undefined for an event that cannot concern any watch. */
 export function hintOf(event: string, payload: unknown): Hint | undefined {
   const { data } = payloadSchema.safeParse(payload);
@@ -41,17 +40,10 @@ export function hintOf(event: string, payload: unknown): Hint | undefined {
     case 'issues':
       return issue && { repo, items: [issue.number] };
     case 'pull_request':
-      return { repo, items: [pull?.number ?? data.number ?? [], issuesClosedBy(pull?.body ?? '', repo)].flat() };
+      return { repo, items: [pull?.number ?? data.number ?? [], closedIssues(pull?.body ?? '', repo)].flat() };
     default:
       return undefined;
   }
-}
-
-function issuesClosedBy(body: string, repo: string): number[] {
-  return [...body.matchAll(CLOSES)].flatMap(([, typed = '']) => {
-    const item = /\D/.test(typed) ? parseItemReference(typed) : undefined;
-    return item && sameRepo(item.repo ?? repo, repo) ? item.number : [];
-  });
 }
 
 /** Tells the hints that concern a watch. Its last result adds the fixes that the tracker named, and the latest release. */

@@ -25,7 +25,7 @@ export interface ServeOptions extends WatcherOptions {
   port: number;
   /** What webhooks are signed with. */
   secret?: string;
-  /** Asked before each scheduled round, so that watches can come and go. By default they stay as they are. */
+  /** Asked before each round, so that watches can come and go. By default they stay as they are. */
   listFiles?: () => Promise<string[]>;
   timing?: Partial<typeof TIMING>;
 }
@@ -69,7 +69,7 @@ export async function serve(watches: Watch[], options: ServeOptions): Promise<Da
     throw error;
   });
   await schedule.start();
-  for (const { pacer } of watchers) pacer.now();
+  await tick();
 
   return {
     url,

@@ -1,5 +1,7 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { expect, test } from 'vitest';
-import { stilltrue } from '../support/cli.js';
+import { CLI, stilltrue } from '../support/cli.js';
 import { tempFolder, writeFiles } from '../support/folder.js';
 import { code, retriesStory } from '../support/retries.js';
 
@@ -31,12 +33,32 @@ test('--json prints one object per watch, and list names the watches', async () 
   expect(await project.run(['list', '-w', 'nope.yml'])).toMatchObject({ status: 2, stdout: '' });
 });
 
-test('a mistake in any watch exits 2 before anything is written', async () => {
+test('a mistake in one watch is named and exits 2, and the others still run', async () => {
   const { project } = retriesStory();
   writeFiles(project.folder, { 'watches/zebra.yml': 'repo: a/b\nrelease: v1\nbrunch: main\n' });
   const run = await project.run(['check']);
-  expect(run).toMatchObject({ status: 2, stdout: '', stderr: expect.stringMatching(/zebra\.yml:3: .*"branch"/) });
-  expect(Object.keys(project.files())).toEqual(['watches/widget.yml', 'watches/zebra.yml']);
+  expect(run).toMatchObject({ status: 2, stderr: expect.stringMatching(/zebra\.yml:3: .*"branch"/) });
+  expect(run.stdout).toContain('First check');
+  expect(Object.keys(project.files()).filter((name) => name.startsWith('snapshots'))).toEqual([
+    'snapshots/widget/snapshot.json',
+  ]);
+});
+
+test('of two watches that would share a snapshot, neither runs', async () => {
+  const { upstream, project } = retriesStory();
+  writeFiles(project.folder, { 'watches/widget.yaml': upstream.watchText() });
+  expect(await project.run(['check'])).toMatchObject({ status: 2, stderr: expect.stringContaining('would share') });
+  expect(project.reports()).toEqual([]);
+});
+
+test('a reader that closes both output streams does not stop the run', async () => {
+  const { project } = retriesStory();
+  writeFiles(project.folder, { 'watches/broken.yml': ':' });
+  const child = spawn(process.execPath, [CLI, 'check', '--cache', project.cache], { cwd: project.folder });
+  child.stdout.destroy();
+  child.stderr.destroy();
+  expect(await once(child, 'exit')).toEqual([2, null]);
+  expect(project.reports()).toHaveLength(1);
 });
 
 test.each([

@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError } from 'commander';
+import { messageOf } from '../../base/errors.js';
 import { count } from '../../base/words.js';
 import { flagsOf, jobOptions } from '../flags.js';
 import { EXIT, print, printJson, warn } from '../output.js';
@@ -24,7 +25,8 @@ export function serveCommand(program: Command): void {
       const { cron, port, host, publish } = flags;
       // These listeners stay: the lock library kills the process on a signal that nobody else listens for.
       const told = new Promise((resolve) => process.on('SIGTERM', resolve).on('SIGINT', resolve));
-      const watches = await selectWatches(flags);
+      // The daemon names a broken watch at each round, until it is mended.
+      const watches = await selectWatches(flags, (mistake) => warn(`stilltrue: ${messageOf(mistake)}`));
       const [{ serve }, { logEntry }] = await Promise.all([
         import('../../daemon/daemon.js'),
         import('../../daemon/log-entry.js'),
