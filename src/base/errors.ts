@@ -14,6 +14,8 @@ export interface Problem {
   version?: string;
   /** Nobody tried to look (as with `--offline`), so it is no outage. */
   skipped?: boolean;
+  /** Publishing failed for a cause that will not pass by itself, such as a missing permission. */
+  permanent?: boolean;
 }
 
 /** We could not look, or what we saw is ambiguous. The answer is `unknown`, never "not there". */
@@ -21,7 +23,7 @@ export class Unreadable extends Error {
   override name = 'Unreadable';
   readonly problem: Problem;
 
-  constructor(source: ProblemSource, message: string, details: Pick<Problem, 'version' | 'skipped'> = {}) {
+  constructor(source: ProblemSource, message: string, details: Omit<Problem, 'source' | 'message'> = {}) {
     super(message);
     this.problem = { source, message, ...details };
   }

@@ -3,6 +3,7 @@ import type { Outbox } from '../publish/destination.js';
 import { destinationsOf, type PublishOptions } from '../publish/destinations.js';
 import { publish } from '../publish/publish.js';
 import { renderOverview } from '../report/overview.js';
+import { withoutFutureDates } from '../snapshot/future-dates.js';
 import type { Snapshot } from '../snapshot/snapshot.js';
 import { Store } from '../snapshot/store.js';
 import { openUpstream } from '../upstream/upstream.js';
@@ -13,8 +14,6 @@ import { type CheckResult, resultOf } from './result.js';
 export interface CheckOptions extends PublishOptions {
   /** The folder that holds `snapshots/` and `reports/`; by default the working folder. */
   state?: string;
-  /** Read, compare and plan, but write and publish nothing. */
-  dryRun?: boolean;
 }
 
 interface ReportFile {
@@ -24,13 +23,13 @@ interface ReportFile {
 
 /** Checks a watch's claims and tracked items, compares them with its snapshot, and stores and publishes what is new. */
 export async function check(watch: Watch, options: CheckOptions = {}): Promise<CheckResult> {
-  const destinations = destinationsOf(options);
   const upstream = openUpstream(watch, options);
   const store = new Store(options.state ?? '.', watch.name, upstream.access.cache);
+  const destinations = destinationsOf(options, () => store.assertLocked());
 
   const run = async (stored: Snapshot | undefined): Promise<CheckResult> => {
     const names = destinations.map(({ name }) => name);
-    const plan = await planCheck(watch, upstream, stored, names);
+    const plan = await planCheck(watch, upstream, stored && withoutFutureDates(stored, upstream.access.now()), names);
     const report = await reportOf(plan);
     const outbox: Outbox = {
       snapshot: plan.snapshot,

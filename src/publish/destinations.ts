@@ -13,12 +13,17 @@ const NOTIFIERS = [slack, discord];
 export interface PublishOptions extends AccessOptions, Timing {
   /** OWNER/REPO of the repository that gets the status issue, and an issue for each report. */
   publish?: string;
+  /** Read, compare and plan, but write and publish nothing. */
+  dryRun?: boolean;
 }
 
-/** Where a run publishes. Issues come first, so that a chat message can link to one. A mistake is a `UsageError`. */
-export function destinationsOf(options: PublishOptions): Destination[] {
+/**
+ * Where a run publishes. Issues come first, so that a chat message can link to one. A mistake is a `UsageError`.
+ * `beforeWrite` is called at the last moment before each write, and stops it by throwing.
+ */
+export function destinationsOf(options: PublishOptions, beforeWrite?: () => void): Destination[] {
   const access = createAccess(options);
-  const pace = pacer(access.cache, options);
+  const pace = pacer(access.cache, options, beforeWrite);
   const chats = NOTIFIERS.flatMap((notifier) => chatDestination(notifier, access, pace, options) ?? []);
   return options.publish === undefined ? chats : [issuesDestination(options.publish, access, pace, options), ...chats];
 }

@@ -3,7 +3,7 @@ import type { Cache } from '../upstream/cache.js';
 
 /** GitHub and Slack both ask for a second between writes. */
 const GAP_MS = 1000;
-/** Keeps a clock that was set back from stalling a run. */
+/** A write that is booked further ahead than this was noted under a wrong clock. */
 const LONGEST_WAIT_MS = 30_000;
 
 export const TIMEOUT_MS = 20_000;
@@ -18,18 +18,22 @@ export interface Timing {
 export type Pace = <T>(service: string, write: () => Promise<T>) => Promise<T>;
 
 /** Spaces the writes to each service. The time of the last is kept in the cache, so that it holds across watches. */
-export function pacer(cache: Cache, { pause = sleep }: Timing): Pace {
+export function pacer(cache: Cache, { pause = sleep }: Timing, beforeWrite?: () => void): Pace {
   // A cache that cannot be written remembers nothing.
   const own = new Map<string, number>();
-  const last = (service: string): number => Math.max(own.get(service) ?? 0, cache.get<number>('write', service) ?? 0);
+  const last = (service: string): number => {
+    const times = [own.get(service) ?? 0, cache.get<number>('write', service) ?? 0];
+    return Math.max(0, ...times.filter((time) => time < Date.now() + LONGEST_WAIT_MS));
+  };
   const note = (service: string, time: number): void => {
     own.set(service, time);
     cache.set('write', service, time);
   };
   return async (service, write) => {
-    const wait = Math.min(last(service) + GAP_MS - Date.now(), LONGEST_WAIT_MS);
+    const wait = last(service) + GAP_MS - Date.now();
     note(service, Date.now() + Math.max(wait, 0));
     if (wait > 0) await pause(wait);
+    beforeWrite?.();
     return write().finally(() => note(service, Math.max(last(service), Date.now())));
   };
 }

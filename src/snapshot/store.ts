@@ -1,8 +1,8 @@
 import { mkdir, readdir, readFile, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { sha256, sortedJson } from '../base/digest.js';
-import { codeOf, messageOf, UsageError } from '../base/errors.js';
-import { takeLock } from '../base/lock.js';
+import { codeOf, messageOf, Unreadable, UsageError } from '../base/errors.js';
+import { type Lock, takeLock } from '../base/lock.js';
 import { replaceFile } from '../base/replace-file.js';
 import type { Cache } from '../upstream/cache.js';
 import type { Snapshot } from './snapshot.js';
@@ -19,7 +19,7 @@ export class Store {
   readonly snapshotPath: string;
   readonly #snapshots: string;
   readonly #reports: string;
-  #assertHeld: () => void = () => {};
+  #lock?: Lock;
 
   /** With a `cache`, a snapshot that was found whole before is not checked again. */
   constructor(
@@ -52,14 +52,22 @@ export class Store {
 
   /** Runs `work` with the stored snapshot while no other run can. Everything that writes belongs inside. */
   async locked<T>(work: (stored: Snapshot | undefined) => Promise<T>): Promise<T> {
+    this.#lock = undefined;
     const lock = await this.#writing(() => takeLock(this.#snapshots));
-    this.#assertHeld = lock.assertHeld;
+    this.#lock = lock;
     try {
       const stored = await this.load();
       await this.#settle(stored);
       return await work(stored);
     } finally {
       await lock.release();
+    }
+  }
+
+  /** A run that was paused for long has lost its lock, and what it knows may be out of date. It must write no more. */
+  assertLocked(): void {
+    if (this.#lock?.isHeld() === false) {
+      throw new Unreadable('publish', 'this run was paused, and another run of the same watch took over its work');
     }
   }
 
@@ -102,13 +110,13 @@ export class Store {
 
   async #write(folder: string, name: string, text: string): Promise<void> {
     await this.#writing(async () => {
-      this.#assertHeld();
       await mkdir(folder, { recursive: true });
       await replaceFile(join(folder, name), text);
     });
   }
 
   async #writing<T>(step: () => Promise<T>): Promise<T> {
+    this.assertLocked();
     try {
       return await step();
     } catch (error) {

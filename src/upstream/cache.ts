@@ -51,8 +51,9 @@ export class Cache {
     if (this.#prepared.has(folder)) return;
     mkdirSync(folder, { recursive: true });
     this.#prepared.add(folder);
+    // A time in the future was written under a wrong clock, and counts as long ago.
     const age = (name: string): number =>
-      Date.now() - (statSync(join(folder, name), { throwIfNoEntry: false })?.mtimeMs ?? 0);
+      Math.abs(Date.now() - (statSync(join(folder, name), { throwIfNoEntry: false })?.mtimeMs ?? 0));
     if (age('.swept') < DAY_MS) return;
     writeFileSync(join(folder, '.swept'), '');
     for (const name of readdirSync(folder)) {

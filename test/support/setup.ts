@@ -3,9 +3,10 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll } from 'vitest';
 
-// No test may pick up the developer's token, webhooks or cache, or reach GitHub by default.
+// No test may pick up the developer's token, webhooks, proxy or cache, or reach GitHub by default.
 for (const name of Object.keys(process.env)) {
-  if (/^(GITHUB_|STILLTRUE_(?!TEST_)|SLACK_|DISCORD_|RUNNER_|FORCE_COLOR)/.test(name)) delete process.env[name];
+  if (/^(GITHUB_|STILLTRUE_(?!TEST_)|SLACK_|DISCORD_|RUNNER_|FORCE_COLOR)/.test(name) || /_proxy$/i.test(name))
+    delete process.env[name];
 }
 process.env.GITHUB_API_URL = 'http://127.0.0.1:1';
 
