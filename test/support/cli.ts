@@ -8,7 +8,8 @@ export function stilltrue(cwd: string, args: string[], env: Record<string, strin
   return new Promise<{ status: number | null; stdout: string; stderr: string }>((resolve) => {
     const options = { cwd, env: { ...process.env, ...env }, maxBuffer: 2 ** 28 };
     const child = execFile(process.execPath, [CLI, ...args], options, (_error, stdout, stderr) =>
-      resolve({ status: child.exitCode, stdout, stderr }),
+      // Whether a step takes long enough to be named depends on the machine's load.
+      resolve({ status: child.exitCode, stdout, stderr: stderr.replace(/^… .*\n/gm, '') }),
     );
   });
 }
