@@ -1,27 +1,37 @@
-import type { Loop, Setting } from './setting.js';
-import { ownersOf } from './setting.js';
+import { append } from '../base/append.js';
+import { type Loop, namesOf, ownersOf, type Setting } from './setting.js';
 
-/** The settings that one reader gave for one version, by any key that is accepted for them. */
+/** The settings of one version, by any name that is accepted for them. */
 export class Catalog {
   readonly loops: Loop[];
-  readonly #byKey = new Map<string, Setting>();
+  readonly #byName = new Map<string, Setting[]>();
+  /** The names and tables that the program takes in any case, by their lower case. */
+  readonly #anyCase = new Map<string, string>();
   readonly #tables = new Set<string>();
 
   constructor(
     readonly settings: Setting[],
     readonly reader: 'source' | 'reference',
   ) {
-    for (const setting of settings) for (const alias of setting.aliases ?? []) this.#byKey.set(alias, setting);
+    for (const setting of settings) append(this.#byName, setting.key, setting);
     for (const setting of settings) {
-      this.#byKey.set(setting.key, setting);
-      for (const owner of ownersOf(setting.key)) this.#tables.add(owner);
+      const owners = setting.key.startsWith('-') ? [] : ownersOf(setting.key);
+      for (const alias of setting.aliases ?? []) append(this.#byName, alias, setting);
+      for (const owner of owners) this.#tables.add(owner);
+      if (!setting.ignoresCase) continue;
+      for (const name of [...namesOf(setting), ...owners]) this.#anyCase.set(name.toLowerCase(), name);
     }
     this.loops = settings.flatMap(({ loops = [] }) => loops);
   }
 
-  /** The setting that a key leads to, through its own aliases or those of the tables above it. */
-  find(key: string): Setting | undefined {
-    return this.#byKey.get(key) ?? this.#byKey.get(this.#resolve(key));
+  /** The setting that a name leads to, through its own aliases or those of the tables above it. */
+  find(name: string): Setting | undefined {
+    return this.findAll(name)[0];
+  }
+
+  /** There are several where more than one program or subcommand has a setting of this name. */
+  findAll(name: string): Setting[] {
+    return this.#byName.get(this.#inItsCase(name)) ?? this.#byName.get(this.#resolve(name)) ?? [];
   }
 
   /** Whether the key is a setting, or has one under it. */
@@ -43,17 +53,21 @@ export class Catalog {
     const own = this.find(key)?.key ?? key;
     let spellings = [own];
     for (const part of [own, ...ownersOf(own).reverse()]) {
-      const aliases = this.#byKey.get(part)?.aliases ?? [];
+      const aliases = this.#byName.get(part)?.[0]?.aliases ?? [];
       const below = spellings.filter((each) => each === part || each.startsWith(`${part}.`));
       spellings = [...spellings, ...below.flatMap((each) => aliases.map((alias) => alias + each.slice(part.length)))];
     }
     return [...new Set(spellings)];
   }
 
+  #inItsCase(name: string): string {
+    return this.#byName.has(name) ? name : (this.#anyCase.get(name.toLowerCase()) ?? name);
+  }
+
   #resolve(key: string): string {
     return key.split('.').reduce((owner, segment) => {
-      const path = owner ? `${owner}.${segment}` : segment;
-      return this.#byKey.get(path)?.key ?? path;
+      const path = this.#inItsCase(owner ? `${owner}.${segment}` : segment);
+      return this.#byName.get(path)?.[0]?.key ?? path;
     }, '');
   }
 }

@@ -1,6 +1,6 @@
 import { sortedJson } from '../base/digest.js';
 import { Unreadable } from '../base/errors.js';
-import type { Default, Setting } from './setting.js';
+import { type Default, type Setting, scopeOf } from './setting.js';
 
 /** A few types that hold one another many times over can spell more keys than fit in memory. */
 const MAX_SETTINGS = 50_000;
@@ -17,8 +17,10 @@ export class Collected {
 
   add(setting: Setting): void {
     if (++this.#added > MAX_SETTINGS) throw new Unreadable('source', `over the limit of ${MAX_SETTINGS} settings`);
-    const earlier = this.#byKey.get(setting.key);
-    if (!earlier) this.#byKey.set(setting.key, setting);
+    // Each program and subcommand may have a setting of its own by this name.
+    const id = `${scopeOf(setting)} ${setting.key}`.trimStart();
+    const earlier = this.#byKey.get(id);
+    if (!earlier) this.#byKey.set(id, setting);
     else if (!sameDefault(earlier.default, setting.default)) {
       earlier.default = { kind: 'unknown', reason: 'it is declared more than once, with different defaults' };
     }

@@ -2,9 +2,8 @@ import { orUnreadable, Unreadable } from '../base/errors.js';
 import type { Version } from '../upstream/git/versions.js';
 import type { Upstream } from '../upstream/upstream.js';
 import type { SettingsConfig } from '../watch/watch.js';
-import { schemaSettings } from './readers/json-schema.js';
+import { sourceSettings } from './read-source.js';
 import { referenceSettings } from './readers/reference-tables.js';
-import { serdeSettings } from './readers/serde.js';
 import type { Citation, Default, Setting } from './setting.js';
 
 /** Each side is undefined when the watch does not name it. One that is unreadable does not hide the other. */
@@ -14,11 +13,14 @@ export interface Settings {
 }
 
 /** The settings of a version, as its docs and its source give them. */
-export async function readSettings(upstream: Upstream, version: Version): Promise<Settings> {
-  const config = upstream.subject.settings;
+export async function readSettings(
+  upstream: Upstream,
+  version: Version,
+  config = upstream.subject.settings,
+): Promise<Settings> {
   const [reference, source] = await Promise.all([
     config?.page ? orUnreadable(fromReference(upstream, config.page, version)) : undefined,
-    config?.source && orUnreadable(fromSource(upstream, config.source, version)),
+    config?.source || config?.auto ? orUnreadable(fromSource(upstream, config, version)) : undefined,
   ]);
   return { reference, source };
 }
@@ -31,17 +33,9 @@ async function fromReference({ docs }: Upstream, path: string, version: Version)
   throw new Unreadable('docs', `the settings page ${path} ${cause} at ${version.name}`, { version: version.name });
 }
 
-async function fromSource(
-  upstream: Upstream,
-  config: NonNullable<SettingsConfig['source']>,
-  version: Version,
-): Promise<Setting[]> {
-  const { repository, source, access } = upstream;
-  const settings = await orUnreadable(
-    'schema' in config
-      ? fromSchema(upstream, config.schema, version)
-      : serdeSettings(config, version.commit, source, access.cache),
-  );
+async function fromSource(upstream: Upstream, config: SettingsConfig, version: Version): Promise<Setting[]> {
+  const { repository } = upstream;
+  const settings = await orUnreadable(sourceSettings(upstream, config, version.commit));
   if (settings instanceof Unreadable) {
     throw new Unreadable('source', `the settings of ${version.name} cannot be read: ${settings.message}`, {
       version: version.name,
@@ -61,21 +55,4 @@ async function fromSource(
     default: linked(setting.default),
     ...(setting.withoutTable && { withoutTable: linked(setting.withoutTable) }),
   }));
-}
-
-async function fromSchema(
-  { repository, source, access }: Upstream,
-  path: string,
-  version: Version,
-): Promise<Setting[]> {
-  const [entry, other] = await repository.files(version.commit, path);
-  if (!entry || other) {
-    throw new Unreadable(
-      'source',
-      `there is ${entry ? 'more than one' : 'no'} file ${path}; correct settings.source.schema`,
-    );
-  }
-  return access.cache.memo('schema-settings', entry, async () =>
-    schemaSettings((await source.files.open(entry)).text, entry.path),
-  );
 }

@@ -8,20 +8,44 @@ export interface Citation {
 }
 
 export type Default =
-  /** `value` is in plain form. */
-  | { kind: 'value'; value: string; citation?: Citation }
+  /**
+   * `value` is in plain form, and counts in `unit` where the source has one: `30 * time.Second` is 30 and `s`.
+   * An `implied` one is the zero of its type, which nothing writes, so code that was not followed may replace it.
+   */
+  | { kind: 'value'; value: string; unit?: string; implied?: boolean; citation?: Citation }
   /** Leaving the setting out leaves it unset, or is an error. A table of further settings has none either. */
   | { kind: 'none' }
-  | { kind: 'unknown'; reason: string };
+  /** `written` is the expression that could not be worked out. Where it stays the same, so does the default. */
+  | { kind: 'unknown'; reason: string; written?: string };
+
+export type ValueType = 'boolean' | 'integer' | 'number' | 'string' | 'duration' | 'list' | 'table';
 
 /** What every settings reader gives. A table of further settings is a setting too. */
 export interface Setting {
-  /** The full dotted key, with `*` for any entry of a map or item of a list: `agents.*.model`. */
+  /**
+   * The first that exists of its dotted key, its `--flag` and its `ENV_VAR`; see `named`. A dotted key is full, with
+   * `*` for any entry of a map or item of a list: `agents.*.model`.
+   */
   key: string;
   /** The key as the docs spell it, where that differs: `agents.<alias>.model`. */
   spelled?: string;
-  /** Other full keys that are accepted for it. */
+  /** Every other name that is accepted for it: full keys, flags with their dashes, and variables. */
   aliases?: string[];
+  /** Those of its names that the source marks as deprecated. */
+  deprecated?: string[];
+  /** Those of its names that turn it off, such as `--no-color`. */
+  negated?: string[];
+  /** The program or chart that has it, in a repository of several. The name must not depend on the version. */
+  program?: string;
+  /** The subcommand that has it, such as `config check`. */
+  command?: string;
+  /** The program still knows the name, but only to pass over it or to stop with an error. */
+  retired?: 'ignored' | 'refused';
+  type?: ValueType;
+  /** The only values that it takes, in plain form. */
+  choices?: string[];
+  /** Whether the program takes its names in any case. */
+  ignoresCase?: boolean;
   /** What holds when the key is left out of its table. */
   default: Default;
   /** What holds when the whole table is left out, where the source shows that to be something else. */
@@ -31,12 +55,39 @@ export interface Setting {
   opaque?: boolean;
   loops?: Loop[];
   citation: Citation;
+  /** The name of the reader that gave it. Readers leave this to their caller. */
+  reader?: string;
 }
 
 /** A type that holds itself: the keys below `at` are those that are listed below `like`. */
 export interface Loop {
   at: string;
   like: string;
+}
+
+const KINDS = ['key', 'flag', 'variable', 'short flag'] as const;
+
+/** What a name is, by its looks. */
+export function kindOfName(name: string): (typeof KINDS)[number] {
+  if (name.startsWith('-')) return name.length > 2 ? 'flag' : 'short flag';
+  return /^[A-Z_][A-Z\d_*]*$/.test(name) ? 'variable' : 'key';
+}
+
+/** The `key` and `aliases` of a setting with these names. Of each kind, give the main name first. */
+export function named(names: string[]): Pick<Setting, 'key' | 'aliases'> {
+  const rank = (name: string): number => KINDS.indexOf(kindOfName(name));
+  const [key = '', ...aliases] = [...new Set(names)].sort((a, b) => rank(a) - rank(b));
+  return aliases.length > 0 ? { key, aliases } : { key };
+}
+
+/** Every spelling that a user can type. */
+export function namesOf({ key, aliases = [] }: Setting): string[] {
+  return [key, ...aliases];
+}
+
+/** The program and subcommand that have the setting, in words. It is empty where there is just one. */
+export function scopeOf({ program, command }: Pick<Setting, 'program' | 'command'>): string {
+  return [program, command].filter(Boolean).join(' ');
 }
 
 /** The segment of a key that stands for any entry of a map or item of a list. */

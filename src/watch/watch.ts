@@ -24,9 +24,14 @@ export interface TrackEntry {
   fixedBy?: number;
 }
 
+/** Files that declare settings. With `match` or `pattern`, the watch itself says how they do. */
+export type SettingsSource = { files: string; root?: string; match?: string; pattern?: string } | { schema: string };
+
 export interface SettingsConfig {
   page?: string;
-  source?: { files: string; root: string } | { schema: string };
+  source?: SettingsSource | SettingsSource[];
+  /** Whether settings are also detected at each version. What the watch names outranks them. */
+  auto?: boolean;
 }
 
 /** What is needed to read an upstream. Flags alone can give it, so the names may be unknown. */

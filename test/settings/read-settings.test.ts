@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
 import { Unreadable } from '../../src/base/errors.js';
+import { Project } from '../../src/settings/project.js';
+import { TestUpstream } from '../support/upstream.js';
 import { settingsOf } from './support.js';
 
 const FILES = {
@@ -28,6 +30,7 @@ test('the reference and the source give one setting the same key, each with its 
   expect(settings.source).toContainEqual({
     key,
     aliases: ['agents.*.steps'],
+    reader: 'serde',
     description: 'How many turns it may take.',
     default: { kind: 'value', value: '4', citation: cited(8, 'fn turns() -> u8 { 4 }') },
     citation: cited(6, 'turns: u8'),
@@ -38,4 +41,14 @@ test('a reference that is gone does not hide the source', async () => {
   const settings = await settingsOf(FILES, { page: 'gone.md', source });
   expect(settings.reference).toBeInstanceOf(Unreadable);
   expect(settings.source).toHaveLength(2);
+});
+
+test('git finds the files that hold a string, also in a clone that has fetched none', async () => {
+  const origin = new TestUpstream({ 'a.go': 'flag.Int("a")', 'b.go': 'nothing', 'a_test.go': 'flag.Int("b")' });
+  const upstream = await origin.open({ git: origin.url });
+  await upstream.repository.refs();
+  const commit = origin.git('rev-parse', 'HEAD');
+  const files = [...(await upstream.repository.tree(commit)).values()];
+  const found = await new Project(upstream, commit, { files, all: files }).containing(['flag.Int(', 'absent']);
+  expect(found.map(({ path }) => path)).toEqual(['a.go']);
 });

@@ -137,7 +137,7 @@ test('where it cannot see below a key, it says so', async () => {
 test('a root that is missing or ambiguous, or a file that cannot be read, is never "no settings"', async () => {
   const root = `${D} struct Config { a: u8 }`;
   expect(await defaults(`${D} struct Konfig { a: u8 }`)).toMatch(/no struct Config derives .* did you mean Konfig\?/);
-  expect(await sourceDefaults({ 'README.md': '' }, SOURCE)).toMatch(/there is no Rust file/);
+  expect(await sourceDefaults({ 'README.md': '' }, SOURCE)).toMatch(/there is no file/);
   expect(await defaults(root, { 'src/big.rs': ' '.repeat(9 * 1024 * 1024) })).toMatch(/src\/big.rs is 9 MiB/);
   const twice = { 'src/a.rs': root, 'src/b.rs': `${D} struct Config { b: u8 }` };
   expect(await sourceDefaults(twice, SOURCE)).toMatch(/Config is in both src\/a.rs and src\/b.rs/);

@@ -9,7 +9,8 @@ export async function settingsOf(files: Files, settings: object) {
   return readSettings(upstream, { name: 'main', roles: [], commit: origin.git('rev-parse', 'HEAD') });
 }
 
-const shown = (given: Default) => (given.kind === 'value' ? given.value : `(${given.kind})`);
+export const shown = (given: Default) =>
+  given.kind === 'value' ? [given.value, given.unit].filter(Boolean).join(' ') : `(${given.kind})`;
 
 /** Each key with its default in a few words, or why the source cannot be read. */
 export async function sourceDefaults(files: Files, source: object) {

@@ -5,6 +5,7 @@ import { clip } from '../../base/words.js';
 import { plainData } from '../../formats/data/format.js';
 import { placesIn } from '../../formats/data/json.js';
 import { Collected, keyBelow } from '../collected.js';
+import type { Project } from '../project.js';
 import { ANY, type Citation, type Default, type Setting } from '../setting.js';
 
 type Json = Record<string, unknown>;
@@ -17,8 +18,13 @@ interface Part {
 
 const isObject = (value: unknown): value is Json => typeof value === 'object' && value !== null;
 
+export async function read(project: Project): Promise<Setting[]> {
+  const files = project.isNamed ? project.files : [];
+  return (await Promise.all(files.map(async (file) => schemaSettings(await project.text(file), file.path)))).flat();
+}
+
 /** The settings that a JSON Schema describes. `path` is the file that `text` came from. */
-export function schemaSettings(text: string, path: string): Setting[] {
+function schemaSettings(text: string, path: string): Setting[] {
   let root: unknown;
   try {
     root = JSON.parse(text);

@@ -1,0 +1,27 @@
+import { languageOf } from '../formats/code/languages.js';
+
+const anyOf = (...names: string[][]): string => `(${names.flat().join('|')})`;
+
+const TESTS = ['tests?', '__tests__', '__mocks__', 'e2e', 'test-?(data|utils?|suite)', 'fixtures?', 'mocks?', 'fuzz'];
+const BENCHMARKS = ['bench(es|marks?)?'];
+const EXAMPLES = ['_?examples?', 'samples?', 'demos?', 'contrib', 'docs?', 'documentation', 'website'];
+const VENDORED = ['_?vendor(ed)?', 'node_modules', 'third[_-]?party', 'site-packages'];
+/** Deeper in the tree, these names are as often packages of the program itself. */
+const BUILD_TOOLS = ['hack', 'scripts?', 'tools?', 'tooling', 'xtask', 'build', 'dist', 'ci', 'magefiles', 'deps'];
+
+const FOLDERS = new RegExp(
+  `(^|/)(\\.[^/]+|${anyOf(TESTS, BENCHMARKS, EXAMPLES, VENDORED)})/|^${anyOf(BUILD_TOOLS)}/`,
+  'i',
+);
+const BUILD_SCRIPTS = /(^|\/)(build\.rs|(setup|noxfile)\.py|magefile\.go|(gulp|Grunt)file\.\w+)$/;
+const BUILD_CONFIGS = /(^|\/)(vite|vitest|jest|webpack|rollup|babel|eslint|playwright|tailwind|postcss)\.config\.\w+$/;
+const GENERATED = /\.(min\.js|d\.ts|pb\.go)$|(^|\/)zz_generated\.deepcopy\.go$/;
+
+/** Whether a file is no part of what users run: a test, an example, vendored code or a build tool. */
+export function isLeftOut(path: string): boolean {
+  return [FOLDERS, BUILD_SCRIPTS, BUILD_CONFIGS, GENERATED].some((paths) => paths.test(path)) || isTestPath(path);
+}
+
+export function isTestPath(path: string): boolean {
+  return languageOf(path)?.testPaths.test(path) ?? false;
+}

@@ -1,0 +1,44 @@
+import { append } from '../base/append.js';
+import { kindOfName, named, namesOf, type Setting } from './setting.js';
+
+/**
+ * Makes one list of several readers' lists, which come in order of precedence. Settings that share a name are one,
+ * unless they belong to different programs or subcommands.
+ */
+export function mergeSettings(lists: Setting[][]): Setting[] {
+  const merged: Setting[] = [];
+  const places = new Map<string, number[]>();
+  for (const list of lists) {
+    const placed = list.map((setting) => {
+      const twins = longNames(setting).flatMap((name) => places.get(name) ?? []);
+      const place = twins.find((each) => mayBeOne(merged[each] as Setting, setting)) ?? merged.length;
+      const first = merged[place];
+      merged[place] = first ? joined(first, setting) : setting;
+      return [setting, place] as const;
+    });
+    // A reader has already told its own settings apart.
+    for (const [setting, place] of placed) for (const name of longNames(setting)) append(places, name, place);
+  }
+  return merged;
+}
+
+function longNames(setting: Setting): string[] {
+  return namesOf(setting).filter((name) => kindOfName(name) !== 'short flag');
+}
+
+function mayBeOne(a: Setting, b: Setting): boolean {
+  return (['program', 'command'] as const).every((part) => !a[part] || !b[part] || a[part] === b[part]);
+}
+
+/** The first decides. Where it knows of no default, the second may be what supplies one. */
+function joined(first: Setting, second: Setting): Setting {
+  const stated = Object.fromEntries(Object.entries(first).filter(([, value]) => value !== undefined));
+  const suppliesDefault = first.default.kind === 'none' && second.default.kind === 'value';
+  return {
+    ...second,
+    ...stated,
+    ...named([...namesOf(first), ...namesOf(second)]),
+    default: suppliesDefault ? second.default : first.default,
+    withoutTable: suppliesDefault ? second.withoutTable : first.withoutTable,
+  };
+}

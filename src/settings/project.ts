@@ -1,0 +1,85 @@
+import type { SgNode } from '@ast-grep/napi';
+import { Unreadable } from '../base/errors.js';
+import type { Parse } from '../formats/code/parser.js';
+import type { TreeEntry } from '../upstream/git/blobs.js';
+import type { Upstream } from '../upstream/upstream.js';
+
+/** So many ids of blobs fit on a command line of any system. */
+const BLOBS_PER_GREP = 700;
+
+/** The files that one reader is given. Its result is remembered by these, so it must read no others. */
+export interface Selection {
+  /** Where to look for declarations: the files that the watch names, or else the same as `all`. */
+  files: TreeEntry[];
+  /** Where to follow them to: each file with one of the reader's paths that is not left out. */
+  all: TreeEntry[];
+  /** The watch's `files`, where it has one. */
+  glob?: string;
+  /** The watch's `root`: the type that the whole config is read into. */
+  root?: string;
+}
+
+/** One version of the repository, as a settings reader sees it. */
+export class Project implements Selection {
+  readonly files: TreeEntry[];
+  readonly all: TreeEntry[];
+  readonly glob?: string;
+  readonly root?: string;
+
+  constructor(
+    private readonly upstream: Upstream,
+    private readonly commit: string,
+    selection: Selection,
+  ) {
+    this.files = selection.files;
+    this.all = selection.all;
+    this.glob = selection.glob;
+    this.root = selection.root;
+  }
+
+  /** Whether the watch named the files, so that a reader need not doubt that they hold settings. */
+  get isNamed(): boolean {
+    return this.glob !== undefined;
+  }
+
+  /** Those of the files that hold any of these exact strings, and are no tests. Git searches them. */
+  async containing(strings: string[], among = this.files): Promise<TreeEntry[]> {
+    const { repository } = this.upstream;
+    const ids = [...new Set(among.map(({ id }) => id))];
+    await repository.blobs.prefetch(ids);
+    const grep = ['grep', '-l', '-F', '-f', '-'];
+    const found = new Set<string>();
+    for (let start = 0; strings.length > 0 && start < ids.length; start += BLOBS_PER_GREP) {
+      const batch = ids.slice(start, start + BLOBS_PER_GREP);
+      const listed = await repository.git([...grep, ...batch, '--'], { input: strings.join('\n'), accept: [1] });
+      for (const id of listed.split('\n')) found.add(id);
+    }
+    return this.withoutTests(among.filter(({ id }) => found.has(id)));
+  }
+
+  /** Leaves out the files that only another file shows to be tests, as Rust's `#[cfg(test)] mod` does. */
+  async withoutTests(files: TreeEntry[]): Promise<TreeEntry[]> {
+    const { source } = this.upstream;
+    await source.prefetch(this.commit, files);
+    const isTest = await Promise.all(files.map(({ path }) => source.tests.isTest(this.commit, path)));
+    return files.filter((_, index) => !isTest[index]);
+  }
+
+  /** Files that are asked for at about the same time are read together. */
+  async text(file: TreeEntry): Promise<string> {
+    return (await this.upstream.source.files.open(file)).text;
+  }
+
+  /**
+   * What `read` makes of a file's syntax tree. That must be plain JSON and follow from the text alone, since it is
+   * remembered under `kind` for any file with this content.
+   */
+  parsed<T>(kind: string, file: TreeEntry, read: (root: SgNode, parse: Parse) => T): Promise<T> {
+    const { source, access } = this.upstream;
+    return access.cache.memo(kind, file.id, async () => {
+      const opened = await source.files.open(file);
+      if (!opened.language) throw new Unreadable('source', `${file.path} is in no language that can be parsed`);
+      return source.files.withTree(opened, opened.language, read);
+    });
+  }
+}

@@ -1,0 +1,42 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { beforeAll, expect, test } from 'vitest';
+import { parse } from 'yaml';
+import { sourceSettings } from '../../src/settings/read-source.js';
+import { READERS } from '../../src/settings/readers.js';
+import { scopeOf } from '../../src/settings/setting.js';
+import { readFiles } from '../support/folder.js';
+import { TestUpstream } from '../support/upstream.js';
+import { shown } from './support.js';
+
+const FIXTURES = join(import.meta.dirname, '../fixtures/settings');
+const folders = readdirSync(FIXTURES);
+
+let origin: TestUpstream;
+beforeAll(() => {
+  origin = new TestUpstream();
+});
+
+test('every reader has a fixture', () => {
+  expect(folders).toEqual(expect.arrayContaining(READERS.map(({ name }) => name)));
+});
+
+// A fixture's expected.yml lists every setting, with the fields that matter. It is detected, unless `source` is given.
+test.each(folders)('the project in %s gives the settings that it lists', async (folder) => {
+  const { 'expected.yml': expected, ...files } = readFiles(join(FIXTURES, folder));
+  const { source, settings } = parse(expected);
+  origin.git('rm', '-rq', '--ignore-unmatch', '.');
+  const commit = origin.commit(files);
+
+  const found = await sourceSettings(await origin.open(), source ? { source } : { auto: true }, commit);
+
+  const byName = (list) => Object.fromEntries(list.map((each) => [`${scopeOf(each)} ${each.key}`.trim(), each]));
+  const got = found.map((each) => ({
+    ...each,
+    default: shown(each.default),
+    at: `${each.citation.path}:${each.citation.line}`,
+  }));
+  const wanted = settings.map((each) => ({ ...each, default: String(each.default) }));
+  expect(Object.keys(byName(got)).sort()).toEqual(Object.keys(byName(wanted)).sort());
+  expect(byName(got)).toMatchObject(byName(wanted));
+});
