@@ -1,9 +1,10 @@
+import { BUILD_ID } from '../base/build.js';
 import { fingerprint } from '../base/digest.js';
 import type { Problem } from '../base/errors.js';
 import { withoutSecrets } from '../base/secrets.js';
 import { mostUrgentFirst, reportTitle } from '../report/describe.js';
 import type { StaleParagraph } from '../report/report.js';
-import { compare, saysSomethingNew } from '../snapshot/compare.js';
+import { compare, keepsEarlierReadings, saysSomethingNew } from '../snapshot/compare.js';
 import { type Change, FORMAT, type ReportEntry, type Snapshot, type Status, versionIn } from '../snapshot/snapshot.js';
 import { followTroubles } from '../snapshot/troubles.js';
 import type { Upstream } from '../upstream/upstream.js';
@@ -39,13 +40,21 @@ export async function planCheck(
 ): Promise<Plan> {
   const now = upstream.access.now();
   const shallow = shallowNotice(upstream.repository);
-  const earlier = stored && sameRepo(stored.repo, watch.repo) ? stored : undefined;
-  const { status: read, problems } = withoutSecrets(await readStatus(watch, upstream, earlier), upstream.access.token);
+  const last = stored && sameRepo(stored.repo, watch.repo) ? stored : undefined;
+  const { status: read, problems } = withoutSecrets(await readStatus(watch, upstream, last), upstream.access.token);
+  const reread =
+    last && last.readBy !== BUILD_ID
+      ? await (await import('./reread/reread.js')).reread(watch, upstream, last, read)
+      : undefined;
+  const earlier = reread?.corrected ?? last;
   const compared = earlier ? compare(earlier, read) : { status: read, changes: [] };
   const waiting = earlier
     ? await claimsAheadOfSite(upstream, earlier, compared.status, compared.changes)
     : new Set<string>();
-  const notices = earlier ? await noticesOf(upstream.repository, earlier, compared.status) : [];
+  const notices = [
+    ...(reread?.notices ?? []),
+    ...(earlier ? await noticesOf(upstream.repository, earlier, compared.status) : []),
+  ];
   const { troubles, changes: outages } = followTroubles(earlier?.troubles ?? [], problems, now);
 
   const branch = watch.branch;
@@ -62,6 +71,7 @@ export async function planCheck(
   const snapshot: Snapshot = {
     ...toStore,
     format: FORMAT,
+    readBy: reread && keepsEarlierReadings(read, toStore) ? last?.readBy : BUILD_ID,
     checked: now.toISOString(),
     troubles,
     reports,

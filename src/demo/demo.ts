@@ -37,6 +37,10 @@ export async function demo(state = '.'): Promise<Demo> {
   const scratch = await mkdtemp(join(tmpdir(), 'stilltrue-demo-'));
   try {
     const played = await play(scratch);
+    // The committed example must not change with each build.
+    const copy = new Store(scratch, NAME);
+    const snapshot = await copy.load();
+    if (snapshot) await copy.save({ ...snapshot, readBy: undefined });
     // A report's name holds a digest of its changes, so those of an earlier story would stay beside the new ones.
     for (const { file } of stored?.reports ?? []) await rm(store.reportPath(file), { force: true });
     for (const folder of ['snapshots', 'reports']) {

@@ -32,6 +32,17 @@ export function compare(stored: Status, read: Status): { status: Status; changes
   };
 }
 
+/** Whether comparing has filled a gap in what was `read` with what an earlier run read, for the length of an outage. */
+export function keepsEarlierReadings(read: Status, { versions, claims, tracked, audits = {} }: Status): boolean {
+  const readings = claims.flatMap(({ at }) => Object.values(at).flatMap(({ evidence }) => evidence));
+  return (
+    versions.some(({ lastCommit }) => lastCommit) ||
+    readings.some(({ lastKnown, basis }) => lastKnown && basis !== 'source') ||
+    tracked.some(({ delivery }) => delivery.lastKnown) ||
+    Object.keys(audits).some((version) => !read.audits?.[version])
+  );
+}
+
 /** What follows the branch's head or the wording of a failure, and so is no reason to write. */
 const INCIDENTAL = new Set(['url', 'quote', 'reason']);
 

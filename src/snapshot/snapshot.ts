@@ -127,6 +127,8 @@ export interface Status {
 
 export interface Snapshot extends Status {
   format: typeof FORMAT;
+  /** The build of stilltrue that took the readings. Another build reads them again before it compares. */
+  readBy?: string;
   /** When it was last written. A quiet run renews it once it is a week old. */
   checked: string;
   troubles: Trouble[];

@@ -20,7 +20,10 @@ export interface Upstream {
 
 export function openUpstream(subject: Subject, options: AccessOptions = {}): Upstream {
   const access = createAccess(options);
-  const repository = new Repository(subject, access);
+  return upstreamOn(new Repository(subject, access), subject, access);
+}
+
+export function upstreamOn(repository: Repository, subject: Subject, access: Access): Upstream {
   const notes = openNotes(subject, repository, access);
   return {
     subject,
