@@ -18,6 +18,8 @@ export { type ShippedResult, shipped } from './shipped/shipped.js';
 export { renderShipped } from './shipped/terminal.js';
 export { type SiteOptions, type SiteResult, site } from './site/site.js';
 export type { Change, ChangeKind, Snapshot, TrackedItem, WatchedVersion } from './snapshot/snapshot.js';
+export { listSettings, type SettingsOptions, type SettingsResult } from './upgrade/list-settings.js';
+export { renderSettings } from './upgrade/list-terminal.js';
 export { upgradeMarkdown } from './upgrade/markdown.js';
 export type { UpgradeResult } from './upgrade/result.js';
 export { renderUpgrade } from './upgrade/terminal.js';

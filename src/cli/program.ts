@@ -7,6 +7,7 @@ import { guideCommand } from './commands/guide.js';
 import { initCommand } from './commands/init.js';
 import { listCommand } from './commands/list.js';
 import { serveCommand } from './commands/serve.js';
+import { settingsCommand } from './commands/settings.js';
 import { shippedCommand } from './commands/shipped.js';
 import { siteCommand } from './commands/site.js';
 import { upgradeCommand } from './commands/upgrade.js';
@@ -18,6 +19,7 @@ const COMMANDS = [
   checkCommand,
   shippedCommand,
   upgradeCommand,
+  settingsCommand,
   whenCommand,
   auditCommand,
   guideCommand,

@@ -112,3 +112,8 @@ export function unbracketed(key: string): string {
 export function ownersOf(key: string): string[] {
   return [...key.matchAll(/\./g)].map(({ index }) => key.slice(0, index));
 }
+
+/** A default as people read it, with its unit. It is null where there is none, or it is unknown. */
+export function shownDefault(given: Default | undefined): string | null {
+  return given?.kind === 'value' ? given.value + (given.unit ?? '') : null;
+}

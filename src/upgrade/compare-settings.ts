@@ -41,6 +41,7 @@ function compareKey(key: string, sides: Sides, config?: ConfigFile): (SettingCha
   const catalog = side.source.has(key) ? side.source : side.reference;
   const row = (change: SettingChange['change']): SettingChange => ({
     key,
+    names: catalog.spellings(key),
     change,
     before: was ? shownDefault(defaultsAt(from, old)) : null,
     after: is ? shownDefault(defaultsAt(to, key)) : null,

@@ -6,6 +6,8 @@ import type { PageChange } from './pages.js';
 
 export interface SettingChange {
   key: string;
+  /** Every spelling that a user can type. */
+  names: string[];
   change: 'added' | 'removed' | 'default' | 'documented';
   /** The default at FROM, in plain form; null where there is none, or it is unknown. */
   before: string | null;

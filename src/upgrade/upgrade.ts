@@ -18,7 +18,10 @@ export interface UpgradeOptions extends AccessOptions {
 }
 
 /** Works out what differs between two versions. It stores nothing but in the cache. */
-export async function upgrade(subject: Subject, options: UpgradeOptions): Promise<UpgradeResult> {
+export async function upgrade(given: Subject, options: UpgradeOptions): Promise<UpgradeResult> {
+  // Docs that are named with no config ask for the docs alone.
+  const detects = !('file' in given) && !(given.docs && options.config === undefined);
+  const subject = detects ? { ...given, settings: given.settings ?? { auto: true } } : given;
   const config = options.config === undefined ? undefined : await configFor(subject, options.config);
   const upstream = openUpstream(subject, options);
   const span = await spanOf(upstream, options);
@@ -56,7 +59,7 @@ export async function upgrade(subject: Subject, options: UpgradeOptions): Promis
 }
 
 function hasSettings({ settings }: Subject): boolean {
-  return Boolean(settings?.page ?? settings?.source);
+  return Boolean(settings?.page ?? settings?.source ?? settings?.auto);
 }
 
 async function configFor(subject: Subject, path: string): Promise<ConfigFile> {

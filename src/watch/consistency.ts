@@ -2,6 +2,7 @@ import { type Evidence, readsValue } from './evidence.js';
 import { type Mistake, valueAt } from './explain.js';
 import { parseItemReference, sameRepo } from './names.js';
 import type { WatchFile } from './schema.js';
+import { sourceMistake } from './settings-schema.js';
 
 /** Mistakes that no single key shows. `typed` is the file before the schema converted it. */
 export function inconsistencies(watch: WatchFile, typed: unknown, hasDocs: boolean): Mistake[] {
@@ -33,8 +34,9 @@ export function inconsistencies(watch: WatchFile, typed: unknown, hasDocs: boole
     }
   }
   const source = watch.settings?.source;
-  if (source && (source.schema ? source.files || source.root : !source.files || !source.root)) {
-    mistakes.push({ path: ['settings', 'source'], message: 'give both files and root, or schema alone' });
+  for (const [index, entry] of [source ?? []].flat().entries()) {
+    const message = entry !== 'auto' && sourceMistake(entry);
+    if (message) mistakes.push({ path: ['settings', 'source', ...(Array.isArray(source) ? [index] : [])], message });
   }
   if (watch.settings?.page && !hasDocs) mistakes.push({ path: ['settings', 'page'], message: NEEDS_DOCS });
   return mistakes;

@@ -7,7 +7,7 @@ import { plainValue } from '../base/value.js';
 import { isCloneUrl, parseRepo } from './names.js';
 import type { ParsedWatch } from './parse.js';
 import type { WatchFile } from './schema.js';
-import type { Overrides, SettingsConfig, Subject, TrackEntry, Watch } from './watch.js';
+import type { Overrides, SettingsConfig, SettingsSource, Subject, TrackEntry, Watch } from './watch.js';
 
 /** The YAML files of a folder of watches, sorted. */
 export async function findWatches(folder = 'watches'): Promise<string[]> {
@@ -122,7 +122,10 @@ function distinctEntries(entries: TrackEntry[]): TrackEntry[] {
   return [...byNumber.values()];
 }
 
-function settingsConfig({ page, source, schema = source?.schema }: NonNullable<WatchFile['settings']>): SettingsConfig {
-  if (source?.files && source.root) return { page, source: { files: source.files, root: source.root } };
-  return { page, source: schema ? { schema } : undefined };
+function settingsConfig({ page, source, schema }: NonNullable<WatchFile['settings']>): SettingsConfig {
+  const typed = [source ?? [], schema ? { schema } : []].flat();
+  const entries = typed
+    .filter((entry) => entry !== 'auto')
+    .map(({ schema, files = '', ...how }): SettingsSource => (schema ? { schema } : { files, ...how }));
+  return { page, source: entries.length > 1 ? entries : entries[0], ...(typed.includes('auto') && { auto: true }) };
 }

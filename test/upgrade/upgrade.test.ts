@@ -188,7 +188,6 @@ test('with no watch, the docs are compared and long lists are cut short', async 
   const run = async (...flags: string[]) =>
     (await stilltrue(tempFolder(), ['upgrade', 'v1.0.0', 'main', '--git', upstream.folder, ...flags])).stdout;
 
-  expect(await run()).toContain('Nothing was compared');
   expect(await run('--docs', 'git:{version}:docs')).toMatch(/Docs pages: 40 added\..*p24\.md\n {2}and 25 more/s);
   expect(await run('--docs', 'git:{version}:docs', '--full')).toContain('p49.md');
 });

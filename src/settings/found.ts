@@ -1,0 +1,34 @@
+import { append } from '../base/append.js';
+import { count } from '../base/words.js';
+import type { Setting } from './setting.js';
+
+/** What one reader gave. */
+export interface Found {
+  reader: string;
+  settings: number;
+  /** The files or pages that declare them, those with the most first. */
+  files: string[];
+}
+
+const FILES_SHOWN = 3;
+
+/** Where the settings came from, for the reader that gave the most first. */
+export function whatWasFound(settings: Setting[]): Found[] {
+  return largestFirst(settings, ({ reader = 'reference' }) => reader).map(([reader, its]) => ({
+    reader,
+    settings: its.length,
+    files: largestFirst(its, ({ citation }) => citation.path).map(([path]) => path),
+  }));
+}
+
+/** Such as `12 by go in cmd/main.go`. */
+export function foundWords({ reader, settings, files }: Found): string {
+  const more = files.length > FILES_SHOWN ? ` and ${count(files.length - FILES_SHOWN, 'more file')}` : '';
+  return `${settings} by ${reader} in ${files.slice(0, FILES_SHOWN).join(', ')}${more}`;
+}
+
+function largestFirst(settings: Setting[], groupOf: (setting: Setting) => string): [string, Setting[]][] {
+  const groups = new Map<string, Setting[]>();
+  for (const setting of settings) append(groups, groupOf(setting), setting);
+  return [...groups].sort(([, a], [, b]) => b.length - a.length);
+}

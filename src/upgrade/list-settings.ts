@@ -1,0 +1,73 @@
+import { type Problem, Unreadable } from '../base/errors.js';
+import { withoutSecrets } from '../base/secrets.js';
+import { type Found, whatWasFound } from '../settings/found.js';
+import { mergeSettings } from '../settings/merge.js';
+import { readSettings } from '../settings/read-settings.js';
+import { namesOf, type Setting, shownDefault } from '../settings/setting.js';
+import type { AccessOptions } from '../upstream/access.js';
+import { branchVersion, namedVersion } from '../upstream/git/versions.js';
+import { openUpstream } from '../upstream/upstream.js';
+import type { Subject } from '../watch/watch.js';
+
+export interface SettingsOptions extends AccessOptions {
+  /** By default the pin, or else the latest release. */
+  version?: string;
+}
+
+export interface ListedSetting
+  extends Pick<Setting, 'key' | 'deprecated' | 'program' | 'command' | 'retired' | 'type' | 'choices'> {
+  /** Every spelling that a user can type. */
+  names: string[];
+  /** In plain form; null where there is none, or it is unknown. */
+  default: string | null;
+  /** Why the default is unknown, where it is. */
+  unknown?: string;
+  file: string;
+  line?: number;
+  url?: string;
+}
+
+/** What `settings --json` prints. */
+export interface SettingsResult {
+  watch: string;
+  version: string;
+  commit: string;
+  found: Found[];
+  settings: ListedSetting[];
+  problems: Problem[];
+}
+
+/** Lists the settings of one version. They are detected, unless the watch says where they are. */
+export async function listSettings(subject: Subject, options: SettingsOptions = {}): Promise<SettingsResult> {
+  const upstream = openUpstream(subject, options);
+  const { repository, access } = upstream;
+  const name = options.version ?? subject.release ?? (await repository.releases()).at(-1)?.name;
+  const version = name ? await namedVersion(repository, name) : await branchVersion(repository);
+  access.progress(`reading the settings of ${version.name}`);
+  const { source = [], reference = [] } = await readSettings(upstream, version, subject.settings ?? { auto: true });
+  const settings = mergeSettings([source, reference].filter((side) => Array.isArray(side)));
+  const failures = [source, reference, (await repository.refs()).stale].filter((side) => side instanceof Unreadable);
+  const result: SettingsResult = {
+    watch: subject.name,
+    version: version.name,
+    commit: version.commit,
+    found: whatWasFound(settings),
+    settings: settings.map(listed),
+    problems: failures.map(({ problem }) => problem),
+  };
+  return withoutSecrets(result, access.token);
+}
+
+function listed(setting: Setting): ListedSetting {
+  const { key, deprecated, program, command, retired, type, choices, citation } = setting;
+  return {
+    key,
+    names: namesOf(setting),
+    default: shownDefault(setting.default),
+    ...(setting.default.kind === 'unknown' && { unknown: setting.default.reason }),
+    ...{ deprecated, program, command, retired, type, choices },
+    file: citation.path,
+    line: citation.line,
+    url: citation.url,
+  };
+}
