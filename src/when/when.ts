@@ -5,13 +5,13 @@ import type { AccessOptions } from '../upstream/access.js';
 import { prOf } from '../upstream/delivery/messages.js';
 import type { Repository } from '../upstream/git/repository.js';
 import { assertForward, type Span } from '../upstream/git/span.js';
+import { type Touch, touchingCommits } from '../upstream/git/touching.js';
 import { branchVersion, namedVersion } from '../upstream/git/versions.js';
 import { openUpstream } from '../upstream/upstream.js';
 import type { Subject } from '../watch/watch.js';
 import { readMoments, type SourceClaim } from './read-moments.js';
 import type { Step, WhenResult } from './result.js';
 import { type Moment, stateOf, type Turn, turnsOf } from './steps.js';
-import { type Touch, touchingCommits } from './touching.js';
 
 export interface WhenOptions extends AccessOptions {
   claim: string;

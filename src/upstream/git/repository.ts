@@ -1,6 +1,5 @@
 import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
-import picomatch from 'picomatch';
 import { orUnreadable, Unreadable } from '../../base/errors.js';
 import { once } from '../../base/once.js';
 import { isCloneUrl } from '../../watch/names.js';
@@ -8,6 +7,7 @@ import type { Subject } from '../../watch/watch.js';
 import type { Access } from '../access.js';
 import { Blobs, type TreeEntry } from './blobs.js';
 import { CachedClone } from './cached-clone.js';
+import { pathPattern } from './path-pattern.js';
 import { readScheme } from './read-scheme.js';
 import type { Release, Scheme } from './releases.js';
 import { type GitCall, runGit } from './run-git.js';
@@ -130,8 +130,7 @@ export class Repository {
 
   /** Throws if a path or glob that names no file leads into a symbolic link or a submodule, where it may well be. */
   async assertNotBehindLink(commit: string, pathOrGlob: string, folder?: string): Promise<void> {
-    const { base } = picomatch.scan(pathOrGlob);
-    const matches = picomatch(pathOrGlob, { dot: true });
+    const { base, matches } = pathPattern(pathOrGlob);
     for (const [, mode, path = ''] of (await this.#listing(commit, folder)).matchAll(
       /(?:^|\0)(120000|160000) [^\t]+\t([^\0]+)/g,
     )) {
@@ -157,14 +156,10 @@ export class Repository {
   /** The files of a commit that a path or glob names. */
   readonly files = once(async (commit: string, pathOrGlob: string): Promise<TreeEntry[]> => {
     const tree = await this.tree(commit);
-    const glob = pathOrGlob.replaceAll('\\', '/').replace(/^\.?\//, '');
+    const { path: glob, matches } = pathPattern(pathOrGlob);
     const exact = tree.get(glob);
     if (exact) return [exact];
-    const { base, isGlob } = picomatch.scan(glob);
-    const matches = isGlob
-      ? picomatch(glob, { dot: true })
-      : (path: string) => path.startsWith(glob.replace(/\/?$/, '/'));
-    const found = [...tree.values()].filter(({ path }) => path.startsWith(base) && matches(path));
+    const found = [...tree.values()].filter(({ path }) => matches(path));
     if (found.length === 0 && glob) await this.assertNotBehindLink(commit, glob);
     return found;
   });

@@ -1,6 +1,6 @@
-import picomatch from 'picomatch';
-import type { Repository } from '../upstream/git/repository.js';
-import type { Span } from '../upstream/git/span.js';
+import { pathPattern } from './path-pattern.js';
+import type { Repository } from './repository.js';
+import type { Span } from './span.js';
 
 /** A commit that touches some of the files that were asked about. */
 export interface Touch {
@@ -21,7 +21,7 @@ const FILE = /\0\n?:[^\0]+\0([^\0]+)/g;
  * Following first parents makes a merge count once. A rename is a removal and an addition, which needs no blob.
  */
 export async function touchingCommits(repository: Repository, { from, to }: Span, globs: string[]): Promise<Touch[]> {
-  const wanted = [...new Set(globs)].map((glob) => ({ glob, ...matcher(glob) }));
+  const wanted = [...new Set(globs)].map((glob) => ({ glob, ...pathPattern(glob) }));
   const log = await repository.git([
     ...['log', '-z', '--reverse', '--first-parent', '--diff-merges=first-parent', '--root', '--encoding=UTF-8'],
     ...['--raw', '--no-renames', '--no-follow', '--no-relative', '--format=%H %P%n%cs%n%s'],
@@ -29,14 +29,7 @@ export async function touchingCommits(repository: Repository, { from, to }: Span
   ]);
   return [...log.matchAll(COMMIT)].flatMap(([, commit = '', parent, date = '', subject = '', files = '']) => {
     const paths = [...files.matchAll(FILE)].map(([, path = '']) => path);
-    const touched = wanted.filter(({ names }) => paths.some(names)).map(({ glob }) => glob);
+    const touched = wanted.filter(({ matches }) => paths.some(matches)).map(({ glob }) => glob);
     return touched.length > 0 ? { commit, parent: parent || undefined, date, subject, globs: new Set(touched) } : [];
   });
-}
-
-function matcher(typed: string): { base: string; names(path: string): boolean } {
-  const glob = typed.replaceAll('\\', '/').replace(/^\.?\/|\/$/g, '');
-  const { base, isGlob } = picomatch.scan(glob);
-  const matches = isGlob ? picomatch(glob, { dot: true }) : (path: string) => path.startsWith(`${glob}/`);
-  return { base, names: (path) => path === glob || matches(path) };
 }
