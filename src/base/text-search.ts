@@ -1,12 +1,15 @@
 import { createContext, Script } from 'node:vm';
 import { codeOf, type ProblemSource, Unreadable } from './errors.js';
 import { LIMITS } from './limits.js';
+import { type Unit, unitAround } from './units.js';
 
 export interface Hit {
   index: number;
   length: number;
   /** The first group, where the expression has one that took part. */
   value?: string;
+  /** The unit that stands beside the group. */
+  unit?: Unit;
 }
 
 /** Text with its typography taken out: straight quotes, plain hyphens and dots, and single spaces. */
@@ -41,7 +44,7 @@ export function findPhrase(text: string, phrase: string): Hit[] {
 
 /** Compiles a `match` of a watch. `^` and `$` match at each line. */
 export function compileMatch(expression: string): RegExp {
-  return new RegExp(expression, 'gm');
+  return new RegExp(expression, 'dgm');
 }
 
 export function hasGroup(expression: string): boolean {
@@ -65,5 +68,8 @@ export function findMatches(text: string, expression: string, source: ProblemSou
 }
 
 function toHit(match: RegExpExecArray): Hit {
-  return { index: match.index, length: match[0].length, ...(match[1] !== undefined && { value: match[1] }) };
+  const [whole, value] = match;
+  const span = /^[\d.,_]+$/.test(value ?? '') ? match.indices?.[1] : undefined;
+  const unit = span && unitAround(match.input, ...span);
+  return { index: match.index, length: whole.length, ...(value !== undefined && { value }), ...(unit && { unit }) };
 }

@@ -1,7 +1,7 @@
 import { orUnreadable, Unreadable } from '../base/errors.js';
 import { once } from '../base/once.js';
 import { sight, toReading } from '../claims/read-evidence.js';
-import { filledIn, type Reading } from '../claims/reading.js';
+import { filledIn, type Reading, readAlike } from '../claims/reading.js';
 import { verdictOf } from '../claims/verdict.js';
 import { type Change, type Status, versionIn } from '../snapshot/snapshot.js';
 import type { Upstream } from '../upstream/upstream.js';
@@ -33,12 +33,13 @@ export async function claimsAheadOfSite(
     if (!claim || !agreeWithout('docs') || !agreeWithout('source')) continue;
 
     for (const [index, evidence] of claim.evidence.entries()) {
-      if (now[index]?.basis !== 'source' || readAlike(before[index], now[index])) continue;
+      const [was, is] = [before[index], now[index]];
+      if (is?.basis !== 'source' || (was && readAlike(was, is))) continue;
       const earlier = await orUnreadable(anHourAgo());
       if (earlier instanceof Unreadable) continue;
       const seen =
         earlier && (await sight(evidence, { upstream, version: { name, roles: ['branch'], commit: earlier } }));
-      if (!seen || !readAlike(toReading(claim, evidence, upstream, seen), now[index])) waiting.add(subject);
+      if (!seen || !readAlike(toReading(claim, evidence, upstream, seen), is)) waiting.add(subject);
     }
   }
   return waiting;
@@ -52,8 +53,4 @@ export async function beforeTheLag({ access, repository }: Upstream, head: strin
 
 function readingsAt(status: Status, id: string, version: string): Reading[] {
   return status.claims.find((claim) => claim.id === id)?.at[version]?.evidence.map(filledIn) ?? [];
-}
-
-function readAlike(a: Reading | undefined, b: Reading | undefined): boolean {
-  return a?.stance === b?.stance && a?.value === b?.value;
 }

@@ -1,16 +1,17 @@
 import pLimit from 'p-limit';
+import { statedValue, type Value } from '../base/compare-values.js';
 import { fingerprint } from '../base/digest.js';
 import { distinctProblems, orUnreadable, type Problem, Unreadable, VersionGone } from '../base/errors.js';
 import type { Version } from '../upstream/git/versions.js';
 import type { Upstream } from '../upstream/upstream.js';
 import type { Evidence } from '../watch/evidence.js';
 import type { Claim, TrackEntry } from '../watch/watch.js';
-import type { CitedSection } from './evidence/reader.js';
+import type { CitedSection, Sighting } from './evidence/reader.js';
 import { readerFor } from './evidence/readers.js';
 import { evidenceKey, sight, toReading, toSighting } from './read-evidence.js';
-import type { JudgedClaim, Reading } from './reading.js';
+import { hasValue, type JudgedClaim, type Reading, valuesRead } from './reading.js';
 import { RememberedSightings } from './remembered.js';
-import { judge } from './verdict.js';
+import { agreementOf, judge } from './verdict.js';
 
 const READINGS_AT_ONCE = 16;
 
@@ -49,11 +50,21 @@ export async function readClaims(
     upstream.subject.claims.map(async (claim) => {
       const rows = await Promise.all(
         places.map((place) =>
-          Promise.all(claim.evidence.map((evidence) => limit(readOne, claim, evidence, upstream, place, background))),
+          Promise.all(claim.evidence.map((evidence) => limit(look, evidence, upstream, place, background))),
         ),
       );
-      const readings = rows.map((row) => row.map(({ reading }) => reading));
-      const observed = [...readings.flat(), ...(await recorded(claim, upstream))];
+      const stated = statedBy(
+        claim,
+        rows[
+          Math.max(
+            0,
+            versions.findIndex(({ roles }) => roles.includes('release')),
+          )
+        ],
+      );
+      const read = rows.map((row) => row.map((each) => interpret(stated, each, upstream)));
+      const readings = read.map((row) => row.map(({ reading }) => reading));
+      const observed = [...readings.flat(), ...(await recorded(claim, stated, upstream))];
       const judged: JudgedClaim = {
         id: claim.id,
         says: claim.says,
@@ -61,7 +72,7 @@ export async function readClaims(
         key: fingerprint(claim),
         at: Object.fromEntries(versions.map(({ name }, index) => [name, judge(readings[index] ?? [], observed)])),
       };
-      return { judged, outcomes: rows.flat() };
+      return { judged, outcomes: read.flat(), unsure: readings.flatMap((row) => unsureProblem(claim, row) ?? []) };
     }),
   );
   for (const place of places) place.save();
@@ -69,40 +80,83 @@ export async function readClaims(
   return {
     claims: results.map(({ judged }) => judged),
     sections: outcomes.flatMap(({ cited }) => cited ?? []),
-    problems: distinctProblems(outcomes.flatMap(({ problem }) => problem ?? [])),
+    problems: distinctProblems([
+      ...outcomes.flatMap(({ problem }) => problem ?? []),
+      ...results.flatMap(({ unsure }) => unsure),
+    ]),
   };
 }
 
-async function readOne(
-  claim: Claim,
+/** One piece of evidence at one version, before it is set against its claim. */
+interface Looked {
+  evidence: Evidence;
+  version: Version;
+  seen: Sighting | Unreadable;
+  lastKnown?: Reading;
+  archived?: boolean;
+}
+
+async function look(
   evidence: Evidence,
   upstream: Upstream,
   place: RememberedSightings,
   { stored: lookUp, obstacle, mayArchive }: Background,
-): Promise<{ reading: Reading; cited?: ClaimsRead['sections'][number]; problem?: Problem }> {
+): Promise<Looked> {
   const { version } = place;
   const lastKnown = lookUp?.(evidenceKey(evidence, upstream), version);
   const stored = lastKnown && !lastKnown.outdated ? toSighting(lastKnown) : undefined;
   const seen = obstacle?.(evidence, version) ?? (await place.sight(evidence, stored));
   if (seen instanceof VersionGone && stored && (await mayArchive?.(version))) {
-    return {
-      reading: { ...toReading(claim, evidence, upstream, stored), section: lastKnown?.section, archived: true },
-    };
+    return { evidence, version, seen: stored, lastKnown, archived: true };
   }
-  const reading = toReading(claim, evidence, upstream, seen);
+  return { evidence, version, seen, lastKnown };
+}
+
+/** A bare number takes the unit that its evidence has at the pin, or had when that could last be read. */
+function statedBy({ value }: Claim, atPin: Looked[] = []): Partial<Value> {
+  const read = atPin.flatMap(({ seen, lastKnown }): Partial<Value>[] => {
+    if (seen instanceof Unreadable) return lastKnown ? [lastKnown] : [];
+    return seen.found ? [seen] : [];
+  });
+  return value === undefined ? {} : statedValue(value, read.filter(hasValue));
+}
+
+function interpret(
+  stated: Partial<Value>,
+  { evidence, version, seen, lastKnown, archived }: Looked,
+  upstream: Upstream,
+): { reading: Reading; cited?: ClaimsRead['sections'][number]; problem?: Problem } {
+  const reading = toReading(stated, evidence, upstream, seen);
+  if (archived) return { reading: { ...reading, section: lastKnown?.section, archived } };
   if (seen instanceof Unreadable) return { reading, problem: seen.problem };
+  if (reading.stance === 'unknown')
+    return { reading, problem: problemOf(reading, `${reading.label}: ${reading.reason}`) };
   const key = fingerprint([readerFor(evidence).setup?.(evidence, upstream)]);
   return { reading, cited: seen.section && { version: version.name, key, section: seen.section } };
 }
 
+function unsureProblem({ id }: Claim, evidence: Reading[]): Problem | undefined {
+  const first = evidence.find(hasValue);
+  if (!first || agreementOf(evidence) !== 'unsure') return undefined;
+  const values = valuesRead({ evidence }).join(' and ');
+  return problemOf(
+    first,
+    `${id}: whether ${values} agree depends on a unit that nothing gives; give the claim a value with a unit`,
+  );
+}
+
+function problemOf({ basis }: Reading, message: string): Problem {
+  return { source: basis === 'docs' ? 'docs' : 'source', message };
+}
+
 /** A `seen` says what was observed even at a version that is not being read. */
-function recorded(claim: Claim, upstream: Upstream): Promise<Reading[]> {
+function recorded(claim: Claim, stated: Partial<Value>, upstream: Upstream): Promise<Reading[]> {
   return Promise.all(
     claim.evidence
       .filter((evidence) => 'seen' in evidence)
       .map(async (evidence) => {
         const version: Version = { name: evidence.at, roles: [], commit: '' };
-        return toReading(claim, evidence, upstream, await sight(evidence, { upstream, version }));
+        return toReading(stated, evidence, upstream, await sight(evidence, { upstream, version }));
       }),
   );
 }

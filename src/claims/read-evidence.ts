@@ -1,11 +1,11 @@
+import { amountOf, compareValues, spokenValue, type Value, withUnit } from '../base/compare-values.js';
 import { fingerprint } from '../base/digest.js';
 import { orUnreadable, Unreadable } from '../base/errors.js';
 import type { Upstream } from '../upstream/upstream.js';
 import type { Evidence } from '../watch/evidence.js';
-import type { Claim } from '../watch/watch.js';
 import type { ReadContext, Sighting } from './evidence/reader.js';
 import { kindOf, readerFor } from './evidence/readers.js';
-import { isFound, type Reading, type Stance } from './reading.js';
+import { hasValue, isFound, type Reading, type Stance } from './reading.js';
 
 const keys = new WeakMap<Upstream, Map<Evidence, string>>();
 
@@ -21,8 +21,13 @@ export function sight(evidence: Evidence, context: ReadContext): Promise<Sightin
   return orUnreadable(readerFor(evidence).read(evidence, context));
 }
 
-/** What a sighting, or the failure to look, means for a claim. */
-export function toReading(claim: Claim, evidence: Evidence, upstream: Upstream, seen: Sighting | Unreadable): Reading {
+/** What a sighting, or the failure to look, means for a claim that states this value, or none. */
+export function toReading(
+  claim: Partial<Value>,
+  evidence: Evidence,
+  upstream: Upstream,
+  seen: Sighting | Unreadable,
+): Reading {
   const reader = readerFor(evidence);
   const identity = {
     kind: kindOf(evidence),
@@ -33,16 +38,28 @@ export function toReading(claim: Claim, evidence: Evidence, upstream: Upstream, 
   if (seen instanceof Unreadable) return { stance: 'unknown', reason: seen.message, ...identity };
   const cited = { url: seen.url, ...identity, section: seen.section?.name, observation: seen.observation };
   if (!seen.found) return { stance: 'missing', reason: seen.reason, unobserved: seen.unobserved, ...cited };
-  const wrongValue = seen.value !== undefined && claim.value !== undefined && seen.value !== claim.value;
-  const stance: Stance =
-    wrongValue || seen.against || ('refutes' in evidence && evidence.refutes) ? 'refutes' : 'supports';
-  return { stance, value: seen.value, quote: seen.quote, ...cited };
+  const comparison = hasValue(seen) && hasValue(claim) ? compareValues(seen, claim) : undefined;
+  if (comparison === 'unsure' && hasValue(seen) && hasValue(claim)) {
+    const reason = `whether ${spokenValue(seen)} is ${spokenValue(claim)} depends on a unit that nothing gives; write the claim's value as the evidence does`;
+    return { stance: 'unknown', reason, ...identity };
+  }
+  const against = comparison === 'different' || seen.against || ('refutes' in evidence && evidence.refutes);
+  const stance: Stance = against ? 'refutes' : 'supports';
+  return { stance, value: seen.value, ...measured(seen, claim), quote: seen.quote, ...cited };
+}
+
+/** A claim that says "5 minutes" settles what the `5m` in its evidence is. */
+function measured(seen: Partial<Value>, claim: Partial<Value>): Pick<Reading, 'amount' | 'unit'> {
+  if (!hasValue(seen)) return {};
+  const settles = amountOf(seen)?.unit === 'm' && hasValue(claim);
+  const amount = amountOf(settles ? withUnit(seen.value, amountOf(claim)?.unit) : seen);
+  return amount?.unit ? amount : {};
 }
 
 /** The sighting behind a stored reading, so that it can stand for a claim that was edited since. */
 export function toSighting(reading: Reading): Sighting {
-  const { url, observation, value, quote = '', reason = '', unobserved } = reading;
+  const { url, observation, value, unit, quote = '', reason = '', unobserved } = reading;
   return isFound(reading)
-    ? { found: true, value, quote, url, observation }
+    ? { found: true, value, unit, quote, url, observation }
     : { found: false, reason, unobserved, url, observation };
 }

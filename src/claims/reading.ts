@@ -1,3 +1,5 @@
+import { distinctValues, type Quoted, sameValue, shownValues } from '../base/compare-values.js';
+import type { Unit } from '../base/units.js';
 import { shownValue } from '../base/value.js';
 import type { EvidenceKind } from '../watch/evidence.js';
 import type { Basis, Observation } from './evidence/reader.js';
@@ -17,6 +19,9 @@ export interface Reading {
   key: string;
   stance: Stance;
   value?: string;
+  /** For a duration, size or percentage: how many of `unit` the value is. */
+  amount?: number;
+  unit?: Unit;
   quote?: string;
   url?: string;
   /** Why it is missing or unknown. */
@@ -66,9 +71,16 @@ export function valueWords({ value, quote }: Pick<Reading, 'value' | 'quote'>): 
 
 /** The distinct values that were read, in those words. */
 export function valuesRead({ evidence }: Pick<Judgement, 'evidence'>): string[] {
-  return [...new Map(evidence.map((reading) => [reading.value, valueWords(reading)])).values()].flatMap(
-    (each) => each ?? [],
-  );
+  return shownValues(distinctValues(evidence.filter(hasValue)));
+}
+
+export function hasValue<T extends Partial<Quoted>>(reading: T): reading is T & Quoted {
+  return reading.value !== undefined;
+}
+
+/** Whether two readings of one piece of evidence say the same. */
+export function readAlike(a: Reading, b: Reading): boolean {
+  return hasValue(a) && hasValue(b) ? sameValue(a, b) : a.stance === b.stance && a.value === b.value;
 }
 
 export function isFound({ stance }: Reading): boolean {

@@ -1,18 +1,26 @@
-import { filledIn, isFound, type Judgement, type Reading, type Verdict } from './reading.js';
+import { type Comparison, compareValues } from '../base/compare-values.js';
+import { filledIn, hasValue, isFound, type Judgement, type Reading, type Verdict } from './reading.js';
 
 /** The first verdict that applies, in the order of `VERDICTS`. */
 export function verdictOf(readings: Reading[]): Verdict {
-  const values = new Set(readings.flatMap(({ value }) => value ?? []));
+  const values = agreementOf(readings);
   // A page that still mentions a setting does not vouch for its value.
-  const counted = readings.filter((reading) => isFound(reading) && !(values.size > 0 && isMerelyFound(reading)));
+  const counted = readings.filter((reading) => isFound(reading) && !(values && isMerelyFound(reading)));
   const supporting = counted.filter(({ stance }) => stance === 'supports');
   const refuted = supporting.length < counted.length;
 
-  if (values.size > 1 || (refuted && supporting.length > 0)) return 'contradicted';
-  if (readings.some(({ stance }) => stance === 'unknown')) return 'unknown';
+  if (values === 'different' || (refuted && supporting.length > 0)) return 'contradicted';
+  if (values === 'unsure' || readings.some(({ stance }) => stance === 'unknown')) return 'unknown';
   if (refuted) return 'fails';
   if (supporting.length === 0) return 'absent';
   return supporting.every(({ basis }) => basis === 'docs') ? 'docs-only' : 'holds';
+}
+
+/** How the values that were read compare with one another. Undefined where none was read. */
+export function agreementOf(readings: Reading[]): Comparison | undefined {
+  const values = readings.filter(hasValue);
+  const pairs = values.flatMap((value, index) => values.slice(index).map((other) => compareValues(value, other)));
+  return (['different', 'unsure', 'equal'] as const).find((comparison) => pairs.includes(comparison));
 }
 
 function isMerelyFound({ stance, value, kind }: Reading): boolean {

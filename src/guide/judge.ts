@@ -1,11 +1,13 @@
+import { parseAmount } from '../base/amount.js';
+import { compareValues, spokenValue, statedValue } from '../base/compare-values.js';
 import { plainValue } from '../base/value.js';
 import { nearest } from '../base/words.js';
-import { type Reading, VERDICTS } from '../claims/reading.js';
+import { hasValue, type Reading, VERDICTS } from '../claims/reading.js';
 import { deliveryWords, stateWords, titleOf } from '../report/status-words.js';
 import { readsValue } from '../watch/evidence.js';
 import { knownDelivery, knownState, knownValues, knownVerdict, notRechecked } from './answers.js';
 import { type Fact, writeValue } from './facts.js';
-import { type Knowledge, orUnchecked, type Unchecked } from './knowledge.js';
+import { type Knowledge, orUnchecked, Unchecked } from './knowledge.js';
 import { didYouMean, GuideMistake } from './mistake.js';
 import type { Binding, Guide } from './parse.js';
 
@@ -67,8 +69,18 @@ function ofClaim({ id, role, about, stated, place }: Extract<Fact, { id: string 
     return { now: verdict, agrees: verdict === stated, written: verdict, ...cited };
   }
   const [value, other] = knownValues(judgement);
-  if (value !== undefined && other === undefined) {
-    return { now: value, agrees: plainValue(value) === plainValue(stated), written: writeValue(value), ...cited };
+  const read = judgement.evidence.filter(hasValue);
+  const [first] = read;
+  if (first && value !== undefined && other === undefined) {
+    const meant = statedValue(plainValue(stated), read);
+    const comparisons = read.map((each) => compareValues(meant, each));
+    const agrees = comparisons.includes('equal');
+    if (!agrees && comparisons.includes('unsure')) {
+      throw new Unchecked(`whether ${stated} is ${value} depends on a unit that nothing gives`);
+    }
+    // A fact that was written with a unit keeps one, so that it goes stale when only the unit changes.
+    const now = parseAmount(plainValue(stated))?.unit ? spokenValue(first) : value;
+    return { now, agrees, written: writeValue(now), ...cited };
   }
   if (value === undefined && judgement.notRechecked) throw notRechecked();
   const { verdict } = judgement;

@@ -1,5 +1,6 @@
 import {
   filledIn,
+  hasValue,
   isFound,
   type JudgedClaim,
   type Judgement,
@@ -46,7 +47,9 @@ export function verdictWords({ verdict, lastKnown, notRechecked, waiting, eviden
 
 /** The values to show beside a verdict: none where they are just what the claim says. */
 export function otherValues({ value: claimed }: JudgedClaim, judgement: Judgement): string[] {
-  return judgement.evidence.every(({ value = claimed }) => value === claimed) ? [] : valuesRead(judgement);
+  const asClaimed =
+    claimed !== undefined && judgement.evidence.filter(hasValue).every(({ stance }) => stance === 'supports');
+  return asClaimed ? [] : valuesRead(judgement);
 }
 
 /** What a reading rests on, such as "observed on 2026-10-01, program 1a2b3c4d". */

@@ -1,3 +1,5 @@
+import type { Unit } from '../base/units.js';
+
 /** Where a setting is declared or documented. */
 export interface Citation {
   quote: string;
@@ -12,7 +14,7 @@ export type Default =
    * `value` is in plain form, and counts in `unit` where the source has one: `30 * time.Second` is 30 and `s`.
    * An `implied` one is the zero of its type, which nothing writes, so code that was not followed may replace it.
    */
-  | { kind: 'value'; value: string; unit?: string; implied?: boolean; citation?: Citation }
+  | { kind: 'value'; value: string; unit?: Unit; implied?: boolean; citation?: Citation }
   /** Leaving the setting out leaves it unset, or is an error. A table of further settings has none either. */
   | { kind: 'none' }
   /** `written` is the expression that could not be worked out. Where it stays the same, so does the default. */

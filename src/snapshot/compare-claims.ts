@@ -1,6 +1,7 @@
-import { shownValue } from '../base/value.js';
+import { sameValue, shownValues } from '../base/compare-values.js';
 import {
   filledIn,
+  hasValue,
   isFound,
   type JudgedClaim,
   type Judgement,
@@ -77,7 +78,8 @@ function differences(allBefore: Reading[], allAfter: Reading[]): Difference[] {
 
   const ifRepeated = verdictOf(asIfRepeated(after, before));
   const [was, is] = [shownVerdict(allBefore, before), shownVerdict(allAfter, after)];
-  const verdictChanged = was !== is && ![verdictOf(after), ifRepeated].includes(verdictOf(before));
+  const verdictChanged =
+    was !== is && ![was, is].includes('unknown') && ![verdictOf(after), ifRepeated].includes(verdictOf(before));
   if (verdictChanged) {
     const caveats = [
       ifRepeated !== verdictOf(after) && 'not rechecked',
@@ -87,14 +89,11 @@ function differences(allBefore: Reading[], allAfter: Reading[]): Difference[] {
   }
   const said = new Set<string>();
   for (const { before: old, after: now } of pairs) {
-    if (old.value !== undefined && now.value !== undefined && old.value !== now.value) {
+    // The same place reads otherwise, so a value that may or may not be equal is worth a look.
+    if (hasValue(old) && hasValue(now) && !sameValue(old, now)) {
+      const [before, after] = shownValues([old, now]);
       const step = JSON.stringify([old.value, now.value]);
-      if (!said.has(step))
-        found.push({
-          kind: 'value',
-          before: shownValue(old.value, old.quote),
-          after: shownValue(now.value, now.quote),
-        });
+      if (!said.has(step)) found.push({ kind: 'value', before, after });
       said.add(step);
     }
     // What spoke against a claim and is gone is a fix, which the verdict tells.

@@ -1,5 +1,5 @@
-import { plainValue } from '../base/value.js';
-import { type JudgedClaim, type Judgement, type Verdict, valuesRead, valueWords } from '../claims/reading.js';
+import { sameValue, shownValues } from '../base/compare-values.js';
+import { hasValue, type JudgedClaim, type Judgement, type Verdict, valuesRead } from '../claims/reading.js';
 import { asIfRepeated, verdictOf } from '../claims/verdict.js';
 import type { ClaimChange } from './result.js';
 
@@ -31,12 +31,14 @@ function difference(old: Judgement, now: Judgement): Pick<ClaimChange, 'change' 
 
   const moved = old.evidence.flatMap((reading, index) => {
     const next = now.evidence[index] ?? reading;
-    const [before, after] = [reading, next].map(valueWords);
-    return before !== undefined && after !== undefined && reading.value !== next.value ? { before, after } : [];
+    if (!hasValue(reading) || !hasValue(next) || sameValue(reading, next)) return [];
+    const [before, after] = shownValues([reading, next]);
+    return { before, after };
   });
   const [was, is] = [valuesRead(old), valuesRead(now)];
   // One piece of evidence may hand over to another, as when a constant gets a new name along with its new value.
-  const replaced = was.length && is.length && !was.some((value) => is.map(plainValue).includes(plainValue(value)));
+  const kept = old.evidence.filter(hasValue).some((a) => now.evidence.filter(hasValue).some((b) => sameValue(a, b)));
+  const replaced = was.length && is.length && !kept;
   const allRead = [...old.evidence, ...now.evidence].every(({ stance }) => stance !== 'unknown');
   const [values] =
     moved.length === 0 && replaced && allRead ? [{ before: was.join(', '), after: is.join(', ') }] : moved;

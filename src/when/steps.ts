@@ -1,4 +1,5 @@
-import { isFound, type Reading, valuesRead } from '../claims/reading.js';
+import { shownValues } from '../base/compare-values.js';
+import { hasValue, isFound, type Reading, readAlike, valuesRead } from '../claims/reading.js';
 
 /** A claim's source evidence at one commit, in the watch's order. */
 export interface Moment {
@@ -40,24 +41,31 @@ export function turnsOf(moments: Moment[]): Turn[] {
         unread.push(commit);
         continue;
       }
-      if (known && stateOf(known) !== stateOf(now)) changed.push({ known, now, unread });
+      if (known && !readAlike(known, now)) changed.push({ known, now, unread });
       pieces[index] = { known: now, unread: [] };
     }
     if (changed.length === 0) return [];
     return {
       commit,
-      before: together(changed.map(({ known }) => known)),
-      after: together(changed.map(({ now }) => now)),
+      ...step(changed),
       evidence: changed.map(({ known, now }) => ({
         label: now.label,
-        before: together([known]),
-        after: together([now]),
+        ...step([{ known, now }]),
         quote: now.quote,
         url: now.url,
       })),
       unread: [...new Set(changed.flatMap(({ unread }) => unread))],
     };
   });
+}
+
+function step(changed: { known: Reading; now: Reading }[]): Pick<Shift, 'before' | 'after'> {
+  const [only, other] = changed;
+  if (only && !other && hasValue(only.known) && hasValue(only.now)) {
+    const [before, after] = shownValues([only.known, only.now]);
+    return { before, after };
+  }
+  return { before: together(changed.map(({ known }) => known)), after: together(changed.map(({ now }) => now)) };
 }
 
 /** Where a value was read, a phrase that is merely found adds nothing. */

@@ -1,3 +1,4 @@
+import { distinctValues, shownValues, withUnit } from '../../base/compare-values.js';
 import { Unreadable } from '../../base/errors.js';
 import { clip } from '../../base/words.js';
 import { languageOf } from '../../formats/code/languages.js';
@@ -63,7 +64,7 @@ async function read(evidence: FileEvidence, { upstream, version }: ReadContext):
   if (!sure || readsValue(evidence)) assertSettled(wanted, failures);
   if (sure) {
     const url = repository.fileUrl(commit, sure.path, sure.line);
-    return { found: true, quote: sure.quote, url, ...(sure.value !== undefined && { value: sure.value }) };
+    return { found: true, quote: sure.quote, url, ...(sure.value !== undefined && withUnit(sure.value, sure.unit)) };
   }
   const elsewhere = [...new Set(found.filter(({ doubt }) => !doubt).map((each) => each.part))].sort().join(' and ');
   return {
@@ -78,8 +79,9 @@ function assertSettled(found: Found[], [failure]: Unreadable[]): void {
   if (failure) throw failure;
   const doubted = found.find(({ doubt }) => doubt);
   if (doubted) throw new Unreadable('source', `${doubted.path}: ${doubted.doubt}`);
-  const byValue = new Map(found.map(({ value, path }) => [value, `${clip(value ?? '', 40)} in ${path}`]));
-  if (byValue.size > 1) {
-    throw new Unreadable('source', `several matches disagree: ${[...byValue.values()].slice(0, 4).join(', ')}`);
+  const distinct = distinctValues(found.map(({ value = '', unit, path }) => ({ value, unit, path }))).slice(0, 4);
+  if (distinct.length > 1) {
+    const places = shownValues(distinct).map((shown, index) => `${clip(shown, 40)} in ${distinct[index]?.path}`);
+    throw new Unreadable('source', `several matches disagree: ${places.join(', ')}`);
   }
 }

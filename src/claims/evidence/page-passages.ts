@@ -1,5 +1,6 @@
 import { LIMITS } from '../../base/limits.js';
 import { findMatches, findPhrase, type Hit, plainText } from '../../base/text-search.js';
+import type { Unit } from '../../base/units.js';
 import { clip } from '../../base/words.js';
 import { blockLines, type Section } from '../../formats/markup/page.js';
 
@@ -15,6 +16,7 @@ export interface Spot {
   section: Section;
   quote: string;
   value?: string;
+  unit?: Unit;
 }
 
 export function passagesOf(sections: Section[]): Passage[] {
@@ -42,7 +44,8 @@ export function search(passages: Passage[], { contains, match }: { contains?: st
     while (hit.index > end) end += 1 + (passages[++index]?.text.length ?? 0);
     const passage = passages[index];
     if (!passage || hit.length === 0) return [];
-    return [{ section: passage.section, quote: clip(passage.quote ?? sentenceAt(text, hit)), value: hit.value }];
+    const { value, unit } = hit;
+    return [{ section: passage.section, quote: clip(passage.quote ?? sentenceAt(text, hit)), value, unit }];
   });
 }
 

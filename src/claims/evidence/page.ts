@@ -1,5 +1,7 @@
+import { distinctValues, shownValues, withUnit } from '../../base/compare-values.js';
 import { orUnreadable, Unreadable } from '../../base/errors.js';
 import { withoutCredentials } from '../../base/secrets.js';
+import { unitOfName } from '../../base/units.js';
 import { plainValue } from '../../base/value.js';
 import { clip } from '../../base/words.js';
 import { type Page, rowText, type Section, sectionUrl } from '../../formats/markup/page.js';
@@ -81,12 +83,14 @@ function sight(evidence: PageEvidence, page: Page, sections: Section[], version:
     return { found: false, reason: whyMissing(evidence, rows?.length, passages.length), url, section };
   }
   if (!valued) return { found: true, quote: first.quote, url, section };
-  const values = [...new Set(spots.map(({ value }) => plainValue(value ?? '')))];
+  const values = distinctValues(
+    spots.map(({ value = '', unit }) => withUnit(plainValue(value), unit ?? unitOfName(row ?? ''))),
+  );
   if (values.length > 1) {
-    const cause = `has matches that disagree (${clip(values.join(', '), 100)}); narrow it with section or row`;
+    const cause = `has matches that disagree (${clip(shownValues(values).join(', '), 100)}); narrow it with section or row`;
     throw new Unreadable('docs', `${label(evidence)} ${cause}`, { version });
   }
-  return { found: true, quote: first.quote, value: values[0], url, section };
+  return { found: true, quote: first.quote, ...values[0], url, section };
 }
 
 function linesOf(sections: Section[]): string[] {

@@ -1,3 +1,4 @@
+import type { Unit } from '../../base/units.js';
 import type { Version } from '../../upstream/git/versions.js';
 import type { Upstream } from '../../upstream/upstream.js';
 import type { TrackEntry } from '../../watch/watch.js';
@@ -34,6 +35,8 @@ export type Sighting = {
       quote: string;
       /** In plain form, for evidence that reads a value. */
       value?: string;
+      /** The unit of a value that is a bare number. */
+      unit?: Unit;
       /** What was seen speaks against the claim, as an open bug does. */
       against?: boolean;
     }

@@ -1,10 +1,17 @@
+import { ratio } from '../../base/amount.js';
+import { type Value, withUnit } from '../../base/compare-values.js';
+import { ALL_UNITS, type Unit, unitOfName } from '../../base/units.js';
 import { plainValue } from '../../base/value.js';
 import type { Expression } from './expression.js';
 
-export type Literal =
-  | { kind: 'number'; number: bigint | number; unit?: string }
-  | { kind: 'text' | 'word'; text: string }
-  | { kind: 'list'; items: Literal[] };
+interface Quantity {
+  kind: 'number';
+  number: bigint | number;
+  /** Always one of time. */
+  unit?: Unit;
+}
+
+export type Literal = Quantity | { kind: 'text' | 'word'; text: string } | { kind: 'list'; items: Literal[] };
 
 /** Gives the value of what only the caller can know: a name, a call or a record. */
 export type Resolve = (expression: Expression) => Literal | undefined;
@@ -20,6 +27,11 @@ export function evaluate(expression: Expression, resolve: Resolve): Literal | un
 
 export function plainLiteral(literal: Literal): string {
   return plainValue(literal.kind === 'text' ? literal.text : written(literal));
+}
+
+/** The plain value, with the unit of its expression or else the one that the name of what holds it tells. */
+export function literalValue(literal: Literal, name = ''): Value {
+  return withUnit(plainLiteral(literal), (literal.kind === 'number' ? literal.unit : undefined) ?? unitOfName(name));
 }
 
 function written(literal: Literal): string {
@@ -41,7 +53,7 @@ function unbounded(expression: Expression, resolve: Resolve): Literal | undefine
     }
     case 'measure': {
       const amount = evaluate(expression.amount, resolve);
-      return amount?.kind === 'number' && !amount.unit ? { ...amount, unit: expression.unit } : undefined;
+      return amount?.kind === 'number' ? inUnit(amount, expression.unit) : undefined;
     }
     case 'list': {
       const items = expression.items.map((item) => evaluate(item, resolve));
@@ -62,13 +74,36 @@ function operate(operator: string, left: Literal, right: Literal): Literal | und
     return { kind: 'text', text: left.text + right.text };
   }
   if (left.kind !== 'number' || right.kind !== 'number') return undefined;
-  // Two minutes and thirty seconds are not 32 of anything, and half of one second is not 0.
-  const scales = operator === '*' && !(left.unit && right.unit);
-  if (!scales && (/^[+-]$/.test(operator) ? left.unit !== right.unit : left.unit || right.unit)) return undefined;
-  const [a, b] = [left.number, right.number];
+  const divides = /^[/÷]$/.test(operator);
+  if (!left.unit || !right.unit) {
+    const unit = left.unit ?? right.unit;
+    // Half of one second is not 0.
+    if (divides && left.unit) return calculate('÷', left, right, unit);
+    return !unit || operator === '*' ? calculate(operator, left, right, unit) : undefined;
+  }
+  if (!divides && !/^[+-]$/.test(operator)) return undefined;
+  if (!divides && Number(right.number) === 0) return left;
+  // Two minutes and thirty seconds are 150 seconds.
+  const smaller = ALL_UNITS.find((unit) => unit === left.unit || unit === right.unit) ?? left.unit;
+  return calculate(operator, inUnit(left, smaller), inUnit(right, smaller), divides ? undefined : smaller);
+}
+
+function calculate(
+  operator: string,
+  { number: a }: Quantity,
+  { number: b }: Quantity,
+  unit?: Unit,
+): Literal | undefined {
   const number =
     typeof a === 'bigint' && typeof b === 'bigint' ? whole(operator, a, b) : fractional(operator, Number(a), Number(b));
-  return number === undefined ? undefined : { kind: 'number', number, unit: left.unit ?? right.unit };
+  return number === undefined ? undefined : { kind: 'number', number, unit };
+}
+
+function inUnit(quantity: Quantity, unit: Unit): Quantity {
+  const { number, unit: own = unit } = quantity;
+  const factor = ratio(own, unit);
+  const isWhole = typeof number === 'bigint' && Number.isInteger(factor);
+  return { kind: 'number', number: isWhole ? number * BigInt(factor) : Number(number) / ratio(unit, own), unit };
 }
 
 /** `/` drops the remainder of whole numbers, and `÷` keeps it. */

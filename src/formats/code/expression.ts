@@ -1,8 +1,10 @@
+import { type Unit, unitNamed } from '../../base/units.js';
+
 /** An expression of any language, reduced to what can decide a constant's value. It is plain JSON. */
 export type Expression =
   | { kind: 'integer' | 'float' | 'text' | 'word'; text: string }
-  /** A number of seconds, minutes or the like. */
-  | { kind: 'measure'; unit: string; amount: Expression }
+  /** A number of seconds, minutes or the like. An amount that is a duration already is converted. */
+  | { kind: 'measure'; unit: Unit; amount: Expression }
   | { kind: 'list'; items: Expression[] }
   | { kind: 'operation'; operator: string; left: Expression; right: Expression }
   /** A constant, or a call of a function without arguments. `owner` is the path before the name. */
@@ -16,6 +18,12 @@ export function operation(operator: string | undefined, left: Expression, right:
   return operator && left.kind !== 'other' && right.kind !== 'other'
     ? { kind: 'operation', operator, left, right }
     : OTHER;
+}
+
+/** `word` is the unit as the language spells it, such as `Second`, `millis` or `hours`. */
+export function measure(word: string | undefined, amount: Expression): Expression {
+  const unit = unitNamed(word);
+  return unit && amount.kind !== 'other' ? { kind: 'measure', unit, amount } : OTHER;
 }
 
 export function signed(sign: string | undefined, operand: Expression): Expression {

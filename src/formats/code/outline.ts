@@ -1,8 +1,9 @@
 import type { SgNode } from '@ast-grep/napi';
+import type { Unit } from '../../base/units.js';
 import type { Span } from '../lines.js';
 import { lineFinder, merged, quoteAt, within } from '../lines.js';
 import { Constants } from './constants.js';
-import { plainLiteral } from './evaluate.js';
+import { literalValue } from './evaluate.js';
 import { type Inclusion, type Language, nodesOf, spanOf } from './language.js';
 
 /** A constant or function. One whose value is not literal has no `value` or `quote`. */
@@ -10,6 +11,7 @@ export interface Declared {
   name: string;
   owner?: string;
   value?: string;
+  unit?: Unit;
   quote?: string;
   line: number;
   inTest: boolean;
@@ -39,7 +41,7 @@ export function outlineOf(language: Language, root: SgNode, text: string): Outli
       const { name, owner, node } = definition;
       const span = spanOf(node);
       const literal = constants.valueOf(definition);
-      const known = literal && { value: plainLiteral(literal), quote: quoteAt(text, span) };
+      const known = literal && { ...literalValue(literal, name), quote: quoteAt(text, span) };
       return { name, owner, line: lineOf(span[0]), inTest: isTest(span[0]), ...known };
     }),
     inclusions: (language.inclusions?.(nodes) ?? []).map((each) => ({ ...each, inTest: isTest(each.at) })),

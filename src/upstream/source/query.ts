@@ -1,3 +1,4 @@
+import type { Unit } from '../../base/units.js';
 import type { Part } from '../../formats/code/view.js';
 import type { Files, SourceFile } from './files.js';
 
@@ -8,6 +9,7 @@ export interface Match {
   quote: string;
   /** In plain form. */
   value?: string;
+  unit?: Unit;
   /** Why what stands here cannot be read. */
   doubt?: string;
 }

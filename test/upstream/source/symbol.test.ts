@@ -28,7 +28,7 @@ const LANGUAGES = {
     ['fn branching() -> u32 { if a() { return 1; } 2 }', 'branching', NOT_LITERAL],
     ['const FOREIGN: u32 = other::PLAIN;', 'FOREIGN', NOT_LITERAL],
     ['const OUT_OF_SCOPE: u8 = INNER;', 'OUT_OF_SCOPE', NOT_LITERAL],
-    ['const MIXED: Duration = Duration::from_secs(1) + Duration::from_millis(5);', 'MIXED', NOT_LITERAL],
+    ['const MIXED: Duration = Duration::from_secs(1) + Duration::from_millis(5);', 'MIXED', '1005'],
     ['const LOOP: u8 = LOOP + 1;', 'LOOP', NOT_LITERAL],
     ['lazy_static! { static ref LAZY: u8 = 3; }', 'LAZY', NOT_LITERAL],
     ['// const OLD: u8 = 1;\n#[cfg(test)]\nmod tests { const OLD: u8 = 2; }', 'OLD', 'missing'],
@@ -76,7 +76,7 @@ const LANGUAGES = {
     ['var Names = []string{"a", "b"}', 'Names', '["a", "b"]'],
     ['func (c *Client) Limit() int {\n return High\n}', 'Client.Limit', '2'],
     ['const (\n First = iota\n Second\n)', 'Second', NOT_LITERAL],
-    ['const Sum = time.Minute + 30*time.Second', 'Sum', NOT_LITERAL],
+    ['const Sum = time.Minute + 30*time.Second', 'Sum', '90'],
     ['var Level = 1\nfunc init() { Level = 2 }', 'Level', NOT_LITERAL],
   ],
 };

@@ -1,5 +1,5 @@
 import type { SgNode } from '@ast-grep/napi';
-import { type Expression, escapedText, OTHER, operation, signed } from '../expression.js';
+import { type Expression, escapedText, measure, OTHER, operation, signed } from '../expression.js';
 import { type Definition, fieldText, type Language, type Nodes, onlyPart, partsOf } from '../language.js';
 
 export const go: Language = {
@@ -15,7 +15,7 @@ export const go: Language = {
 };
 
 const UNIT = /^time\.(Nanosecond|Microsecond|Millisecond|Second|Minute|Hour)$/;
-const CONVERSION = /^(u?int(32|64)?|time\.Duration)$/;
+const CONVERSION = /^(u?int(32|64)?|(\w+\.)?Duration)$/;
 
 function definitions(nodes: Nodes): Definition[] {
   const changed = new Set(
@@ -63,10 +63,8 @@ function expression(node: SgNode | null | undefined): Expression {
       return { kind: 'text', text: node.text().slice(1, -1) };
     case 'identifier':
       return { kind: 'name', name: node.text() };
-    case 'selector_expression': {
-      const unit = UNIT.exec(node.text())?.[1];
-      return unit ? { kind: 'measure', unit, amount: { kind: 'integer', text: '1' } } : OTHER;
-    }
+    case 'selector_expression':
+      return measure(UNIT.exec(node.text())?.[1], { kind: 'integer', text: '1' });
     case 'parenthesized_expression':
     case 'literal_element':
       return expression(onlyPart(node));

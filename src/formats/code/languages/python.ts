@@ -1,5 +1,5 @@
 import type { SgNode } from '@ast-grep/napi';
-import { type Expression, escapedText, OTHER, operation, signed } from '../expression.js';
+import { type Expression, escapedText, measure, OTHER, operation, signed } from '../expression.js';
 import { type Definition, fieldText, type Language, type Nodes, onlyPart, partsOf } from '../language.js';
 
 export const python: Language = {
@@ -88,11 +88,16 @@ function expression(node: SgNode | null | undefined): Expression {
   }
 }
 
-function call(name: string, [argument, ...others]: SgNode[]): Expression {
-  if (!argument) return { kind: 'call', name };
-  if (others.length > 0) return OTHER;
-  const unit = argument.kind() === 'keyword_argument' && fieldText(argument, 'name');
-  if (unit && /(^|\.)timedelta$/.test(name))
-    return { kind: 'measure', unit, amount: expression(argument.field('value')) };
-  return /(^|\.)(Path|Decimal)$/.test(name) ? expression(argument) : OTHER;
+function call(name: string, given: SgNode[]): Expression {
+  if (given.length === 0) return { kind: 'call', name };
+  if (/(^|\.)timedelta$/.test(name)) {
+    return given
+      .map((each, index) =>
+        each.kind() === 'keyword_argument'
+          ? measure(fieldText(each, 'name'), expression(each.field('value')))
+          : measure(['days', 'seconds', 'microseconds'][index], expression(each)),
+      )
+      .reduce((sum, term) => operation('+', sum, term));
+  }
+  return given.length === 1 && /(^|\.)(Path|Decimal)$/.test(name) ? expression(given[0]) : OTHER;
 }

@@ -1,5 +1,5 @@
 import type { SgNode } from '@ast-grep/napi';
-import { type Expression, escapedText, OTHER, operation, signed } from '../expression.js';
+import { type Expression, escapedText, measure, OTHER, operation, signed } from '../expression.js';
 import { fieldText, onlyPart, partsOf } from '../language.js';
 
 export const CONTINUATION = /\\\r?\n\s*/g;
@@ -87,7 +87,11 @@ function call(callee: SgNode | null, list: SgNode | null): Expression {
   }
   if (path === 'LazyLock::new' || path === 'Lazy::new') return rustExpression(argument?.field('body'));
   const unit = DURATION.exec(path)?.[1];
-  if (unit) return { kind: 'measure', unit, amount: rustExpression(argument) };
+  if (unit) return measure(unit, rustExpression(argument));
+  if (path === 'Duration::new') {
+    const [seconds, nanos] = partsOf(list).map(rustExpression);
+    return operation('+', measure('s', seconds ?? OTHER), measure('ns', nanos ?? OTHER));
+  }
   // What `Default::default()` gives depends on the type around it, which unwrapping would lose.
   return WRAPPERS.test(path) && argument?.text() !== 'Default::default()' ? rustExpression(argument) : OTHER;
 }

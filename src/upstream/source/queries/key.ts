@@ -1,4 +1,6 @@
+import { withUnit } from '../../../base/compare-values.js';
 import { messageOf, Unreadable } from '../../../base/errors.js';
+import { unitOfName } from '../../../base/units.js';
 import { clip } from '../../../base/words.js';
 import { fluent } from '../../../formats/data/fluent.js';
 import type { DataFormat } from '../../../formats/data/format.js';
@@ -34,7 +36,9 @@ export function keyQuery(typed: string): Query {
           part: 'code',
           line,
           quote: clip(`${key} = ${value}`),
-          ...(value === undefined ? { doubt: `${key} holds further keys, and no value; name one of them` } : { value }),
+          ...(value === undefined
+            ? { doubt: `${key} holds further keys, and no value; name one of them` }
+            : withUnit(value, unitOfName(key))),
         }),
       );
     },

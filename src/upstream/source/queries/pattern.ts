@@ -1,8 +1,10 @@
 import type { NapiConfig, SgNode } from '@ast-grep/napi';
+import { type Value, withUnit } from '../../../base/compare-values.js';
 import { Unreadable } from '../../../base/errors.js';
+import { unitAround } from '../../../base/units.js';
 import { plainValue } from '../../../base/value.js';
 import { Constants } from '../../../formats/code/constants.js';
-import { plainLiteral } from '../../../formats/code/evaluate.js';
+import { literalValue } from '../../../formats/code/evaluate.js';
 import { type Language, nodesOf, ofKind, spanOf } from '../../../formats/code/language.js';
 import type { Outline } from '../../../formats/code/outline.js';
 import type { Parse } from '../../../formats/code/parser.js';
@@ -43,10 +45,12 @@ function matchesIn(file: Required<SourceFile>, outline: Outline, root: SgNode, p
   const words = pattern.replace(METAVARIABLE, ' ');
   const [isTest, isComment, lineOf] = [within(outline.tests), within(outline.comments), lineFinder(text)];
   let constants: Constants | undefined;
-  const valueIn = (node: SgNode): string => {
+  const valueIn = (node: SgNode, offset: number): Value => {
     constants ??= new Constants(language, language.definitions(nodesOf(language, root)), isTest);
     const literal = constants.valueAt(node);
-    return literal ? plainLiteral(literal) : plainValue(node.text());
+    const { value, unit } = literal ? literalValue(literal, node.text()) : { value: plainValue(node.text()) };
+    const [start, end] = spanOf(node);
+    return withUnit(value, unit ?? unitAround(text, start + offset, end + offset));
   };
   const search = (tree: SgNode, offset: number): Match[] => [
     ...tree.findAll(config).map((node): Match => {
@@ -56,7 +60,7 @@ function matchesIn(file: Required<SourceFile>, outline: Outline, root: SgNode, p
         part: isComment(span[0]) ? 'comments' : isTest(span[0]) ? 'tests' : 'code',
         line: lineOf(span[0]),
         quote: quoteAt(text, span),
-        ...(value && { value: valueIn(value) }),
+        ...(value && valueIn(value, offset)),
       };
     }),
     ...(language.embedded?.(tree) ?? [])

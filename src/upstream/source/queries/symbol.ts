@@ -21,13 +21,13 @@ export function symbolQuery(typed: string[]): Query {
       if (!file.language || present.length === 0) return [];
       const outline = await files.outline(file, file.language);
       const matches = outline.declared.filter(isWanted).map(
-        ({ name, value, quote = name, line, inTest }): Match => ({
+        ({ name, value, unit, quote = name, line, inTest }): Match => ({
           part: inTest ? 'tests' : 'code',
           line,
           quote,
           ...(value === undefined
             ? { doubt: `the value of ${name} is not a literal; read it with pattern or match` }
-            : { value }),
+            : { value, ...(unit && { unit }) }),
         }),
       );
       return matches.length > 0 ? matches : present.flatMap((name) => unparsed(file, outline, name));

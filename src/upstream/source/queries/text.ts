@@ -1,3 +1,4 @@
+import { withUnit } from '../../../base/compare-values.js';
 import { findMatches, findPhrase, type Hit, hasGroup } from '../../../base/text-search.js';
 import { plainValue } from '../../../base/value.js';
 import { joined, type Part, viewOf } from '../../../formats/code/view.js';
@@ -25,7 +26,7 @@ export function matchQuery(expression: string): Query {
   const find = (text: string): Hit[] => {
     const hits = findMatches(text, expression, 'source');
     // The first hit of each value is enough to tell whether they agree.
-    const firsts = new Map(hits.reverse().map((hit) => [hit.value, hit]));
+    const firsts = new Map(hits.reverse().map((hit) => [`${hit.value} ${hit.unit}`, hit]));
     return [...firsts.values()]
       .filter(({ value }) => value !== undefined || !hasGroup(expression))
       .sort((a, b) => a.index - b.index);
@@ -38,11 +39,11 @@ async function searchParts(file: SourceFile, files: Files, find: (text: string) 
   const outline = language && (await files.outline(file, language));
   return (outline ? PARTS : PARTS.slice(0, 1)).flatMap((part) => {
     const view = outline ? viewOf(text, language, outline, part) : joined(text);
-    return find(view.text).map(({ index, length, value }) => ({
+    return find(view.text).map(({ index, length, value, unit }) => ({
       part,
       line: view.lineOf(index),
       quote: quoteAt(view.text, [index, index + length]).replace(/\0 ?/g, ''),
-      ...(value !== undefined && { value: plainValue(value) }),
+      ...(value !== undefined && withUnit(plainValue(value), unit)),
     }));
   });
 }
