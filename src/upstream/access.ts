@@ -1,6 +1,7 @@
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { Cache } from './cache.js';
+import { Proxies } from './http/proxy.js';
 
 /** How a caller lets a job reach the world. Everything has a default. */
 export interface AccessOptions {
@@ -22,7 +23,8 @@ export interface Access {
   offline: boolean;
   run: boolean;
   env: NodeJS.ProcessEnv;
-  /** Sent to `apiUrl` and `webUrl` alone. */
+  proxies: Proxies;
+  /** Sent to `apiUrl` alone, and to `webUrl` unless that is another service. */
   token?: string;
   apiUrl: string;
   webUrl: string;
@@ -38,6 +40,7 @@ export function createAccess(options: AccessOptions = {}): Access {
     offline: options.offline ?? false,
     run: options.run ?? false,
     env,
+    proxies: new Proxies(env),
     token: env.GITHUB_TOKEN?.trim() || undefined,
     apiUrl: (env.GITHUB_API_URL || 'https://api.github.com').replace(/\/+$/, ''),
     webUrl: (env.GITHUB_SERVER_URL || 'https://github.com').replace(/\/+$/, ''),

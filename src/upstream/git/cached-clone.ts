@@ -6,7 +6,7 @@ import { messageOf, Unreadable, UsageError } from '../../base/errors.js';
 import { takeLock } from '../../base/lock.js';
 import { withoutCredentials } from '../../base/secrets.js';
 import type { Access } from '../access.js';
-import { proxiesOf } from '../http/proxy.js';
+import { accessToWebUrl } from '../gitea.js';
 import { type GitReply, runGit } from './run-git.js';
 
 const FETCH = ['fetch', '--progress', '--no-tags', '--no-write-fetch-head', '--filter=blob:none'];
@@ -30,10 +30,11 @@ export class CachedClone {
     this.#config = { 'remote.origin.url': url, 'gc.autoDetach': 'false', 'maintenance.autoDetach': 'false' };
     // A header would follow a redirect to any host. git asks a helper for its own host alone, and the first line
     // keeps the user's helpers from storing the token.
-    if (access.token && url.startsWith(`${access.webUrl}/`)) {
+    const { token } = accessToWebUrl(access);
+    if (token && url.startsWith(`${access.webUrl}/`)) {
       this.#config['credential.helper'] = '';
       this.#config[`credential.${access.webUrl}.helper`] = TOKEN_HELPER;
-      this.#config['stilltrue.token'] = access.token;
+      this.#config['stilltrue.token'] = token;
     }
   }
 
@@ -94,7 +95,7 @@ export class CachedClone {
   }
 
   #ask(folder: string, args: string[], config: Record<string, string> = {}, input?: string): Promise<GitReply> {
-    const env = Object.fromEntries(Object.entries(proxiesOf(this.access.env)).filter(([, value]) => value));
+    const env = Object.fromEntries(Object.entries(this.access.proxies.variables).filter(([, value]) => value));
     return runGit(folder, args, { remote: { ...this.#config, ...config }, env, input });
   }
 

@@ -1,9 +1,12 @@
-import http, { type IncomingHttpHeaders, type IncomingMessage } from 'node:http';
-import { createGunzip } from 'node:zlib';
+import { once } from 'node:events';
+import http, { type IncomingHttpHeaders } from 'node:http';
+import type { Readable } from 'node:stream';
+import { urlToHttpOptions } from 'node:url';
+import type { Dispatcher } from 'undici';
 import { PACKAGE_VERSION } from '../../base/build.js';
 import { codeOf, messageOf } from '../../base/errors.js';
 import { inMiB } from '../../base/limits.js';
-import { once } from '../../base/once.js';
+import { decoded } from './content-coding.js';
 
 export interface Reply {
   status: number;
@@ -22,59 +25,83 @@ export interface Request {
 
 /** Why there is no reply to use. `cause` reads on from a URL, and is the same on every run. */
 export interface Failure {
-  kind: 'connection' | 'time' | 'size' | 'busy';
+  kind: 'connection' | 'time' | 'content' | 'busy';
   cause: string;
 }
 
+const PROXY_HINT = ' (a proxy is set, and the fault may be there)';
 const CAUSES: Record<string, string> = {
   ECONNREFUSED: 'refused the connection',
   ECONNRESET: 'cut the connection',
+  UND_ERR_SOCKET: 'cut the connection',
   EPIPE: 'cut the connection',
   ENOTFOUND: 'could not be looked up in DNS',
   EAI_AGAIN: 'could not be looked up in DNS',
 };
 
-const https = once(() => import('node:https'));
-
-/** One GET. It uses `node:http`, which takes far less time for each request than `fetch` does. */
-export async function exchange(url: URL, request: Request): Promise<Reply | Failure> {
-  const { get } = url.protocol === 'https:' ? await https() : http;
+/** One GET. */
+export async function exchange(url: URL, request: Request, proxy?: Dispatcher): Promise<Reply | Failure> {
   const headers = { 'user-agent': `stilltrue/${PACKAGE_VERSION}`, 'accept-encoding': 'gzip', ...request.headers };
-  return new Promise((resolve) => {
-    const finish = (result: Reply | Failure): void => {
-      clearTimeout(timer);
-      resolve(result);
-    };
-    const hangUp = (result: Reply | Failure): void => {
-      finish(result);
-      sent.destroy();
-    };
-    const fail = (error: Error): void => {
-      const code = codeOf(error) ?? messageOf(error);
-      hangUp({ kind: 'connection', cause: CAUSES[code] ?? `could not be read (${code})` });
-    };
-    const receive = (message: IncomingMessage): void => {
-      const head = { status: message.statusCode ?? 0, headers: message.headers };
-      message.on('error', fail);
-      if (request.skipBody?.(head.headers)) {
-        hangUp({ ...head, body: Buffer.alloc(0) });
-        return;
-      }
-      const body = head.headers['content-encoding'] === 'gzip' ? message.pipe(createGunzip()) : message;
-      const chunks: Buffer[] = [];
-      let size = 0;
-      body.on('error', fail);
-      body.on('end', () => finish({ ...head, body: Buffer.concat(chunks) }));
-      body.on('data', (chunk: Buffer) => {
-        size += chunk.length;
-        chunks.push(chunk);
-        if (size <= request.maxBytes) return;
-        hangUp({ kind: 'size', cause: `is over the limit of ${inMiB(request.maxBytes)}` });
-        body.destroy();
-      });
-    };
-    const sent = get(url, { headers }, receive).on('error', fail);
-    const late: Failure = { kind: 'time', cause: `did not finish its reply within ${request.timeoutMs / 1000} s` };
-    const timer = setTimeout(hangUp, request.timeoutMs, late);
+  const tooLarge: Failure = { kind: 'content', cause: `is over the limit of ${inMiB(request.maxBytes)}` };
+  const deadline = new AbortController();
+  const timer = setTimeout(() => deadline.abort(), request.timeoutMs);
+  try {
+    const sent = { headers, signal: deadline.signal };
+    const { stream, ...head } = await (proxy ? sendThrough(proxy, url, sent) : send(url, sent));
+    if (request.skipBody?.(head.headers)) {
+      stream.on('error', () => {}).destroy();
+      return { ...head, body: Buffer.alloc(0) };
+    }
+    const raw = await readAtMost(stream, request.maxBytes);
+    if (!raw) return tooLarge;
+    const body = await decoded(raw, String(head.headers['content-encoding'] ?? ''), request.maxBytes);
+    return body ? { ...head, body } : { kind: 'content', cause: 'came in a content coding that was not asked for' };
+  } catch (error) {
+    if (deadline.signal.aborted) {
+      return { kind: 'time', cause: `did not finish its reply within ${request.timeoutMs / 1000} s` };
+    }
+    const code = codeOf(error) ?? messageOf(error);
+    if (code === 'ERR_BUFFER_TOO_LARGE') return tooLarge;
+    return { kind: 'connection', cause: `${CAUSES[code] ?? `could not be read (${code})`}${proxy ? PROXY_HINT : ''}` };
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+interface Sent {
+  headers: Record<string, string>;
+  signal: AbortSignal;
+}
+
+type Head = Omit<Reply, 'body'> & { stream: Readable };
+
+/** `node:http` needs no loading, and takes far less time for each request than `fetch` does. */
+async function send(url: URL, sent: Sent): Promise<Head> {
+  const { get } = url.protocol === 'https:' ? await import('node:https') : http;
+  return new Promise((resolve, reject) => {
+    const receive = (stream: http.IncomingMessage): void =>
+      resolve({ status: stream.statusCode ?? 0, headers: stream.headers, stream });
+    get(url, sent, receive).on('error', reject);
   });
+}
+
+async function sendThrough(proxy: Dispatcher, url: URL, { headers, signal }: Sent): Promise<Head> {
+  const { auth, path } = urlToHttpOptions(url);
+  const login = auth ? { authorization: `Basic ${Buffer.from(auth).toString('base64')}` } : {};
+  const options = { origin: url.origin, path: path ?? '/', method: 'GET', headers: { ...login, ...headers }, signal };
+  // undici does not look at the signal while it waits for a tunnel.
+  const late = once(signal, 'abort').then(() => Promise.reject(signal.reason));
+  const reply = await Promise.race([proxy.request(options), late]);
+  return { status: reply.statusCode, headers: reply.headers, stream: reply.body };
+}
+
+async function readAtMost(stream: Readable, maxBytes: number): Promise<Buffer | undefined> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of stream) {
+    size += chunk.length;
+    if (size > maxBytes) return undefined;
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
 }

@@ -1,12 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import pLimit from 'p-limit';
+import type { Dispatcher } from 'undici';
 import { exchange, type Failure, type Reply, type Request } from './exchange.js';
 
 export interface Patience {
   replyMs: number;
   /** The wait before each further attempt. */
   retryMs: number[];
-  /** The longest `Retry-After` that is waited for. */
+  /** The longest `Retry-After` that is waited for. After a longer one, the host is asked no more. */
   retryAfterMs: number;
   /** What the failures of one host may cost a run. After that it is asked no more. */
   hostMs: number;
@@ -14,6 +15,8 @@ export interface Patience {
 
 /** As many as a browser opens, which is what small servers are built for. */
 const CONNECTIONS = 6;
+/** Read the Docs asks for under four requests a second. Its replies name it, also on a project's own domain. */
+const READ_THE_DOCS = { header: 'x-rtd-project', gapMs: 260 };
 
 function isBusy(status: number): boolean {
   return status === 408 || status === 429 || status >= 500;
@@ -25,41 +28,55 @@ export class Host {
   #lostMs = 0;
   #lostUntil = 0;
   #givenUp?: Failure;
+  #quietUntil = 0;
+  #gapMs = 0;
 
-  constructor(private readonly patience: Patience) {}
+  constructor(
+    private readonly patience: Patience,
+    private readonly proxy?: Dispatcher,
+  ) {}
 
   /** `expected` is a status that is an answer even if it would otherwise be tried again. */
   get(url: URL, request: Request, expected?: number): Promise<Reply | Failure> {
     // A request keeps its turn while it waits to try again, so that a busy host gets fewer requests, not more.
     return this.#limit(async () => {
       for (let attempt = 0; ; attempt++) {
+        await this.#turn();
         if (this.#givenUp) return this.#givenUp;
         const start = performance.now();
-        const result = await exchange(url, request);
+        const result = await exchange(url, request, this.proxy);
+        if ('status' in result && READ_THE_DOCS.header in result.headers) this.#gapMs = READ_THE_DOCS.gapMs;
         if ('status' in result && (result.status === expected || !isBusy(result.status))) return result;
-        const wait = this.#waitAfter(result, attempt);
+        const failure = 'status' in result ? this.#obey(result) : result;
+        const mayPass = !this.#givenUp && (failure.kind === 'busy' || failure.kind === 'connection');
+        const wait = mayPass ? this.patience.retryMs[attempt] : undefined;
         if (wait !== undefined) await sleep(wait);
-        const failure: Failure = 'status' in result ? { kind: 'busy', cause: `answered ${result.status}` } : result;
         this.#lose(start, failure);
         if (wait === undefined) return failure;
       }
     });
   }
 
-  /** Undefined when another attempt is not worth making. */
-  #waitAfter(result: Reply | Failure, attempt: number): number | undefined {
-    const usual = this.patience.retryMs[attempt];
-    if (!('status' in result)) return result.kind === 'connection' ? usual : undefined;
-    const asked = result.headers['retry-after'] ?? '';
+  async #turn(): Promise<void> {
+    while (!this.#givenUp && this.#quietUntil > performance.now()) await sleep(this.#quietUntil - performance.now());
+    this.#quietUntil = performance.now() + this.#gapMs;
+  }
+
+  /** `Retry-After` holds for the whole host, whichever page was asked for. */
+  #obey({ status, headers }: Reply): Failure {
+    const failure: Failure = { kind: 'busy', cause: `answered ${status}` };
+    const asked = headers['retry-after'] ?? '';
     const askedMs = (/^\d+$/.test(asked) ? Number(asked) * 1000 : Date.parse(asked) - Date.now()) || 0;
-    return usual === undefined || askedMs > this.patience.retryAfterMs ? undefined : Math.max(usual, askedMs);
+    if (askedMs > this.patience.retryAfterMs) this.#givenUp ??= failure;
+    else this.#quietUntil = Math.max(this.#quietUntil, performance.now() + askedMs);
+    return failure;
   }
 
   /** Failures that overlap are counted once. */
   #lose(start: number, failure: Failure): void {
-    const now = performance.now();
-    this.#lostMs += now - Math.max(start, this.#lostUntil);
-    this.#lostUntil = now;
+    const end = Math.max(performance.now(), this.#quietUntil);
+    this.#lostMs += end - Math.max(start, this.#lostUntil);
+    this.#lostUntil = end;
     if (this.#lostMs >= this.patience.hostMs) this.#givenUp ??= failure;
   }
 }

@@ -4,6 +4,7 @@ import { once } from '../../base/once.js';
 import type { Access } from '../access.js';
 import type { Reply, Request } from './exchange.js';
 import type { Host, Patience } from './host.js';
+import type { Proxies } from './proxy.js';
 
 export interface GetOptions extends Partial<Request> {
   source: ProblemSource;
@@ -19,9 +20,15 @@ const PATIENCE: Patience = { replyMs: 10_000, retryMs: [200, 600], retryAfterMs:
 export class Http {
   /** Public so that a caller can shorten the waits before the first request. */
   readonly patience = { ...PATIENCE };
-  readonly #host = once(async (_origin: string): Promise<Host> => new (await import('./host.js')).Host(this.patience));
+  readonly #host = once(async (origin: string): Promise<Host> => {
+    const { Host } = await import('./host.js');
+    return new Host(this.patience, await this.proxies?.dispatcherFor(origin));
+  });
 
-  constructor(private readonly offline: boolean) {}
+  constructor(
+    private readonly offline: boolean,
+    private readonly proxies?: Proxies,
+  ) {}
 
   /** Follows no redirect. */
   async get(url: URL, { source, expected, ...request }: GetOptions): Promise<Reply> {
@@ -31,7 +38,7 @@ export class Http {
     const result = await (await this.#host(url.origin)).get(url, { ...limits, ...request }, expected);
     if ('status' in result) return result;
     // An outage names the host alone, so that it is one problem and not one for each page.
-    throw new Unreadable(source, `${result.kind === 'size' ? shownUrl(url) : url.origin} ${result.cause}`);
+    throw new Unreadable(source, `${result.kind === 'content' ? shownUrl(url) : url.origin} ${result.cause}`);
   }
 
   /** Follows redirects, each of which `approve` may refuse by throwing. `headers` go to the first host alone. */
@@ -52,7 +59,7 @@ const clients = new WeakMap<Access, Http>();
 
 /** The client of a run. There is one, so that a dead host is waited for once. */
 export function httpFor(access: Access): Http {
-  const http = clients.get(access) ?? new Http(access.offline);
+  const http = clients.get(access) ?? new Http(access.offline, access.proxies);
   clients.set(access, http);
   return http;
 }

@@ -23,9 +23,10 @@ export const PATIENCE: Patience = { timeoutMs: 20_000, retryMs: 500 };
  */
 export async function githubClient(access: Access, { timeoutMs }: Patience = PATIENCE): Promise<Octokit> {
   const { Octokit } = await import('octokit');
+  const send = await access.proxies.fetchFor(access.apiUrl);
   // Left alone, octokit takes a body that breaks off for an empty one.
   const fetchWhole: typeof fetch = async (url, init) => {
-    const response = await fetch(url, { ...init, signal: AbortSignal.timeout(timeoutMs) });
+    const response = await send(url, { ...init, signal: AbortSignal.timeout(timeoutMs) });
     await response.clone().arrayBuffer();
     return response;
   };
@@ -46,13 +47,16 @@ export async function githubClient(access: Access, { timeoutMs }: Patience = PAT
 
 interface Refusal {
   status: number;
+  data?: unknown;
   headers: Record<string, string | undefined>;
 }
 
 /** The reply behind an error of the client, if one came. */
 export function refusalOf(error: unknown): Refusal | undefined {
   const response = (error as { response?: Partial<Refusal> } | undefined)?.response;
-  return response?.status ? { status: response.status, headers: response.headers ?? {} } : undefined;
+  return response?.status
+    ? { status: response.status, headers: response.headers ?? {}, data: response.data }
+    : undefined;
 }
 
 /** GitHub tells of a rate limit with a 429, or with a 403 that bears a sign of one. */
@@ -63,12 +67,20 @@ export function isRateLimited(error: unknown): boolean {
   return remaining === '0' || Boolean(retryAfter) || /rate limit/i.test(messageOf(error));
 }
 
+/** A 403 that is no rate limit. */
+export function isForbidden(error: unknown): boolean {
+  return refusalOf(error)?.status === 403 && !isRateLimited(error);
+}
+
+function isLate(error: unknown): boolean {
+  return error instanceof Error && (['TimeoutError', 'AbortError'].includes(error.name) || isLate(error.cause));
+}
+
 /** Why a request failed, in words that are the same on every run and hold nothing that the server wrote. */
 export function explainFailure(error: unknown, access: Access): string {
   const api = withoutCredentials(access.apiUrl);
   const refusal = refusalOf(error);
-  if (!refusal)
-    return /timeout|abort/i.test(messageOf(error)) ? `${api} did not answer in time` : `${api} could not be reached`;
+  if (!refusal) return isLate(error) ? `${api} did not answer in time` : `${api} could not be reached`;
   const { status } = refusal;
   if (isRateLimited(error)) {
     return `the rate limit of ${api} is used up${access.token ? '' : '; set GITHUB_TOKEN for a higher one'}`;

@@ -3,11 +3,16 @@ import type { Octokit } from 'octokit';
 import { Unreadable } from '../../base/errors.js';
 import { once } from '../../base/once.js';
 import type { Access } from '../access.js';
-import { explainFailure, githubClient, type Patience, refusalOf } from './github-client.js';
+import { explainFailure, githubClient, isForbidden, type Patience, refusalOf } from './github-client.js';
 
 const RETRIES = 2;
 /** Lookups in a row that may fail before the server counts as down. One broken item must not hide the others. */
 const FAILURES = 2;
+
+/** The server will not show this to whoever asks, such as a token from outside an organisation's IP allow list. */
+export class Forbidden extends Unreadable {
+  override name = 'Forbidden';
+}
 
 /** Sends requests that only read, so may be repeated. Once the server is down or the limit is hit, it stops asking. */
 export class GitHubReader {
@@ -38,7 +43,10 @@ export class GitHubReader {
           await sleep(this.patience.retryMs * 2 ** attempt);
           continue;
         }
-        const failure = new Unreadable('tracker', explainFailure(error, this.access));
+        const failure = new (isForbidden(error) ? Forbidden : Unreadable)(
+          'tracker',
+          explainFailure(error, this.access),
+        );
         if (!passing || ++this.#failures >= FAILURES) this.#down = failure;
         throw failure;
       }

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { orUnreadable, Unreadable } from '../../base/errors.js';
 import { sameRepo } from '../../watch/names.js';
 import { commitId, date, labels, maybe, parseReply, state, stateReason } from './fields.js';
-import type { GitHubReader } from './github-reader.js';
+import { Forbidden, type GitHubReader } from './github-reader.js';
 import type { Answers, Closer, Item, LookUp } from './item.js';
 
 const ITEMS_PER_REQUEST = 50;
@@ -96,6 +96,7 @@ export function graphqlLookUp(repo: string, apiUrl: string, reader: GitHubReader
 
 function refusal(what: string, type?: string): Unreadable {
   if (type?.startsWith('RATE_LIMIT')) return new Unreadable('tracker', "the tracker's rate limit is used up");
+  if (type === 'FORBIDDEN' || type === 'INSUFFICIENT_SCOPES') return new Forbidden('tracker', `${what} is forbidden`);
   if (type !== 'NOT_FOUND') return new Unreadable('tracker', `the tracker gave no answer for ${what}`);
   return new Unreadable(
     'tracker',

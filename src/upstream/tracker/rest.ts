@@ -2,11 +2,12 @@ import * as z from 'zod';
 import { orUnreadable, Unreadable } from '../../base/errors.js';
 import { parseItemReference, sameRepo } from '../../watch/names.js';
 import type { Access } from '../access.js';
+import { isGitea } from '../gitea.js';
 import { commitId, date, labels, maybe, parseReply, state, stateReason } from './fields.js';
 import { refusalOf } from './github-client.js';
 import type { GitHubReader } from './github-reader.js';
 import type { Answers, Closer, Item, LookUp } from './item.js';
-import { closerInTimeline, pullRequest } from './timeline.js';
+import { closerInGiteaTimeline, closerInTimeline, pullRequest } from './timeline.js';
 
 const issue = z.object({
   number: z.number(),
@@ -77,7 +78,8 @@ export function restLookUp(repo: string, access: Access, reader: GitHubReader): 
   }
 
   async function closer(number: number, name: string): Promise<Closer | undefined> {
-    const found = await closerInTimeline(number, name, async (path, schema) => (await get(number, path, schema)).value);
+    const find = isGitea(access) ? closerInGiteaTimeline : closerInTimeline;
+    const found = await find(number, name, async (path, schema) => (await get(number, path, schema)).value);
     if (!found?.pr) return found;
     const { mergeCommit, commits } = await merge(found.pr);
     return { ...found, commit: mergeCommit, commits };

@@ -2,8 +2,9 @@ import { orUnreadable, Unreadable } from '../../base/errors.js';
 import { once } from '../../base/once.js';
 import type { Subject } from '../../watch/watch.js';
 import type { Access } from '../access.js';
+import { accessToWebUrl, isGitea } from '../gitea.js';
 import { PATIENCE, type Patience } from './github-client.js';
-import { GitHubReader } from './github-reader.js';
+import { Forbidden, GitHubReader } from './github-reader.js';
 import type { Answers, LookUp } from './item.js';
 
 /** Looks each issue or PR up once, however often it is asked. It never throws `Unreadable`, but answers with it. */
@@ -26,7 +27,7 @@ export function openTracker(subject: Subject, access: Access, patience: Patience
   };
 }
 
-async function chooseSource({ issues, repo }: Subject, access: Access, patience: Patience): Promise<LookUp> {
+async function chooseSource({ issues, repo, git }: Subject, access: Access, patience: Patience): Promise<LookUp> {
   if (issues.from === 'file') return (await import('./json-file.js')).fileLookUp(issues.path, repo);
   if (issues.from === 'none') throw new Unreadable('tracker', 'there is no tracker', { skipped: true });
   if (!repo) throw new Unreadable('tracker', 'the tracker was not asked; name it with --repo', { skipped: true });
@@ -34,8 +35,29 @@ async function chooseSource({ issues, repo }: Subject, access: Access, patience:
     throw new Unreadable('tracker', 'the tracker was not asked, since this run is offline', { skipped: true });
   }
   access.progress(`asking the tracker of ${repo}`);
-  const reader = new GitHubReader(access, patience);
-  return access.token
-    ? (await import('./graphql.js')).graphqlLookUp(repo, access.apiUrl, reader)
-    : (await import('./rest.js')).restLookUp(repo, access, reader);
+  const server = !git || git.startsWith(`${access.webUrl}/`) ? accessToWebUrl(access) : access;
+  if (!server.token || isGitea(server)) return overRest(repo, server, patience);
+  const { graphqlLookUp } = await import('./graphql.js');
+  const withToken = graphqlLookUp(repo, server.apiUrl, new GitHubReader(server, patience));
+  return orWithoutToken(withToken, () => overRest(repo, { ...server, token: undefined }, patience));
+}
+
+async function overRest(repo: string, access: Access, patience: Patience): Promise<LookUp> {
+  return (await import('./rest.js')).restLookUp(repo, access, new GitHubReader(access, patience));
+}
+
+/** An organisation may refuse a token even on a public repository, which anybody can read without one. */
+function orWithoutToken(withToken: LookUp, open: () => Promise<LookUp>): LookUp {
+  const withoutToken = once(open);
+  const cause = 'the tracker forbids GITHUB_TOKEN, as an organisation with an IP allow list or single sign-on does';
+  return async (numbers) => {
+    const answers = await withToken(numbers);
+    const refused = numbers.filter((number) => answers.get(number) instanceof Forbidden);
+    if (refused.length === 0) return answers;
+    for (const [number, answer] of await (await withoutToken())(refused)) {
+      const failed = answer instanceof Unreadable;
+      answers.set(number, failed ? new Unreadable('tracker', `${cause}; without it, ${answer.message}`) : answer);
+    }
+    return answers;
+  };
 }

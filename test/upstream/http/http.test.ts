@@ -1,4 +1,4 @@
-import { gzipSync } from 'node:zlib';
+import { brotliCompressSync, deflateSync, gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { orUnreadable } from '../../../src/base/errors.js';
 import { Http } from '../../../src/upstream/http/http.js';
@@ -85,4 +85,40 @@ test('headers do not follow a redirect to another host', async () => {
   expect(String(reply.body)).toBe('file');
   expect([site, files].map(({ requests }) => requests[0].headers.authorization)).toEqual(['secret', undefined]);
   await expect(client().follow(new URL(`${site.url}/loop`), { source })).rejects.toThrow('redirects without end');
+});
+
+test.each([
+  ['br', brotliCompressSync('text')],
+  ['deflate', deflateSync('text')],
+  ['GZIP, br', brotliCompressSync(gzipSync('text'))],
+])('a body in the coding %s is the same text, and a 304 that names it has no body', async (coding, packed) => {
+  const headers = { 'content-encoding': coding };
+  const site = await docsSite({
+    page: (response) => response.writeHead(200, headers).end(packed),
+    same: status(304, headers),
+  });
+  const get = (path) => client().get(new URL(`${site.url}/${path}`), { source });
+  expect([String((await get('page')).body), (await get('same')).status]).toEqual(['text', 304]);
+});
+
+test('a body in a coding that is not known is unreadable', async () => {
+  const site = await docsSite({ '*': (response) => response.writeHead(200, { 'content-encoding': 'lz9' }).end('?') });
+  await expect(client().get(new URL(site.url), { source })).rejects.toThrow('content coding');
+});
+
+test('after a long Retry-After the whole host is left alone', async () => {
+  const [site, http] = [await docsSite({ '*': status(429, { 'retry-after': '60' }) }), client()];
+  const pages = Array.from({ length: 200 }, (_, page) => new URL(`${site.url}/${page}`));
+  const results = await Promise.all(pages.map((url) => orUnreadable(http.get(url, { source }))));
+  expect(new Set(results.map(String))).toEqual(new Set([`Unreadable: ${site.url} answered 429`]));
+  expect(site.requests.length).toBeLessThanOrEqual(6);
+});
+
+test('Read the Docs gets under four requests a second', async () => {
+  const [site, http] = [await docsSite({ '*': status(200, { 'x-rtd-project': 'widget' }) }), client()];
+  const get = () => http.get(new URL(site.url), { source });
+  await get();
+  const start = performance.now();
+  await Promise.all([get(), get()]);
+  expect(performance.now() - start).toBeGreaterThan(250);
 });
