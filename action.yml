@@ -38,12 +38,6 @@ outputs:
 runs:
   using: composite
   steps:
-    # The parsers are native, so the Action cannot be shipped as one bundled file.
-    - name: Install stilltrue
-      shell: bash
-      working-directory: ${{ github.action_path }}
-      run: bash src/action/install.sh
-
     - name: Name the cache
       id: cache
       shell: bash
@@ -55,12 +49,19 @@ runs:
         echo "prefix=$prefix" >> "$GITHUB_OUTPUT"
         echo "key=$prefix$(date -u +%G-%V)" >> "$GITHUB_OUTPUT"
 
-    - name: Cache the clones
-      uses: actions/cache@v5
+    - name: Restore the clones
+      id: restore
+      uses: actions/cache/restore@v5
       with:
         path: ${{ runner.temp }}/stilltrue-cache
         key: ${{ steps.cache.outputs.key }}
         restore-keys: ${{ steps.cache.outputs.prefix }}
+
+    # The parsers are native, so the Action cannot be shipped as one bundled file.
+    - name: Install stilltrue
+      shell: bash
+      working-directory: ${{ github.action_path }}
+      run: bash src/action/install.sh
 
     - name: Check, publish and commit
       id: check
@@ -74,3 +75,11 @@ runs:
         INPUT_GUIDES: ${{ inputs.guides }}
         STILLTRUE_CACHE: ${{ runner.temp }}/stilltrue-cache
       run: node "$GITHUB_ACTION_PATH/dist/action/main.js"
+
+    # actions/cache by itself would save only when the job succeeds.
+    - name: Save the clones
+      if: always() && steps.restore.outputs.cache-hit != 'true'
+      uses: actions/cache/save@v5
+      with:
+        path: ${{ runner.temp }}/stilltrue-cache
+        key: ${{ steps.cache.outputs.key }}

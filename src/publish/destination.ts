@@ -12,6 +12,10 @@ export interface Posting {
   /** The issue's address, once there is one. */
   url: string | null;
   done: boolean;
+  /** In a dry run, the text that the issue would get. */
+  body?: string;
+  /** The destination was not asked, so it may have this already. */
+  assumed?: boolean;
 }
 
 export interface Step {
@@ -36,4 +40,9 @@ export interface Destination {
   label: string;
   /** The steps that deliver `owed`, oldest first. It writes nothing. A failure is `Unreadable`. */
   plan(owed: ReportEntry[], outbox: Outbox): Promise<Step[]>;
+}
+
+/** Whether a request that got this status would get it again, until a person changes something. */
+export function willNotPass(status: number): boolean {
+  return status >= 300 && status < 500 && ![408, 409, 425, 429].includes(status);
 }

@@ -1,6 +1,7 @@
 import { UsageError } from '../base/errors.js';
 import { withoutCredentials } from '../base/secrets.js';
 import { type Access, type AccessOptions, createAccess } from '../upstream/access.js';
+import { webUrlOfApi } from '../upstream/gitea.js';
 import { parseRepo } from '../watch/names.js';
 import { chatDestination } from './chat/chat.js';
 import { discord } from './chat/discord.js';
@@ -28,26 +29,30 @@ export function destinationsOf(options: PublishOptions, beforeWrite?: () => void
   return options.publish === undefined ? chats : [issuesDestination(options.publish, access, pace, options), ...chats];
 }
 
-function issuesDestination(typed: string, access: Access, pace: Pace, timing: Timing): Destination {
+function issuesDestination(typed: string, access: Access, pace: Pace, options: PublishOptions): Destination {
   const target = parseRepo(typed.trim());
   if (!target) throw new UsageError(`--publish takes OWNER/REPO, not "${withoutCredentials(typed)}"`);
-  if (access.offline) throw new UsageError('--publish needs the network, which --offline forbids; drop one of them');
-  if (!URL.canParse(access.apiUrl))
-    throw new UsageError('GITHUB_API_URL is no web address; correct it, or leave it unset');
-  if (!access.token) {
-    throw new UsageError(`--publish needs GITHUB_TOKEN; set it to a token that may write issues in ${target}`);
-  }
+  const isPreview = options.dryRun && (access.offline || !access.token);
+  if (!isPreview) assertCanPublish(target, access);
+  const { GITHUB_REPOSITORY, GITHUB_REF_NAME } = access.env;
+  const files = `${webUrlOfApi(access)}/${GITHUB_REPOSITORY || target}/blob/${GITHUB_REF_NAME || 'HEAD'}`;
   return {
     name: 'issues',
     label: `the issues of ${target}`,
     async plan(owed, outbox) {
-      const [{ IssueClient }, { planIssues }] = await Promise.all([
-        import('./issues/client.js'),
-        import('./issues/plan.js'),
-      ]);
-      const { GITHUB_REPOSITORY, GITHUB_REF_NAME } = access.env;
-      const files = `${access.webUrl}/${GITHUB_REPOSITORY || target}/blob/${GITHUB_REF_NAME || 'HEAD'}`;
-      return planIssues(await IssueClient.open(target, access, pace, timing), owed, outbox, files);
+      const { planIssues, previewIssues } = await import('./issues/plan.js');
+      if (isPreview) return previewIssues(owed, outbox, files);
+      const { IssueClient } = await import('./issues/client.js');
+      return planIssues(await IssueClient.open(target, access, pace, options), owed, outbox, files);
     },
   };
+}
+
+function assertCanPublish(target: string, { offline, apiUrl, token }: Access): void {
+  if (offline) {
+    throw new UsageError('--publish needs the network, which --offline forbids; drop one of them, or add --dry-run');
+  }
+  if (!URL.canParse(apiUrl)) throw new UsageError('GITHUB_API_URL is no web address; correct it, or leave it unset');
+  if (!token)
+    throw new UsageError(`--publish needs GITHUB_TOKEN; set it to a token that may write issues in ${target}`);
 }

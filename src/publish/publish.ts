@@ -21,8 +21,8 @@ export async function publish(
 
   const deliver = async ({ name, plan }: Destination): Promise<void> => {
     const owed = snapshot.reports.filter(({ undelivered }) => undelivered.includes(name));
-    const steps = (await plan(owed, outbox)).map(({ posting, apply }) => ({
-      posting: { destination: name, ...posting, done: false },
+    const steps = (await plan(owed, outbox)).map(({ posting: { body, ...posting }, apply }) => ({
+      posting: { destination: name, ...posting, done: false, ...(!save && body ? { body } : {}) },
       apply,
     }));
     postings.push(...steps.map(({ posting }) => posting));
@@ -39,7 +39,10 @@ export async function publish(
   for (const destination of destinations) {
     const failure = await orUnreadable(deliver(destination));
     if (!(failure instanceof Unreadable)) continue;
-    const message = `could not publish to ${destination.label}: ${failure.message}; the next run tries again`;
+    const next = failure.problem.permanent
+      ? 'once that is mended, the next run catches up'
+      : 'the next run tries again';
+    const message = `could not publish to ${destination.label}: ${failure.message}; ${next}`;
     problems.push({ ...failure.problem, message });
   }
   return { postings, problems };

@@ -32,7 +32,7 @@ test('from a clean checkout, through a quiet run, a change and a push race', asy
     'watches/widget.yml': watch(),
     '.gitignore': 'reports\n',
   }));
-  const first = await run({}, { lent: process.env.STILLTRUE_TEST_ALL === '1' ? [] : ['node_modules'] });
+  const first = await run({}, process.env.STILLTRUE_TEST_ALL === '1' ? { lent: [] } : {});
   expect(first.failed, first.log).toBe(false);
   expect(first.outputs).toEqual({ changed: 'false', report: 'reports/widget/0001-baseline.md', issue: '' });
   expect(origin.read(first.outputs.report)).toContain('# Baseline');
@@ -71,6 +71,30 @@ test('an unreadable source is a warning, a file name is not run, and commit: fal
   const broken = await run();
   expect(broken.failed).toBe(true);
   expect(broken.log).toMatch(/watches\/broken\.yml/);
+});
+
+test('a refused publication and a broken watch fail the job, once the state is pushed and the cache saved', async () => {
+  const { origin, github, run } = await setUp((watch) => ({
+    'watches/broken.yml': ':',
+    'watches/widget.yml': watch(),
+  }));
+  github.fail({ method: 'POST', as: 403 });
+  const job = await run();
+  expect(job.failed).toBe(true);
+  expect(job.summary).toMatch(
+    /^## Why this run failed\n\n- .*watches\/broken\.yml.*\n- .*HTTP 403.*"issues: write".*\n\n## widget/,
+  );
+  expect(job.log).toMatch(/^::error title=stilltrue::could not publish/m);
+  expect(origin.log()).toEqual(['Check widget', 'Edit']);
+  expect(origin.caches.size).toBe(1);
+
+  origin.push({ 'watches/broken.yml': null });
+  github.fail({ method: 'POST', as: 403 });
+  expect((await run()).failed).toBe(true);
+  github.fail({ method: 'POST', as: 502 });
+  const passing = await run();
+  expect(passing.failed, passing.log).toBe(false);
+  expect(passing.log).toMatch(/^::warning title=stilltrue::.*HTTP 502/m);
 });
 
 test('guides: true commits the regenerated blocks, and annotates the stale paragraphs', async () => {

@@ -63,7 +63,6 @@ export class Job {
   afterCheckout: () => unknown = () => {};
   /** What the Action is lent, to save time. Without `node_modules` it installs them from npm's cache. */
   lent = ['node_modules', 'dist'];
-  #posts: (() => void)[] = [];
 
   constructor(
     private readonly origin: Origin,
@@ -75,15 +74,14 @@ export class Job {
     const github = { repository: 'me/notes', ref: 'refs/heads/main', token: this.env.GITHUB_TOKEN };
     const context = { github, runner: { temp: this.temp }, ...more };
     const steps = await this.#steps(job.steps, context, {});
-    if (!this.failed) for (const post of this.#posts) post();
     return { steps, outputs: fill(job.outputs, { steps }) };
   }
 
   async #steps(list, outer, outerEnv) {
     const steps = {};
     for (const step of list) {
-      if (this.failed) break;
       const context = { ...outer, steps };
+      if (!this.#runs(step.if, context)) continue;
       const env = { ...outerEnv, ...fill(step.env, context) };
       const folder = fill({ folder: step['working-directory'] ?? this.workspace }, context).folder;
       const outputs = step.run
@@ -94,8 +92,16 @@ export class Job {
     return steps;
   }
 
+  /** A step with no condition runs until one has failed. */
+  #runs(condition: string | undefined, context) {
+    if (!condition) return !this.failed;
+    const [, name, value] = /^always\(\) && (\S+) != '(\w+)'$/.exec(condition);
+    return evaluate(`\${{ ${name} }}`, context) !== value;
+  }
+
   async #use(name: string, given, context, env) {
-    if (name.startsWith('actions/cache@')) return this.#cache(given);
+    if (name.startsWith('actions/cache/restore@')) return this.#restore(given);
+    if (name.startsWith('actions/cache/save@')) return this.#save(given);
     if (name.startsWith('actions/checkout@')) {
       if (given.repository) return void this.#download(join(this.workspace, given.path));
       this.origin.checkOut(this.workspace);
@@ -112,17 +118,25 @@ export class Job {
   }
 
   #download(folder: string) {
-    const filter = (path: string) => !/^(node_modules|dist|test|\.git)$/.test(relative(ROOT, path));
-    cpSync(ROOT, folder, { recursive: true, filter });
+    // A build needs all the source, and a job that is lent one needs only these.
+    const needed = this.lent.includes('dist')
+      ? /^(action\.yml|src(\/action.*)?)?$/
+      : /^(?!(node_modules|dist|test|\.git)$)/;
+    cpSync(ROOT, folder, { recursive: true, filter: (path) => needed.test(relative(ROOT, path)) });
     for (const name of this.lent) symlinkSync(join(ROOT, name), join(folder, name));
     return folder;
   }
 
-  #cache({ path, key, 'restore-keys': prefix }) {
+  #restore({ path, key, 'restore-keys': prefix }) {
     const { caches } = this.origin;
     const hit = caches.get(key) ?? [...caches].findLast(([name]) => name.startsWith(prefix))?.[1];
     if (hit) cpSync(hit, path, { recursive: true });
-    this.#posts.push(() => !caches.has(key) && existsSync(path) && caches.set(key, path));
+    return { 'cache-hit': String(caches.has(key)) };
+  }
+
+  #save({ path, key }) {
+    if (this.origin.caches.has(key)) throw new Error(`the cache has ${key} already`);
+    if (existsSync(path)) this.origin.caches.set(key, path);
   }
 
   async #shell(script: string, cwd: string, own) {
@@ -138,7 +152,7 @@ export class Job {
     await new Promise<void>((done) => {
       execFile('bash', ['--noprofile', '--norc', '-eo', 'pipefail', '-c', script], { cwd, env }, (error, out, err) => {
         this.log += out + err;
-        this.failed = error !== null;
+        this.failed ||= error !== null;
         done();
       });
     });

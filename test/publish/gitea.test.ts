@@ -4,9 +4,12 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { tempFolder, writeFiles } from '../support/folder.js';
 import { serve } from '../support/server.js';
+import { tracker } from '../upstream/tracker/fake-github.js';
 import { RELEASED, STATUS, Story } from './story.js';
 
 const wanted = process.env.STILLTRUE_TEST_ALL === '1' || spawnSync('gitea', ['--version']).status === 0;
+
+const PASSWORD = 'password-of-the-test';
 
 const settings = (folder: string, url: URL) => `
 I_AM_BEING_UNSAFE_RUNNING_AS_ROOT = true
@@ -19,8 +22,10 @@ OFFLINE_MODE = true
 [database]
 DB_TYPE = sqlite3
 PATH = ${join(folder, 'gitea.db')}
+SQLITE_JOURNAL_MODE = MEMORY
 [security]
 INSTALL_LOCK = true
+PASSWORD_HASH_ALGO = pbkdf2$1$50
 [api]
 MAX_RESPONSE_ITEMS = 2
 [oauth2]
@@ -38,23 +43,10 @@ async function startGitea() {
   const common = ['--work-path', folder, '--config', join(folder, 'app.ini')];
   const env = { ...process.env, HOME: folder };
   const gitea = (words: string) => execFileSync('gitea', [...common, ...words.split(' ')], { env, encoding: 'utf8' });
-  const token = (name: string, scopes: string) =>
-    gitea(`admin user generate-access-token -u ${name} -t ${scopes} --scopes ${scopes} --raw`)
-      .trim()
-      .split('\n')
-      .at(-1);
   gitea('migrate');
-  for (const name of ['bot', 'ann']) {
-    gitea(
-      `admin user create --username ${name} --email ${name}@example.invalid --random-password --must-change-password=false`,
-    );
-  }
-  const tokens = {
-    owner: token('bot', 'all'),
-    bot: token('bot', 'write:issue,read:user'),
-    nameless: token('bot', 'write:issue'),
-    ann: token('ann', 'all'),
-  };
+  gitea(
+    `admin user create --admin --username bot --email bot@example.invalid --password ${PASSWORD} --must-change-password=false`,
+  );
 
   const server = spawn('gitea', [...common, 'web'], { env, stdio: 'ignore' });
   const exited = once(server, 'exit');
@@ -64,17 +56,29 @@ async function startGitea() {
   });
   await vi.waitFor(() => fetch(`${url}/api/healthz`), { timeout: 120_000, interval: 200 });
   const api = async (who: string, method: string, path: string, body?: object) => {
-    const headers = { authorization: `token ${tokens[who]}`, 'content-type': 'application/json' };
+    const headers = { authorization: `Basic ${btoa(`${who}:${PASSWORD}`)}`, 'content-type': 'application/json' };
     const response = await fetch(`${url}/api/v1${path}`, { method, headers, body: JSON.stringify(body) });
-    return response.ok ? response.json() : response.status;
+    return response.ok ? response.json().catch(() => ({})) : response.status;
+  };
+  const token = async (...scopes: string[]) =>
+    (await api('bot', 'POST', '/users/bot/tokens', { name: scopes.join(), scopes })).sha1;
+  await api('bot', 'POST', '/admin/users', {
+    username: 'ann',
+    email: 'ann@example.invalid',
+    password: PASSWORD,
+    must_change_password: false,
+  });
+  const tokens = {
+    bot: await token('write:issue', 'read:user', 'read:repository'),
+    nameless: await token('write:issue'),
   };
   return { url, tokens, api };
 }
 
-test.runIf(wanted)('the life of the issues on a real Gitea', async () => {
+test.runIf(wanted)('publishing and tracking on a real Gitea', async () => {
   const { url, tokens, api } = await startGitea();
-  await api('owner', 'POST', '/user/repos', { name: 'notes' });
-  const issue = (number: number) => api('owner', 'GET', `/repos/bot/notes/issues/${number}`);
+  await api('bot', 'POST', '/user/repos', { name: 'notes' });
+  const issue = (number: number) => api('bot', 'GET', `/repos/bot/notes/issues/${number}`);
   const as = (GITHUB_TOKEN: string) => ({
     publish: 'bot/notes',
     env: { GITHUB_API_URL: `${url}/api/v1`, GITHUB_SERVER_URL: url, GITHUB_TOKEN },
@@ -94,8 +98,8 @@ test.runIf(wanted)('the life of the issues on a real Gitea', async () => {
 
   // Ann copies the status issue, the owner closes the real one, and more issues push it off the first page.
   await api('ann', 'POST', '/repos/bot/notes/issues', { title, body });
-  await api('owner', 'PATCH', '/repos/bot/notes/issues/1', { state: 'closed' });
-  for (const title of ['One', 'Two']) await api('owner', 'POST', '/repos/bot/notes/issues', { title });
+  await api('bot', 'PATCH', '/repos/bot/notes/issues/1', { state: 'closed' });
+  for (const title of ['One', 'Two']) await api('bot', 'POST', '/repos/bot/notes/issues', { title });
 
   story.release();
   await story.checkAndLose(as(tokens.bot));
@@ -106,4 +110,22 @@ test.runIf(wanted)('the life of the issues on a real Gitea', async () => {
 
   expect((await story.check(as(tokens.nameless))).problems[0].message).toContain('lacks the scope read:user');
   expect(await issue(6)).toBe(404);
+
+  const widget = (path: string, body?: object) => api('bot', body ? 'POST' : 'GET', `/repos/acme/widget/${path}`, body);
+  await api('bot', 'POST', '/orgs', { username: 'acme' });
+  await api('bot', 'POST', '/orgs/acme/repos', { name: 'widget', auto_init: true, default_branch: 'main' });
+  await widget('issues', { title: 'It breaks' });
+  await widget('contents/fix.txt', { content: btoa('fixed'), new_branch: 'fix' });
+  await widget('pulls', { title: 'Fix it', body: 'Fixes #1', head: 'fix', base: 'main' });
+  // Gitea refuses the merge until it has looked for conflicts.
+  await vi.waitFor(async () => expect(await widget('pulls/2/merge', { Do: 'squash' })).toEqual({}), {
+    timeout: 60_000,
+    interval: 300,
+  });
+  const { merge_commit_sha: commit } = await widget('pulls/2');
+  const ask = tracker({ url: `${url}/api/v1`, token: tokens.bot, env: { GITHUB_SERVER_URL: url } });
+  expect(await ask(1, 2)).toMatchObject([
+    { kind: 'issue', state: 'closed', closedBy: { pr: 2, commit } },
+    { kind: 'pr', state: 'merged', mergeCommit: commit },
+  ]);
 });

@@ -1,6 +1,4 @@
-import type { IncomingMessage, ServerResponse } from 'node:http';
-import { text } from 'node:stream/consumers';
-import { serve } from './server.js';
+import { type Call, invalid, type Reply, strictGitHub } from './strict-github.js';
 
 export const TOKEN = 'token-of-the-test';
 
@@ -12,6 +10,12 @@ export interface FakeIssue {
   user: { login: string };
   labels: { name: string }[];
   html_url: string;
+  created_at: string;
+  updated_at: string;
+  comments: number;
+  type?: { name: string };
+  assignee?: { login: string };
+  milestone?: { number: number };
   pull_request?: object;
 }
 
@@ -29,9 +33,25 @@ export interface Fault {
   meanwhile?: () => unknown;
 }
 
-type Reply = [status: number, body: unknown, headers?: Record<string, string>];
+const ISSUE_TYPES = ['Task', 'Bug', 'Feature'];
+const isAnyNoneOr = (typed: string, value?: string | number) =>
+  typed === '*' ? value !== undefined : typed === String(value ?? 'none');
 
-/** The issues of `me/notes` on a GitHub that keeps its state, enforces its limits and fails when told to. */
+/** Each filter of the list of issues, with the meaning that GitHub's description gives it. */
+const FILTERS: Record<string, (issue: FakeIssue, typed: string) => boolean> = {
+  state: ({ state }, typed) => typed === 'all' || typed === state,
+  type: ({ type }, typed) => isAnyNoneOr(typed, type?.name),
+  assignee: ({ assignee }, typed) => isAnyNoneOr(typed, assignee?.login),
+  milestone: ({ milestone }, typed) => isAnyNoneOr(typed, milestone?.number),
+  creator: ({ user }, typed) => user.login === typed,
+  mentioned: ({ body }, typed) => Boolean(body?.includes(`@${typed}`)),
+  labels: ({ labels }, typed) => typed.split(',').every((label) => labels.some(({ name }) => name === label)),
+  since: ({ updated_at }, typed) => Date.parse(updated_at) >= Date.parse(typed),
+  // No issue here has fields.
+  issue_field_values: () => false,
+};
+
+/** The issues of `me/notes` on a strict GitHub that keeps its state, enforces its limits and fails when told to. */
 export class FakeIssues {
   readonly repo = 'me/notes';
   readonly issues: FakeIssue[] = [];
@@ -43,12 +63,17 @@ export class FakeIssues {
   linkOrigin?: string;
   /** The most issues on a page. */
   pageSize = 100;
+  /** The name that the repository has now, if it was renamed. */
+  movedTo?: string;
+  /** What did not fit GitHub's description. */
+  mistakes: string[] = [];
+  #clock = Date.parse('2026-01-01T00:00:00Z');
   #faults: (Fault & { nth: number })[] = [];
 
   static async start(settings: { login?: string; pageSize?: number; linkOrigin?: string } = {}) {
     const github = Object.assign(new FakeIssues(), settings);
-    github.url = (await serve((request, response) => github.#handle(request, response))).url;
-    return github;
+    const { url, mistakes } = await strictGitHub((call) => github.#handle(call));
+    return Object.assign(github, { url, mistakes });
   }
 
   get env() {
@@ -74,6 +99,7 @@ export class FakeIssues {
     const html_url = `https://github.com/${this.repo}/issues/${number}`;
     const issue: FakeIssue = {
       ...{ number, html_url, title: 'A question', body: null, state: 'open', user: { login: 'someone' }, labels: [] },
+      ...{ created_at: this.#now(), updated_at: this.#now(), comments: 0 },
       ...fields,
     };
     this.issues.push(issue);
@@ -90,56 +116,66 @@ export class FakeIssues {
     this.#faults = [];
   }
 
-  async #handle(request: IncomingMessage, response: ServerResponse) {
-    const [method, url] = [request.method ?? '', new URL(request.url ?? '', this.url)];
-    const sent = await text(request).catch(() => undefined);
-    if (sent === undefined) return;
-    this.requests.push({ method, path: url.pathname, time: Date.now() });
-    const [fault] = this.#faults.filter((each) => (each.method ?? method) === method && --each.nth === 0);
-    const answer = (): Reply =>
-      request.headers.authorization?.endsWith(` ${TOKEN}`)
-        ? this.#answer(method, url, sent ? JSON.parse(sent) : {})
-        : [401, { message: 'Bad credentials' }];
-    const send = ([status, body, headers]: Reply) =>
-      response.writeHead(status, { 'content-type': 'application/json', ...headers }).end(JSON.stringify(body));
-    if (!fault) return send(answer());
+  #now() {
+    this.#clock += 1000;
+    return new Date(this.#clock).toISOString();
+  }
 
-    if (fault.when === 'after') answer();
+  async #handle(call: Call): Promise<Reply | undefined> {
+    const { method, path, request, response } = call;
+    this.requests.push({ method, path, time: Date.now() });
+    const [fault] = this.#faults.filter((each) => (each.method ?? method) === method && --each.nth === 0);
+    if (!fault) return this.#answer(call);
+
+    if (fault.when === 'after') this.#answer(call);
     await fault.meanwhile?.();
     if (fault.as === 'reset') request.socket.destroy();
     else if (fault.as === 'stall') response.writeHead(200, { 'content-type': 'application/json' }).write('[');
-    else send([fault.as ?? 500, { message: 'It failed' }, fault.headers]);
+    else return fault.as === 422 ? invalid('body') : [fault.as ?? 500, { message: 'It failed' }, fault.headers];
+    return undefined;
   }
 
-  #answer(method: string, url: URL, fields: { title?: string; body?: string }): Reply {
-    if (url.pathname === '/user') {
+  #answer({ method, path, url, fields, request }: Call): Reply {
+    if (!request.headers.authorization?.endsWith(` ${TOKEN}`)) return [401, { message: 'Bad credentials' }];
+    if (path === '/user') {
       return this.login.endsWith('[bot]')
         ? [403, { message: 'Resource not accessible by integration' }]
         : [200, { login: this.login }];
     }
-    if ((fields.title ?? '').length > 256 || (fields.body ?? '').length > 65_536) {
-      return [422, { message: 'Validation Failed' }];
+    const [, repo, rest = ''] = /^\/(repos\/[^/]+\/[^/]+|repositories\/1)(.*)/.exec(path) ?? [];
+    if (this.movedTo && repo === `repos/${this.repo}`) {
+      const location = `${this.url}/repositories/1${rest}${url.search}`;
+      return [method === 'GET' ? 301 : 307, { message: 'Moved Permanently', url: location }, { location }];
     }
-    const issues = `/repos/${this.repo}/issues`;
-    if (url.pathname === issues && method === 'GET') return this.#list(url);
-    if (url.pathname === issues && method === 'POST')
-      return [201, this.add({ ...fields, user: { login: this.login } })];
-    const issue = this.issues.find(({ number }) => url.pathname === `${issues}/${number}`);
-    return issue && method === 'PATCH' ? [200, Object.assign(issue, fields)] : [404, { message: 'Not Found' }];
+    if (repo !== `repos/${this.movedTo ?? this.repo}` && repo !== 'repositories/1')
+      return [404, { message: 'Not Found' }];
+    if (rest === '') return [200, { full_name: this.movedTo ?? this.repo }];
+    if (fields.title?.length > 256) return invalid('title');
+    if (fields.body?.length > 65_536) return invalid('body');
+    if (rest === '/issues') {
+      return method === 'GET' ? this.#list(url) : [201, this.add({ ...fields, user: { login: this.login } })];
+    }
+    const issue = this.issues.find(({ number }) => rest === `/issues/${number}`);
+    if (!issue) return [404, { message: 'Not Found' }];
+    return [200, method === 'PATCH' ? Object.assign(issue, fields, { updated_at: this.#now() }) : issue];
   }
 
-  /** Newest first, open ones unless asked otherwise, and with pull requests among them. */
+  /** Newest first and open ones, unless asked otherwise, and with pull requests among them. */
   #list(url: URL): Reply {
-    const { state = 'open', creator, per_page = 30, page = 1, after } = Object.fromEntries(url.searchParams);
-    const size = Math.min(Number(per_page), this.pageSize);
+    const query = { state: 'open', ...Object.fromEntries(url.searchParams) };
+    const { sort = 'created', direction = 'desc', per_page = 30, page = 1, after, ...filters } = query;
+    if (filters.type && ![...ISSUE_TYPES, '*', 'none'].includes(filters.type)) return invalid('type');
+    // GitHub does this only in large repositories.
+    if (Number(page) > 2 && !after) return invalid('page');
+    const rank = (issue: FakeIssue) => (sort === 'comments' ? issue.comments : Date.parse(issue[`${sort}_at`]));
     const matching = this.issues
-      .filter((issue) => (state === 'all' || issue.state === state) && (!creator || issue.user.login === creator))
-      .reverse();
-    if (Number(page) > 2 && !after) return [422, { message: 'Deep pages need the cursor' }];
+      .filter((issue) => Object.entries(filters).every(([name, typed]) => FILTERS[name](issue, typed)))
+      .sort((a, b) => (rank(a) - rank(b)) * (direction === 'asc' ? 1 : -1));
+    const size = Math.min(Number(per_page), this.pageSize);
     const end = after ? Number(after) + size : Number(page) * size;
     url.searchParams.set('page', String(Number(page) + 1));
     url.searchParams.set('after', String(end));
-    const link = `<${this.linkOrigin ?? url.origin}${url.pathname}${url.search}>; rel="next"`;
+    const link = `<${this.linkOrigin ?? url.origin}/repositories/1/issues${url.search}>; rel="next"`;
     return [200, matching.slice(end - size, end), end < matching.length ? { link } : {}];
   }
 }

@@ -1,3 +1,4 @@
+import { PACKAGE_VERSION } from '../../base/build.js';
 import { Unreadable, UsageError } from '../../base/errors.js';
 import { clip } from '../../base/words.js';
 import { consequence } from '../../report/consequence.js';
@@ -5,11 +6,12 @@ import { describeChange } from '../../report/describe.js';
 import { printable } from '../../report/printable.js';
 import type { ReportEntry } from '../../snapshot/snapshot.js';
 import type { Access } from '../../upstream/access.js';
-import type { Destination, Outbox } from '../destination.js';
+import { type Destination, type Outbox, willNotPass } from '../destination.js';
 import { type Pace, TIMEOUT_MS, type Timing } from '../pace.js';
 import { issueOf } from '../publish.js';
 
 const CHANGES_SHOWN = 8;
+const CURE = 'set the variable to the address of a webhook that is in use';
 
 /** A report in brief. All but `url` is plain text that may quote upstream. */
 export interface Message {
@@ -25,6 +27,8 @@ export interface Notifier {
   /** The environment variable that holds the webhook's address. */
   variable: string;
   query?: Record<string, string>;
+  /** For a service that wants a form of its own, with the address of whoever runs the bot. */
+  userAgent?(url: string, version: string): string;
   /** The JSON to post. It must ping nobody, and keep within the service's limits. */
   payload(message: Message): object;
 }
@@ -32,7 +36,7 @@ export interface Notifier {
 /** The notifier as a destination, if the environment gives it an address. That is a secret, and is never shown. */
 export function chatDestination(
   notifier: Notifier,
-  { env, offline }: Access,
+  { env, offline, proxies, webUrl }: Access,
   pace: Pace,
   { publishTimeoutMs = TIMEOUT_MS }: Timing,
 ): Destination | undefined {
@@ -45,9 +49,24 @@ export function chatDestination(
   const url = new URL(address);
   for (const [key, value] of Object.entries(notifier.query ?? {})) url.searchParams.set(key, value);
 
-  const send = async (message: Message): Promise<undefined> => {
+  const home = `${webUrl}/${env.GITHUB_REPOSITORY ?? ''}`;
+  const userAgent = notifier.userAgent?.(home, PACKAGE_VERSION) ?? `stilltrue/${PACKAGE_VERSION}`;
+
+  const post = async (message: Message): Promise<undefined> => {
     if (offline) throw new Unreadable('publish', 'this run is offline', { skipped: true });
-    await pace(name, () => post(url, notifier.payload(message), publishTimeoutMs));
+    const send = await proxies.fetchFor(url.href);
+    await pace(name, () =>
+      assertDelivered(
+        send(url, {
+          method: 'POST',
+          headers: { 'content-type': 'application/json', 'user-agent': userAgent },
+          body: JSON.stringify(notifier.payload(message)),
+          // A redirect would turn the POST into a GET, whose 200 says nothing.
+          redirect: 'manual',
+          signal: AbortSignal.timeout(publishTimeoutMs),
+        }),
+      ),
+    );
   };
   return {
     name,
@@ -55,7 +74,7 @@ export function chatDestination(
     plan: async (owed, outbox) =>
       owed.map((entry) => ({
         posting: { action: 'send', report: entry.number, title: entry.title, url: null },
-        apply: (earlier) => send(inBrief(entry, outbox, issueOf(earlier, entry.number))),
+        apply: (earlier) => post(inBrief(entry, outbox, issueOf(earlier, entry.number))),
       })),
   };
 }
@@ -70,15 +89,8 @@ function inBrief({ title, changes, file }: ReportEntry, { snapshot, pathOf }: Ou
   return { title: shown(`${snapshot.watch}: ${title}`), lines: lines.map(shown), url };
 }
 
-async function post(url: URL, payload: object, timeoutMs: number): Promise<void> {
-  const response = await fetch(url, {
-    method: 'POST',
-    headers: { 'content-type': 'application/json' },
-    body: JSON.stringify(payload),
-    // A redirect would turn the POST into a GET, whose 200 says nothing.
-    redirect: 'manual',
-    signal: AbortSignal.timeout(timeoutMs),
-  }).catch(() => {
+async function assertDelivered(reply: Promise<Response>): Promise<void> {
+  const response = await reply.catch(() => {
     // The error's own words can hold the address.
     throw new Unreadable('publish', 'the webhook did not answer');
   });
@@ -87,7 +99,10 @@ async function post(url: URL, payload: object, timeoutMs: number): Promise<void>
   await reader?.cancel().catch(() => undefined);
   // By the body, since Slack gives its plain "ok" the type of a web page.
   if (/^\s*</.test(new TextDecoder().decode(start?.value))) {
-    throw new Unreadable('publish', 'a web page answered in place of the webhook');
+    throw new Unreadable('publish', `a web page answered in place of the webhook (${CURE})`, { permanent: true });
   }
-  if (!response.ok) throw new Unreadable('publish', `the webhook answered HTTP ${response.status}`);
+  if (response.ok) return;
+  const cause = `the webhook answered HTTP ${response.status}`;
+  if (!willNotPass(response.status)) throw new Unreadable('publish', cause);
+  throw new Unreadable('publish', `${cause} (${CURE})`, { permanent: true });
 }

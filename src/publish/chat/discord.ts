@@ -13,6 +13,7 @@ export const discord: Notifier = {
   variable: 'STILLTRUE_DISCORD_WEBHOOK',
   // Without it, Discord answers with success before it has stored the message.
   query: { wait: 'true' },
+  userAgent: (url, version) => `DiscordBot (${url}, ${version})`,
   payload({ title, lines, url }) {
     const ending = url ? `\n${url}` : '';
     const text = [`**${escaped(title)}**`, ...lines.map(escaped)].join('\n');

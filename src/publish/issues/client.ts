@@ -1,15 +1,12 @@
 import type { Octokit } from 'octokit';
 import * as z from 'zod';
-import { messageOf, Unreadable } from '../../base/errors.js';
+import { Unreadable } from '../../base/errors.js';
 import type { Access } from '../../upstream/access.js';
-import {
-  explainFailure,
-  githubClient,
-  isRateLimited,
-  PATIENCE,
-  refusalOf,
-} from '../../upstream/tracker/github-client.js';
+import { isGitea, webUrlOfApi } from '../../upstream/gitea.js';
+import { githubClient, isForbidden, PATIENCE } from '../../upstream/tracker/github-client.js';
+import { sameRepo } from '../../watch/names.js';
 import { type Pace, TIMEOUT_MS, type Timing } from '../pace.js';
+import { failureOf } from './failure.js';
 
 const PAGE_SIZE = 100;
 const MOST_PAGES = 500;
@@ -34,7 +31,7 @@ export interface IssueText {
   body: string;
 }
 
-/** The issues of one repository, over the REST calls that GitHub and Gitea share. It repeats no request. */
+/** The issues of one repository on GitHub or Gitea. It repeats no request. */
 export class IssueClient {
   private constructor(
     private readonly octokit: Octokit,
@@ -53,21 +50,23 @@ export class IssueClient {
     try {
       return z.object({ login: z.string() }).parse((await this.octokit.request('GET /user')).data).login;
     } catch (error) {
-      if (!isForbidden(error)) throw this.#failure(error);
+      if (!isForbidden(error)) throw failureOf(error, this.access);
       // Gitea has no apps. Taking its user for one would hide every issue that the user has opened.
-      if (/scope/i.test(messageOf(error))) throw new Unreadable('publish', 'GITHUB_TOKEN lacks the scope read:user');
-      return undefined;
+      if (!isGitea(this.access)) return undefined;
+      throw new Unreadable('publish', 'GITHUB_TOKEN lacks the scope read:user', { permanent: true });
     }
   }
 
   /** Open and closed issues, oldest first. Search is no use here, since it lags. A server may ignore `creator`. */
   async list(creator?: string): Promise<Issue[]> {
-    const github = { state: 'all', creator, per_page: PAGE_SIZE };
-    const gitea = { type: 'issues', created_by: creator, limit: PAGE_SIZE };
+    // GitHub knows `type` too, as a filter by issue type that would hide every issue of ours.
+    const filter = isGitea(this.access)
+      ? { type: 'issues', created_by: creator, limit: PAGE_SIZE }
+      : { creator, per_page: PAGE_SIZE };
     const issues: Issue[] = [];
     let place: { page?: string; after?: string } = {};
     for (let pages = 0; pages < MOST_PAGES; pages++) {
-      const { data, link } = await this.#request('GET', '', { ...github, ...gitea, ...place }, z.array(issueShape));
+      const { data, link } = await this.#request('GET', '', { state: 'all', ...filter, ...place }, z.array(issueShape));
       issues.push(...data.filter((item) => !item.pull_request).map((item) => this.#issue(item)));
       // Only the place is taken from the link, as the token must not go to whatever host it names.
       const next = /<[^>?]*\?([^>]*)>;\s*rel="next"/.exec(link ?? '')?.[1];
@@ -99,31 +98,31 @@ export class IssueClient {
   ): Promise<{ data: T; link?: string }> {
     try {
       const route: string = `${method} /repos/${this.target}/issues${path}`;
-      const { data, headers } = await this.octokit.request(route, { ...fields });
+      // A redirect that is followed can turn a write into a read.
+      const { status, data, headers } = await this.octokit.request(route, {
+        ...fields,
+        request: { redirect: 'manual' },
+      });
+      if (status >= 300) throw await this.#moved(status);
       return { data: shape.parse(data), link: headers.link };
     } catch (error) {
-      throw this.#failure(error);
+      throw failureOf(error, this.access);
     }
   }
 
   #issue({ number, html_url, body, user }: z.infer<typeof issueShape>): Issue {
-    const url = html_url ?? `${this.access.webUrl}/${this.target}/issues/${number}`;
+    const url = html_url ?? `${webUrlOfApi(this.access)}/${this.target}/issues/${number}`;
     return { number, url, body: body ?? '', author: user?.login ?? '' };
   }
 
-  #failure(error: unknown): Unreadable {
-    if (error instanceof z.ZodError) return new Unreadable('publish', 'the reply was not one that GitHub gives');
-    const status = refusalOf(error)?.status;
-    const hint = isForbidden(error)
-      ? ' (the token must be allowed to write issues; in a workflow, that is "issues: write")'
-      : status === 404 || status === 410
-        ? ' (check that the repository exists, has issues turned on, and can be seen with the token)'
-        : '';
-    return new Unreadable('publish', `${explainFailure(error, this.access)}${hint}`);
+  async #moved(status: number): Promise<Unreadable> {
+    const reply = await this.octokit.request(`GET /repos/${this.target}`).catch(() => undefined);
+    const name = z.object({ full_name: z.string().regex(/^[\w.-]+\/[\w.-]+$/) }).safeParse(reply?.data).data?.full_name;
+    const message = !name
+      ? `the repository has moved (HTTP ${status}); publish to its new name`
+      : sameRepo(name, this.target)
+        ? `the API has moved (HTTP ${status}); set GITHUB_API_URL to its new address`
+        : `the repository has moved to ${name} (HTTP ${status}); publish to that name`;
+    return new Unreadable('publish', message, { permanent: true });
   }
-}
-
-/** A 403 that is no rate limit. */
-function isForbidden(error: unknown): boolean {
-  return refusalOf(error)?.status === 403 && !isRateLimited(error);
 }

@@ -23,6 +23,17 @@ export async function planIssues(
   return [...steps, ...statusSteps(client, issues, writing, creates)];
 }
 
+/** The same for a repository that has no issues yet, so nothing is asked. */
+export async function previewIssues(owed: ReportEntry[], outbox: Outbox, files: string): Promise<Step[]> {
+  const writing = { ...outbox, files };
+  const texts = await Promise.all(
+    owed.map((entry) => reportText(writing, entry, { changes: entry.changes, toldIn: [] })),
+  );
+  return [...texts, statusText(writing, () => undefined)].map((text, index) => ({
+    posting: { action: 'create', report: owed[index]?.number ?? null, ...text, url: null, assumed: true },
+  }));
+}
+
 /** The issues that have this watch's marker and the bot for their author, oldest first. */
 async function ownIssues(client: IssueClient, snapshot: Snapshot, isOwed: boolean): Promise<OwnIssue[]> {
   const login = await client.login();
@@ -50,7 +61,10 @@ async function reportStep(
   const posting = { report: entry.number, title: issue.title };
   const url = urlOf(entry, issues, writing.snapshot);
   if (url) return { posting: { ...posting, action: 'found', url } };
-  return { posting: { ...posting, action: 'create', url: null }, apply: async () => (await client.create(issue)).url };
+  return {
+    posting: { ...posting, action: 'create', url: null, body: issue.body },
+    apply: async () => (await client.create(issue)).url,
+  };
 }
 
 /** The issue that has told all of a report, if one has. */
@@ -87,7 +101,7 @@ function statusSteps(client: IssueClient, issues: OwnIssue[], writing: Writing, 
     return (await (existing ? client.edit(existing.number, text.body) : client.create(text))).url;
   };
   return [
-    { posting: { action: existing ? 'edit' : 'create', report: null, title, url: existing?.url ?? null }, apply },
+    { posting: { action: existing ? 'edit' : 'create', report: null, title, url: existing?.url ?? null, body }, apply },
   ];
 }
 

@@ -1,13 +1,18 @@
+import { readFileSync } from 'node:fs';
 import { json } from 'node:stream/consumers';
-import { schema as published } from '@octokit/graphql-schema';
 import { buildClientSchema, graphql } from 'graphql';
+import { sha256 } from '../../../src/base/digest.js';
+import { once } from '../../../src/base/once.js';
 import { createAccess } from '../../../src/upstream/access.js';
 import { openTracker } from '../../../src/upstream/tracker/tracker.js';
 import { subjectFromFlags } from '../../../src/watch/load.js';
 import { tempFolder } from '../../support/folder.js';
 import { serve } from '../../support/server.js';
+import { strictGitHub } from '../../support/strict-github.js';
 
-const schema = buildClientSchema(published.json);
+// The package's entry point builds and validates the schema, which takes a second.
+const PUBLISHED = new URL('../../../node_modules/@octokit/graphql-schema/schema.json', import.meta.url);
+const schema = once(() => buildClientSchema(JSON.parse(readFileSync(PUBLISHED, 'utf8')), { assumeValid: true }));
 const DATE = '2025-01-01T00:00:00Z';
 
 const common = (number, kind) => ({
@@ -45,7 +50,7 @@ export function graphqlServer(nodes, nameWithOwner = 'acme/widget') {
   return serve(async (request, response) => {
     const { query, variables } = await json(request);
     const rootValue = { repository: { nameWithOwner, issueOrPullRequest } };
-    const { data, errors } = await graphql({ schema, source: query, variableValues: variables, rootValue });
+    const { data, errors } = await graphql({ schema: schema(), source: query, variableValues: variables, rootValue });
     response.setHeader('content-type', 'application/json');
     response.end(
       JSON.stringify({ data, errors: errors?.map(({ message, path }) => ({ type: message, message, path })) }),
@@ -62,16 +67,20 @@ export const restIssue = (number, fields = {}) => ({
   ...fields,
 });
 
-/** Each route is JSON, or a function that answers by itself. Paths are below /repos/acme/widget unless absolute. */
+/**
+ * Each route is JSON, or a function that gives a reply or misbehaves. Paths are below /repos/acme/widget unless
+ * absolute. A list is given in pages.
+ */
 export function restServer(routes) {
-  return serve((request, response) => {
-    const route =
-      routes[request.url.replace(/^\/repos\/acme\/widget\//, '').replace(/per_page=100&|\?per_page=100&page=1$/, '')];
-    if (typeof route === 'function') return route(response, request);
-    const body = JSON.stringify(route ?? { message: 'Not Found' });
-    const etag = `"${Buffer.from(body).toString('base64')}"`.slice(0, 2000);
-    const status = !route ? 404 : request.headers['if-none-match'] === etag ? 304 : 200;
-    response.writeHead(status, { 'content-type': 'application/json', etag }).end(status === 304 ? undefined : body);
+  return strictGitHub(({ path, url, request, response }) => {
+    const route = routes[path.replace(/^\/repos\/acme\/widget\//, '')];
+    if (!route) return [404, { message: 'Not Found' }];
+    if (typeof route === 'function') return route(response);
+    const { page = 1, per_page = 30 } = Object.fromEntries(url.searchParams);
+    const size = Math.min(Number(per_page), 100);
+    const body = Array.isArray(route) ? route.slice((Number(page) - 1) * size, Number(page) * size) : route;
+    const etag = `"${sha256(JSON.stringify(body))}"`;
+    return [request.headers['if-none-match'] === etag ? 304 : 200, body, { etag }];
   });
 }
 
@@ -83,11 +92,12 @@ export function tracker({
   cache = tempFolder(),
   offline = false,
   timeoutMs = 20_000,
+  env = {},
 }) {
   const access = createAccess({
     cache,
     offline,
-    env: { GITHUB_API_URL: url || 'http://127.0.0.1:1', GITHUB_TOKEN: token },
+    env: { GITHUB_API_URL: url || 'http://127.0.0.1:1', GITHUB_TOKEN: token, ...env },
   });
   const lookUp = openTracker(subjectFromFlags({ repo: 'acme/widget', issues }), access, { timeoutMs, retryMs: 1 });
   return async (...numbers) =>

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { serve } from '../../support/server.js';
-import { graphqlServer, issueNode, prNode, tracker } from './fake-github.js';
+import { graphqlServer, issueNode, prNode, restIssue, restServer, tracker } from './fake-github.js';
 
 const [A, B] = ['a'.repeat(40), 'b'.repeat(40)];
 const token = 'secret-token';
@@ -97,4 +97,21 @@ test('the token does not follow a redirect to another server', async () => {
   const { url } = await serve((_, response) => response.writeHead(307, { location: `${other.url}/graphql` }).end());
   await tracker({ url, token })(1);
   expect(other.requests.map(({ headers }) => headers.authorization)).toEqual([undefined]);
+});
+
+test.each([
+  [200, { data: { repository: null }, errors: [{ type: 'FORBIDDEN', path: ['repository'] }] }],
+  [403, { message: 'The organisation has an IP allow list' }],
+])('a token that is forbidden (%i) gives way to REST without it, or to the cause', async (status, body) => {
+  const rest = await restServer({ 'issues/1': restIssue(1) });
+  const { url, requests } = await serve((request, response) =>
+    request.method === 'POST'
+      ? response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(body))
+      : response.writeHead(307, { location: `${rest.url}${request.url}` }).end(),
+  );
+  expect(await tracker({ url, token })(1, 2)).toMatchObject([
+    { state: 'open' },
+    expect.stringMatching(/forbids GITHUB_TOKEN.*IP allow list.*without it, the tracker has no #2/),
+  ]);
+  expect(requests.map(({ headers }) => 'authorization' in headers)).toEqual([true, false, false]);
 });

@@ -11,7 +11,7 @@ const mention = (number, body, repo = 'acme/widget') => ({
     issue: { number, body, html_url: `https://github.com/${repo}/pull/${number}`, pull_request: { merged_at } },
   },
 });
-const movedTo = (location) => (response) => response.writeHead(301, { location }).end();
+const movedTo = (location) => () => [301, {}, { location }];
 
 test('a second run asks conditionally, and not at all for what cannot have changed', async () => {
   const { url, requests } = await restServer({
@@ -53,8 +53,12 @@ test('the last closing counts, on whichever page it is, unless its commit is in 
   });
   const { url } = await restServer({
     'issues/1': done(1),
-    'issues/1/timeline': [closedBy(A, 'acme/widget'), ...Array(99).fill({ event: 'commented' })],
-    'issues/1/timeline?page=2': [{ event: 'reopened' }, closedBy(B, 'acme/widget')],
+    'issues/1/timeline': [
+      closedBy(A, 'acme/widget'),
+      ...Array(99).fill({ event: 'commented' }),
+      { event: 'reopened' },
+      closedBy(B, 'acme/widget'),
+    ],
     'issues/2': done(2),
     'issues/2/timeline': [closedBy(A, 'other/fork')],
   });
@@ -64,7 +68,7 @@ test('the last closing counts, on whichever page it is, unless its commit is in 
 test('a deleted, hidden or transferred issue is said so, even if it has kept its number', async () => {
   const elsewhere = (number) => restIssue(number, { html_url: `https://github.com/acme/docs/issues/${number}` });
   const { url } = await restServer({
-    'issues/1': (response) => response.writeHead(410).end(),
+    'issues/1': () => [410],
     'issues/3': movedTo('/repos/acme/docs/issues/8'),
     'issues/4': movedTo('/repos/acme/docs/issues/4'),
     '/repos/acme/docs/issues/8': elsewhere(8),
@@ -94,7 +98,7 @@ test.each([
 ])('at the rate limit (%i) it keeps what it has, and neither waits nor asks on', async (status, headers) => {
   const { url, requests } = await restServer({
     'issues/1': restIssue(1),
-    'issues/2': (response) => response.writeHead(status, headers).end(),
+    'issues/2': () => [status, {}, headers],
   });
   const limit = expect.stringMatching(/rate limit .* set GITHUB_TOKEN/);
   expect(await tracker({ url })(1, 2, 3)).toMatchObject([{ state: 'open' }, limit, limit]);
@@ -102,11 +106,10 @@ test.each([
 });
 
 test('a passing fault is retried, and one broken item hides no other', async () => {
-  const faults = [(response) => response.destroy(), (response) => response.writeHead(502).end()];
-  const whole = (response) =>
-    response.writeHead(200, { 'content-type': 'application/json' }).end(JSON.stringify(restIssue(2)));
+  const faults = [(response) => void response.destroy(), () => [502]];
+  const whole = () => [200, restIssue(2)];
   const { url } = await restServer({
-    'issues/1': (response) => response.writeHead(500).end(),
+    'issues/1': () => [500],
     'issues/2': (response) => (faults.shift() ?? whole)(response),
   });
   expect(await tracker({ url })(1, 2)).toMatchObject([expect.stringMatching(/answered HTTP 500/), { number: 2 }]);
@@ -114,7 +117,7 @@ test('a passing fault is retried, and one broken item hides no other', async () 
 
 test.each([
   ['never begins', () => {}],
-  ['never ends', (response) => response.writeHead(200, { 'content-type': 'application/json' }).write('{')],
+  ['never ends', (response) => void response.writeHead(200, { 'content-type': 'application/json' }).write('{')],
 ])('a reply that %s is waited for once', async (_, stall) => {
   const { url, requests } = await restServer({ 'issues/1': stall, 'issues/2': stall });
   expect(await tracker({ url, timeoutMs: 300 })(1, 2)).toEqual(Array(2).fill(`${url} did not answer in time`));
@@ -125,4 +128,11 @@ test('offline, nothing is asked', async () => {
   const { url, requests } = await restServer({ 'issues/1': restIssue(1) });
   expect(await tracker({ url, offline: true })(1)).toEqual([expect.stringMatching(/offline/)]);
   expect(requests).toEqual([]);
+});
+
+test('somebody who publishes to Gitea and watches GitHub asks GitHub, without the token of Gitea', async () => {
+  const [github, gitea] = [await restServer({ 'issues/1': restIssue(1) }), await restServer({})];
+  const ask = tracker({ url: `${gitea.url}/api/v1`, token: 'of-gitea', env: { GITHUB_SERVER_URL: github.url } });
+  expect(await ask(1)).toMatchObject([{ state: 'open' }]);
+  expect(github.requests.map(({ headers }) => headers.authorization)).toEqual([undefined]);
 });
