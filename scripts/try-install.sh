@@ -15,7 +15,7 @@ git -C "$scratch/upstream" tag v1.0.0
 for source in "$scratch"/stilltrue-*.tgz "git+file://$project"; do
   cd "$(mktemp -d "$scratch/user-XXXX")"
   echo '{}' > package.json
-  npm install --silent --no-audit --no-fund "$source"
+  npm install --allow-git=root --silent --no-audit --no-fund "$source"
   mkdir watches
   cat > watches/widget.yml <<'WATCH'
 repo: acme/widget

@@ -13,6 +13,7 @@ export { type GuideOptions, guide } from './guide/guide.js';
 export type { GuideResult } from './guide/result.js';
 export { renderGuide } from './guide/terminal.js';
 export { type InitOptions, type InitResult, init } from './init/init.js';
+export { initWorkflow, type WorkflowOptions, type WorkflowResult } from './init/workflow.js';
 export type { Posting } from './publish/destination.js';
 export { type ShippedResult, shipped } from './shipped/shipped.js';
 export { renderShipped } from './shipped/terminal.js';

@@ -27,7 +27,7 @@ jobs:
           node-version: 24
       - name: Install stilltrue
         run: |
-          npm install --prefix "$RUNNER_TEMP/stilltrue" "$STILLTRUE"
+          npm install --allow-git=root --prefix "$RUNNER_TEMP/stilltrue" "$STILLTRUE"
           echo "$RUNNER_TEMP/stilltrue/node_modules/.bin" >> "$GITHUB_PATH"
       - name: Review the upgrade
         env:

@@ -28,6 +28,12 @@ export interface InitResult extends Draft {
   file: string;
 }
 
+export class WatchExists extends UsageError {
+  constructor(readonly file: string) {
+    super(`${file} exists, and was left as it is; name another file with --watch`);
+  }
+}
+
 /** Writes a commented watch of the repository that `repo` or `git` names. It never overwrites a file. */
 export async function init(keys: Overrides, options: InitOptions = {}): Promise<InitResult> {
   if (!keys.repo && !keys.git) throw new UsageError('name the repository with --repo OWNER/NAME, or --git URL-OR-PATH');
@@ -38,7 +44,7 @@ export async function init(keys: Overrides, options: InitOptions = {}): Promise<
   const file = options.file ?? join('watches', `${basename(repo).replace(/^\.+/, '')}.yml`);
   // Both spellings of the extension would share one snapshot.
   const taken = [file, file.replace(/\.yml$/, '.yaml')].find((path) => existsSync(path));
-  if (taken) throw new UsageError(`${taken} exists, and was left as it is; name another file with --watch`);
+  if (taken) throw new WatchExists(taken);
 
   const guides = [...new Set(options.from)];
   const mentioned = await Promise.all(guides.map(async (path) => itemsInGuide(await readUserFile(path), repo)));

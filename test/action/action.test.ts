@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { UNKNOWN_ACTION, workflowText } from '../../src/init/workflow-text.js';
 import { FakeIssues, TOKEN } from '../support/fake-issues.js';
 import type { Files } from '../support/folder.js';
 import { TestUpstream } from '../support/upstream.js';
@@ -135,10 +136,20 @@ test('the matrix recipe gives each watch a job, and all of their racing pushes a
   expect(origin.caches.size).toBe(3);
 });
 
-test('the manual shows the workflow that is tested here, and every input and output', () => {
+test('init writes the workflow that is tested here, and the manual has every input and output', () => {
   const read = (path: string) => readFileSync(new URL(`../../${path}`, import.meta.url), 'utf8');
   const manual = read('docs/unattended.md');
-  expect(manual.replace(/^ {3}/gm, '')).toContain(read('examples/workflows/stilltrue.yml'));
+  expect(workflowText(UNKNOWN_ACTION, [])).toBe(read('examples/workflows/stilltrue.yml'));
   const { inputs, outputs } = readYaml('action.yml');
   for (const name of Object.keys({ ...inputs, ...outputs })) expect(manual).toContain(`\n| \`${name}\` `);
+});
+
+test('each recipe that installs from a git URL allows that, as npm 12 demands', () => {
+  const folders = ['docs', 'examples/workflows', 'scripts'];
+  const files = ['README.md', ...folders.flatMap((folder) => readdirSync(folder).map((name) => join(folder, name)))];
+  const recipes = files.flatMap(
+    (file) => readFileSync(file, 'utf8').match(/npm install .*(GIT-URL|git\+|\$STILLTRUE|\$source).*/g) ?? [],
+  );
+  expect(recipes.length).toBeGreaterThan(2);
+  expect(recipes.filter((recipe) => !recipe.includes('--allow-git=root'))).toEqual([]);
 });

@@ -15,7 +15,7 @@ export function checkCommand(program: Command): void {
   program
     .command('check')
     .description('check the claims and tracked items of each watch, and report what changed')
-    .option('--dry-run', 'read and compare, and print what would be published, but write nothing')
+    .option('--dry-run', 'read and compare, and print what would be published, but write nothing; needs no token')
     .option('--run', "run experiments, which start other people's programs")
     .option('--publish <owner/repo>', 'keep a status issue there, and open an issue for each report')
     .addOption(failOnOption())

@@ -11,14 +11,19 @@ export function initCommand(program: Command): void {
     .command('init')
     .description('write a commented watch of the repository that --repo or --git names')
     .option('--from <guide...>', 'track every issue and PR that these Markdown guides mention')
+    .option('--workflow', 'also write .github/workflows/stilltrue.yml, which checks on a schedule')
+    .option('--action <owner/repo@ref>', 'where the workflow finds stilltrue on GitHub; implies --workflow')
     .action(async (_own: unknown, command: Command) => {
-      const flags = flagsOf<{ from?: string[] }>(command);
+      const flags = flagsOf<{ from?: string[]; workflow?: boolean; action?: string }>(command);
       const [file, another] = flags.watch ?? [];
       if (another) throw new UsageError('init writes one watch; give --watch once');
       const { init } = await import('../../init/init.js');
-      const result = await init(flags, { ...jobOptions(flags), file, from: flags.from });
-      if (flags.json) printJson(result);
-      else print(summary(result, file ? ` --watch ${file}` : ''));
+      const write = (): Promise<InitResult> => init(flags, { ...jobOptions(flags), file, from: flags.from });
+      const show = (result: InitResult): string => summary(result, file ? ` --watch ${file}` : '');
+      if (flags.workflow || flags.action !== undefined) {
+        await (await import('./init-workflow.js')).initWithWorkflow(flags, write, show);
+      } else if (flags.json) printJson(await write());
+      else print(show(await write()));
     });
 }
 
