@@ -1,40 +1,14 @@
-import { spawn } from 'node:child_process';
-import { request as forward, type IncomingMessage, type ServerResponse } from 'node:http';
+import { request as forward } from 'node:http';
 import { expect } from 'vitest';
 import type { CheckOptions } from '../../src/check/check.js';
 import { Store } from '../../src/snapshot/store.js';
 import { FakeIssues } from '../support/fake-issues.js';
 import { TestProject } from '../support/project.js';
 import { code, page, RETRIES } from '../support/retries.js';
+import { serveGit } from '../support/serve-git.js';
 import { serve } from '../support/server.js';
 import { TestUpstream } from '../support/upstream.js';
 import { graphqlServer, prNode } from '../upstream/tracker/fake-github.js';
-
-/** Answers git's smart HTTP with git's own backend. */
-function serveGit(folder: string, request: IncomingMessage, response: ServerResponse) {
-  const url = new URL(request.url ?? '', 'http://localhost');
-  const env = {
-    PATH: process.env.PATH,
-    GIT_PROJECT_ROOT: folder,
-    GIT_HTTP_EXPORT_ALL: '1',
-    PATH_INFO: url.pathname.replace(/^.*\.git/, ''),
-    QUERY_STRING: url.search.slice(1),
-    REQUEST_METHOD: request.method,
-    CONTENT_TYPE: request.headers['content-type'],
-    HTTP_CONTENT_ENCODING: request.headers['content-encoding'],
-    GIT_PROTOCOL: String(request.headers['git-protocol'] ?? ''),
-  };
-  const backend = spawn('git', ['http-backend'], { env });
-  const chunks: Buffer[] = [];
-  request.pipe(backend.stdin).on('error', () => {});
-  backend.stdout.on('data', (chunk) => chunks.push(chunk));
-  backend.on('close', () => {
-    const reply = Buffer.concat(chunks);
-    const head = reply.indexOf('\r\n\r\n');
-    const type = /content-type: (.*)/i.exec(reply.toString('latin1', 0, head))?.[1] ?? 'text/plain';
-    response.writeHead(200, { 'content-type': type.trim() }).end(reply.subarray(head + 4));
-  });
-}
 
 /**
  * Git, the docs, the tracker and the issues behind one server, and a project that has published its baseline.

@@ -5,7 +5,9 @@ import { expect, test } from 'vitest';
 import { readFiles, tempFolder } from '../../support/folder.js';
 import { changes, verdicts } from '../../support/project.js';
 import { code, IN_SOURCE, retriesStory } from '../../support/retries.js';
+import { serveGit } from '../../support/serve-git.js';
 import { serve } from '../../support/server.js';
+import { TestUpstream } from '../../support/upstream.js';
 
 function remoteStory() {
   const claims = {
@@ -93,4 +95,23 @@ test('the token goes to GitHub alone, no password is stored, and offline makes n
   expect(other.requests.at(-1)?.headers.authorization).toBe(`Basic ${btoa('user:hunter2')}`);
   const { 'watches/widget.yml': _, ...state } = project.files();
   expect(JSON.stringify([result, state, readFiles(project.cache)])).not.toMatch(/hunter2|ghp_secret/);
+});
+
+test('a remote that lists its refs and fails to send the pack leaves the clone to answer for its tags', async () => {
+  const { upstream, project } = remoteStory();
+  let isBroken = false;
+  const { url } = await serve((request, response) => serveGit(upstream.folder, request, response, isBroken));
+  project.editWatch({ git: `${url}/widget.git` });
+  await project.check();
+  upstream.commit(code(3));
+  isBroken = true;
+  expect(verdicts(await project.check())).toEqual({ 'v1.0.0': 'holds', main: 'unknown' });
+});
+
+test("a clone's history is read though it lacks the blob of .mailmap", async () => {
+  const upstream = new TestUpstream({ '.mailmap': 'Ann <ann@example.invalid> <test@example.invalid>\n' }).tag('v1.0.0');
+  upstream.git('branch', 'master');
+  const { repository } = await upstream.open({ git: upstream.url });
+  await repository.refs();
+  expect(await repository.git(['log', '--format=%s', 'v1.0.0'])).toBe('Start\n');
 });
