@@ -72,7 +72,7 @@ export function auditStory(files: Files, keys: object = {}) {
     ...reference(),
     'src/main.rs': MAIN,
     'src/old.rs': '',
-    '.gitignore': 'src/generated.rs\n',
+    '.gitignore': 'src/generated.rs\npool.*\n!pool.rs\n',
   });
   upstream.commit({ 'src/old.rs': null, ...files }, 'Resume uploads (#41)');
   upstream.tag('v1.0.0');

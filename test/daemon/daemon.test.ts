@@ -150,3 +150,14 @@ test('a clone with neither the pin nor the branch is no success, though its late
   await until(() => expect(daemon.results).toHaveLength(1));
   expect(await daemon.health()).toMatchObject({ code: 503, watches: [{ status: 'failing' }] });
 });
+
+test('a watch that is broken at the start is shown as failing beside the others', async () => {
+  const project = widget();
+  writeFiles(project.folder, { 'watches/broken.yml': ':' });
+  const daemon = await running(project, {}, [await project.watch()]);
+  const watches = [
+    { watch: 'widget', status: 'ok' },
+    { watch: 'broken', status: 'failing' },
+  ].map((each) => expect.objectContaining(each));
+  await until(async () => expect((await daemon.health()).watches).toEqual(expect.arrayContaining(watches)));
+});

@@ -4,6 +4,7 @@ import { onTestFinished, vi } from 'vitest';
 import type { CheckResult } from '../../src/check/result.js';
 import { type ServeOptions, serve } from '../../src/daemon/daemon.js';
 import { findWatches, loadWatch } from '../../src/watch/load.js';
+import type { Watch } from '../../src/watch/watch.js';
 import { TestProject } from '../support/project.js';
 import { TestUpstream } from '../support/upstream.js';
 
@@ -37,11 +38,11 @@ export async function deliver(url: string, payload: object | string = PUSH, head
 }
 
 /** Runs the daemon on the project's watches until the test ends. */
-export async function running(project: TestProject, options: Partial<ServeOptions> = {}) {
+export async function running(project: TestProject, options: Partial<ServeOptions> = {}, watches?: Watch[]) {
   const listFiles = () => findWatches(join(project.folder, 'watches'));
   const results: CheckResult[] = [];
   const errors: string[] = [];
-  const daemon = await serve(await Promise.all((await listFiles()).map((file) => loadWatch(file))), {
+  const daemon = await serve(watches ?? (await Promise.all((await listFiles()).map((file) => loadWatch(file)))), {
     ...{ cron: NEVER, host: '127.0.0.1', port: 0, secret: SECRET, state: project.folder, cache: project.cache },
     listFiles,
     onResult: (result) => results.push(result),
