@@ -15,6 +15,7 @@ export interface Reader {
  * comes before data that only describes it.
  */
 export const READERS: Reader[] = [
+  { name: 'go', paths: /\.go$|(^|\/)go\.mod$/, load: () => import('./readers/go.js') },
   { name: 'serde', paths: /\.rs$/, load: () => import('./readers/serde.js') },
   { name: 'json-schema', paths: /\.json$/i, load: () => import('./readers/json-schema.js') },
 ];

@@ -11,7 +11,7 @@ const KEPT_CHARS = 2_000_000;
 export type Parse = (language: Language, text: string) => SgNode;
 
 /** ast-grep takes grammars only once in a process, so all are given together. */
-const loadParse = once(async (): Promise<Parse> => {
+export const loadParse = once(async (): Promise<Parse> => {
   const [{ parse, registerDynamicLanguage }, rust, python, go] = await Promise.all([
     import('@ast-grep/napi'),
     import('@ast-grep/lang-rust'),

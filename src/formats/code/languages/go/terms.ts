@@ -1,0 +1,148 @@
+import type { SgNode } from '@ast-grep/napi';
+import { append } from '../../../../base/append.js';
+import { evaluate, type Literal } from '../../evaluate.js';
+import { escapedText } from '../../expression.js';
+import { fieldText, partsOf, spanOf } from '../../language.js';
+import { go } from '../go.js';
+import { type Field, type Func, NO_TERM, type Parameter, pathOf, type Statement, type Term } from './syntax.js';
+
+type Node = SgNode | null | undefined;
+
+/** Turns the nodes of expressions and types into terms. */
+export class Terms {
+  constructor(private readonly statementsOf: (block: Node) => Statement[]) {}
+
+  all(node: Node): Term[] {
+    return partsOf(node).map((part) => this.of(part));
+  }
+
+  of(node: Node): Term {
+    if (!node) return NO_TERM;
+    const field = (name: string): Term => this.of(node.field(name));
+    const at = (): number => spanOf(node)[0];
+    const kind = String(node.kind());
+    switch (kind) {
+      case 'identifier':
+      case 'type_identifier':
+      case 'iota':
+        return { kind: 'name', name: node.text() };
+      case 'selector_expression':
+      case 'qualified_type': {
+        // Each look at a node is slow, so a plain path is taken from its text.
+        const [text, start] = [node.text(), at()];
+        const member = (of: Term, name: string): Term => ({ kind: 'member', of, name, at: start });
+        if (!/^[\w.]+$/.test(text)) return member(field('operand'), fieldText(node, 'field') ?? '');
+        const [name = '', ...members] = text.split('.');
+        return members.reduce(member, { kind: 'name', name });
+      }
+      case 'index_expression':
+        return { kind: 'index', of: field('operand'), index: field('index') };
+      case 'call_expression': {
+        const given = node.field('arguments');
+        const spreads = /\.\.\.[\s,]*\)$/.test(given?.text().slice(-20) ?? '');
+        return { kind: 'call', callee: field('function'), given: this.all(given), spreads, at: at() };
+      }
+      case 'type_conversion_expression':
+        return { kind: 'call', callee: field('type'), given: [field('operand')], spreads: false, at: at() };
+      case 'composite_literal':
+        return { kind: 'composite', type: field('type'), entries: this.#entries(node.field('body')), at: at() };
+      case 'literal_value':
+        return { kind: 'composite', entries: this.#entries(node), at: at() };
+      case 'unary_expression':
+        return { kind: 'unary', operator: fieldText(node, 'operator') ?? '', operand: field('operand') };
+      case 'pointer_type':
+        return { kind: 'unary', operator: '*', operand: this.of(partsOf(node)[0]) };
+      case 'binary_expression': {
+        const operator = fieldText(node, 'operator') ?? '';
+        return { kind: 'binary', operator, left: field('left'), right: field('right'), at: at() };
+      }
+      case 'parenthesized_expression':
+      case 'parenthesized_type':
+      case 'literal_element':
+      case 'variadic_argument':
+      case 'generic_type':
+      case 'type_instantiation_expression':
+      case 'type_assertion_expression':
+        return this.of(partsOf(node)[0]);
+      case 'slice_type':
+      case 'array_type':
+      case 'implicit_length_array_type':
+        return { kind: 'list', of: field('element') };
+      case 'map_type':
+        return { kind: 'map', of: field('value') };
+      case 'struct_type':
+        return { kind: 'struct', fields: partsOf(partsOf(node)[0]).flatMap((each) => this.#fields(each)) };
+      case 'func_literal':
+        return this.func(node);
+      case 'rune_literal':
+        return { kind: 'literal', literal: { kind: 'text', text: node.text().slice(1, -1) }, at: at() };
+      default: {
+        const literal = literalOf(node);
+        if (literal) return { kind: 'literal', literal, at: at() };
+        return kind.endsWith('_type') ? NO_TERM : { kind: 'other', parts: this.all(node) };
+      }
+    }
+  }
+
+  func(node: SgNode): Func {
+    const result = node.field('result');
+    let body: Statement[] | undefined;
+    return {
+      kind: 'function',
+      receiver: this.#parameters(node.field('receiver'))[0],
+      parameters: this.#parameters(node.field('parameters')),
+      results:
+        result && result.kind() !== 'parameter_list'
+          ? [{ name: '_', type: this.of(result), isRest: false }]
+          : this.#parameters(result),
+      body: () => (body ??= this.statementsOf(node.field('body'))),
+    };
+  }
+
+  #parameters(list: Node): Parameter[] {
+    return partsOf(list).flatMap((node) => {
+      const isRest = node.kind() === 'variadic_parameter_declaration';
+      const written = this.of(node.field('type'));
+      const type: Term = isRest ? { kind: 'list', of: written } : written;
+      const names = namesOf(node).map((name) => name.text());
+      return (names.length > 0 ? names : ['_']).map((name) => ({ name, type, isRest }));
+    });
+  }
+
+  #entries(body: Node): { key?: Term; value: Term }[] {
+    return partsOf(body).map((node) => {
+      if (node.kind() !== 'keyed_element') return { value: this.of(node) };
+      const [key, value = NO_TERM] = this.all(node);
+      return { key, value };
+    });
+  }
+
+  #fields(node: SgNode): Field[] {
+    const type = this.of(node.field('type'));
+    const common = { type, tags: tagsOf(node.field('tag')), at: spanOf(node)[0] };
+    const names = namesOf(node);
+    if (names.length > 0) return names.map((name) => ({ ...common, name: name.text(), isEmbedded: false }));
+    return [{ ...common, name: pathOf(type)?.split('.').pop() ?? '', isEmbedded: true }];
+  }
+}
+
+/** The names that a field, parameter, constant or variable declares. */
+export function namesOf(node: SgNode): SgNode[] {
+  return node.fieldChildren('name').filter((each) => each.isNamed());
+}
+
+function literalOf(node: SgNode): Literal | undefined {
+  return evaluate(go.expression(node), () => undefined);
+}
+
+/** Some libraries let a tag stand more than once, as in `choice:"a" choice:"b"`. */
+function tagsOf(node: Node): Map<string, string[]> {
+  const written = node && go.expression(node);
+  const tags = new Map<string, string[]>();
+  if (written?.kind !== 'text') return tags;
+  for (const [, name = '', quoted = ''] of written.text.matchAll(/([^\s:",]+):"((?:[^"\\]|\\.)*)"/g)) {
+    const value = escapedText(quoted);
+    if (value.kind === 'text') append(tags, name, value.text);
+  }
+  return tags;
+}

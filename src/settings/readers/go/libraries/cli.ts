@@ -1,0 +1,57 @@
+import type { Library } from '../library.js';
+import { itemsOf, textOf, textsOf, UNKNOWN, type Value, zeroOf } from '../machine/values.js';
+import { flagName, type Option, typeByName } from '../option.js';
+import { unitsMatching } from '../unit.js';
+
+const PACKAGES = /\/(urfave|codegangsta|minio)\/cli(\.v\d|\/v\d)?$/;
+
+/** urfave/cli, whose flags are structs: `&cli.IntFlag{Name: "port", Value: 80}`. */
+export const cli: Library = {
+  units: (files) =>
+    unitsMatching(
+      files.filter((file) => file.uses(PACKAGES)),
+      /\w\.\w+Flag\{/,
+    ),
+
+  /** Version 3 names variables in calls, which may be nested: `cli.NewValueSourceChain(cli.EnvVar("A"), …)`. */
+  call({ from, name, given }) {
+    if (!from || !PACKAGES.test(from) || !/^(EnvVars?|NewValueSourceChain)$/.test(name)) return undefined;
+    return { kind: 'list', items: given.flatMap((each) => itemsOf(each) ?? each) };
+  },
+
+  composite(value, run) {
+    const { type, site } = value;
+    if (value.kind !== 'struct' || type?.kind !== 'outside' || !PACKAGES.test(type.from) || !site) return;
+    const field = (name: string): Value | undefined => value.fields.get(name);
+    // Version 1 lists several names in one text.
+    const listed = (...names: string[]): string[] =>
+      names.flatMap((name) => textsOf(field(name))).flatMap((text) => text.split(/ *, */));
+    if (type.name === 'Command' && field('Action') && !field('Commands') && !field('Version')) {
+      for (const { option } of itemsOf(field('Flags')) ?? []) if (option) option.command ??= listed('Name')[0];
+    }
+    if (!/\wFlag$/.test(type.name)) return;
+    const flags = textOf(field('Name')) ? listed('Name', 'Aliases').map(flagName) : [];
+    const variables = listed('EnvVar', 'EnvVars', 'Sources');
+    const negated = type.name.startsWith('BoolWithInverse')
+      ? flags.slice(0, 1).map((each) => each.replace('--', '--no-'))
+      : [];
+    const option: Option = {
+      names: flags.length > 0 ? [...flags, ...negated, ...variables] : [],
+      negated,
+      value: field('Value') ?? (field('DefaultText') ? UNKNOWN : unset(type.name)),
+      origin: field('Destination')?.origin,
+      inputs: [field('Name'), field('Value')],
+      type: typeByName(type.name.replace(/Flag$/, '')),
+      description: textOf(field('Usage')),
+      site,
+    };
+    value.option = option;
+    run.seen.options.push(option);
+  },
+};
+
+function unset(typeName: string): Value {
+  if (typeName === 'BoolTFlag') return { kind: 'literal', literal: { kind: 'word', text: 'true' } };
+  const kind = typeByName(typeName.replace(/Flag$/, ''));
+  return kind && kind !== 'list' && kind !== 'table' ? zeroOf({ kind }) : UNKNOWN;
+}

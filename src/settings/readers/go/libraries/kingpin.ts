@@ -1,0 +1,54 @@
+import type { Library } from '../library.js';
+import { NIL, textOf, UNKNOWN, type Value, wordValue } from '../machine/values.js';
+import { type Call, flagName, type Option, typeByName } from '../option.js';
+import { unitsMatching } from '../unit.js';
+
+const PACKAGES = /\/(kingpin|fisk)(\.v\d|\/v\d)?$/;
+const FROM = 'github.com/alecthomas/kingpin';
+
+/** Chains such as `app.Flag("port", "help").Default("80").Int()`. */
+export const kingpin: Library = {
+  units: (files, program) => (program.uses(PACKAGES) ? unitsMatching(files, /\.\s*Flag\((?!\))/) : []),
+
+  call(call, run) {
+    const { name, from, receiver, given, site } = call;
+    // Programs often hide the library behind an interface of their own.
+    if (from ? !PACKAGES.test(from) : !receiver || !run.machine.program.uses(PACKAGES)) return undefined;
+    const within = receiver?.kind === 'outside' ? receiver.within : undefined;
+    const text = textOf(given[0]);
+    if (name === 'Command' && given.length === 2) {
+      return { kind: 'outside', from: FROM, name, within: [within ?? [], text ?? []].flat().join(' ') || undefined };
+    }
+    if (name === 'Flag' && given.length === 2) {
+      const names = text ? [flagName(text)] : [];
+      const option: Option = { names, description: textOf(given[1]), command: within, inputs: [given[0]], site };
+      run.seen.options.push(option);
+      return { kind: 'outside', from: FROM, name, option };
+    }
+    return from && receiver?.option ? chained(receiver.option, call, receiver) : undefined;
+  },
+};
+
+function chained(option: Option, { name, given }: Call, clause: Value): Value {
+  const [first] = given;
+  const [main] = option.names;
+  const text = textOf(first);
+  if (name === 'Default') {
+    option.value = given.length > 1 ? { kind: 'list', items: given } : first;
+    option.inputs.push(...given);
+  } else if (/^(Short|Envar|OverrideDefaultFromEnvar)$/.test(name)) {
+    if (main && text) option.names.push(name === 'Short' ? flagName(text) : text);
+  } else if (typeByName(name) || name.endsWith('Var') || name === 'SetValue') {
+    option.type = name.startsWith('Counter') ? 'integer' : typeByName(name.replace(/Var$/, ''));
+    if (name.endsWith('Var')) option.origin = first?.origin;
+    if (name.startsWith('Enum')) option.choices = given.flatMap((each) => textOf(each) ?? []);
+    if (option.type === 'boolean' && main) {
+      option.value ??= { ...wordValue(false), site: option.site };
+      option.negated = [main.replace('--', '--no-')];
+      option.names.push(...option.negated);
+    }
+    option.value ??= { ...NIL, site: option.site };
+    return UNKNOWN;
+  }
+  return clause;
+}

@@ -1,0 +1,114 @@
+import { posix } from 'node:path';
+import { unitNamed } from '../../../../base/units.js';
+import { type Literal, plainLiteral } from '../../../../formats/code/evaluate.js';
+import type { Library } from '../library.js';
+import { fillIn } from '../machine/fallbacks.js';
+import type { Run } from '../machine/run.js';
+import {
+  integerValue,
+  isZero,
+  itemsOf,
+  literalOf,
+  NIL,
+  textOf,
+  textValue,
+  UNKNOWN,
+  unknownFrom,
+  type Value,
+} from '../machine/values.js';
+import type { Call } from '../option.js';
+import { usualName } from '../program.js';
+
+/** The constants of the standard library that defaults are made of. */
+export function constantOf(from: string, name: string): Literal | undefined {
+  const unit = from === 'time' ? unitNamed(name) : undefined;
+  if (unit) return { kind: 'number', number: 1n, unit };
+  const [, sign, bits] = (from === 'math' && /^Max(Int|Uint)(\d+)$/.exec(name)) || [];
+  return bits ? { kind: 'number', number: 2n ** BigInt(Number(bits) - (sign === 'Int' ? 1 : 0)) - 1n } : undefined;
+}
+
+const ON_TEXTS: Record<string, (...texts: string[]) => string | string[]> = {
+  'strings.ToUpper': (text) => text.toUpperCase(),
+  'strings.ToLower': (text) => text.toLowerCase(),
+  'strings.TrimSpace': (text) => text.trim(),
+  'strings.TrimPrefix': (text, start) => (text.startsWith(start) ? text.slice(start.length) : text),
+  'strings.TrimSuffix': (text, end) => (end && text.endsWith(end) ? text.slice(0, -end.length) : text),
+  'strings.ReplaceAll': (text, old, next) => text.split(old).join(next),
+  'strings.Split': (text, separator) => text.split(separator),
+  'filepath.Join': posix.join,
+  'path.Join': posix.join,
+};
+
+/** These give their first argument in another type, or a pointer to it. */
+const SAME_VALUE =
+  /^(strconv\.(Itoa|Format\w+)|\w+\.Duration|(ptr|pointer|to|lo|aws|proto|swag)\.(To|Ptr|ToPtr|(Bool|String|Int\d*|Float64)(Ptr)?)|\.new|\.string)$/;
+const PARSES = /^(strconv\.(Atoi|Parse\w+)|time\.ParseDuration)$/;
+
+/** The pure functions that names and defaults are built with. */
+export const standard: Library = {
+  call(call, run) {
+    const { from, name, receiver, given } = call;
+    if (receiver) return name === 'String' && given.length === 0 && isAmount(receiver) ? receiver : undefined;
+    return resultOf(`${from ? usualName(from) : ''}.${name}`, call, run);
+  },
+};
+
+function isAmount(value: Value): boolean {
+  const literal = literalOf(value);
+  return literal?.kind === 'number' && (literal.unit !== undefined || isZero(value));
+}
+
+function resultOf(name: string, { given }: Call, run: Run): Value | undefined {
+  const [first = UNKNOWN, ...others] = given;
+  const texts = given.flatMap((each) => textOf(each) ?? []);
+  const onTexts = ON_TEXTS[name === 'strings.Replace' ? 'strings.ReplaceAll' : name];
+  if (SAME_VALUE.test(name)) return first;
+  if (PARSES.test(name)) {
+    if (textOf(first) === '')
+      return { kind: 'tuple', items: [{ ...UNKNOWN, option: first.option }, { kind: 'failure' }] };
+    return { kind: 'tuple', items: textOf(first) ? [first, NIL] : [unknownFrom(first), UNKNOWN] };
+  }
+  if (onTexts) {
+    if (texts.length < (name === 'strings.Replace' ? 3 : given.length) || !texts.length) return unknownFrom(...given);
+    const result = onTexts(...texts);
+    if (typeof result !== 'string') return { kind: 'list', items: result.map(textValue) };
+    return result === texts[0] ? first : result.length < 10_000 ? textValue(result) : UNKNOWN;
+  }
+  switch (name) {
+    case 'fmt.Sprintf':
+      return formatted(textOf(first), others) ?? unknownFrom(...given);
+    case 'fmt.Sprint':
+      return others.length === 0 ? first : UNKNOWN;
+    case 'fmt.Errorf':
+    case 'errors.New':
+      return { kind: 'failure' };
+    case 'strings.Join': {
+      const parts = itemsOf(first)?.map(textOf);
+      const separator = textOf(others[0]);
+      return !parts || parts.includes(undefined) || !separator ? unknownFrom(first) : textValue(parts.join(separator));
+    }
+    case 'cmp.Or':
+      fillIn(first, others.at(-1) ?? UNKNOWN, run);
+      return { ...(given.find((each) => !isZero(each)) ?? first), variables: first.variables };
+    case '.len': {
+      const length = (textOf(first) ?? itemsOf(first))?.length;
+      return length === undefined ? UNKNOWN : integerValue(length);
+    }
+    case '.append': {
+      const items = itemsOf(first);
+      return items && items.length < 500 ? { kind: 'list', items: [...items, ...others] } : unknownFrom(first);
+    }
+    default:
+      return undefined;
+  }
+}
+
+function formatted(format: string | undefined, values: Value[]): Value | undefined {
+  const literals = values.map(literalOf);
+  const isPlain = (each: Literal | undefined): boolean =>
+    each !== undefined && each.kind !== 'list' && !(each.kind === 'number' && each.unit);
+  if (format === undefined || /%[^sdvtq]/.test(format) || !literals.every(isPlain)) return undefined;
+  const texts = values.map((value, index) => textOf(value) ?? plainLiteral(literals[index] as Literal));
+  const text = format.replace(/%./g, (verb) => (verb === '%q' ? JSON.stringify(texts.shift()) : (texts.shift() ?? '')));
+  return text.length < 10_000 ? textValue(text) : undefined;
+}

@@ -1,0 +1,56 @@
+import type { Library } from '../library.js';
+import { textOf, textsOf, UNKNOWN } from '../machine/values.js';
+import { type Call, type Option, typeByName } from '../option.js';
+import { unitsMatching } from '../unit.js';
+
+export const VIPER = /\/viper$/;
+
+const RULES = /^(SetEnvPrefix|AutomaticEnv|SetEnvKeyReplacer|BindPFlags)$/;
+const USES =
+  /\.(SetDefault|BindEnv|BindPFlags?|RegisterAlias|SetEnvPrefix|AutomaticEnv|SetEnvKeyReplacer|Get[A-Z]\w+)\(/;
+
+export const viper: Library = {
+  units: (files) =>
+    unitsMatching(
+      files.filter((file) => file.uses(VIPER)),
+      USES,
+    ),
+
+  call(call, run) {
+    const { name, from, receiver, given, site } = call;
+    if (from === 'strings' && name === 'NewReplacer') return { kind: 'list', items: given };
+    if (!from || !VIPER.test(from)) return undefined;
+    const [first, second, ...others] = given;
+    const within = receiver?.kind === 'outside' ? receiver.within : undefined;
+    const key = textOf(first) && [within ?? [], textOf(first)].flat().join('.');
+    const note = (names: (string | undefined)[], more: Partial<Option> = {}): void => {
+      const known = key ? names.flatMap((each) => each ?? []) : [];
+      run.seen.options.push({ names: known, isKey: true, inputs: [first, more.value], site, ...more });
+    };
+    if (name === 'Sub') return key ? { kind: 'outside', from, name, within: key } : UNKNOWN;
+    if (RULES.test(name)) run.seen.rules.push(call);
+    else if (name === 'SetDefault') note([key], { value: second });
+    else if (name === 'RegisterAlias') note([textOf(second), key]);
+    else if (name === 'BindPFlag') note([key, second?.option?.names[0]]);
+    else if (name === 'BindEnv') note([key, ...[second, ...others].map(textOf)], { readsVariable: !second });
+    else if (/^Get[A-Z]/.test(name) && given.length === 1) note([key], { type: typeByName(name.slice(3)) });
+    else return undefined;
+    return UNKNOWN;
+  },
+};
+
+/** The other names that viper takes for a key, by the rules that the program gives it. */
+export function viperNames(key: string, rules: Call[], readsVariable = false): { flag?: string; variable?: string } {
+  const rule = (name: string): Call[] => rules.filter((each) => each.name === name);
+  const prefixes = new Set(rule('SetEnvPrefix').map(({ given }) => textOf(given[0])));
+  const [prefix] = prefixes;
+  const pairs = rule('SetEnvKeyReplacer').flatMap(({ given }) => textsOf(given[0]));
+  let variable = `${prefix ? `${prefix}_` : ''}${key}`.toUpperCase();
+  for (let at = 0; at + 1 < pairs.length; at += 2) variable = variable.split(pairs[at] ?? '').join(pairs[at + 1]);
+  const isRead = readsVariable || rule('AutomaticEnv').length > 0;
+  const isCertain = prefixes.size <= 1 && !prefixes.has(undefined) && /^\w+$/.test(variable);
+  return {
+    flag: rule('BindPFlags').length > 0 ? `--${key}` : undefined,
+    variable: isRead && isCertain ? variable : undefined,
+  };
+}

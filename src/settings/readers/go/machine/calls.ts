@@ -1,0 +1,124 @@
+import type { Func, Term } from '../../../../formats/code/languages/go/syntax.js';
+import type { Call } from '../option.js';
+import type { Unit } from '../unit.js';
+import { noteResult } from './fallbacks.js';
+import { forget, memberOf } from './members.js';
+import type { Run } from './run.js';
+import { Scope } from './scope.js';
+import { agreed, isNil, isUnknown, itemsOf, UNKNOWN, unknownOf, type Value, zeroOf } from './values.js';
+
+export function callValue(term: Extract<Term, { kind: 'call' }>, scope: Scope, run: Run): Value {
+  const { evaluate, types, libraries } = run.machine;
+  const { callee: written } = term;
+  const name = written.kind === 'name' || written.kind === 'member' ? written.name : '';
+  const made =
+    written.kind === 'name' && /^(new|make)$/.test(name) && term.given[0] && types.find(term.given[0], scope);
+  if (made) return made.kind === 'map' ? { kind: 'map', entries: [], type: made } : blank(zeroOf(made), name);
+  const isMethod = written.kind === 'member' && !isPackage(written.of, scope, run);
+  const receiver = isMethod ? evaluate(written.of, scope, run) : undefined;
+  const callee = receiver ? memberOf(receiver, name, types) : evaluate(written, scope, run);
+  const given = argumentsOf(term, scope, run);
+  if (callee.kind === 'closure') return invoke(callee.func, callee.scope, given, undefined, run.frame.explores, run);
+  if (callee.kind === 'function') return follow(callee.unit, given, callee.receiver, run);
+  const type = !isMethod && callee.kind === 'unknown' && given.length === 1 ? types.find(written, scope) : undefined;
+  if (type) return { ...(given[0] as Value), type };
+  const from = callee.kind === 'outside' ? callee.from : undefined;
+  const call: Call = { name, receiver, from, given, site: { unit: scope.unit, at: term.at } };
+  for (const library of libraries) {
+    const result = library.call?.(call, run);
+    if (result) return { site: call.site, ...result };
+  }
+  if (callee.kind === 'outside') return { ...callee, origin: undefined, site: call.site };
+  const meant = receiver ? run.machine.wrappersNamed(name) : [];
+  const fitting = meant.filter(({ func }) => func?.parameters.length === given.length);
+  return { ...agreed(fitting.map((unit) => follow(unit, given, undefined, run))), site: call.site };
+}
+
+/** `new(bool)` is a value that somebody wrote, while `make([]string, n)` is filled in later. */
+function blank(zero: Value, name: string): Value {
+  return zero.kind === 'literal' ? { ...zero, implied: name !== 'new' } : zero;
+}
+
+function isPackage(term: Term, scope: Scope, run: Run): boolean {
+  if (term.kind !== 'name' || scope.holderOf(term.name)) return false;
+  return run.machine.program.imported(scope.unit.file, term.name) !== undefined;
+}
+
+function argumentsOf({ given, spreads }: Extract<Term, { kind: 'call' }>, scope: Scope, run: Run): Value[] {
+  const values = given.map((term) => run.machine.evaluate(term, scope, run));
+  if (values.length === 1 && values[0]?.kind === 'tuple') return values[0].items;
+  const rest = spreads ? itemsOf(values.at(-1)) : undefined;
+  return rest ? [...values.slice(0, -1), ...rest] : values;
+}
+
+/** A call is followed where it declares a setting, or where all that it is given is known. */
+function follow(unit: Unit, given: Value[], receiver: Value | undefined, run: Run): Value {
+  const isWrapper = run.machine.wrappers.has(unit);
+  const inputs = receiver ? [receiver, ...given] : given;
+  const isKnown = inputs.every((value) => !isUnknown(value) && value.kind !== 'outside');
+  const isWanted = isWrapper || isKnown || /default/i.test(unit.name);
+  const func = isWanted || RETURNS_SETTINGS.test(unit.text.split('\n', 1)[0] ?? '') ? unit.func : undefined;
+  if (!func || !isWanted || !run.mayEnter(func)) {
+    if (/\.\w+ = /.test(unit.text)) for (const input of inputs) forget(input, run);
+    return func ? unknownResult(func, new Scope(unit), run) : UNKNOWN;
+  }
+  const explores = isWrapper && run.frame.explores;
+  if (explores) run.followed.add(unit);
+  return invoke(func, new Scope(unit), given, receiver, explores, run);
+}
+
+/** The type of a result is worth a parse only where settings may be read through it. */
+const RETURNS_SETTINGS = /\) \(?[\w.* ]*(conf|settings|opt|flag|command|viper)/i;
+
+export function invoke(
+  func: Func,
+  outer: Scope,
+  given: Value[],
+  receiver: Value | undefined,
+  explores: boolean,
+  run: Run,
+): Value {
+  if (!run.mayEnter(func)) return UNKNOWN;
+  const { types } = run.machine;
+  const scope = outer.inner();
+  for (const [index, { name, type: written, isRest }] of func.parameters.entries()) {
+    const value: Value = isRest ? { kind: 'list', items: given.slice(index) } : (given[index] ?? UNKNOWN);
+    const typed = value.kind === 'unknown' && !value.type && unknownOf(types.of(written, outer));
+    scope.variables.set(name, typed ? { ...value, ...typed } : value);
+  }
+  if (func.receiver)
+    scope.variables.set(func.receiver.name, receiver ?? unknownOf(types.of(func.receiver.type, outer)));
+  for (const { name, type } of func.results) if (name !== '_') scope.variables.set(name, zeroOf(types.of(type, outer)));
+  const result = resultOf(func, scope, given, explores, run);
+  return result.kind === 'unknown' && !result.type ? { ...result, ...unknownResult(func, outer, run) } : result;
+}
+
+/** Goes through a function whose arguments are not known. With `areGiven`, its callers can be asked for them. */
+export function explore(func: Func, outer: Scope, run: Run, areGiven: boolean): void {
+  const scope = outer.inner();
+  for (const { name, type } of [...(func.receiver ? [func.receiver] : []), ...func.parameters, ...func.results]) {
+    scope.variables.set(name, { ...unknownOf(run.machine.types.of(type, outer)), isGiven: areGiven });
+  }
+  resultOf(func, scope, [], true, run);
+}
+
+function resultOf(func: Func, scope: Scope, given: Value[], explores: boolean, run: Run): Value {
+  const { options } = run.seen;
+  const before = options.length;
+  const results = run.enter(func, explores, () => run.machine.execute(func.body(), scope, run));
+  return noteResult(successOf(results), given, options.slice(before));
+}
+
+/** What a function gives when it does not fail. */
+function successOf(results: Value[]): Value {
+  const tuples = results.flatMap((result) => (result.kind === 'tuple' ? [result.items] : []));
+  if (tuples.length === 0 || tuples.length < results.length) return agreed(results);
+  const successes = tuples.filter((items) => isNil(items.at(-1)));
+  const kept = successes.length > 0 ? successes : tuples;
+  return { kind: 'tuple', items: (kept[0] ?? []).map((_, at) => agreed(kept.map((items) => items[at] ?? UNKNOWN))) };
+}
+
+function unknownResult({ results }: Func, scope: Scope, run: Run): Value {
+  const items = results.map(({ type }) => unknownOf(run.machine.types.of(type, scope)));
+  return items.length > 1 ? { kind: 'tuple', items } : (items[0] ?? UNKNOWN);
+}

@@ -1,0 +1,144 @@
+import { plainLiteral } from '../../../../formats/code/evaluate.js';
+import type { Term } from '../../../../formats/code/languages/go/syntax.js';
+import { constantOf } from '../libraries/standard.js';
+import { OTHER_TYPE, type Type } from '../types.js';
+import { memberOf } from './members.js';
+import type { Run } from './run.js';
+import type { Scope } from './scope.js';
+import {
+  combined,
+  integerValue,
+  isNil,
+  isUnknown,
+  literalOf,
+  textOf,
+  truthOf,
+  UNKNOWN,
+  unknownFrom,
+  unknownOf,
+  type Value,
+  wordValue,
+} from './values.js';
+
+type Of<Kind> = Extract<Term, { kind: Kind }>;
+
+/** `expected` is the type of a composite that does not name its own. */
+export function evaluate(term: Term, scope: Scope, run: Run, expected?: Type): Value {
+  run.steps++;
+  const of = (part: Term): Value => evaluate(part, scope, run);
+  switch (term.kind) {
+    case 'literal':
+      return { kind: 'literal', literal: term.literal, site: { unit: scope.unit, at: term.at } };
+    case 'name':
+      return scope.holderOf(term.name)?.get(term.name) ?? global(scope.unit.file.folder, term.name, run);
+    case 'member':
+      return ofPackage(term, scope, run) ?? memberOf(of(term.of), term.name, run.machine.types);
+    case 'index':
+      return itemOf(of(term.of), of(term.index));
+    case 'call':
+      return run.machine.callValue(term, scope, run);
+    case 'composite':
+      return composite(term, scope, run, expected);
+    case 'unary':
+      return unary(term.operator, evaluate(term.operand, scope, run, expected));
+    case 'binary': {
+      const [left, right] = [of(term.left), of(term.right)];
+      return { ...binary(term.operator, left, right), site: term.at ? { unit: scope.unit, at: term.at } : undefined };
+    }
+    case 'function':
+      run.aside(() => run.machine.explore(term, scope, run, false));
+      return { kind: 'closure', func: term, scope };
+    case 'other':
+      term.parts.forEach(of);
+      return UNKNOWN;
+    default:
+      return UNKNOWN;
+  }
+}
+
+/** An item of a list or map. Without an index, it is any item. */
+export function itemOf(whole: Value, index?: Value): Value {
+  // A generic function takes its types in brackets.
+  if (whole.kind === 'function' || whole.kind === 'outside') return whole;
+  const [place, name] = [literalOf(index), textOf(index)];
+  const item = whole.kind === 'list' && place?.kind === 'number' ? whole.items[Number(place.number)] : undefined;
+  const entry = whole.kind === 'map' && name ? whole.entries.findLast(([key]) => textOf(key) === name) : undefined;
+  const type = whole.type && 'of' in whole.type ? whole.type.of : undefined;
+  return item ?? entry?.[1] ?? { ...unknownOf(type), isGiven: unknownFrom(whole).isGiven, origin: whole.origin };
+}
+
+function global(folder: string, name: string, run: Run): Value {
+  return run.own(run.machine.global(folder, name) ?? UNKNOWN);
+}
+
+function ofPackage({ of, name, at }: Of<'member'>, scope: Scope, run: Run): Value | undefined {
+  const { program } = run.machine;
+  const from = of.kind === 'name' && !scope.holderOf(of.name) && program.imported(scope.unit.file, of.name);
+  if (!from) return undefined;
+  const folder = program.folderOf(from);
+  if (folder) return global(folder, name, run);
+  const literal = constantOf(from, name);
+  const site = { unit: scope.unit, at };
+  return literal ? { kind: 'literal', literal, site } : { kind: 'outside', from, name, site };
+}
+
+function composite(term: Of<'composite'>, scope: Scope, run: Run, expected = OTHER_TYPE): Value {
+  const { types, libraries } = run.machine;
+  const type = term.type ? types.of(term.type, scope) : expected;
+  const common = { type, site: { unit: scope.unit, at: term.at } };
+  const inner = 'of' in type ? type.of : undefined;
+  const values = term.entries.map(({ value }) => evaluate(value, scope, run, inner));
+  const isKeyed = term.entries.some(({ key }) => key);
+  if (type.kind === 'list' || (type.kind !== 'struct' && !isKeyed && values.length > 0)) {
+    return { ...common, kind: 'list', items: values };
+  }
+  const entries = <Key>(keyOf: (key: Term | undefined, index: number) => Key): [Key, Value][] =>
+    term.entries.map(({ key }, index) => [keyOf(key, index), values[index] as Value]);
+  const fieldName = (key: Term | undefined, index: number): string =>
+    key?.kind === 'name' ? key.name : (type.kind === 'struct' && type.fields[index]?.name) || '';
+  const value: Value =
+    type.kind === 'map' || term.entries.some(({ key }) => key?.kind === 'literal')
+      ? { ...common, kind: 'map', entries: entries((key) => (key ? evaluate(key, scope, run) : UNKNOWN)) }
+      : { ...common, kind: 'struct', fields: new Map(entries(fieldName)) };
+  for (const library of libraries) library.composite?.(value, run);
+  return value;
+}
+
+function unary(operator: string, operand: Value): Value {
+  if (operator === '&' || operator === '*' || operator === '+') return operand;
+  if (operator === '-') return { ...combined('*', integerValue(-1), operand), site: operand.site };
+  const truth = operator === '!' ? truthOf(operand) : undefined;
+  return truth === undefined ? unknownFrom(operand) : { ...wordValue(!truth), site: operand.site };
+}
+
+function binary(operator: string, left: Value, right: Value): Value {
+  if (operator === '&&' || operator === '||') {
+    const truths = [truthOf(left), truthOf(right)];
+    const decisive = operator === '||';
+    if (truths.includes(decisive)) return wordValue(decisive);
+    return truths.includes(undefined) ? UNKNOWN : wordValue(!decisive);
+  }
+  if (!/^([=!<>]=|[<>])$/.test(operator)) return combined(operator, left, right);
+  const order = orderOf(left, right);
+  if (order === undefined) return UNKNOWN;
+  if (operator === '!=') return wordValue(order !== 0);
+  return wordValue(operator.includes(order === 0 ? '=' : order < 0 ? '<' : '>'));
+}
+
+/** Below, at or above zero. Only numbers have an order; other values are just equal or not. */
+function orderOf(left: Value, right: Value): number | undefined {
+  const [a, b] = [literalOf(left), literalOf(right)];
+  if (isNil(right)) {
+    if (isUnknown(left) || left.kind === 'outside') return undefined;
+    return isNil(left) || (left.kind === 'literal' && left.implied && a?.kind === 'list') ? 0 : 1;
+  }
+  if (!a || !b) return undefined;
+  if (a.kind !== 'number' || b.kind !== 'number') return a.kind === b.kind && shown(left) === shown(right) ? 0 : 1;
+  const [x, y] = [Number(a.number), Number(b.number)];
+  return a.unit === b.unit || x === 0 || y === 0 ? x - y : undefined;
+}
+
+function shown(value: Value): string | undefined {
+  const literal = literalOf(value);
+  return textOf(value) ?? (literal && plainLiteral(literal));
+}

@@ -1,0 +1,104 @@
+import { append } from '../../../../base/append.js';
+import { once } from '../../../../base/once.js';
+import type { Term } from '../../../../formats/code/languages/go/syntax.js';
+import type { Library } from '../library.js';
+import type { Program } from '../program.js';
+import { Types } from '../types.js';
+import type { Unit } from '../unit.js';
+import { callValue, explore, invoke } from './calls.js';
+import { evaluate } from './expressions.js';
+import { Run } from './run.js';
+import { Scope } from './scope.js';
+import { execute } from './statements.js';
+import { agreed, integerValue, UNKNOWN, unknownOf, type Value } from './values.js';
+
+/**
+ * Works out what Go code gives, as far as literals decide it. Nothing is run: a call of an outside package has no
+ * effect, and what depends on one is unknown.
+ */
+export class Machine {
+  readonly types: Types;
+  /** Expressions, statements and calls hold one another, so they reach one another through these. */
+  readonly evaluate = evaluate;
+  readonly execute = execute;
+  readonly callValue = callValue;
+  readonly explore = explore;
+  readonly invoke = invoke;
+  /** The functions that declare a setting whose name or default their caller gives. */
+  readonly wrappers = new Set<Unit>();
+  readonly #wrapperMethods = new Map<string, Unit[]>();
+  readonly #globals = new Map<string, Value | undefined>();
+
+  constructor(
+    readonly program: Program,
+    readonly libraries: Library[],
+  ) {
+    this.types = new Types(program);
+  }
+
+  addWrapper(unit: Unit): void {
+    this.wrappers.add(unit);
+    const method = unit.names[0]?.split('.')[1];
+    if (method) append(this.#wrapperMethods, method, unit);
+  }
+
+  /** What a method of an interface may be. */
+  wrappersNamed(method: string): Unit[] {
+    return this.#wrapperMethods.get(method) ?? [];
+  }
+
+  /** Goes through a declaration, with its parameters unknown. */
+  read(unit: Unit): Run {
+    const run = new Run(this, true);
+    const { func } = unit;
+    if (func) explore(func, new Scope(unit), run, true);
+    else execute(unit.statements(), new Scope(unit), run);
+    return run;
+  }
+
+  /** A constant, variable or function of a package. */
+  global(folder: string, name: string): Value | undefined {
+    const id = `${folder} ${name}`;
+    if (!this.#globals.has(id)) {
+      // A definition that leads back to itself finds this.
+      this.#globals.set(id, UNKNOWN);
+      const values = this.program.unitsNamed(folder, name).flatMap((unit) => this.#defined(unit, name) ?? []);
+      this.#globals.set(id, values.length > 0 ? agreed(values) : undefined);
+    }
+    return this.#globals.get(id);
+  }
+
+  #defined(unit: Unit, name: string): Value | undefined {
+    if (unit.keyword === 'func') return { kind: 'function', unit };
+    const statement = unit.statementOf(name);
+    if (statement?.kind !== 'assign') return undefined;
+    const scope = new Scope(unit);
+    // Numbers that only count the members of an enum are not what a user types. Shifted ones are sizes.
+    scope.variables.set('iota', statement.values.some(isShift) ? integerValue(statement.iota ?? 0) : UNKNOWN);
+    const run = new Run(this, false);
+    execute([statement], scope, run);
+    const value = scope.variables.get(name) ?? UNKNOWN;
+    if (unit.keyword === 'const') return value;
+    const changed = this.#assigned(unit.file.folder).get(name) ?? [];
+    if (value.kind === 'outside' || value.type?.kind === 'outside') return value;
+    if (statement.values.length === 0 || changed.includes('')) return unknownOf(value.type);
+    if (value.kind === 'struct') for (const field of changed) value.fields.set(field, UNKNOWN);
+    return value;
+  }
+
+  /** The names that a package's functions assign to, each with the fields assigned, or '' for the whole. */
+  readonly #assigned = once((folder: string): Map<string, string[]> => {
+    const assigned = new Map<string, string[]>();
+    for (const { keyword, text } of this.program.filesOf(folder).flatMap(({ units }) => units)) {
+      if (keyword !== 'func') continue;
+      for (const [, name = '', field = ''] of text.matchAll(/[\n{][ \t]*(\w+)(?:\.(\w+)[\w.]*)?(?:, \w+)* [-+*]?= /g)) {
+        append(assigned, name, field);
+      }
+    }
+    return assigned;
+  });
+}
+
+function isShift(term: Term): boolean {
+  return term.kind === 'binary' && term.operator === '<<';
+}

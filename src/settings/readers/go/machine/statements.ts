@@ -1,0 +1,155 @@
+import { type Arm, pathOf, type Statement, type Term } from '../../../../formats/code/languages/go/syntax.js';
+import { itemOf } from './expressions.js';
+import { noteFallback, noteOverride } from './fallbacks.js';
+import { fieldOf, forget, ownerOf } from './members.js';
+import type { Run } from './run.js';
+import type { Scope } from './scope.js';
+import { copyOf, integerValue, isNil, itemsOf, truthOf, UNKNOWN, unknownOf, type Value, zeroOf } from './values.js';
+
+type Of<Kind> = Extract<Statement, { kind: Kind }>;
+
+/** How a block was left before its end, where that is certain. */
+type Ending = 'return' | 'leave' | undefined;
+
+export function execute(statements: Statement[], scope: Scope, run: Run): Ending {
+  for (const [index, statement] of statements.entries()) {
+    const ending = step(statement, scope, run);
+    if (!ending) continue;
+    run.aside(() => {
+      for (const rest of statements.slice(index + 1)) step(rest, scope, run);
+    });
+    return ending;
+  }
+  return undefined;
+}
+
+function step(statement: Statement, scope: Scope, run: Run): Ending {
+  const { evaluate, types } = run.machine;
+  switch (statement.kind) {
+    case 'assign':
+      assign(statement, scope, run);
+      return undefined;
+    case 'type':
+      scope.types.set(statement.name, { ...types.of(statement.type, scope), named: undefined });
+      return undefined;
+    case 'term':
+      evaluate(statement.term, scope, run);
+      return undefined;
+    case 'return': {
+      const named = run.frame.func?.results.map(({ name }) => scope.holderOf(name)?.get(name) ?? UNKNOWN) ?? [];
+      const items = statement.values.length > 0 ? statement.values.map((term) => evaluate(term, scope, run)) : named;
+      if (items[0]?.option?.isRead) items[0].option.isReturned = true;
+      run.frame.results.push(items.length === 1 ? (items[0] as Value) : { kind: 'tuple', items });
+      return 'return';
+    }
+    case 'leave':
+      return run.frame.loops > 0 ? 'leave' : undefined;
+    case 'choice':
+      return choose(statement.arms, scope, run);
+    case 'loop':
+      return loop(statement, scope, run);
+    case 'block':
+      return execute(statement.body, scope.inner(), run);
+  }
+}
+
+function assign({ targets, values, declares, type: written }: Of<'assign'>, scope: Scope, run: Run): void {
+  const type = written && run.machine.types.of(written, scope);
+  const given = values.map((term) => run.machine.evaluate(term, scope, run, type));
+  const [only] = given;
+  const items = given.length === 1 && only?.kind === 'tuple' ? only.items : given;
+  for (const [index, target] of targets.entries()) {
+    const item = items[index] ?? (type && values.length === 0 ? zeroOf(type) : UNKNOWN);
+    const value =
+      type && type.kind !== 'other'
+        ? { ...(isNil(item) && type.kind === 'struct' ? unknownOf(type) : item), type }
+        : item;
+    if (declares && target.kind === 'name') scope.variables.set(target.name, value);
+    else store(target, value, scope, run);
+  }
+}
+
+function store(target: Term, value: Value, scope: Scope, run: Run): void {
+  const { evaluate, types } = run.machine;
+  if (target.kind === 'name') {
+    const holder = scope.holderOf(target.name);
+    const before = holder?.get(target.name);
+    if (!holder || !before) return;
+    noteOverride(before, value, run);
+    run.write(holder, target.name, before, value.type ? value : { ...value, type: before.type });
+  } else if (target.kind === 'member') {
+    const whole = evaluate(target.of, scope, run);
+    const found = ownerOf(whole, target.name, types);
+    const owner = found?.owner ?? whole;
+    const before = found ? fieldOf(owner, found.field, types) : UNKNOWN;
+    noteOverride(before, value, run);
+    if (owner.kind === 'struct') run.write(owner.fields, target.name, before, value);
+  } else if (target.kind === 'unary') {
+    const pointed = evaluate(target.operand, scope, run);
+    if (pointed.kind === 'struct') overwrite(pointed, copyOf(value), run);
+    else store(target.operand, value, scope, run);
+  } else if (target.kind === 'index') {
+    const [whole, key] = [evaluate(target.of, scope, run), evaluate(target.index, scope, run)];
+    const isSmall = whole.kind === 'map' && whole.entries.length < 500;
+    store(
+      target.of,
+      isSmall ? { ...whole, entries: [...whole.entries, [key, value]] } : unknownOf(whole.type),
+      scope,
+      run,
+    );
+  }
+}
+
+function overwrite(struct: Extract<Value, { kind: 'struct' }>, value: Value, run: Run): void {
+  const { types } = run.machine;
+  if (value.kind !== 'struct') forget(struct, run);
+  else if (struct.type?.kind === 'struct') {
+    for (const field of struct.type.fields) {
+      const given = { ...fieldOf({ ...value, type: struct.type }, field, types), origin: undefined };
+      run.write(struct.fields, field.name, fieldOf(struct, field, types), given);
+    }
+  }
+}
+
+function choose(arms: Arm[], scope: Scope, run: Run): Ending {
+  for (const library of run.machine.libraries) library.choice?.(arms, scope, run);
+  let [isOpen, isDecided, ending] = [false, false, undefined as Ending];
+  for (const arm of arms) {
+    const holds = arm.condition ? truthOf(run.machine.evaluate(arm.condition, scope, run)) : true;
+    noteFallback(arm, scope, run);
+    const take = (): Ending => execute(arm.body, scope.inner(), run);
+    const doubt = isGuard(arm.condition) ? 0 : 1;
+    run.doubts += doubt;
+    if (isDecided || holds === false) run.aside(take);
+    else if (holds && !isOpen) ending = take();
+    else run.perhaps(take);
+    run.doubts -= doubt;
+    isDecided ||= holds === true;
+    isOpen ||= holds === undefined;
+  }
+  return ending;
+}
+
+/** `if c.TLS != nil` only asks whether a table is there. */
+function isGuard(condition: Term | undefined): boolean {
+  if (condition?.kind !== 'binary' || !pathOf(condition.left)) return false;
+  return condition.operator === '!=' && condition.right.kind === 'literal' && condition.right.literal.kind === 'word';
+}
+
+function loop({ over, names, body }: Of<'loop'>, scope: Scope, run: Run): Ending {
+  const whole = over ? run.machine.evaluate(over, scope, run) : UNKNOWN;
+  const turn = (...values: Value[]): Ending => {
+    const inner = scope.inner();
+    for (const [index, name] of names.entries()) inner.variables.set(name, values[index] ?? UNKNOWN);
+    run.frame.loops++;
+    const ending = execute(body, inner, run);
+    run.frame.loops--;
+    return ending;
+  };
+  const anyTurn = (): Ending => turn({ ...UNKNOWN, isGiven: whole.isGiven }, itemOf(whole));
+  const entries = whole.kind === 'map' ? whole.entries : itemsOf(whole)?.map((item, at) => [integerValue(at), item]);
+  if (!entries || run.isSpent) run.perhaps(anyTurn);
+  else if (entries.length === 0) run.aside(anyTurn);
+  else if (entries.some((entry) => turn(...entry) === 'return')) return 'return';
+  return undefined;
+}

@@ -1,0 +1,89 @@
+import type { Field } from '../../../formats/code/languages/go/syntax.js';
+import type { ValueType } from '../../setting.js';
+import type { Format } from './libraries/decoders.js';
+import type { Value } from './machine/values.js';
+import type { Site } from './unit.js';
+
+/** What one place in the code says of a flag, a variable or a key. */
+export interface Option {
+  /** The main name first. It is empty where that could not be worked out. */
+  names: string[];
+  site: Site;
+  /** Its default. It is left out where this place says nothing of it. */
+  value?: Value;
+  /** The fields that lead to where it is stored. */
+  origin?: Field[];
+  /** The place only adds to a setting that is declared elsewhere. */
+  amends?: boolean;
+  /** The place reads an environment variable, and what it does with an empty one may be the default. */
+  isRead?: boolean;
+  isReturned?: boolean;
+  /** It is one of viper's keys. With `readsVariable`, viper makes the name of a variable from it. */
+  isKey?: boolean;
+  readsVariable?: boolean;
+  /** What it was made from. Where one of these is a parameter, the callers of the function say more. */
+  inputs: (Value | undefined)[];
+  type?: ValueType;
+  description?: string;
+  choices?: string[];
+  deprecated?: string[];
+  negated?: string[];
+  command?: string;
+}
+
+/** A call of a function that is not in the repository, or that could not be found. */
+export interface Call {
+  name: string;
+  /** What stands before the name. */
+  receiver?: Value;
+  /** The import path of the package that the function or its receiver is from. */
+  from?: string;
+  given: Value[];
+  site: Site;
+}
+
+/** A struct that a file, the environment or the command line is read into. */
+export interface Decoding {
+  /** Undefined where the library is not known. */
+  format?: Format;
+  name: string;
+  /** As it is just before. */
+  target: Value;
+  /** The text that is given with it, which may be a prefix of the names. */
+  prefix?: string;
+  site: Site;
+}
+
+/** What `if x == 0 { x = … }` gives a field. */
+export interface Fallback {
+  origin: Field[];
+  value: Value;
+}
+
+/** What was seen on the way through some code. */
+export interface Seen {
+  options: Option[];
+  decodings: Decoding[];
+  fallbacks: Fallback[];
+  /** Calls that change how every setting of a library is named, such as viper's `SetEnvPrefix`. */
+  rules: Call[];
+}
+
+export function flagName(name: string): string {
+  return name.length === 1 ? `-${name}` : `--${name}`;
+}
+
+const TYPES: [RegExp, ValueType][] = [
+  [/To[A-Z]|Map/, 'table'],
+  [/Slice|Array|List|s$(?<!Bytes)/, 'list'],
+  [/^Bool/, 'boolean'],
+  [/^(Int|Uint|Count)/, 'integer'],
+  [/^Float/, 'number'],
+  [/^Duration/, 'duration'],
+  [/^(String|Path|Enum)/, 'string'],
+];
+
+/** Every library names its functions by type: `Bool`, `Int64`, `StringSlice`. */
+export function typeByName(name: string): ValueType | undefined {
+  return TYPES.find(([names]) => names.test(name))?.[1];
+}

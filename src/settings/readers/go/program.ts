@@ -1,0 +1,94 @@
+import { posix } from 'node:path';
+import { append } from '../../../base/append.js';
+import { once } from '../../../base/once.js';
+import type { Parse } from '../../../formats/code/parser.js';
+import { File, type Unit } from './unit.js';
+
+/** Generators and helpers of tests often stand among the code. */
+const NOT_SHIPPED = /^\/\/(go:build| \+build) (ignore|tools|mage|generate|\w*(test|e2e|integration)\w*)$/m;
+const TEST_LIBRARY = /^testing$|\/(testify|ginkgo|gomega)\b/;
+
+/** The Go files of a repository, and what the names in them refer to. */
+export class Program {
+  readonly files: File[] = [];
+  readonly #modules: [name: string, folder: string][] = [];
+  readonly #packages = new Map<string, File[]>();
+  readonly #units = new Map<string, Unit[]>();
+
+  constructor(texts: [path: string, text: string][], parse: Parse) {
+    for (const [path, text] of texts) {
+      const module = path.endsWith('.mod') && /^module\s+"?([^\s"]+)/m.exec(text)?.[1];
+      if (module) this.#modules.push([module, posix.dirname(path)]);
+      else if (!NOT_SHIPPED.test(text)) this.#add(new File(path, text, parse));
+    }
+    this.#modules.sort(([a], [b]) => b.length - a.length);
+  }
+
+  /** There are several where each system has a file of its own. */
+  unitsNamed(folder: string, name: string): Unit[] {
+    return this.#units.get(`${folder} ${name}`) ?? [];
+  }
+
+  filesOf(folder: string): File[] {
+    return this.#packages.get(folder) ?? [];
+  }
+
+  /** The import path that a name stands for in a file. */
+  imported(file: File, name: string): string | undefined {
+    return file.imports.find(({ path, alias }) => (alias ?? this.#packageName(path)) === name)?.path;
+  }
+
+  /** Undefined for a package from outside the repository. */
+  readonly folderOf = once((importPath: string): string | undefined => {
+    const parts = importPath.split('/');
+    // Without a go.mod, some end of the path is the folder.
+    const guesses = this.#modules.length > 0 ? [] : parts.slice(1).map((_, index) => parts.slice(index + 1).join('/'));
+    const inModules = this.#modules
+      .filter(([name]) => `${importPath}/`.startsWith(`${name}/`))
+      .map(([name, folder]) => posix.join(folder, importPath.slice(name.length + 1)));
+    return [...inModules, ...guesses].find((folder) => this.#packages.has(folder));
+  });
+
+  /** The files of a package, and of those that import it. */
+  readonly filesSeeing = once((folder: string): File[] =>
+    [...new Set([folder, ...(this.#importers().get(folder) ?? [])])].flatMap((each) => this.filesOf(each)),
+  );
+
+  readonly packageHas = once((folder: string, pattern: string): boolean =>
+    this.filesOf(folder).some(({ text }) => new RegExp(pattern).test(text)),
+  );
+
+  /** Whether any file imports such a package. */
+  uses(library: RegExp): boolean {
+    return this.#uses(library.source);
+  }
+
+  readonly #uses = once((source: string): boolean => this.files.some((file) => file.uses(new RegExp(source))));
+
+  readonly #importers = once((): Map<string | undefined, string[]> => {
+    const importers = new Map<string | undefined, string[]>();
+    for (const { folder, imports } of this.files) {
+      for (const { path } of imports) append(importers, this.folderOf(path), folder);
+    }
+    return importers;
+  });
+
+  readonly #packageName = once((importPath: string): string | undefined => {
+    const [file] = this.filesOf(this.folderOf(importPath) ?? '');
+    return file ? /^\s*package\s+(\w+)/m.exec(file.text)?.[1] : usualName(importPath);
+  });
+
+  #add(file: File): void {
+    if (file.imports.some(({ path }) => TEST_LIBRARY.test(path)) && /test/.test(file.path)) return;
+    this.files.push(file);
+    append(this.#packages, file.folder, file);
+    for (const unit of file.units) {
+      for (const name of new Set(unit.names)) append(this.#units, `${file.folder} ${name}`, unit);
+    }
+  }
+}
+
+/** What an outside package is nearly always called: `gopkg.in/yaml.v3` and `github.com/a/go-yaml/v2` are `yaml`. */
+export function usualName(importPath: string): string {
+  return posix.basename(importPath.replace(/[./]v\d+$/, '')).replace(/^go-|[.-]go$/, '');
+}

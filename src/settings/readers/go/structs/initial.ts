@@ -1,0 +1,106 @@
+import { append } from '../../../../base/append.js';
+import { once } from '../../../../base/once.js';
+import type { Field } from '../../../../formats/code/languages/go/syntax.js';
+import type { Machine } from '../machine/machine.js';
+import { through } from '../machine/members.js';
+import { Run } from '../machine/run.js';
+import { Scope } from '../machine/scope.js';
+import { isImplied, literalOf, UNKNOWN, type Value, zeroOf } from '../machine/values.js';
+import type { Type } from '../types.js';
+import type { Unit } from '../unit.js';
+
+const SETTERS = [
+  'SetDefaults',
+  'setDefaults',
+  'SetDefault',
+  'ApplyDefaults',
+  'applyDefaults',
+  'InitDefaults',
+  'Defaults',
+  'defaults',
+  'Default',
+];
+
+/** What a struct holds before a config is read into it. */
+export class Initial {
+  readonly #set = new Map<Field[], Value | undefined>();
+
+  constructor(private readonly machine: Machine) {}
+
+  /** The value of a field in the defaults of the struct that the path starts in. */
+  at(path: Field[]): Value | undefined {
+    const type = this.machine.types.ownerOf(path[0]);
+    const whole = type && (this.constructed(type) ?? this.set(type));
+    const value = whole && through(whole, path, this.machine.types);
+    return literalOf(value) && value;
+  }
+
+  /** What the type's `SetDefaults` makes of an empty struct. */
+  set(type: Type): Value | undefined {
+    if (type.kind !== 'struct') return undefined;
+    if (!this.#set.has(type.fields)) {
+      const method = this.#method(type, SETTERS);
+      const value = zeroOf({ ...type, isPointer: false });
+      if (method?.func)
+        this.machine.invoke(method.func, new Scope(method), [], value, false, new Run(this.machine, false));
+      this.#set.set(type.fields, method?.func?.parameters.length === 0 ? value : undefined);
+    }
+    return this.#set.get(type.fields);
+  }
+
+  /** What the one `DefaultX` variable or function of a type gives or, without any, its one `NewX()`. */
+  constructed(type: Type): Value | undefined {
+    if (type.kind !== 'struct' || !type.named) return undefined;
+    const made = this.#constructors(type.named.unit.file.folder).get(type.fields) ?? [];
+    const defaults = made.filter(({ name }) => /default/i.test(name));
+    const chosen = defaults.length > 0 ? defaults : made;
+    const plainest = chosen.filter(
+      ({ name }) => name.replace(/new|defaults?/gi, '').length === 0 || name.endsWith(type.named?.name ?? ''),
+    );
+    const [only, other] = chosen.length > 1 ? plainest : chosen;
+    return other || (chosen.length > 1 && !only) ? UNKNOWN : only?.value;
+  }
+
+  #method(type: Type, names: string[]): Unit | undefined {
+    return names.flatMap((name) => this.machine.types.method(type, name) ?? [])[0];
+  }
+
+  /** The structs that are made in a package or in those that import it, by the fields of their type. */
+  readonly #constructors = once((folder: string): Map<Field[], { name: string; value: Value }[]> => {
+    const found = new Map<Field[], { name: string; value: Value }[]>();
+    for (const file of this.machine.program.filesSeeing(folder)) {
+      for (const unit of file.units) {
+        for (const name of unit.names.filter((each) => isConstructor(unit, each, file.folder === folder))) {
+          const value = this.#made(unit, name);
+          if (value?.kind !== 'struct' || value.isOpen || !value.type) continue;
+          for (const { type, path } of this.machine.types.withEmbedded(value.type)) {
+            const part = through(value, path, this.machine.types);
+
+            if (type.kind === 'struct' && isSet(part))
+              append(found, type.fields, { name, value: { ...part, origin: undefined } });
+          }
+        }
+      }
+    }
+    return found;
+  });
+
+  #made(unit: Unit, name: string): Value | undefined {
+    if (!unit.func) return this.machine.global(unit.file.folder, name);
+    const value = this.machine.invoke(unit.func, new Scope(unit), [], undefined, false, new Run(this.machine, false));
+    return value.kind === 'tuple' ? value.items[0] : value;
+  }
+}
+
+function isConstructor({ keyword, text }: Unit, name: string, isOwnPackage: boolean): boolean {
+  if (name.includes('.') || (!isOwnPackage && !/conf|settings|options/i.test(name))) return false;
+  if (keyword === 'var') return /default/i.test(name) && text.includes('{');
+  if (keyword !== 'func' || !/^.*\) \(?\*?[\w.]+(, error\))? \{/.test(text)) return false;
+  return /default/i.test(name) || (/^new/i.test(name) && text.includes(`${name}()`));
+}
+
+/** Whether anything was written there, known or not. */
+export function isSet(value: Value | undefined): value is Value {
+  if (value?.kind === 'struct') return value.isOpen === true || [...value.fields.values()].some(isSet);
+  return value !== undefined && !isImplied(value);
+}

@@ -1,0 +1,115 @@
+import { Unreadable } from '../../../../base/errors.js';
+import type { Field } from '../../../../formats/code/languages/go/syntax.js';
+import type { Selection } from '../../../project.js';
+import type { Machine } from '../machine/machine.js';
+import type { Value } from '../machine/values.js';
+import type { Decoding } from '../option.js';
+import type { Struct } from '../types.js';
+import type { File } from '../unit.js';
+import { KEY_TAGS, type KeyTag, keyTagOf, type Naming } from './tags.js';
+
+/** A struct that may be the whole of a config. */
+export interface Root extends Naming {
+  type: Struct;
+  /**
+   * `certain` ones are seen to be filled, or have tags that only settings have. `likely` ones have the name and the
+   * place of a config. `possible` ones have only the name, and are as often a part of one, or something sent.
+   */
+  standing: 'certain' | 'likely' | 'possible';
+  /** What it holds when it is filled. */
+  value?: Value;
+  key?: string;
+  variablePrefix?: string;
+}
+
+const CONFIG_NAME = /(conf|config|configuration|cfg|settings|options|opts)(file|wrapper|v?\d)?$|^conf/i;
+const PLAIN_NAME = /^(App|Global|Server|Main|Root|User)?(Conf|Config|Configuration|Settings|Options)$/i;
+const CONFIG_FOLDER = /(^|\/)(conf|config|configs|configuration|settings|options)(\/[^/]+)?$|^\.$|^cmd(\/[^/]+)?$/;
+const OWN_TAGS = ['env', 'envconfig', 'envPrefix', 'env-prefix', 'long', 'env-namespace'];
+/** Generators write clients and servers of APIs, with options that the program seldom offers. */
+const GENERATED = /^\/\/ Code generated .* DO NOT EDIT\.$/m;
+const HAS_OWN_TAG = new RegExp(`[\` ](${OWN_TAGS.join('|')}):"`);
+const HAS_TAG = new RegExp(`[\` ](${[...KEY_TAGS, ...OWN_TAGS].join('|')}):"`);
+
+/** The surest first. */
+export function rootsOf(files: File[], decodings: Decoding[], machine: Machine, { root, glob }: Selection): Root[] {
+  const decoded = decodings.flatMap((each) => decodedRoot(each) ?? []);
+  if (root) return [namedRoot(root, files, decoded, machine)];
+  const declared = files
+    .filter(({ text }) => glob || !GENERATED.test(text))
+    .flatMap((file) =>
+      file.units.flatMap((unit) => {
+        if (unit.keyword !== 'type' || !HAS_TAG.test(unit.text)) return [];
+        const names =
+          glob || HAS_OWN_TAG.test(unit.text) ? unit.names : unit.names.filter((name) => CONFIG_NAME.test(name));
+        return names.flatMap((name) => {
+          const type = machine.types.declared(file.folder, name);
+          return (type?.kind === 'struct' && declaredRoot(type, name, file, glob !== undefined)) || [];
+        });
+      }),
+    );
+  const by = (standing: Root['standing']): Root[] => declared.filter((each) => each.standing === standing);
+  return [...decoded, ...by('likely'), ...by('certain'), ...by('possible')];
+}
+
+function decodedRoot({ format, name, target, prefix }: Decoding): Root | undefined {
+  const { type } = target;
+  if (!format || type?.kind !== 'struct') return undefined;
+  const value = target.kind === 'struct' && !target.isOpen && target.fields.size > 0 ? target : undefined;
+  const common = { type, format, value, standing: 'certain' } as const;
+  if (!isKeyTag(format)) {
+    const variablePrefix =
+      format === 'envconfig' && prefix
+        ? `${prefix.toUpperCase()}_`
+        : format === 'env' && name !== 'ReadConfig'
+          ? prefix
+          : '';
+    return { ...common, tag: name === 'ReadConfig' ? keyTagOf(type.fields) : undefined, variablePrefix };
+  }
+  const isKeyed = name === 'UnmarshalKey' || format === 'koanf';
+  if (!CONFIG_NAME.test(type.named?.name ?? '') || (isKeyed && prefix === undefined)) return undefined;
+  const tag = type.fields.some(({ tags }) => tags.has(format)) ? format : (keyTagOf(type.fields) ?? format);
+  return { ...common, tag, format: tag === format ? format : undefined, key: isKeyed ? prefix : undefined };
+}
+
+function declaredRoot(type: Struct, name: string, { folder }: File, isNamed: boolean): Root | undefined {
+  const tag = keyTagOf(type.fields);
+  const hasOwnTags = namesItself(type.fields);
+  if (tag && (isNamed ? CONFIG_NAME.test(name) : PLAIN_NAME.test(name) && CONFIG_FOLDER.test(folder))) {
+    return { type, tag, standing: isNamed ? 'certain' : 'likely' };
+  }
+  if (hasOwnTags && !(tag && CONFIG_NAME.test(name))) return { type, standing: 'certain' };
+  return tag && { type, tag, standing: hasOwnTags ? 'certain' : 'possible' };
+}
+
+/** `written` may have its package before it, as in `static.Configuration`. */
+function namedRoot(written: string, files: File[], decoded: Root[], { types }: Machine): Root {
+  const [name = '', owner = ''] = written.split('.').reverse();
+  const folders = files.filter(
+    ({ folder, units }) =>
+      `/${folder}`.endsWith(owner) && units.some(({ keyword, names }) => keyword === 'type' && names.includes(name)),
+  );
+  const [first, other] = folders;
+  const type = first && types.declared(first.folder, name);
+  if (type?.kind !== 'struct')
+    throw new Unreadable('source', `there is no struct ${written} in the Go files; correct settings.source.root`);
+  if (other && other.folder !== first?.folder) {
+    throw new Unreadable(
+      'source',
+      `${written} is in both ${first?.path} and ${other.path}; give its package too, as in PACKAGE.${name}`,
+    );
+  }
+  const tag = keyTagOf(type.fields) ?? (namesItself(type.fields) ? undefined : 'json');
+  return decoded.find((each) => each.type.fields === type.fields) ?? { type, tag, standing: 'certain' };
+}
+
+/** Whether tags give the fields their flags or variables. */
+function namesItself(fields: Field[]): boolean {
+  return fields.some(
+    ({ tags, type }) => OWN_TAGS.some((tag) => tags.has(tag)) || (type.kind === 'struct' && namesItself(type.fields)),
+  );
+}
+
+function isKeyTag(format: string): format is KeyTag {
+  return KEY_TAGS.some((tag) => tag === format);
+}

@@ -1,0 +1,133 @@
+import type { Field } from '../../../../formats/code/languages/go/syntax.js';
+import type { Format } from '../libraries/decoders.js';
+import { flagName } from '../option.js';
+
+/** The tags that name a key of a file. Where a struct has several, the first is the likeliest to be read. */
+export const KEY_TAGS = ['koanf', 'mapstructure', 'yaml', 'toml', 'hcl', 'ini', 'json'] as const;
+export type KeyTag = (typeof KEY_TAGS)[number];
+
+/** How the fields below one root are named. */
+export interface Naming {
+  /** Left out where the struct is not read from a file. */
+  tag?: KeyTag;
+  /** The library that is known to fill it. */
+  format?: Format;
+}
+
+/** What stands before the names of the fields of a struct. */
+export interface Prefixes {
+  flag: string;
+  variable: string;
+  command?: string;
+}
+
+function tagOf({ tags }: Field, ...names: string[]): string | undefined {
+  // kong also takes all of its tags inside one: `kong:"name='a',default='1'"`.
+  const inner = (name: string): string | undefined => {
+    const found = new RegExp(`(?:^|,)${name}(?:='([^']*)'|=([^,]*))?(?:,|$)`).exec(tags.get('kong')?.[0] ?? '');
+    return found ? (found[1] ?? found[2] ?? '') : undefined;
+  };
+  return names.flatMap((name) => tags.get(name)?.[0] ?? (tags.has('kong') ? inner(name) : undefined) ?? [])[0];
+}
+
+/** The tag that most of these fields have. */
+export function keyTagOf(fields: Field[]): KeyTag | undefined {
+  const count = (tag: KeyTag): number => fields.filter(({ tags }) => tags.has(tag)).length;
+  const most = Math.max(1, ...KEY_TAGS.map(count));
+  return KEY_TAGS.find((tag) => count(tag) * 2 > most || count(tag) === most);
+}
+
+/** A field's part of a key. It is empty for one whose own fields stand in its place, and undefined for one not read. */
+export function segmentOf(field: Field, { tag, format }: Naming): string | undefined {
+  if (!isExported(field)) return undefined;
+  if (!tag) return '';
+  // A library that was not seen may go by any of the tags.
+  const [name = '', ...options] = (format ? tagOf(field, tag) : tagOf(field, tag, ...KEY_TAGS))?.split(',') ?? [];
+  if (name === '-') return undefined;
+  if (options.some((option) => /^(inline|squash|remain)$/.test(option))) return '';
+  if (name) return name;
+  if (field.isEmbedded && format !== 'yaml' && format !== 'mapstructure') return '';
+  return tag === 'json' || tag === 'toml'
+    ? field.name.replace(/^[A-Z]+(?![a-z])|^./, (start) => start.toLowerCase())
+    : field.name.toLowerCase();
+}
+
+/** Libraries cannot see other fields. */
+export function isExported({ name, isEmbedded }: Field): boolean {
+  return isEmbedded || /^\p{Lu}/u.test(name);
+}
+
+/** Of the libraries for files, only those for YAML mind the case of a key. */
+export function ignoresCase({ tags }: Field, { tag, format }: Naming): boolean {
+  if (!tag) return false;
+  return format ? format !== 'yaml' : tag !== 'yaml' || tags.has('toml') || tags.has('mapstructure');
+}
+
+/** The flags and variables of a field that is no struct. */
+export function namesOf(field: Field, { format }: Naming, prefixes: Prefixes): string[] {
+  if (
+    tagOf(field, 'arg', 'cmd', 'no-flag') !== undefined ||
+    tagOf(field, 'ignored') === 'true' ||
+    tagOf(field, 'kong') === '-'
+  )
+    return [];
+  const listed = (...names: string[]): string[] => tagOf(field, ...names)?.split(/, */) ?? [];
+  const long =
+    format === 'kong'
+      ? [tagOf(field, 'name') ?? wordsOf(field).join('-').toLowerCase(), ...listed('aliases')]
+      : listed('long');
+  const flags = long.map((name) => `--${prefixes.flag}${name}`);
+  const written = listed('env').filter((name) => /^[A-Z][A-Z\d_]*$/.test(name));
+  const variables = format === 'envconfig' || field.tags.has('envconfig') ? [envconfigName(field)] : written;
+  const short = flags.length > 0 ? listed('short').map(flagName) : [];
+  const bare = listed('envconfig').map((name) => name.toUpperCase());
+  return [
+    ...flags,
+    ...negatedOf(field, flags[0]),
+    ...short,
+    ...variables.map((name) => prefixes.variable + name),
+    ...bare,
+  ].filter((name) => name !== '-' && !name.endsWith('_-'));
+}
+
+export function negatedOf(field: Field, flag: string | undefined): string[] {
+  const name = tagOf(field, 'negatable');
+  return name === undefined || !flag ? [] : [name ? `--${name}` : flag.replace('--', '--no-')];
+}
+
+/** The prefixes inside a field that is a struct. */
+export function prefixesBelow(field: Field, { format }: Naming, { flag, variable, command }: Prefixes): Prefixes {
+  const [space, variableSpace] = [tagOf(field, 'namespace'), tagOf(field, 'env-namespace')];
+  const written =
+    tagOf(field, 'envPrefix', 'env-prefix', 'envprefix') ?? /\bprefix=(\w+)/.exec(tagOf(field, 'env') ?? '')?.[1];
+  const nested = format === 'envconfig' && !field.isEmbedded ? envconfigName(field) : variableSpace;
+  const isCommand = tagOf(field, 'cmd') !== undefined;
+  const own = isCommand ? (tagOf(field, 'name') ?? wordsOf(field).join('-').toLowerCase()) : tagOf(field, 'command');
+  return {
+    flag: flag + (space ? `${space}.` : (tagOf(field, 'prefix') ?? '')),
+    variable: variable + (written ?? (nested ? `${nested}_` : '')),
+    command: [command ?? [], own ?? []].flat().join(' ') || undefined,
+  };
+}
+
+/** The texts of a field's default, its help and its allowed values. */
+export function factsOf(field: Field): { default?: string; description?: string; choices?: string[] } {
+  return {
+    default:
+      field.tags.get('default')?.join() ??
+      tagOf(field, 'default', 'envDefault', 'env-default') ??
+      /\bdefault=(.*)$/.exec(tagOf(field, 'env') ?? '')?.[1],
+    description: tagOf(field, 'description', 'help', 'desc', 'usage', 'env-description'),
+    choices: field.tags.get('choice') ?? tagOf(field, 'enum')?.split(/, */),
+  };
+}
+
+function envconfigName(field: Field): string {
+  const name =
+    tagOf(field, 'envconfig') ?? (tagOf(field, 'split_words') === 'true' ? wordsOf(field).join('_') : field.name);
+  return name.toUpperCase();
+}
+
+function wordsOf({ name }: Field): string[] {
+  return name.match(/[A-Z]+(?![a-z])\d*|[A-Z]?[a-z\d]+/g) ?? [name];
+}

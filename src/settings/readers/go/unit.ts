@@ -1,0 +1,93 @@
+import { posix } from 'node:path';
+import { type Declaration, declarationsOf, importsOf } from '../../../formats/code/languages/go/declarations.js';
+import { statementsOf } from '../../../formats/code/languages/go/statements.js';
+import { type Func, pathOf, type Statement } from '../../../formats/code/languages/go/syntax.js';
+import { go } from '../../../formats/code/languages/go.js';
+import type { Parse } from '../../../formats/code/parser.js';
+import { lineFinder, quoteAt } from '../../../formats/lines.js';
+import type { Citation } from '../../setting.js';
+
+/** A place in the source. `at` is an offset in the unit. */
+export interface Site {
+  unit: Unit;
+  at: number;
+}
+
+export class File {
+  /** A folder is a package. */
+  readonly folder: string;
+  readonly lineOf: (offset: number) => number;
+  readonly imports: { path: string; alias?: string }[] = [];
+  readonly units: Unit[] = [];
+
+  constructor(
+    readonly path: string,
+    readonly text: string,
+    readonly parse: Parse,
+  ) {
+    this.folder = posix.dirname(path);
+    this.lineOf = lineFinder(text);
+    for (const declaration of declarationsOf(text)) {
+      if (declaration.keyword === 'import') this.imports.push(...importsOf(declaration));
+      else this.units.push(new Unit(this, declaration));
+    }
+  }
+
+  uses(library: RegExp): boolean {
+    return this.imports.some(({ path }) => library.test(path));
+  }
+}
+
+/** A declaration, which is parsed when its statements are first asked for. */
+export class Unit implements Declaration {
+  readonly keyword: Declaration['keyword'];
+  readonly names: string[];
+  readonly start: number;
+  readonly text: string;
+  #statements?: Statement[];
+  #byName?: Map<string | undefined, Statement>;
+
+  constructor(
+    readonly file: File,
+    declaration: Declaration,
+  ) {
+    this.keyword = declaration.keyword;
+    this.names = declaration.names;
+    this.start = declaration.start;
+    this.text = declaration.text;
+  }
+
+  /** The name that a function is called by, which for a method is without its type. */
+  get name(): string {
+    return this.names[0]?.split('.').pop() ?? '';
+  }
+
+  get func(): Func | undefined {
+    const [first] = this.keyword === 'func' ? this.statements() : [];
+    const func = first?.kind === 'assign' ? first.values[0] : undefined;
+    return func?.kind === 'function' ? func : undefined;
+  }
+
+  statements(): Statement[] {
+    this.#statements ??= statementsOf(this.file.parse(go, `${this.text}\n`));
+    return this.#statements;
+  }
+
+  /** The part of a group that declares this name. */
+  statementOf(name: string): Statement | undefined {
+    const namesIn = (each: Statement): (string | undefined)[] =>
+      each.kind === 'assign' ? each.targets.map(pathOf) : each.kind === 'type' ? [each.name] : [];
+    this.#byName ??= new Map(this.statements().flatMap((each) => namesIn(each).map((one) => [one, each])));
+    return this.#byName.get(name);
+  }
+}
+
+/** The functions and variables of these files whose text matches. */
+export function unitsMatching(files: File[], pattern: RegExp): Unit[] {
+  const matches = (unit: Unit): boolean => unit.keyword !== 'type' && pattern.test(unit.text);
+  return files.flatMap(({ text, units }) => (pattern.test(text) ? units.filter(matches) : []));
+}
+
+export function citationOf({ unit: { file, start }, at }: Site): Citation {
+  return { path: file.path, line: file.lineOf(start + at), quote: quoteAt(file.text, [start + at, start + at]) };
+}
