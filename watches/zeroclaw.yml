@@ -8,6 +8,7 @@ release: v0.8.5
 branch: master
 docs:
   from: https://docs.zeroclaw.com/{version}/en/
+  fallback: git:{version}:docs/book/src # the site keeps three releases
   content: main
   index: toc.html
 settings:

@@ -1,6 +1,7 @@
 import { type Problem, UsageError } from '../base/errors.js';
 import { withoutSecrets } from '../base/secrets.js';
 import type { AccessOptions } from '../upstream/access.js';
+import { type FoundDocs, foundSentence } from '../upstream/docs/found.js';
 import { branchVersion, namedVersion, type Version } from '../upstream/git/versions.js';
 import { openUpstream, type Upstream } from '../upstream/upstream.js';
 import type { Subject } from '../watch/watch.js';
@@ -18,6 +19,8 @@ export interface AuditResult {
   commit: string;
   /** How many pages were read. */
   pages: number;
+  /** What was detected, where nobody named the docs. */
+  docs?: FoundDocs;
   /** The proven ones first, without those that the watch dismisses. */
   findings: Finding[];
   dismissed: (Finding & { reason: string })[];
@@ -32,11 +35,13 @@ export async function audit(subject: Subject, options: AuditOptions = {}): Promi
   const { found, pages, problems } = await examine(upstream, version);
   const findings = found.map(({ finding }) => finding);
   const unmatched = Object.keys(subject.dismiss).filter((id) => !findings.some((finding) => finding.id === id));
+  const docs = await upstream.docs.found(version);
   const result: AuditResult = {
     watch: subject.name,
     version: version.name,
     commit: version.commit,
     pages,
+    docs,
     findings: findings.filter(({ id }) => !subject.dismiss[id]),
     dismissed: findings.flatMap((finding) => {
       const reason = subject.dismiss[finding.id];
@@ -44,6 +49,7 @@ export async function audit(subject: Subject, options: AuditOptions = {}): Promi
     }),
     problems,
     notices: [
+      ...(docs ? [foundSentence(docs)] : []),
       ...(subject.settings
         ? []
         : ['The defaults of settings were not checked, since no watch names their page or source.']),
@@ -55,7 +61,7 @@ export async function audit(subject: Subject, options: AuditOptions = {}): Promi
 
 export async function versionToAudit({ subject, repository }: Upstream, typed = subject.release): Promise<Version> {
   if (!subject.docs)
-    throw new UsageError("audit needs docs: set docs.from, or pass --docs, such as 'git:{version}:docs'");
+    throw new UsageError('audit needs docs: set docs.from or `docs: auto` in the watch, or pass --docs');
   const name = typed ?? (await repository.releases()).at(-1)?.name;
   return name ? namedVersion(repository, name) : branchVersion(repository);
 }

@@ -1,6 +1,6 @@
 import { isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { PACKAGE_VERSION } from '../base/build.js';
-import { gitPlace } from '../upstream/docs/open-edition.js';
+import { filled, gitPlace } from '../upstream/docs/address.js';
 import type { Subject } from '../watch/watch.js';
 import type { AuditResult } from './audit.js';
 import { RULES } from './examine.js';
@@ -29,7 +29,7 @@ export function toSarif(audits: { subject: Subject; result: AuditResult }[], wit
     ],
     results: result.findings
       .filter(({ confidence }) => withSuspected || confidence === 'proven')
-      .map((finding) => sarifResult(finding, pageUri(subject, result.version, finding))),
+      .map((finding) => sarifResult(finding, pageUri(subject, result, finding))),
   }));
   return { $schema: 'https://json.schemastore.org/sarif-2.1.0.json', version: '2.1.0', runs };
 }
@@ -58,13 +58,11 @@ function asText(text: string): string {
  * The page's file in the repository or working folder, where it has one, so that the finding shows on its line.
  * It is always relative, since code scanning takes no other location.
  */
-function pageUri({ docs }: Subject, version: string, { page }: Finding): string {
+function pageUri({ docs }: Subject, { version, docs: found }: AuditResult, { page }: Finding): string {
   const from = docs?.from ?? '';
   if (/^https?:/i.test(from)) return relativeUri(page.replace(/(^|\/)$/, '$1index.html'));
-  const folder = (gitPlace(from)?.folder ?? relative('.', resolve(docs?.base ?? '.', from))).replaceAll(
-    '{version}',
-    version,
-  );
+  const folder =
+    found?.folder ?? filled(gitPlace(from)?.folder ?? relative('.', resolve(docs?.base ?? '.', from)), version);
   return relativeUri(folder.startsWith('..') || isAbsolute(folder) ? page : join(folder, page));
 }
 

@@ -10,6 +10,7 @@ import { followTroubles } from '../snapshot/troubles.js';
 import type { Upstream } from '../upstream/upstream.js';
 import { sameRepo } from '../watch/names.js';
 import type { Watch } from '../watch/watch.js';
+import { docsNotices } from './docs-notices.js';
 import { noticesOf, shallowNotice } from './notices.js';
 import { readStatus } from './read-status.js';
 import { claimsAheadOfSite } from './site-lag.js';
@@ -92,7 +93,7 @@ export async function planCheck(
     status,
     changes,
     problems: [...problems, ...(guides?.problems ?? [])],
-    notices: [...notices, ...(await shallow)],
+    notices: [...notices, ...(await docsNotices(upstream, read, earlier)), ...(await shallow)],
     paragraphs: guides?.paragraphs ?? [],
     snapshot: isQuiet ? stored : snapshot,
     report,

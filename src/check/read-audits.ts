@@ -43,7 +43,13 @@ async function auditAt(upstream: Upstream, version: Version): Promise<{ audit: S
     }))
     .sort((a, b) => (a.id < b.id ? -1 : 1));
   const key = fingerprint([
-    docs && { ...docs, from: withoutCredentials(docs.from), base: undefined },
+    // Findings from another address are not compared, and adding an address that is not used changes nothing.
+    docs && {
+      from: (await upstream.docs.origin(version)) ?? withoutCredentials(docs.from),
+      content: docs.content,
+      ignore: docs.ignore,
+      index: docs.index,
+    },
     settings,
     issues.from,
   ]);

@@ -5,6 +5,7 @@ import { readerFor } from '../claims/evidence/readers.js';
 import { type Background, readClaims } from '../claims/read-claims.js';
 import { filledIn, type Reading } from '../claims/reading.js';
 import { knownCommitOf, type Status } from '../snapshot/snapshot.js';
+import { addressFor, refOf } from '../upstream/docs/address.js';
 import type { Version } from '../upstream/git/versions.js';
 import type { Upstream } from '../upstream/upstream.js';
 import type { Watch } from '../watch/watch.js';
@@ -65,13 +66,14 @@ function background(
   }
   const branch = versions.find(({ roles }) => roles.includes('branch'));
   const servesBranch = once(async () => branch !== undefined && (await upstream.docs.serves(branch)));
-  const docsInGit = upstream.subject.docs?.from.startsWith('git:');
+  const { docs } = upstream.subject;
   return {
     stored: (key, { name }) => known.get(`${name} ${key}`),
-    obstacle(evidence, { name, commit }) {
+    obstacle(evidence, { name, roles, commit }) {
       if (commit) return undefined;
       const absence = problems.find(({ version }) => version === name);
       if (!outage && absence) return new Unreadable('git', absence.message, { version: name });
+      const docsInGit = docs && refOf(addressFor(docs, { roles })) !== undefined;
       const { basis } = readerFor(evidence);
       return basis === 'source' || basis === 'tracker' || (basis === 'docs' && docsInGit) ? outage : undefined;
     },

@@ -131,7 +131,8 @@ function interpret(
   if (seen instanceof Unreadable) return { reading, problem: seen.problem };
   if (reading.stance === 'unknown')
     return { reading, problem: problemOf(reading, `${reading.label}: ${reading.reason}`) };
-  const key = fingerprint([readerFor(evidence).setup?.(evidence, upstream)]);
+  // Text from one address is not compared with text from another.
+  const key = fingerprint([readerFor(evidence).setup?.(evidence, upstream), ...(seen.docsFrom ? [seen.docsFrom] : [])]);
   return { reading, cited: seen.section && { version: version.name, key, section: seen.section } };
 }
 

@@ -36,7 +36,8 @@ export function toReading(
     key: evidenceKey(evidence, upstream),
   };
   if (seen instanceof Unreadable) return { stance: 'unknown', reason: seen.message, ...identity };
-  const cited = { url: seen.url, ...identity, section: seen.section?.name, observation: seen.observation };
+  const { url, observation, docsFrom } = seen;
+  const cited = { url, ...identity, section: seen.section?.name, observation, docsFrom };
   if (!seen.found) return { stance: 'missing', reason: seen.reason, unobserved: seen.unobserved, ...cited };
   const comparison = hasValue(seen) && hasValue(claim) ? compareValues(seen, claim) : undefined;
   if (comparison === 'unsure' && hasValue(seen) && hasValue(claim)) {
@@ -58,8 +59,8 @@ function measured(seen: Partial<Value>, claim: Partial<Value>): Pick<Reading, 'a
 
 /** The sighting behind a stored reading, so that it can stand for a claim that was edited since. */
 export function toSighting(reading: Reading): Sighting {
-  const { url, observation, value, unit, quote = '', reason = '', unobserved } = reading;
+  const { url, observation, docsFrom, value, unit, quote = '', reason = '', unobserved } = reading;
   return isFound(reading)
-    ? { found: true, value, unit, quote, url, observation }
-    : { found: false, reason, unobserved, url, observation };
+    ? { found: true, value, unit, quote, url, observation, docsFrom }
+    : { found: false, reason, unobserved, url, observation, docsFrom };
 }

@@ -31,6 +31,8 @@ export interface Reading {
   observation?: Observation;
   /** Nobody observed this version. */
   unobserved?: boolean;
+  /** The address that the page was read at, where that is `docs.fallback`, `docs.latest` or `docs.branch`. */
+  docsFrom?: string;
   /** The site has dropped this version, so this is the stored reading. */
   archived?: boolean;
   /** On an unknown reading: what it was when it could last be read. */

@@ -26,7 +26,7 @@ export function addCommonFlags(program: Command): void {
     .option('--git <url-or-path>', 'read this clone URL or local repository')
     .option('--release <tag>', 'override the pinned release')
     .option('--branch <name>', 'override the branch')
-    .option('--docs <from>', 'override docs.from: a URL, a folder or git:REF:FOLDER, with {version}')
+    .option('--docs <from>', 'override docs.from: a URL, a folder or git:REF:FOLDER, with {version}; or auto')
     .option('--issues <from>', 'github, none, or a JSON file as gh writes it');
 }
 

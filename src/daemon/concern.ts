@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { CheckResult } from '../check/result.js';
-import { gitPlace } from '../upstream/docs/open-edition.js';
+import { docsRefs, filled } from '../upstream/docs/address.js';
 import { closedIssues } from '../upstream/tracker/closing-words.js';
 import { sameRepo } from '../watch/names.js';
 import type { Watch } from '../watch/watch.js';
@@ -48,9 +48,11 @@ export function hintOf(event: string, payload: unknown): Hint | undefined {
 
 /** Tells the hints that concern a watch. Its last result adds the fixes that the tracker named, and the latest release. */
 export function concernOf(watch: Watch, last?: Pick<CheckResult, 'tracked' | 'versions'>): (hint: Hint) => boolean {
-  const docsRef = gitPlace(watch.docs?.from ?? '')?.ref;
   const versions = [watch.release, watch.branch, ...(last?.versions ?? []).map(({ name }) => name)];
-  const branches = new Set([watch.branch, ...versions.flatMap((name) => docsRef?.replaceAll('{version}', name) ?? [])]);
+  const branches = new Set([
+    watch.branch,
+    ...versions.flatMap((name) => docsRefs(watch.docs).map((ref) => filled(ref, name))),
+  ]);
   const numbers = new Set([
     ...[...watch.track, ...(last?.tracked ?? [])].flatMap(({ number, fixedBy }) => [number, fixedBy]),
     ...watch.claims.flatMap(({ evidence }) =>

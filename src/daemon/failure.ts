@@ -1,5 +1,6 @@
 import type { CheckResult } from '../check/result.js';
 import type { Reading } from '../claims/reading.js';
+import { refOf } from '../upstream/docs/address.js';
 import type { Watch } from '../watch/watch.js';
 
 /** Why a check that ended was still no success: it read nothing at all, or could tell nobody. */
@@ -17,7 +18,7 @@ function readSomething(watch: Watch, { claims, tracked, versions, problems }: Ch
     versions.some(({ commit, roles }) => commit && roles.some((role) => role !== 'latest')) &&
     !problems.some(({ source, version }) => source === 'git' && !version);
   const fromGit = ({ basis }: Reading): boolean =>
-    basis === 'source' || basis === 'tracker' || (basis === 'docs' && /^git:/.test(watch.docs?.from ?? ''));
+    basis === 'source' || basis === 'tracker' || (basis === 'docs' && refOf(watch.docs?.from ?? '') !== undefined);
   // An observation was recorded earlier, so reading it shows nothing about upstream today.
   const readings = claims
     .flatMap(({ at }) => Object.values(at).flatMap(({ evidence }) => evidence))

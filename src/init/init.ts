@@ -7,13 +7,15 @@ import { readUserFile } from '../base/user-file.js';
 import { shownPath } from '../guide/files.js';
 import { itemsInGuide } from '../guide/mentions.js';
 import type { AccessOptions } from '../upstream/access.js';
+import { refOf } from '../upstream/docs/address.js';
+import type { FoundDocs } from '../upstream/docs/found.js';
 import { openUpstream } from '../upstream/upstream.js';
 import { subjectFromFlags } from '../watch/load.js';
 import { isCloneUrl } from '../watch/names.js';
 import { parseWatch } from '../watch/parse.js';
 import type { Overrides } from '../watch/watch.js';
 import { starterClaims } from './starter-claims.js';
-import { findBranch, findDocs, findRelease, findRepo, standInRepo } from './survey.js';
+import { docsAddress, findBranch, findRelease, findRepo, standInRepo } from './survey.js';
 import { type Draft, watchText } from './watch-text.js';
 
 export interface InitOptions extends AccessOptions {
@@ -26,6 +28,8 @@ export interface InitOptions extends AccessOptions {
 /** What `init` gives, and `init --json` prints. */
 export interface InitResult extends Draft {
   file: string;
+  /** The docs that were detected, unless `docs` named them. */
+  found?: FoundDocs;
 }
 
 export class WatchExists extends UsageError {
@@ -52,15 +56,16 @@ export async function init(keys: Overrides, options: InitOptions = {}): Promise<
   const fromWatch = (path: string): string => (isAbsolute(path) ? path : shownPath(path, dirname(file)) || '.');
   // A watch gets committed, so it holds no password.
   const location = (typed: string): string =>
-    isCloneUrl(typed) || typed.startsWith('git:') ? withoutCredentials(typed) : fromWatch(typed);
+    isCloneUrl(typed) || refOf(typed) ? withoutCredentials(typed) : fromWatch(typed);
   const tracker = subject.issues.from === 'file' ? fromWatch(keys.issues ?? '') : subject.issues.from;
+  const found = await upstream.docs.found(release);
   const draft: Draft = {
     repo,
     onGitHub: github !== undefined,
     git: keys.git && location(keys.git),
     release: release.name,
     branch: await findBranch(upstream),
-    docs: keys.docs ? location(keys.docs) : await findDocs(upstream, release),
+    docs: found ? docsAddress(found) : keys.docs && location(keys.docs),
     issues: keys.issues || !github ? tracker : undefined,
     track: [...new Set(mentioned.flat())].sort((a, b) => a - b),
     guides: guides.map(fromWatch),
@@ -74,5 +79,5 @@ export async function init(keys: Overrides, options: InitOptions = {}): Promise<
   } catch (error) {
     throw new UsageError(`${file} cannot be written: ${messageOf(error)}`);
   }
-  return { file, ...draft };
+  return { file, ...draft, found };
 }

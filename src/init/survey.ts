@@ -1,11 +1,10 @@
 import { basename } from 'node:path';
 import { orUnreadable, Unreadable, UsageError } from '../base/errors.js';
+import type { FoundDocs } from '../upstream/docs/found.js';
 import type { Repository } from '../upstream/git/repository.js';
 import { branchVersion, namedVersion, type Version } from '../upstream/git/versions.js';
 import type { Upstream } from '../upstream/upstream.js';
 import { isCloneUrl, parseRepo } from '../watch/names.js';
-
-const DOCS_FOLDERS = ['docs', 'doc', 'documentation', 'website/docs', 'site/docs', 'book', 'guide'];
 
 /** The release that was asked for, or else the latest. */
 export async function findRelease({ subject, repository }: Upstream): Promise<Version> {
@@ -34,14 +33,9 @@ export async function findBranch({ subject, repository }: Upstream): Promise<str
   return (await branchVersion(repository)).name;
 }
 
-/** A `docs.from` for the Markdown docs of a release, if they are in a usual place. */
-export async function findDocs({ repository }: Upstream, { commit }: Version): Promise<string | undefined> {
-  const pages = [...(await repository.tree(commit)).keys()].filter((path) => /\.mdx?$/i.test(path));
-  const folder = DOCS_FOLDERS.find((name) => pages.some((path) => path.startsWith(`${name}/`)));
-  if (!folder) return undefined;
-  // A book's pages start at its table of contents.
-  const books = pages.filter((path) => path.startsWith(`${folder}/`) && path.endsWith('/SUMMARY.md'));
-  return `git:{version}:${books.length === 1 ? books[0]?.replace(/\/SUMMARY\.md$/, '') : folder}`;
+/** A `docs.from` for what was detected. Naming the folder would also read what detection leaves out of it. */
+export function docsAddress({ folder, leftOut }: FoundDocs): string {
+  return folder && leftOut === 0 ? `git:{version}:${folder}` : 'auto';
 }
 
 /** The repository on GitHub, which a local clone names as its origin. */

@@ -54,9 +54,9 @@ export function otherValues({ value: claimed }: JudgedClaim, judgement: Judgemen
 
 /** What a reading rests on, such as "observed on 2026-10-01, program 1a2b3c4d". */
 export function basisWords(reading: Reading): string {
-  const { observation, archived } = filledIn(reading);
+  const { observation, archived, docsFrom } = filledIn(reading);
   const basis = isFound(reading) ? BASIS_WORDS[reading.basis] : reading.kind;
-  if (!observation) return archived ? `${basis}, archived` : basis;
+  if (!observation) return [basis, docsFrom && `from ${docsFrom}`, archived && 'archived'].filter(Boolean).join(', ');
   return `observed on ${observation.date.slice(0, 10)}, program ${observation.digest.slice(0, 19)}`;
 }
 

@@ -34,8 +34,8 @@ export function compareClaim(
     const earlier = stored.at[version];
     const judgement = earlier ? withLastKnown(read, earlier, movedTags.includes(version)) : read;
     const pending = earlier ? earlier.pending : inherited(stored, version, succession);
-    const before = pending?.evidence ?? earlier?.evidence.map(filledIn) ?? [];
     const after = judgement.evidence.map(filledIn);
+    const before = pending?.evidence ?? withoutSwitches(earlier?.evidence.map(filledIn) ?? [], after);
     // Half of a new release beside half of the old one would show contradictions that exist in neither.
     const isWhole = after.every(({ stance }, index) => stance !== 'unknown' || before[index]?.stance === 'unknown');
     if (pending && !isWhole) return [version, { ...judgement, pending }];
@@ -44,6 +44,14 @@ export function compareClaim(
     return [version, judgement];
   });
   return { claim: { ...claim, at: Object.fromEntries(at) }, changes };
+}
+
+/** That a version's docs are now read at another address is no change, so such a reading starts afresh. */
+function withoutSwitches(before: Reading[], after: Reading[]): Reading[] {
+  return before.map((old, index) => {
+    const now = after[index];
+    return now && old.stance !== 'unknown' && now.docsFrom !== old.docsFrom ? now : old;
+  });
 }
 
 function withLastKnown(read: Judgement, earlier: Judgement, tagMoved: boolean): Judgement {

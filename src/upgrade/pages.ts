@@ -1,14 +1,18 @@
-import { distinctProblems, orUnreadable, type Problem, Unreadable } from '../base/errors.js';
+import { distinctProblems, orUnreadable, type Problem, Unreadable, VersionGone } from '../base/errors.js';
 import { clip, count } from '../base/words.js';
 import type { Page } from '../formats/markup/page.js';
+import { hasPlaceholder, isDetected, sharedAddress } from '../upstream/docs/address.js';
+import { Docs } from '../upstream/docs/docs.js';
+import { type FoundDocs, foundSentence } from '../upstream/docs/found.js';
 import type { Version } from '../upstream/git/versions.js';
 import type { Upstream } from '../upstream/upstream.js';
 import { changedSections, type SectionChange, versionMask } from './pages-diff.js';
+import { type Pair, pairPages } from './pages-pairs.js';
 
 export type { SectionChange };
 
 export interface PageChange {
-  /** Relative to `docs.from`. */
+  /** Relative to the docs. */
   page: string;
   change: 'added' | 'removed' | 'edited';
   /** At the new version, or at the old one for a page that was removed. */
@@ -19,59 +23,98 @@ export interface PageChange {
 
 export interface PageComparison {
   pages: PageChange[];
+  /** How many pages were read at both versions. */
+  compared: number;
+  /** What was detected at each version, where nobody named the docs. */
+  found: FoundDocs[];
+  /** Sentences that say where the pages were read, where the user did not. */
+  notices: string[];
   problems: Problem[];
 }
 
-/** The docs pages that differ between two versions, sorted by path. With no docs in the watch there are none. */
+/** The docs pages that differ between two versions, sorted by path. With no docs there are none. */
 export async function comparePages(upstream: Upstream, from: Version, to: Version): Promise<PageComparison> {
-  const { docs, subject, access } = upstream;
-  if (!subject.docs) return { pages: [], problems: [] };
-  if (!subject.docs.from.includes('{version}')) {
-    const message = 'docs.from has no {version}, so the pages of two versions cannot be compared';
-    return { pages: [], problems: [{ source: 'docs', message, skipped: true }] };
-  }
-  access.progress(`comparing the docs of ${from.name} and ${to.name}`);
-  const lists = await Promise.all([from, to].map((version) => orUnreadable(docs.list(version))));
-  const unlisted = lists.flatMap((list) => (list instanceof Unreadable ? [list.problem] : []));
-  if (unlisted.length > 0) return { pages: [], problems: distinctProblems(unlisted) };
+  const { subject, repository, access } = upstream;
+  const config = subject.docs;
+  const nothing: PageComparison = { pages: [], compared: 0, found: [], notices: [], problems: [] };
+  if (!config) return nothing;
+  const both = <T>(read: (version: Version) => Promise<T>): Promise<[T, T]> => Promise.all([read(from), read(to)]);
 
-  const listed = new Set((lists as string[][]).flat());
+  // A site has pages and text that its source lacks, so the two are not held against each other.
+  if (config.fallback && (await both((version) => upstream.docs.fallsBack(version))).includes(true)) {
+    const { content, ignore, fallback } = config;
+    const spare = { ...subject, docs: { from: fallback, base: subject.folder, content, ignore } };
+    const docs = new Docs(spare, repository, access);
+    const comparison = await comparePages({ ...upstream, subject: spare, docs }, from, to);
+    const notice = 'The site lacks one of the versions, so the pages of both were read from docs.fallback.';
+    return { ...comparison, notices: [notice, ...comparison.notices] };
+  }
+  const shared = sharedAddress(config, from, to);
+  if (shared) {
+    const cause = hasPlaceholder(config.from) ? '' : 'docs.from has no {version}, so ';
+    const message = `${cause}${from.name} and ${to.name} share the docs at ${shared}, and their pages cannot be compared`;
+    return { ...nothing, problems: [{ source: 'docs', message, skipped: true }] };
+  }
+
+  access.progress(`comparing the docs of ${from.name} and ${to.name}`);
+  const { docs } = upstream;
+  const [old, now] = await both((version) => orUnreadable(docs.list(version)));
+  const found = (await both((version) => docs.found(version))).flatMap((each) => each ?? []);
+  const where = { found, notices: found.map(foundSentence) };
+  if (old instanceof Unreadable || now instanceof Unreadable) {
+    const failures = [old, now].filter((list) => list instanceof Unreadable);
+    if (isDetected(config) && failures.filter((failure) => failure instanceof VersionGone).length === 2) {
+      return {
+        ...nothing,
+        notices: ['No docs were found in the repository. To compare pages, name them with --docs.'],
+      };
+    }
+    return { ...nothing, ...where, problems: distinctProblems(failures.map(({ problem }) => problem)) };
+  }
+
+  const pairs = await pairPages(docs, { version: from, paths: old }, { version: to, paths: now });
+  const listed = new Set([...old, ...now]);
   const mask = versionMask([from.name, to.name]);
-  // A page that one list lacks is asked for all the same, since a page can leave the menu and stay on the site.
-  const read = async (version: Version, path: string): Promise<Page | null | Unreadable> => {
-    const page = await orUnreadable(docs.page(version, path));
-    return page && !(page instanceof Unreadable) && isStandingIn(page, path, listed) ? null : page;
+  const read = async (version: Version, path: string): Promise<Page | null> => {
+    const page = await docs.realPage(version, path);
+    // A path that only redirects to another listed page is no page itself.
+    return page && page.path !== path && listed.has(page.path) ? null : page;
   };
-  const paths = [...listed].sort();
   const results = await Promise.all(
-    paths.map(async (page): Promise<PageChange | Unreadable | null> => {
-      const [before, after] = await Promise.all([read(from, page), read(to, page)]);
-      if (before instanceof Unreadable) return before;
-      if (after instanceof Unreadable) return after;
-      if (!after) return before && { page, change: 'removed', url: before.url, sections: [] };
-      if (!before) return { page, change: 'added', url: after.url, sections: [] };
-      const sections = changedSections(before, after, mask);
-      return sections.length > 0 ? { page, change: 'edited', url: after.url, sections } : null;
+    pairs.map(async ({ before, after }) => {
+      const [was, is] = await Promise.all([orUnreadable(read(from, before)), orUnreadable(read(to, after))]);
+      if (was instanceof Unreadable) return was;
+      return is instanceof Unreadable ? is : { was, is, change: changeOf(after, was, is, mask) };
     }),
   );
+  const readable = results.flatMap((each) => (each instanceof Unreadable ? [] : each));
   return {
-    pages: results.flatMap((each) => (each instanceof Unreadable ? [] : (each ?? []))),
-    problems: [...uncompared(paths, results), ...(await docs.unlisted(from)), ...(await docs.unlisted(to))],
+    ...where,
+    pages: readable.flatMap(({ change }) => change ?? []),
+    compared: readable.filter(({ was, is }) => was && is).length,
+    problems: [...uncompared(pairs, results), ...(await both((version) => docs.unlisted(version))).flat()],
   };
 }
 
-/** A path that only redirects to another listed page is no page itself. */
-function isStandingIn(page: Page, path: string, listed: Set<string>): boolean {
-  return page.path !== path && listed.has(page.path);
+function changeOf(
+  page: string,
+  before: Page | null,
+  after: Page | null,
+  mask: (text: string) => string,
+): PageChange | null {
+  if (!after) return before && { page, change: 'removed', url: before.url, sections: [] };
+  if (!before) return { page, change: 'added', url: after.url, sections: [] };
+  const sections = changedSections(before, after, mask);
+  return sections.length > 0 ? { page, change: 'edited', url: after.url, sections } : null;
 }
 
 /** One problem for each cause, with the pages that it kept from being compared. */
-function uncompared(paths: string[], results: unknown[]): Problem[] {
+function uncompared(pairs: Pair[], results: unknown[]): Problem[] {
   const causes = new Map<string, { problem: Problem; pages: string[] }>();
   for (const [index, result] of results.entries()) {
     if (!(result instanceof Unreadable)) continue;
     const cause = causes.get(result.message) ?? { problem: result.problem, pages: [] };
-    cause.pages.push(paths[index] ?? '');
+    cause.pages.push(pairs[index]?.after ?? '');
     causes.set(result.message, cause);
   }
   return [...causes.values()].map(({ problem, pages }) => ({

@@ -1,6 +1,7 @@
 import type { Problem } from '../base/errors.js';
 import type { Judgement, Verdict } from '../claims/reading.js';
 import type { Delivery } from '../upstream/delivery/tracked.js';
+import type { FoundDocs } from '../upstream/docs/found.js';
 import type { Omission } from './config-keys.js';
 import type { PageChange } from './pages.js';
 
@@ -61,5 +62,8 @@ export interface UpgradeResult {
   verdicts: Record<string, Verdict>;
   fixes: FixChange[];
   pages: PageChange[];
+  /** What was detected at each version, where nobody named the docs. */
+  docs: FoundDocs[];
+  notices: string[];
   problems: Problem[];
 }

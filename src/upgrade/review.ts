@@ -59,6 +59,7 @@ export function headline(result: UpgradeResult): string[] {
   return [
     ...(problems.length > 0 ? ['This review is incomplete: not everything could be read.'] : []),
     ...compared.map((part) => lines[part]),
+    ...result.notices,
   ];
 }
 

@@ -1,6 +1,7 @@
 import { distinctProblems, UsageError } from '../base/errors.js';
 import { withoutSecrets } from '../base/secrets.js';
 import type { AccessOptions } from '../upstream/access.js';
+import { isDetected } from '../upstream/docs/address.js';
 import { assertForward, type Span } from '../upstream/git/span.js';
 import { namedVersion } from '../upstream/git/versions.js';
 import { openUpstream, type Upstream } from '../upstream/upstream.js';
@@ -20,7 +21,7 @@ export interface UpgradeOptions extends AccessOptions {
 /** Works out what differs between two versions. It stores nothing but in the cache. */
 export async function upgrade(given: Subject, options: UpgradeOptions): Promise<UpgradeResult> {
   // Docs that are named with no config ask for the docs alone.
-  const detects = !('file' in given) && !(given.docs && options.config === undefined);
+  const detects = !('file' in given) && !(given.docs && !isDetected(given.docs) && options.config === undefined);
   const subject = detects ? { ...given, settings: given.settings ?? { auto: true } } : given;
   const config = options.config === undefined ? undefined : await configFor(subject, options.config);
   const upstream = openUpstream(subject, options);
@@ -40,6 +41,7 @@ export async function upgrade(given: Subject, options: UpgradeOptions): Promise<
   const facts = has.claims || has.fixes ? await (await import('./read-facts.js')).readFacts(upstream, span) : undefined;
   const pages = await comparePages(upstream, span.from, span.to);
 
+  has.pages &&= pages.found.length + pages.problems.length > 0 || !isDetected(subject.docs);
   const { stale } = await upstream.repository.refs();
   const problems = [settings, facts, pages].flatMap((part) => part?.problems ?? []);
   const result: UpgradeResult = {
@@ -53,6 +55,8 @@ export async function upgrade(given: Subject, options: UpgradeOptions): Promise<
     verdicts: facts?.verdicts ?? {},
     fixes: facts?.fixes ?? [],
     pages: pages.pages,
+    docs: pages.found,
+    notices: pages.notices,
     problems: distinctProblems([...(stale ? [stale.problem] : []), ...problems]),
   };
   return withoutSecrets(result, upstream.access.token);

@@ -1,7 +1,7 @@
 import type { Subject } from '../watch/watch.js';
 import { type Access, type AccessOptions, createAccess } from './access.js';
 import { type Deliveries, openDeliveries } from './delivery/deliveries.js';
-import { type Docs, openDocs } from './docs/docs.js';
+import { Docs } from './docs/docs.js';
 import { Repository } from './git/repository.js';
 import { type Notes, openNotes } from './notes/notes.js';
 import { Source } from './source/source.js';
@@ -29,7 +29,7 @@ export function upstreamOn(repository: Repository, subject: Subject, access: Acc
     subject,
     access,
     repository,
-    docs: openDocs(subject, repository, access),
+    docs: new Docs(subject, repository, access),
     source: new Source(repository, access),
     notes,
     deliveries: openDeliveries(subject, repository, access),

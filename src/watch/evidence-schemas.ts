@@ -30,7 +30,7 @@ const file = z.strictObject({
 
 const url = z.strictObject({
   url: parsed('an http or https URL', (typed) =>
-    /^https?:\/\//i.test(typed) && URL.canParse(typed.replaceAll('{version}', 'v')) ? typed : undefined,
+    /^https?:\/\//i.test(typed) && URL.canParse(typed.replace(/\{\w+\}/g, 'v')) ? typed : undefined,
   ),
   status: httpStatus.optional().describe('The HTTP status expected; 200 by default.'),
   refutes,

@@ -65,7 +65,7 @@ export async function loadWatch(file: string, overrides: Overrides = {}, cache?:
   return withOverrides(watch, overrides);
 }
 
-/** A subject with no watch file, from `repo` or `git` and the other flags. */
+/** A subject with no watch file, from `repo` or `git` and the other flags. Its docs are detected. */
 export function subjectFromFlags(overrides: Overrides): Subject {
   const repo =
     repoFlag(overrides) ?? (overrides.git && isCloneUrl(overrides.git) ? parseRepo(overrides.git) : undefined);
@@ -73,6 +73,7 @@ export function subjectFromFlags(overrides: Overrides): Subject {
     name: basename(repo ?? resolve(withoutCredentials(overrides.git ?? '.')), '.git'),
     folder: process.cwd(),
     repo,
+    docs: { from: 'auto', base: process.cwd(), ignore: [] },
     issues: { from: repo ? 'github' : 'none' },
     track: [],
     guides: [],

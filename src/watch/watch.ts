@@ -10,8 +10,11 @@ export interface Claim {
 }
 
 export interface DocsConfig {
-  /** As typed: a URL, a folder or `git:REF:FOLDER`. */
+  /** As typed: a URL, a folder, `git:REF:FOLDER` or `auto`. */
   from: string;
+  latest?: string;
+  branch?: string;
+  fallback?: string;
   /** The absolute folder that a relative `from` starts at. */
   base: string;
   content?: string;

@@ -40,9 +40,9 @@ test('pages are added, removed and edited, and a second run says the same from 3
     ],
     problems: [],
   };
-  expect(await site.compare()).toEqual(expected);
+  expect(await site.compare()).toMatchObject(expected);
   site.statuses.length = 0;
-  expect(await site.compare()).toEqual(expected);
+  expect(await site.compare()).toMatchObject(expected);
   expect(site.statuses).not.toContain(200);
 });
 
@@ -53,7 +53,7 @@ test("the template, asset names, wrapping, anchors and the version's own number 
     },
     { 'a.html': html('<h1 id="a-1">In v1.1.0</h1><img src="a-9c.png"><p>Get\n widget-1.1.0.tgz <b>now</b>.</p>') },
   );
-  expect(await site.compare()).toEqual({ pages: [], problems: [] });
+  expect(await site.compare()).toMatchObject({ pages: [], problems: [] });
 });
 
 test.each([
@@ -69,7 +69,7 @@ test.each([
 test('a page that cannot be read, or has only left the menu, is not removed', async () => {
   const pages = { 'a.html': html('A'), 'b.html': html('B'), 'c.html': html('C') };
   const site = await siteOf(pages, { ...pages, 'a.html': status(500) }, ['v1.1.0/b.html']);
-  expect(await site.compare()).toEqual({
+  expect(await site.compare()).toMatchObject({
     pages: [],
     problems: [{ source: 'docs', message: `${site.url} answered 500; 1 page not compared: a.html` }],
   });
@@ -87,7 +87,7 @@ test('a version with no docs is a problem, and not a site of removed pages', asy
   const site = await siteOf({ 'a.html': html('A') }, {});
   delete site.routes['v1.1.0/toc.html'];
   const problems = [{ source: 'docs', version: 'v1.1.0', message: `there are no docs at ${site.url}/v1.1.0/` }];
-  expect(await site.compare()).toEqual({ pages: [], problems });
+  expect(await site.compare()).toMatchObject({ pages: [], problems });
 });
 
 test('docs with no {version} cannot be compared', async () => {

@@ -195,19 +195,18 @@ test('with no watch, the docs are compared and long lists are cut short', async 
 test.each([[{}], [{ 'docs/intro.md': '# Intro\n\nHello.' }]])(
   'pages in another markup are a problem, beside %j',
   async (others) => {
-    const upstream = new TestUpstream({ 'docs/usage.rst': 'Old', 'docs/_templates/links.html': '<p>Links', ...others });
-    upstream.tag('v1.0.0').commit({ 'docs/usage.rst': 'New' });
+    const upstream = new TestUpstream({ 'docs/usage.org': 'Old', 'docs/_templates/links.html': '<p>Links', ...others });
+    upstream.tag('v1.0.0').commit({ 'docs/usage.org': 'New' });
     const project = new TestProject(upstream, { docs: 'git:{version}:docs' });
     for (const args of [['upgrade', 'v1.0.0', 'main'], ['audit']]) {
       const { status, stdout, stderr } = await project.run(args);
-      expect(stdout + stderr).toContain('only HTML and Markdown are read, which leaves out 1 page, such as usage.rst');
+      expect(stdout + stderr).toContain('a format that is not read leaves out 1 page, such as usage.org');
       expect(status).toBe(3);
     }
   },
 );
 
 test.each([
-  ['change', 'could never match, as there is nothing to compare'],
   ['fails', 'could never match, as there is no claim'],
   ['', '"" is not one of'],
 ])('the gate "%s" is refused where it could never match', async (what, message) => {

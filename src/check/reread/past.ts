@@ -2,7 +2,7 @@ import { orUnreadable } from '../../base/errors.js';
 import { once } from '../../base/once.js';
 import { filledIn } from '../../claims/reading.js';
 import { knownCommit, type Snapshot, versionIn } from '../../snapshot/snapshot.js';
-import { gitPlace } from '../../upstream/docs/open-edition.js';
+import { gitPlace } from '../../upstream/docs/address.js';
 import { type Refs, Repository } from '../../upstream/git/repository.js';
 import { compareTags } from '../../upstream/git/tag-name.js';
 import { type Upstream, upstreamOn } from '../../upstream/upstream.js';

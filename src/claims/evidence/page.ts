@@ -7,8 +7,9 @@ import { clip } from '../../base/words.js';
 import { type Page, rowText, type Section, sectionUrl } from '../../formats/markup/page.js';
 import { findCell, findRows, findSections } from '../../upstream/docs/lookup.js';
 import { type EvidenceOf, readsValue } from '../../watch/evidence.js';
+import { withOrigin } from './page-origin.js';
 import { type Passage, passagesOf, type Spot, search } from './page-passages.js';
-import type { CitedSection, EvidenceReader, Sighting } from './reader.js';
+import type { CitedSection, EvidenceReader, ReadContext, Sighting } from './reader.js';
 
 type PageEvidence = EvidenceOf<'page'>;
 
@@ -26,17 +27,21 @@ export const pageReader: EvidenceReader<PageEvidence> = {
     return docs && { from: withoutCredentials(docs.from), content: docs.content, ignore: docs.ignore };
   },
 
-  async read(typed, { upstream, version }) {
-    const evidence = withSection(typed);
-    const page = await upstream.docs.page(version, evidence.page);
-    if (!page) return { found: false, reason: `there is no page ${evidence.page}` };
-    const sections = evidence.section ? findSections(page, evidence.section) : page.sections;
-    if (evidence.section && sections.length === 0) {
-      return { found: false, reason: `${evidence.page} has no section ${evidence.section}`, url: page.url };
-    }
-    return sight(evidence, page, sections, version.name);
-  },
+  read: (typed, context) => withOrigin(readPage(withSection(typed), context), context),
 };
+
+async function readPage(evidence: PageEvidence, { upstream: { docs }, version }: ReadContext): Promise<Sighting> {
+  const page = await docs.page(version, evidence.page);
+  if (!page) return { found: false, reason: `there is no page ${evidence.page}` };
+  const sections = evidence.section ? findSections(page, evidence.section) : page.sections;
+  const seen: Sighting =
+    evidence.section && sections.length === 0
+      ? { found: false, reason: `${evidence.page} has no section ${evidence.section}`, url: page.url }
+      : sight(evidence, page, sections, version.name);
+  // A page that has the cited text is the real one. Any other may be what the site answers to every address.
+  if (!seen.found || !seen.section) await docs.realPage(version, evidence.page);
+  return seen;
+}
 
 /** A page that was copied from the address bar has its section after a `#`. */
 function withSection(evidence: PageEvidence): PageEvidence {

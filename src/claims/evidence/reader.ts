@@ -29,6 +29,8 @@ export type Sighting = {
   url?: string;
   section?: CitedSection;
   observation?: Observation;
+  /** The watch's address that a page was read at, unless that is `docs.from`. */
+  docsFrom?: string;
 } & (
   | {
       found: true;

@@ -1,4 +1,5 @@
 import { withoutCredentials } from '../../base/secrets.js';
+import { filled } from '../../upstream/docs/address.js';
 import { statusOf } from '../../upstream/docs/status.js';
 import type { EvidenceOf } from '../../watch/evidence.js';
 import type { EvidenceReader } from './reader.js';
@@ -9,7 +10,7 @@ export const urlReader: EvidenceReader<EvidenceOf<'url'>> = {
 
   async read({ url: template, status: expected = 200, refutes }, { upstream, version }) {
     const status = await statusOf(template, version.name, expected, upstream.access);
-    const url = withoutCredentials(template.replaceAll('{version}', version.name));
+    const url = withoutCredentials(filled(template, version.name));
     const quote = `HTTP ${status}`;
     if (status === expected) return { found: true, quote, url };
     if (refutes) return { found: false, reason: `it answers ${status}, not ${expected}`, url };

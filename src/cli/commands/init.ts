@@ -3,6 +3,7 @@ import { UsageError } from '../../base/errors.js';
 import { count } from '../../base/words.js';
 import type { InitResult } from '../../init/init.js';
 import { columns } from '../../report/columns.js';
+import { foundSentence } from '../../upstream/docs/found.js';
 import { flagsOf, jobOptions } from '../flags.js';
 import { print, printJson } from '../output.js';
 
@@ -27,17 +28,22 @@ export function initCommand(program: Command): void {
     });
 }
 
-function summary({ file, repo, release, branch, docs, track, guides, claims }: InitResult, flag: string): string {
-  const found = columns([
+function summary(result: InitResult, flag: string): string {
+  const { file, repo, release, branch, docs, track, guides, claims, found } = result;
+  const keys = columns([
     ['repo', repo],
     ['release', release],
     ['branch', branch],
-    ['docs', docs ?? 'no Markdown folder was found; set docs.from to read pages'],
+    ['docs', docs ?? 'none were found; set docs.from to read pages'],
     ['track', count(track.length, 'issue or PR', 'issues and PRs')],
     ['claims', claims.map(({ id }) => id).join(', ') || 'none yet'],
   ]);
   const then = guides.length > 0 ? `, then "stilltrue guide${flag}"` : '';
-  return [`Wrote ${file}:`, ...found, '', `Run "stilltrue check${flag}"${then}, and add claims of your own.`].join(
-    '\n',
-  );
+  return [
+    `Wrote ${file}:`,
+    ...keys,
+    ...(found ? [foundSentence(found)] : []),
+    '',
+    `Run "stilltrue check${flag}"${then}, and add claims of your own.`,
+  ].join('\n');
 }

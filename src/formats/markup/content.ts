@@ -50,7 +50,8 @@ export class ContentParser {
    * Content with `includes` also depends on those files, and is good only while `includesHold` says so.
    */
   prepare(raw: Raw, build: Build = {}): { digest: string; content(): Promise<Content> } {
-    const markup = markupOf(raw.path) ?? (raw.type?.startsWith('text/markdown') ? 'markdown' : undefined);
+    const markup =
+      build.markup ?? markupOf(raw.path) ?? (raw.type?.startsWith('text/markdown') ? 'markdown' : undefined);
     const bytes = markup ? raw.bytes : withoutTemplate(raw.bytes, this.selectors);
     const how = markup && [markup, build.generator, build.project, build.files && raw.path];
     const digest = fingerprint([sha256(bytes), how, raw.type, this.selectors]);

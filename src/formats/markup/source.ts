@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import type { Markup } from './markups.js';
 
 /** The programs that build a site from source. Each has its own additions to a markup, and its own heading ids. */
 export type Generator = 'antora' | 'docusaurus' | 'hugo' | 'mdbook' | 'mkdocs' | 'sphinx' | 'vitepress';
@@ -15,6 +16,8 @@ export interface Build {
   generator?: Generator;
   /** The folder of the generator's config, relative to the docs folder. The default is `..`. */
   project?: string;
+  /** Where the generator's config gives a markup to a file whose name has none. */
+  markup?: Markup;
   files?: IncludeFiles;
 }
 

@@ -1,9 +1,10 @@
 import { unescape as percentDecoded } from 'node:querystring';
+import { markupOf } from '../../formats/markup/markups.js';
 
-const PAGE_EXTENSION = /\.(html?|mdx?|markdown)$/i;
 const ASSET_FOLDER = /(^|\/)(\.[^/]*|node_modules|_static|_templates|_sources|_modules)\//;
 /** Pages that a generator makes out of the other pages. */
 const GENERATED = /^((print|toc|genindex|py-modindex)\.html|404(\.html|\.md|\/(index\.html)?)|SUMMARY\.md)$/;
+const EXTENSIONS = ['html', 'md', 'mdx', 'rst', 'adoc'];
 
 /** A page's path as a user may type it, such as `./guide\a%20b.html#top`, in the form that is used here. */
 export function cleanPath(typed: string): string {
@@ -22,35 +23,52 @@ export function pathBelow(url: URL, root: URL): string | undefined {
   return `${path}/`.startsWith(folder) ? path.slice(folder.length) : undefined;
 }
 
-export function isPageFile(path: string): boolean {
-  return PAGE_EXTENSION.test(path) && isPageLink(path);
+/** The paths below a folder, relative to it. The folder `''` holds them all. */
+export function pathsIn(folder: string, paths: string[]): string[] {
+  if (!folder) return paths;
+  return paths.filter((path) => path.startsWith(`${folder}/`)).map((path) => path.slice(folder.length + 1));
+}
+
+export function isHtml(path: string): boolean {
+  return /\.html?$/i.test(path);
+}
+
+export function hasPageExtension(path: string): boolean {
+  return isHtml(path) || markupOf(path) !== undefined;
+}
+
+/** Whether a file lies where pages do, and is none that a generator makes out of the others. */
+export function mayBePage(path: string): boolean {
+  return !ASSET_FOLDER.test(path) && !GENERATED.test(path);
 }
 
 /** A page in a markup that is not read. */
 export function isForeignPage(path: string): boolean {
-  return /\.(rst|adoc|asciidoc|org|pod|qmd|rmd|textile|ipynb)$/i.test(path) && !ASSET_FOLDER.test(path);
+  const isPage = /\.(rst|adoc|asciidoc|org|pod|qmd|rmd|textile|ipynb)$/i.test(path) && mayBePage(path);
+  return isPage && !markupOf(path);
 }
 
 /** On a site a page may have no extension. What follows the dot in `v1.2` is none. */
 export function isPageLink(path: string): boolean {
-  const isAsset = /\.[a-z][a-z\d]{0,4}$/i.test(path) && !PAGE_EXTENSION.test(path);
-  return !isAsset && !ASSET_FOLDER.test(path) && !GENERATED.test(path);
+  const isAsset = /\.[a-z][a-z\d]{0,4}$/i.test(path) && !hasPageExtension(path);
+  return !isAsset && mayBePage(path);
 }
 
-/** The files that may hold a page, the likeliest first, so that one watch reads both a site and its Markdown. */
+export function withoutExtension(path: string): string {
+  return path.replace(/\.[^./]+$/, '');
+}
+
+/** What `guide`, `guide/`, `guide.html`, `guide/index.html` and `guide/README.md` have in common. */
+export function plainAddress(path: string): string {
+  return (hasPageExtension(path) ? withoutExtension(path) : path).replace(/(^|\/)(_?index|README)$|\/+$/, '');
+}
+
+/** The files that may hold a page, the likeliest first, so that one watch reads both a site and its source. */
 export function filesFor(path: string): string[] {
-  const stem = path.replace(PAGE_EXTENSION, '');
-  const index = /^(.*\/)?(?:index|README)?$/.exec(stem);
-  const folder = index ? (index[1] ?? '') : `${stem}/`;
-  const named = folder ? ['html', 'md', 'mdx'].map((extension) => `${folder.slice(0, -1)}.${extension}`) : [];
-  const indexes = ['index.html', 'index.md', 'README.md', 'index.mdx'].map((name) => folder + name);
-  if (stem === path) return [path, ...(index ? [...indexes, ...named] : [...named, ...indexes])];
-  return [path, ...(index ? indexes : named)];
-}
-
-/** Whether `url` names the version as a whole folder or host label, as against `v1.0.1` within `v1.0.10`. */
-export function namesVersion(url: URL, template: string, version: string): boolean {
-  const part = /[^/]*\{version\}[^/]*/.exec(template)?.[0].replaceAll('{version}', version) ?? version;
-  if (/^\w+:\/\/[^/]*\{version\}/.test(template) && url.host.startsWith(`${version.toLowerCase()}.`)) return true;
-  return percentDecoded(`/${url.host}${url.pathname}/`).includes(`/${part}/`);
+  const address = plainAddress(path);
+  const folder = address && `${address}/`;
+  const named = address ? EXTENSIONS.map((extension) => `${address}.${extension}`) : [];
+  const indexes = ['index', 'README', '_index'].flatMap((name) => EXTENSIONS.map((end) => `${folder}${name}.${end}`));
+  const namesFolder = (hasPageExtension(path) ? withoutExtension(path) : path) !== address;
+  return [path, ...(namesFolder ? [...indexes, ...named] : [...named, ...indexes])];
 }

@@ -1,18 +1,23 @@
 import { Unreadable } from '../../base/errors.js';
+import { withoutCredentials } from '../../base/secrets.js';
 import { ContentParser } from '../../formats/markup/content.js';
 import type { Access } from '../access.js';
 import { httpFor, shownUrl } from '../http/http.js';
-import { namesVersion } from './paths.js';
+import { filled, hasPlaceholder, namesVersion } from './address.js';
 
 /** These turn us away, and so say nothing about the address. */
 const REFUSALS = [401, 403, 407, 451];
 
 /** The status of the address at a version. Redirects are followed, unless one is what is expected. */
 export async function statusOf(template: string, version: string, expected: number, access: Access): Promise<number> {
-  const start = new URL(template.replaceAll('{version}', version));
-  const pinned = namesVersion(start, template, version) && template.includes('{version}');
+  const address = filled(template, version);
+  if (hasPlaceholder(address)) {
+    throw new Unreadable('url', `${version} lacks a number that ${withoutCredentials(template)} needs`, { version });
+  }
+  const start = new URL(address);
+  const pinned = hasPlaceholder(template) && namesVersion(start, template, version);
   const unreadable = (cause: string): Unreadable =>
-    new Unreadable('url', `${shownUrl(start)} ${cause}`, template.includes('{version}') ? { version } : {});
+    new Unreadable('url', `${shownUrl(start)} ${cause}`, hasPlaceholder(template) ? { version } : {});
   const { status, headers, body, url } = await httpFor(access).follow(
     start,
     { source: 'url', expected, skipBody: (head) => !head['content-type']?.includes('html') },

@@ -1,9 +1,10 @@
 import type { IncomingHttpHeaders } from 'node:http';
-import { Unreadable } from '../../base/errors.js';
-import type { Access } from '../access.js';
-import { httpFor, MAX_REDIRECTS, redirectOf, shownUrl } from '../http/http.js';
+import { Unreadable } from '../../../base/errors.js';
+import type { Access } from '../../access.js';
+import { httpFor, MAX_REDIRECTS, redirectOf, shownUrl } from '../../http/http.js';
+import { filled, hasPlaceholder, namesVersion } from '../address.js';
+import { pathBelow, urlOf } from '../paths.js';
 import type { Extract, Extractor } from './extractors.js';
-import { namesVersion, pathBelow, urlOf } from './paths.js';
 
 /** Where a request ended, and what was there. Only status 200 has an extract. */
 export interface Visit extends Extract {
@@ -21,34 +22,42 @@ interface Stored {
 }
 
 /** One version's folder on a site. */
-export class Site {
+export class WebFolder {
   readonly root: URL;
 
   constructor(
-    private readonly template: string,
+    private readonly address: string,
     private readonly version: string,
     private readonly access: Access,
+    private readonly isOtherVersion: (path: string) => boolean,
   ) {
-    this.root = new URL(template.replaceAll('{version}', version.replace(/[%#?]/g, encodeURIComponent)));
+    this.root = new URL(filled(address, version, (part) => part.replace(/[%#?]/g, encodeURIComponent)));
     this.root.pathname = this.root.pathname.replace(/\/?(index\.html)?$/, '/');
   }
 
+  /** The path of a URL within the version, on whatever host. */
+  pathOf(url: URL): string | undefined {
+    const path = pathBelow(url, this.root);
+    return path === undefined || this.isOtherVersion(path) ? undefined : path;
+  }
+
   /** Follows redirects, by status or meta refresh, for as long as they stay within the version. */
-  async visit(path: string, extractor: Extractor): Promise<Visit> {
-    const start = urlOf(path, this.root);
+  visit(path: string, extractor: Extractor): Promise<Visit> {
+    const holds = (url: URL): boolean =>
+      hasPlaceholder(this.address) ? namesVersion(url, this.address, this.version) : this.pathOf(url) !== undefined;
+    return this.follow(urlOf(path, this.root), extractor, holds);
+  }
+
+  /** Follows the redirects that `isAllowed`. */
+  async follow(start: URL, extractor: Extractor, isAllowed: (url: URL) => boolean): Promise<Visit> {
     let url = start;
     for (let hop = 0; hop <= MAX_REDIRECTS; hop++) {
       const result = await this.#ask(url, extractor);
       if (!(result instanceof URL)) return result;
-      if (!this.#holds(result)) return { url: result, status: 302, left: true };
+      if (!isAllowed(result)) return { url: result, status: 302, left: true };
       url = result;
     }
     throw new Unreadable('docs', `${shownUrl(start)} redirects without end`);
-  }
-
-  #holds(url: URL): boolean {
-    if (this.template.includes('{version}')) return namesVersion(url, this.template, this.version);
-    return pathBelow(url, this.root) !== undefined;
   }
 
   async #ask(url: URL, { key, prepare }: Extractor): Promise<Visit | URL> {

@@ -1,11 +1,15 @@
-import { sha256 } from '../../base/digest.js';
-import type { Content, ContentParser, Raw } from '../../formats/markup/content.js';
-import { linksOf } from '../../formats/markup/links.js';
+import { sha256 } from '../../../base/digest.js';
+import type { Content, ContentParser, Raw } from '../../../formats/markup/content.js';
+import { linksOf } from '../../../formats/markup/links.js';
 
 /** What is taken from a reply. */
 export interface Extract {
   content?: Content;
   links?: string[];
+  /** What a `<base>` element says that the links are relative to. */
+  base?: string;
+  /** The further sitemaps that a sitemap index or `robots.txt` names. */
+  sitemaps?: string[];
 }
 
 export interface Extractor {
@@ -17,7 +21,7 @@ export interface Extractor {
 
 export const LINKS: Extractor = {
   key: 'links',
-  prepare: (raw) => ({ digest: sha256(raw.bytes), extract: async () => ({ links: await linksOf(raw) }) }),
+  prepare: (raw) => ({ digest: sha256(raw.bytes), extract: () => linksOf(raw) }),
 };
 
 export function contentExtractor(parser: ContentParser): Extractor {

@@ -1,0 +1,23 @@
+import { orUnreadable, Unreadable, VersionGone } from '../../base/errors.js';
+import type { ReadContext, Sighting } from './reader.js';
+
+/**
+ * Says which of the watch's addresses a page was read at. Where the site had what the fallback lacks, the site
+ * generated it, so the version counts as gone and the stored reading stands.
+ */
+export async function withOrigin(
+  reading: Promise<Sighting>,
+  { upstream: { docs }, version, stored }: ReadContext,
+): Promise<Sighting> {
+  const seen = await orUnreadable(reading);
+  const docsFrom = await docs.origin(version);
+  const hasSwitched = stored && stored.docsFrom !== docsFrom && !version.roles.includes('branch');
+  if (hasSwitched && (seen instanceof Unreadable || (stored.found && !seen.found)) && (await docs.fallsBack(version))) {
+    const cause = seen instanceof Unreadable ? seen.message : 'docs.fallback does not say what the site did';
+    throw seen instanceof VersionGone
+      ? seen
+      : new VersionGone('docs', `the site has dropped ${version.name}, and ${cause}`);
+  }
+  if (seen instanceof Unreadable) throw seen;
+  return docsFrom ? { ...seen, docsFrom } : seen;
+}

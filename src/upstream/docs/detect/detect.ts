@@ -1,0 +1,67 @@
+import { posix } from 'node:path';
+import ignore from 'ignore';
+import { type DetectedLayout, markupIn, type Tree } from '../layout.js';
+import { isForeignPage, isHtml, mayBePage, pathsIn } from '../paths.js';
+import { type Configured, configuredLayouts, depthOf } from './configured.js';
+import { isTranslated, mainFolder, withoutCopies } from './copies.js';
+
+/** A site in one of these is a sample or someone else's. */
+const NOT_OURS =
+  /(^|\/)(_*(tests?|testing|testdata|fixtures?|e2e|examples?|exampleSite|samples?|demos?|templates?|themes?|vendor|third[_-]?party|node_modules)_*|t|deps)(\/|$)/i;
+const USUAL_FOLDER =
+  /^((web)?site\/(src\/)?(content\/)?docs|(web)?site\/content|docs?\/src\/content\/docs|docs?|documentation|book|guides?|manual|wiki)(?=\/)/i;
+const HOUSEKEEPING =
+  /^(change|history|news|release|licen[cs]e|copying|notice|authors|contribut|maintainers|code.of.conduct|governance|security|support|todo|roadmap|agents|claude|.*template)/i;
+const OTHERS_NAMED = 3;
+
+/**
+ * Finds the docs of a repository. A generator's config near the top decides. After that come the usual folders and
+ * the configs that lie deeper, by their size, and last the README with the pages beside it.
+ */
+export async function detectLayout(tree: Tree): Promise<DetectedLayout | undefined> {
+  const configured = await configuredLayouts(tree, (project) => !NOT_OURS.test(project));
+  const isBuilt = (folder: string): boolean => configured.some((each) => `${each.folder}/`.startsWith(`${folder}/`));
+  const plain = usualFolders(tree.paths).filter((folder) => !isBuilt(folder));
+  const rank = ({ project, folder }: Configured): number => {
+    const isNearTop = project !== undefined && (depthOf(project) <= 1 || USUAL_FOLDER.test(`${project}/`));
+    return (isTranslated(folder) ? 2 : 0) + (isNearTop ? 0 : 1);
+  };
+  const [best, ...rest] = [...configured, ...plain.map((folder) => ({ folder }))]
+    .map((layout) => ({ rank: rank(layout), layout: withFiles(layout, tree.paths) }))
+    .filter(({ layout }) => layout.files.length > 0)
+    .sort((a, b) => a.rank - b.rank || b.layout.files.length - a.layout.files.length)
+    .map(({ layout }) => layout);
+  if (!best) return readmeLayout(tree.paths);
+  const others = rest.map(({ folder }) => folder).filter((folder) => folder !== best.folder && !isTranslated(folder));
+  return { ...best, others: [...new Set(others)].slice(0, OTHERS_NAMED) };
+}
+
+function usualFolders(paths: string[]): string[] {
+  const folders = new Set(paths.flatMap((path) => USUAL_FOLDER.exec(path)?.[0] ?? []));
+  return [...folders].map((folder) => {
+    // A book's pages start at its table of contents.
+    const [book, another] = pathsIn(folder, paths).filter((path) => posix.basename(path) === 'SUMMARY.md');
+    return book && !another ? posix.dirname(`${folder}/${book}`) : folder;
+  });
+}
+
+function withFiles({ excluded = [], ...layout }: Configured, paths: string[]): DetectedLayout {
+  const all = pathsIn(layout.folder, paths);
+  const sources = all.filter((path) => markupIn(layout, path) || isForeignPage(path));
+  // HTML beside source pages is a template or a demo.
+  const pages = sources.length > 0 ? sources : all.filter(isHtml);
+  const built = ignore({ ignorecase: false, allowRelativePaths: true }).add(excluded).filter(pages);
+  const main = mainFolder(built);
+  if (main) {
+    const inner = withFiles({ ...layout, folder: posix.join(layout.folder, main) }, paths);
+    return { ...inner, leftOut: pages.length - inner.files.length };
+  }
+  const files = withoutCopies(built);
+  return { ...layout, files, leftOut: pages.filter(mayBePage).length - files.filter(mayBePage).length, others: [] };
+}
+
+function readmeLayout(paths: string[]): DetectedLayout | undefined {
+  const pages = paths.filter((path) => !path.includes('/') && markupIn({}, path) && !HOUSEKEEPING.test(path));
+  const files = withoutCopies(pages);
+  return files.length > 0 ? { folder: '', files, leftOut: pages.length - files.length, others: [] } : undefined;
+}
