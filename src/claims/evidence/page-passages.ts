@@ -2,7 +2,7 @@ import { LIMITS } from '../../base/limits.js';
 import { findMatches, findPhrase, type Hit, plainText } from '../../base/text-search.js';
 import type { Unit } from '../../base/units.js';
 import { clip } from '../../base/words.js';
-import { blockLines, type Section } from '../../formats/markup/page.js';
+import { blockLines, type Section, withDashes } from '../../formats/markup/page.js';
 
 /** A heading, paragraph, code block, row or cell. */
 export interface Passage {
@@ -14,6 +14,8 @@ export interface Passage {
 
 export interface Spot {
   section: Section;
+  /** Those that the match runs through. */
+  passages: Passage[];
   quote: string;
   value?: string;
   unit?: Unit;
@@ -44,15 +46,23 @@ export function search(passages: Passage[], { contains, match }: { contains?: st
     while (hit.index > end) end += 1 + (passages[++index]?.text.length ?? 0);
     const passage = passages[index];
     if (!passage || hit.length === 0) return [];
-    const { value, unit } = hit;
-    return [{ section: passage.section, quote: clip(passage.quote ?? sentenceAt(text, hit)), value, unit }];
+    let last = index;
+    for (let reach = end; reach + 1 < hit.index + hit.length; ) reach += 1 + (passages[++last]?.text.length ?? 0);
+    const quote = clip(passage.quote ?? sentenceAt(text, hit));
+    return [
+      { section: passage.section, passages: passages.slice(index, last + 1), quote, value: hit.value, unit: hit.unit },
+    ];
   });
 }
 
-/** A phrase that was copied from Markdown still has its inline marks. */
+/** A phrase that was copied from Markdown still has its inline marks, and hyphens that a site sets as dashes. */
 function phraseHits(text: string, phrase: string): Hit[] {
-  const hits = findPhrase(text, phrase);
-  return hits.length > 0 ? hits : findPhrase(text, phrase.replace(/`|\*\*/g, ''));
+  const bare = phrase.replace(/`|\*\*/g, '');
+  for (const spelling of new Set([phrase, bare, withDashes(bare)])) {
+    const hits = findPhrase(text, spelling);
+    if (hits.length > 0) return hits;
+  }
+  return [];
 }
 
 /** The text has no typography, so an expression that was copied from the page must have none. */

@@ -40,7 +40,11 @@ async function readPage(evidence: PageEvidence, { upstream: { docs }, version }:
       : sight(evidence, page, sections, version.name);
   // A page that has the cited text is the real one. Any other may be what the site answers to every address.
   if (!seen.found || !seen.section) await docs.realPage(version, evidence.page);
-  return seen;
+  // What only the generator can fill in may hold the very thing that is looked for.
+  const [gap] = (sections.length > 0 ? sections : page.sections).flatMap(({ unexpanded = [] }) => unexpanded);
+  if (seen.found || gap === undefined) return seen;
+  const cause = `${seen.reason}, as far as its source shows: ${gap} could not be expanded`;
+  throw new Unreadable('docs', cause, { version: version.name });
 }
 
 /** A page that was copied from the address bar has its section after a `#`. */
@@ -72,7 +76,12 @@ function sight(evidence: PageEvidence, page: Page, sections: Section[], version:
   const valued = readsValue(evidence);
   const spots: Spot[] = searches
     ? search(passages, evidence).filter(({ value }) => !valued || value !== undefined)
-    : passages.map(({ section, text, quote }) => ({ section, quote: clip(quote ?? text), value: text }));
+    : passages.map((each) => ({
+        section: each.section,
+        passages: [each],
+        quote: clip(each.quote ?? each.text),
+        value: each.text,
+      }));
 
   const [first] = spots;
   const holder = first?.section ?? rows?.[0]?.section ?? (evidence.section ? sections[0] : undefined);
@@ -80,8 +89,8 @@ function sight(evidence: PageEvidence, page: Page, sections: Section[], version:
   let section: CitedSection | undefined;
   if (rows && holder) section = { name: place(evidence), url, lines: rows.map((found) => rowText(found.row)) };
   else if (evidence.section)
-    section = { name: place(evidence), url: sectionUrl(page, sections[0]), lines: linesOf(sections) };
-  else if (searches && holder) section = { name: label(evidence), url, lines: linesOf([holder]) };
+    section = { name: place(evidence), url: sectionUrl(page, sections[0]), lines: linesOf(passagesOf(sections)) };
+  else if (searches && first) section = { name: label(evidence), url, lines: linesOf(first.passages) };
 
   if (!first) {
     if (!row && !searches) return { found: true, quote: evidence.page, url, section };
@@ -98,8 +107,8 @@ function sight(evidence: PageEvidence, page: Page, sections: Section[], version:
   return { found: true, quote: first.quote, ...values[0], url, section };
 }
 
-function linesOf(sections: Section[]): string[] {
-  return passagesOf(sections).map(({ text }) => text.replace(/\s+/g, ' '));
+function linesOf(passages: Passage[]): string[] {
+  return passages.map(({ text }) => text.replace(/\s+/g, ' '));
 }
 
 function whyMissing(evidence: PageEvidence, rows: number | undefined, passages: number): string {

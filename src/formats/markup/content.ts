@@ -1,6 +1,7 @@
 import { fingerprint, sha256 } from '../../base/digest.js';
 import { once } from '../../base/once.js';
 import { htmlOf, type Markup, markupOf } from './markups.js';
+import { TooDeep } from './nesting.js';
 import type { Section } from './page.js';
 import { type Build, type Includes, Source } from './source.js';
 import type { StandIn } from './stand-in.js';
@@ -74,9 +75,11 @@ export class ContentParser {
       // A site can answer a request for Markdown with its login page.
       if (!markup || /^\s*<(!doctype|html)/i.test(text)) return await parseHtml(text, this.selectors);
       const source = new Source(raw.path, build);
-      const sections = parseRendered(await htmlOf(markup, text, source));
+      const sections = parseRendered(await htmlOf(markup, text, source), source.unexpanded);
       return Object.keys(source.includes).length > 0 ? { sections, includes: source.includes } : { sections };
     } catch (error) {
+      if (error instanceof TooDeep) return { fault: 'depth', cause: error.message };
+      // A library may run out of stack on nesting of a kind that is not counted.
       if (error instanceof RangeError) return { fault: 'depth', cause: 'has elements nested too deeply to read' };
       throw error;
     }

@@ -1,18 +1,25 @@
-import { type AnyNode, Element } from 'domhandler';
-import { parseDocument } from 'htmlparser2';
+import { type AnyNode, DomHandler, Element } from 'domhandler';
+import { Parser } from 'htmlparser2';
+import { MAX_NESTING, TooDeep } from './nesting.js';
+import { RAW_TEXT_TAGS, withUnclosedAsText } from './unclosed.js';
 
-const NO_TEXT = new Set('head title script style template noscript svg button select textarea iframe nav'.split(' '));
-/** Lines that mdBook hides, line numbers, and the permalinks of Sphinx, MkDocs and Docusaurus. */
-const NO_TEXT_CLASS = /(?:^|\s)(?:boring|linenos|headerlink|hash-link)(?:\s|$)/;
-const GLYPH = /^[\s#¶§\u200b\uf0c1]*$|^\s*🔗\s*$/u;
 const BLOCKS = new Set(
   `address article aside blockquote body caption center dd details div dl dt fieldset figcaption figure footer form
    h1 h2 h3 h4 h5 h6 header hr li main ol p pre section summary table td th tr ul`.split(/\s+/),
 );
 
+class ShallowHandler extends DomHandler {
+  override onopentag(name: string, attribs: Record<string, string>): void {
+    if (this.tagStack.length > MAX_NESTING.elements) throw new TooDeep('elements');
+    super.onopentag(name, attribs);
+  }
+}
+
 /** One element around the whole document, which need not have a `body`. */
 export function treeOf(html: string): Element {
-  const root = new Element('div', {}, parseDocument(html).children);
+  const handler = new ShallowHandler();
+  new Parser(handler).end(withUnclosedAsText(html, RAW_TEXT_TAGS));
+  const root = new Element('div', {}, handler.root.children);
   for (const child of root.children) child.parent = root;
   return root;
 }
@@ -25,35 +32,47 @@ export function isBlock(element: Element): boolean {
   return BLOCKS.has(element.name);
 }
 
-/** Whether a reader would not take the element for part of the text. */
-export function isFurniture(element: Element): boolean {
-  const { name, attribs } = element;
-  if (NO_TEXT.has(name) || (attribs.class !== undefined && NO_TEXT_CLASS.test(attribs.class))) return true;
-  return name === 'a' && attribs.href?.[0] === '#' && GLYPH.test(rawText(element));
+export function isHeading({ name }: Element): boolean {
+  return /^h[1-6]$/.test(name);
 }
 
-/** The text as written, with a line break after each block, as highlighters wrap lines in elements. */
-export function rawText(element: Element): string {
-  let text = '';
-  for (const node of element.children) {
-    if (node.nodeType === 3) text += node.data;
-    else if (isElement(node) && !isFurniture(node)) {
-      text += rawText(node);
-      if (node.name === 'br' || (isBlock(node) && !text.endsWith('\n'))) text += '\n';
-    }
-  }
-  return text;
+export function parentOf({ parent }: Element): Element | undefined {
+  return parent && isElement(parent) ? parent : undefined;
+}
+
+export function childrenNamed(parent: Element, ...names: string[]): Element[] {
+  return parent.children.filter(isElement).filter(({ name }) => names.includes(name));
 }
 
 export function anchorOf({ name, attribs }: Element): string | undefined {
   return attribs.id || (name === 'a' ? attribs.name : undefined) || undefined;
 }
 
-export function descendants(element: Element): Element[] {
-  return element.children.filter(isElement).flatMap((child) => [child, ...descendants(child)]);
+/** The anchors of an element and of all that it holds. */
+export function anchorsWithin(element: Element): string[] {
+  return [element, ...descendants(element)].flatMap((each) => anchorOf(each) ?? []);
 }
 
-/** The attribute in which rendered Markdown says what line an element came from. */
+export function descendants(element: Element, found: Element[] = []): Element[] {
+  for (const child of element.children) {
+    if (!isElement(child)) continue;
+    found.push(child);
+    descendants(child, found);
+  }
+  return found;
+}
+
+/** The elements that pass the test, but none within another, so that no text counts twice. */
+export function outermost(parent: Element, test: (element: Element) => boolean, found: Element[] = []): Element[] {
+  for (const child of parent.children) {
+    if (!isElement(child)) continue;
+    if (test(child)) found.push(child);
+    else outermost(child, test, found);
+  }
+  return found;
+}
+
+/** The attribute in which a rendered source says what line an element came from. */
 export const LINE_ATTRIBUTE = 'data-stilltrue-line';
 
 export function lineOf(element: Element): number | undefined {

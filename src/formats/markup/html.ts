@@ -2,17 +2,41 @@ import type { Element } from 'domhandler';
 import { DomUtils } from 'htmlparser2';
 import { messageOf, UsageError } from '../../base/errors.js';
 import { plainText } from '../../base/text-search.js';
+import { countUpTo } from '../lines.js';
 import type { Content, Selectors } from './content.js';
-import { descendants, isElement, treeOf } from './elements.js';
+import { descendants, outermost, treeOf } from './elements.js';
 import type { Section } from './page.js';
 import { sectionsOf } from './sections.js';
+import type { Unexpanded } from './source.js';
 import { STAND_INS, standInOf } from './stand-in.js';
+import { usualContent } from './usual-content.js';
 
-const FRAME = new Set(['header', 'footer', 'aside', 'navigation', 'banner', 'contentinfo']);
+/** How many of the things that were not expanded a section names. */
+const MAX_NAMED = 10;
 
 /** Reads the HTML that a markup gave, which has no template around it. */
-export function parseRendered(html: string): Section[] {
-  return sectionsOf([treeOf(html)]);
+export function parseRendered(html: string, unexpanded: Unexpanded[]): Section[] {
+  const sections = sectionsOf([treeOf(html)]);
+  const starts = sections.map(({ line = 0 }) => line);
+  for (const { line, written } of unexpanded) {
+    // All the sections of an included file start at the line that includes it.
+    for (const section of sections.slice(sectionAt(starts, line), countUpTo(starts, line))) {
+      section.unexpanded ??= [];
+      if (section.unexpanded.length < MAX_NAMED && !section.unexpanded.includes(written))
+        section.unexpanded.push(written);
+    }
+  }
+  return sections.filter(isSomething);
+}
+
+/** The first of the sections that a line is part of. */
+function sectionAt(starts: number[], line: number): number {
+  const [before, through] = [countUpTo(starts, line - 1), countUpTo(starts, line)];
+  return through - before === 1 ? before : before - 1;
+}
+
+function isSomething({ heading, blocks, unexpanded }: Section): boolean {
+  return heading !== '' || blocks.length > 0 || unexpanded !== undefined;
 }
 
 export async function parseHtml(html: string, { content, ignore }: Selectors): Promise<Content> {
@@ -25,8 +49,8 @@ export async function parseHtml(html: string, { content, ignore }: Selectors): P
   for (const element of ignored) element.children = [];
 
   const roots = chosen?.length ? chosen : usualContent(tree);
-  const sections = sectionsOf(roots);
-  const fields = sections.length <= 3 ? roots.flatMap(descendants) : [];
+  const sections = sectionsOf(roots).filter(isSomething);
+  const fields = sections.length <= 3 ? roots.flatMap((root) => descendants(root)) : [];
   const title = DomUtils.findOne(({ name }) => name === 'title', tree.children);
   const standIn = standInOf(sections, {
     title: title ? plainText(DomUtils.textContent(title)) : '',
@@ -38,11 +62,6 @@ export async function parseHtml(html: string, { content, ignore }: Selectors): P
   return sections.length > 0 ? { sections } : { fault: 'empty', cause: 'has no text' };
 }
 
-/** The elements that pass the test, but none within another, so that no text counts twice. */
-function outermost(parent: Element, test: (element: Element) => boolean): Element[] {
-  return parent.children.filter(isElement).flatMap((child) => (test(child) ? [child] : outermost(child, test)));
-}
-
 async function select(tree: Element, selector: string, key: string): Promise<Element[]> {
   if (/^[a-z]+$/.test(selector)) return outermost(tree, ({ name }) => name === selector);
   const { load } = await import('cheerio/slim');
@@ -50,27 +69,8 @@ async function select(tree: Element, selector: string, key: string): Promise<Ele
     const matches = new Set(load('')(tree).find(selector));
     return outermost(tree, (element) => matches.has(element));
   } catch (error) {
-    if (error instanceof RangeError) throw error;
     throw new UsageError(`${key}: "${selector}" is not a CSS selector (${messageOf(error).trim()})`);
   }
-}
-
-/** Where site generators put the text, without the parts of the template that stand in it. */
-function usualContent(tree: Element): Element[] {
-  const mains = outermost(tree, ({ name, attribs }) => name === 'main' || attribs.role === 'main');
-  const within = mains.length > 0 ? mains : [tree];
-  const articles = within.flatMap((root) => outermost(root, ({ name }) => name === 'article'));
-  // An article without the page's title is a card within the text.
-  const isText =
-    articles.length === 1 && articles.some((each) => outermost(each, ({ name }) => name === 'h1').length > 0);
-  const roots = isText ? articles : within;
-  const isFrame = ({ name, attribs }: Element): boolean =>
-    roots[0] === tree ? FRAME.has(name) || FRAME.has(attribs.role ?? '') : name === 'footer';
-  for (const root of roots) {
-    const parts = outermost(root, (each) => isFrame(each) || ['section', 'blockquote'].includes(each.name));
-    for (const part of parts.filter(isFrame)) part.children = [];
-  }
-  return roots;
 }
 
 /** A refresh in `noscript`, or one that names no address, is no move of the page. */

@@ -1,33 +1,23 @@
-import MarkdownIt, { type Token } from 'markdown-it';
-import { LINE_ATTRIBUTE } from './elements.js';
-import { withoutFrontMatter } from './front-matter.js';
-import { slugOf } from './page.js';
+import { frontMatterOf, withoutFrontMatter } from './front-matter.js';
+import { expandMacros } from './markdown/macros.js';
+import { htmlOfMarkdown } from './markdown/parser.js';
+import type { Generator, Source } from './source.js';
+import { atLine, escaped } from './written-html.js';
 
-const EXPLICIT_ID = /\s*\{:?\s*#([^\s}]+)[^{}]*\}\s*$/;
+/** These show the title in the front matter as the first heading of a page that has none. */
+const SHOW_TITLE: (Generator | undefined)[] = ['docusaurus', 'hugo', 'mkdocs'];
 
-const markdown = new MarkdownIt({ html: true });
-
-export async function render(text: string): Promise<string> {
-  const tokens = markdown.parse(withoutFrontMatter(text), {});
-  const taken = new Map<string, number>();
-  for (const [index, token] of tokens.entries()) {
-    if (token.map) token.attrSet(LINE_ATTRIBUTE, String(token.map[0] + 1));
-    if (token.type === 'heading_open') token.attrSet('id', anchorFor(tokens[index + 1]?.children ?? [], taken));
-  }
-  return markdown.renderer.render(tokens, markdown.options, {});
+/** Docusaurus reads `.md` files as MDX too. */
+export function render(text: string, source: Source): Promise<string> {
+  return renderMarkdown(text, source, source.generator === 'docusaurus' || /^import \w+ from ['"]@theme\//m.test(text));
 }
 
-/** Takes an explicit `{#id}` out of the heading, or else makes the anchor from its words. */
-function anchorFor(heading: Token[], taken: Map<string, number>): string {
-  const last = heading.at(-1);
-  const explicit = last?.type === 'text' ? EXPLICIT_ID.exec(last.content) : null;
-  if (last && explicit?.[1]) {
-    last.content = last.content.slice(0, explicit.index);
-    return explicit[1];
-  }
-  const words = heading.filter(({ type }) => type === 'text' || type === 'code_inline');
-  const slug = slugOf(words.map(({ content }) => content).join(''));
-  const repeats = taken.get(slug) ?? 0;
-  taken.set(slug, repeats + 1);
-  return repeats > 0 ? `${slug}-${repeats}` : slug;
+export async function renderMarkdown(text: string, source: Source, isMdx: boolean): Promise<string> {
+  const showsTitle = SHOW_TITLE.includes(source.generator);
+  const matter = showsTitle ? await frontMatterOf(text) : {};
+  const expanded = await expandMacros(withoutFrontMatter(text), { source, matter });
+  const html = htmlOfMarkdown(expanded.text, { source, isMdx, lineAt: expanded.lineAt, line: 1 });
+  const { title, hide_title: isHidden } = matter;
+  const needsTitle = typeof title === 'string' && !isHidden && !/<h1[\s>]/.test(html);
+  return needsTitle ? `<h1 ${atLine(1)}>${escaped(title)}</h1>${html}` : html;
 }

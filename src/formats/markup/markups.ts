@@ -6,7 +6,9 @@ export type Render = (text: string, source: Source) => Promise<string>;
 /** Each parser is loaded when the first page needs it. */
 const MARKUPS = {
   markdown: { files: /\.(md|markdown)$/i, load: () => import('./markdown.js') },
-  mdx: { files: /\.mdx$/i, load: () => import('./markdown.js') },
+  mdx: { files: /\.mdx$/i, load: () => import('./mdx.js') },
+  rst: { files: /\.(rst|rest)$/i, load: () => import('./rst.js') },
+  asciidoc: { files: /\.(adoc|asciidoc)$/i, load: () => import('./asciidoc.js') },
 } satisfies Record<string, { files: RegExp; load(): Promise<{ render: Render }> }>;
 
 export type Markup = keyof typeof MARKUPS;

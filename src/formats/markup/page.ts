@@ -81,6 +81,20 @@ export function definitionBlocks({ blocks }: Section, { terms, start, end }: Def
   return blocks.slice(start + terms.length, end);
 }
 
+/** The entries that pass the test, each as a section of its own, without its neighbours. */
+export function entriesIn(sections: Section[], test: (definition: Definition) => boolean): Section[] {
+  return sections.flatMap(({ level, anchor, blocks, definitions = [], unexpanded }) =>
+    definitions.filter(test).map(({ anchors: [own = anchor, ...aliases], start, end }) => ({
+      heading: '',
+      level,
+      anchor: own,
+      aliases,
+      blocks: blocks.slice(start, end),
+      unexpanded,
+    })),
+  );
+}
+
 export function codeSpans({ text, code = [] }: Inline): string[] {
   return code.map(([start, end]) => text.slice(start, end));
 }
@@ -111,4 +125,9 @@ export function slugOf(heading: string): string {
     .toLowerCase()
     .replace(/[^\p{L}\p{M}\p{N}\s_-]/gu, '')
     .replace(/\s/g, '-');
+}
+
+/** Sphinx and Hugo set two hyphens in prose as a dash, and three as a long one. */
+export function withDashes(text: string): string {
+  return text.replace(/---?/g, (hyphens) => (hyphens === '--' ? '–' : '—'));
 }

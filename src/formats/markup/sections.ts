@@ -1,17 +1,38 @@
 import type { Element } from 'domhandler';
-import { anchorOf, descendants, isBlock, isElement, isFurniture, lineOf, rawText } from './elements.js';
+import { codeBlockOf, codeCellsOf } from './code-block.js';
+import {
+  anchorOf,
+  anchorsWithin,
+  childrenNamed,
+  descendants,
+  isBlock,
+  isElement,
+  isHeading,
+  lineOf,
+} from './elements.js';
+import { isFurniture } from './furniture.js';
 import { InlineText, inlineOf } from './inline.js';
-import { type Block, codeSpans, type Section } from './page.js';
-import { tableOf } from './table.js';
+import { type Block, codeSpans, type Definition, type Section } from './page.js';
+import { layoutCellsOf, tableOf } from './table.js';
+import { isPanel, isTabs, labelPanels } from './tabs.js';
 
-const HEADING = /^h[1-6]$/;
-const TABS = /(?:^|[\s_-])tab(?:s|bed|panel)?(?:$|[\s_-])/i;
+/** Sphinx writes a domain and then the directive, as in `std option`. */
+const DEFINITION_KIND = /(?:^|\s)(?:(field)-list|(option)-list|(?:std|py|js|c|cpp|rst|http) ([\w-]+))(?:\s|$)/;
 
-/** Cuts the content of a page into sections. */
+/** Cuts the content of a page into sections. The first is the text before any heading, even if there is none. */
 export function sectionsOf(roots: Element[]): Section[] {
   const outline = new Outline();
   for (const root of roots) outline.read(root, false);
   return outline.finish();
+}
+
+/** One list of definitions, while it is read. */
+interface DefinitionList {
+  kind?: string;
+  entry?: Definition;
+  /** Whether the next term starts a new entry. */
+  isDefined?: boolean;
+  section?: Section;
 }
 
 class Outline {
@@ -21,9 +42,10 @@ class Outline {
   /** Anchors met since the last block. They belong to the heading or block that comes next. */
   #anchors: string[] = [];
   #line?: number;
+  #list: DefinitionList = {};
 
   read(element: Element, inTabs: boolean): void {
-    const { name, attribs } = element;
+    const { name } = element;
     const block = isBlock(element);
     if (block) this.#endParagraph();
     this.#line = lineOf(element) ?? this.#line;
@@ -31,30 +53,39 @@ class Outline {
     if (anchor) this.#anchors.push(anchor);
 
     // The heading of a tab is a label within the section around it.
-    if (block && !inTabs && HEADING.test(name)) this.#startSection(element);
+    if (block && !inTabs && isHeading(element)) this.#startSection(element);
     else if (name === 'pre') this.#addCode(element);
-    else if (name === 'table' && !attribs.class?.includes('highlighttable')) this.#add(tableOf(element));
-    else if (this.#inline.enter(element)) {
-      const tabs = inTabs || (block && this.#section.level > 0 && TABS.test(`${attribs.class} ${attribs.role}`));
-      for (const node of element.children) {
-        if (node.nodeType === 3) this.#inline.add(node.data);
-        else if (isElement(node) && !isFurniture(node)) this.read(node, tabs);
-      }
-      if (block) this.#endParagraph();
-      else if (name === 'label') this.#inline.add(' ');
-    }
+    else if (name === 'table') this.#addTable(element, inTabs);
+    else if (name === 'dt') this.#addTerm(element);
+    else if (name === 'dl') this.#readList(element, inTabs);
+    else if (this.#inline.enter(element)) this.#readChildren(element, inTabs);
+    if (name === 'dd') this.#endDefinition();
   }
 
   finish(): Section[] {
     this.#endParagraph();
-    return this.#sections.filter(({ heading, blocks }) => heading || blocks.length > 0);
+    this.#takeAnchors();
+    return this.#sections;
+  }
+
+  #readChildren(element: Element, inTabs: boolean): void {
+    const block = isBlock(element);
+    const startsTabs = block && isTabs(element);
+    if (startsTabs) labelPanels(element);
+    const tabs = !isPanel(element) && (inTabs || (startsTabs && this.#section.level > 0));
+    for (const node of element.children) {
+      if (node.nodeType === 3) this.#inline.add(node.data);
+      else if (isElement(node) && !isFurniture(node)) this.read(node, tabs);
+      else if (isElement(node) && node.attribs.id) this.#anchors.push(node.attribs.id);
+    }
+    if (block) this.#endParagraph();
+    else if (element.name === 'label') this.#inline.add(' ');
   }
 
   #startSection(element: Element): void {
-    const inner = descendants(element);
-    const own = [element, ...inner].flatMap((each) => anchorOf(each) ?? []);
-    const permalink = inner.map(({ attribs }) => attribs.href?.slice(1)).find((id) => id && this.#anchors.includes(id));
-    const anchor = own[0] ?? permalink ?? this.#anchors.at(-1);
+    const own = anchorsWithin(element);
+    const targets = new Set(descendants(element).map(({ attribs }) => attribs.href?.slice(1)));
+    const anchor = own[0] ?? this.#anchors.find((id) => targets.has(id)) ?? this.#anchors.at(-1);
     const heading = inlineOf(element);
     this.#section = {
       heading: heading.text,
@@ -62,7 +93,7 @@ class Outline {
       level: Number(element.name[1]),
       anchor,
       aliases: [...this.#anchors, ...own].filter((each) => each !== anchor),
-      line: lineOf(element),
+      line: this.#line,
       blocks: [],
     };
     this.#sections.push(this.#section);
@@ -70,10 +101,53 @@ class Outline {
   }
 
   #addCode(pre: Element): void {
-    const text = rawText(pre).replaceAll('\r', '').replace(/^\n+/, '').trimEnd();
-    const code = pre.children.find(isElement) ?? pre;
-    const language = /\blanguage-([\w+#-]+)/.exec(`${code.attribs.class} ${pre.attribs.class}`)?.[1];
-    if (text) this.#add({ kind: 'code', text, language, line: lineOf(code) ?? this.#line });
+    const code = codeBlockOf(pre);
+    if (code.text) this.#add({ ...code, line: code.line ?? this.#line });
+  }
+
+  #addTable(table: Element, inTabs: boolean): void {
+    const cells = codeCellsOf(table) ?? layoutCellsOf(table);
+    for (const part of cells ?? childrenNamed(table, 'caption')) this.read(part, inTabs);
+    if (cells) return;
+    this.#anchors = [...new Set([...this.#anchors, ...anchorsWithin(table)])];
+    this.#add(tableOf(table));
+  }
+
+  #readList(list: Element, inTabs: boolean): void {
+    const outer = this.#list;
+    this.#list = {
+      kind: DEFINITION_KIND.exec(list.attribs.class ?? '')
+        ?.slice(1)
+        .find(Boolean),
+    };
+    this.#readChildren(list, inTabs);
+    this.#list = outer;
+  }
+
+  #addTerm(term: Element): void {
+    const inline = inlineOf(term);
+    const list = this.#list;
+    const section = this.#section;
+    this.#anchors = [...new Set([...this.#anchors, ...anchorsWithin(term)])];
+    if (!inline.text) return;
+    const start = section.blocks.length;
+    if (!list.entry || list.isDefined || list.section !== section || list.entry.end !== start) {
+      list.entry = { terms: [], kind: list.kind, anchors: [], start, end: start };
+      Object.assign(list, { isDefined: false, section });
+      section.definitions ??= [];
+      section.definitions.push(list.entry);
+    }
+    list.entry.terms.push(inline.text);
+    for (const anchor of this.#anchors) list.entry.anchors.push(anchor);
+    list.entry.end = start + 1;
+    this.#add({ kind: 'text', ...inline, line: this.#line });
+  }
+
+  /** An entry with a heading in it ends with its own section. */
+  #endDefinition(): void {
+    const { entry, section } = this.#list;
+    if (entry && section) entry.end = section.blocks.length;
+    this.#list.isDefined = true;
   }
 
   #endParagraph(): void {
@@ -83,6 +157,10 @@ class Outline {
 
   #add(block: Block): void {
     this.#section.blocks.push(block);
+    this.#takeAnchors();
+  }
+
+  #takeAnchors(): void {
     for (const anchor of this.#anchors.splice(0)) this.#section.aliases.push(anchor);
   }
 }

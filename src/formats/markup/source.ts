@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { clip } from '../../base/words.js';
 import type { Markup } from './markups.js';
 
 /** The programs that build a site from source. Each has its own additions to a markup, and its own heading ids. */
@@ -34,11 +35,18 @@ export async function includesHold(includes: Includes, files: IncludeFiles): Pro
   return Object.values(includes).every((id, index) => id === (ids[index] ?? null));
 }
 
+/** Something that only the generator could fill in, such as a macro or a file that is not there. */
+export interface Unexpanded {
+  line: number;
+  written: string;
+}
+
 /** One page while it is read. */
 export class Source {
   readonly generator?: Generator;
   readonly project: string;
   readonly includes: Includes = {};
+  readonly unexpanded: Unexpanded[] = [];
   readonly #files?: IncludeFiles;
   readonly #left = { ...MAX_INCLUDED };
 
@@ -49,6 +57,10 @@ export class Source {
     this.generator = generator;
     this.project = project;
     this.#files = files;
+  }
+
+  cannotExpand(line: number, written: string): void {
+    this.unexpanded.push({ line, written: clip(written.replace(/\s+/g, ' ').trim(), 80) });
   }
 
   /** The first of these files that there is. `depth` counts the includes that led to the file which asks. */

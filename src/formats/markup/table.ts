@@ -1,12 +1,14 @@
 import type { Element } from 'domhandler';
-import { isElement, lineOf } from './elements.js';
-import { inlineOf } from './inline.js';
+import { childrenNamed, lineOf, outermost, parentOf } from './elements.js';
+import { cellOf } from './inline.js';
 import type { Inline, Table } from './page.js';
 
 const MAX_COLSPAN = 20;
 
-function childrenNamed(parent: Element, ...names: string[]): Element[] {
-  return parent.children.filter(isElement).filter(({ name }) => names.includes(name));
+/** Asciidoctor lays out a note as a table, with its label in one cell and its text in the other. */
+export function layoutCellsOf(table: Element): Element[] | undefined {
+  const isNote = parentOf(table)?.attribs.class?.startsWith('admonitionblock');
+  return isNote ? outermost(table, ({ name }) => name === 'td') : undefined;
 }
 
 /** A cell that spans rows or columns stands in each of them, so that every value is under its own header. */
@@ -24,7 +26,7 @@ export function tableOf(element: Element): Table {
       const written = childrenNamed(row, 'td', 'th');
       for (const each of written) {
         carryDown();
-        const cell = inlineOf(each);
+        const cell = cellOf(each);
         for (let left = Math.min(Number(each.attribs.colspan) || 1, MAX_COLSPAN); left > 0; left--) {
           above[cells.length] = { cell, rowsLeft: (Number(each.attribs.rowspan) || 1) - 1 };
           cells.push(cell);

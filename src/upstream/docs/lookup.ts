@@ -1,6 +1,14 @@
 import { unescape as percentDecoded } from 'node:querystring';
 import { plainText } from '../../base/text-search.js';
-import { bareName, type Page, type Row, type Section, slugOf, type Table } from '../../formats/markup/page.js';
+import {
+  bareName,
+  entriesIn,
+  type Page,
+  type Row,
+  type Section,
+  slugOf,
+  type Table,
+} from '../../formats/markup/page.js';
 
 export interface FoundRow {
   section: Section;
@@ -17,10 +25,12 @@ function named<T>(items: T[], typed: string, nameOf: (item: T) => string): T[] {
   return exact.length > 0 ? exact : alike;
 }
 
-/** The sections that an anchor or heading names, each followed by its subsections. Names match whole. */
+/** The sections that an anchor or heading names, each followed by its subsections, or the entry of a definition list. */
 export function findSections({ sections }: Page, typed: string): Section[] {
   const name = typed.replace(/^#+\s*/, '');
   const anchors = [name, percentDecoded(name)];
+  const entries = entriesIn(sections, (entry) => entry.anchors.some((anchor) => anchors.includes(anchor)));
+  if (entries.length > 0 && !sections.some(({ anchor }) => anchor === name)) return entries;
   const ways = [
     () => sections.filter(({ anchor }) => anchor !== undefined && anchors.includes(anchor)),
     () => named(sections, name, ({ heading }) => heading),
@@ -29,6 +39,7 @@ export function findSections({ sections }: Page, typed: string): Section[] {
     () => sections.filter(({ anchor, heading }) => anchor === undefined && slugOf(heading) === name),
   ];
   const heads = new Set(ways.reduce((found: Section[], way) => (found.length > 0 ? found : way()), []));
+  if (heads.size === 0) return entriesIn(sections, ({ terms }) => named(terms, name, (term) => term).length > 0);
   let within: number | undefined;
   return sections.filter((section) => {
     if (within !== undefined && (section.level <= within || within === 0)) within = undefined;

@@ -1,0 +1,83 @@
+import { type AbstractBlock, convert, Html5Converter, NullLogger } from '@asciidoctor/core';
+import { AsciidocIncludes } from './asciidoc/includes.js';
+import { LINE_ATTRIBUTE } from './elements.js';
+import { MAX_NESTING, TooDeep } from './nesting.js';
+import type { Source } from './source.js';
+import { anchorHtml, atLine } from './written-html.js';
+
+/** A line's mark, a code block, or what Asciidoctor left as written: an attribute or macro that the site defines. */
+const LEFT_AS_WRITTEN = new RegExp(
+  String.raw`${LINE_ATTRIBUTE}="(\d+)"|<pre[\s\S]*?</pre>|(\{[a-z][\w-]*\}|(?<=<p>)[\w-]+::[^\s[]*\[)`,
+  'g',
+);
+
+export async function render(text: string, source: Source): Promise<string> {
+  const includes = new AsciidocIncludes(source);
+  const html = await convert(text, {
+    // In this mode Asciidoctor itself opens no file and no address.
+    safe: 'secure',
+    sourcemap: true,
+    logger: new NullLogger(),
+    extension_registry: includes.registry(),
+    converter: new LineConverter(includes),
+    attributes: { showtitle: '', 'skip-front-matter': '', 'experimental@': '', 'toc!': '' },
+  });
+  let line = 1;
+  for (const [, number, written] of String(html).matchAll(LEFT_AS_WRITTEN)) {
+    if (number) line = Number(number);
+    if (written) source.cannotExpand(line, written);
+  }
+  return String(html);
+}
+
+/** The rows of a table, which Asciidoctor's types leave out. */
+interface WithRows {
+  rows?: Record<'head' | 'body' | 'foot', AbstractBlock[][]>;
+}
+
+/** Writes Asciidoctor's own HTML, with the line of each block and row in it. */
+class LineConverter extends Html5Converter {
+  #depth = 0;
+
+  constructor(private readonly includes: AsciidocIncludes) {
+    super('html5');
+  }
+
+  override async convert(
+    node: AbstractBlock & WithRows,
+    transform?: string | null,
+    options?: object | null,
+  ): Promise<string> {
+    if (++this.#depth > MAX_NESTING.blocks) throw new TooDeep('blocks');
+    const html = String((await super.convert(node, transform, options)) ?? '');
+    this.#depth--;
+    if (!node.sourceLocation) return html;
+    const marked = this.#withLines(html, /^<\w+/g, [node]);
+    if (node.context === 'section') return withPlainId(marked, node.id ?? '');
+    const { head = [], body = [], foot = [] } = node.rows ?? {};
+    if (node.context === 'table')
+      return this.#withLines(
+        marked,
+        /<tr(?=>)/g,
+        [...head, ...body, ...foot].map(([cell]) => cell),
+      );
+    const isList = node.context === 'ulist' || node.context === 'olist';
+    return isList ? this.#withLines(marked, /<li(?=>)/g, node.blocks) : marked;
+  }
+
+  /** The elements of nested blocks have their lines by now, so `tags` matches only those of these nodes. */
+  #withLines(html: string, tags: RegExp, nodes: (AbstractBlock | undefined)[]): string {
+    let index = 0;
+    return html.replace(tags, (tag) => {
+      const place = nodes[index++]?.sourceLocation;
+      return place ? `${tag} ${atLine(this.includes.lineOf(place))}` : tag;
+    });
+  }
+}
+
+/** Many sites set `idprefix` and `idseparator` in their own config, so that `_read_write` is `read-write`. */
+function withPlainId(section: string, id: string): string {
+  return id.startsWith('_')
+    ? section.replace(/<\/h\d>/, (end) => anchorHtml(id.slice(1).replaceAll('_', '-')) + end)
+    : section;
+}

@@ -1,0 +1,65 @@
+import type { Generator } from '../source.js';
+import { type BlockRule, dialectOf, indentAt, mayBe, pushParagraph, readIndented, textAt } from './dialect.js';
+
+// Notes and tabs only add a title to the text that they hold, so they need no element of their own.
+
+const INDENTED = /^(?:(?:!!!|\?\?\?\+?) ?(?<kind>[\w-]+)(?<words>[^"]*)|===[!+]{0,2} +(?="))(?:"(?<title>.*)")?\s*$/;
+const COLONS = /^:{3,} *(?:\{(?<directive>[\w-]+)\}|(?<kind>[\w.-]+))?(?<rest>.*)$/;
+const SLASHES = /^\/{3,}(?: +(?<kind>[\w-]+) *(?:\| *(?<title>.*))?)? *$/;
+/** These only group or style what they hold. */
+const UNTITLED = new Set(['code-group', 'tabs', 'raw', 'v-pre', 'html', 'define', 'caption']);
+
+function capitalized(word: string): string {
+  return word.charAt(0).toUpperCase() + word.slice(1).toLowerCase();
+}
+
+/** The notes and tabs of MkDocs, such as `!!! note "Title"` and `=== "Title"`, whose text is indented. */
+export const indentedContainer: BlockRule = (state, start, end, silent) => {
+  const opener = INDENTED.exec(textAt(state, start))?.groups;
+  if (!opener) return false;
+  if (silent) return true;
+  // Words after the kind are classes, unless the title was written without its quotes and would be lost.
+  const words = opener.words?.replace(/\binline(?: end)?/, '').trim();
+  pushParagraph(state, opener.title ?? `${capitalized(opener.kind ?? '')} ${words}`, start);
+  readIndented(state, start + 1, end, indentAt(state, start) + 4);
+  return true;
+};
+
+/** A line that opens or closes `:::note Title` of Docusaurus and VitePress, or `/// note | Title` of MkDocs. */
+export const fencedContainer: BlockRule = (state, start, end, silent) => {
+  const text = textAt(state, start);
+  const { source, lineAt } = dialectOf(state.env);
+  const marker = COLONS.exec(text) ?? (mayBe(source, 'mkdocs') ? SLASHES.exec(text) : null);
+  if (!marker) return false;
+  if (silent) return true;
+  const { kind = marker.groups?.directive, rest = '', title = titleIn(rest) } = marker.groups ?? {};
+  state.line = start + 1;
+  // In MkDocs, colons ask mkdocstrings for the docs of a Python object.
+  if (kind && text[0] === ':' && (source.generator === 'mkdocs' || kind.includes('.'))) {
+    source.cannotExpand(lineAt(start), text);
+  } else if (!kind || !UNTITLED.has(kind) || (kind !== 'html' && title)) {
+    const shown = title || (kind && defaultTitle(kind, text[0] === '/' ? 'mkdocs' : source.generator));
+    if (shown) pushParagraph(state, shown, start);
+  }
+  const isOption = (line: number): boolean =>
+    indentAt(state, line) >= indentAt(state, start) + 4 && /^[\w-]+:/.test(textAt(state, line));
+  while (text[0] === '/' && state.line < end && isOption(state.line)) state.line++;
+  return true;
+};
+
+function titleIn(rest: string): string {
+  const text = rest.replace(/\{[^{}]*\}\s*$|:::\s*$/, '').trim();
+  return /^\[(.*)\]$/.exec(text)?.[1] ?? text;
+}
+
+function defaultTitle(kind: string, generator?: Generator): string {
+  if (generator === 'docusaurus') return kind;
+  return generator === 'vitepress' && kind !== 'details' ? kind.toUpperCase() : capitalized(kind);
+}
+
+/** A line that shows nothing where it stands: an abbreviation's meaning, or the place of the table of contents. */
+export const unseenLine: BlockRule = (state, start, _end, silent) => {
+  if (!/^(?:\*\[[^\]]+\]:|\[TOC\]\s*$|\[\[toc\]\]\s*$)/.test(textAt(state, start))) return false;
+  if (!silent) state.line = start + 1;
+  return true;
+};

@@ -1,0 +1,26 @@
+import type { RendererRule } from 'markdown-it';
+import type { Generator } from '../source.js';
+import { atLine, codeBlockHtml, escaped } from '../written-html.js';
+import { dialectOf } from './dialect.js';
+
+/** What a generator takes out of code before it shows it. */
+const NOT_SHOWN: Partial<Record<Generator, RegExp>> = {
+  docusaurus: /^[ \t]*(?:\/\/|#|\{?\/\*|<!--) *highlight-(?:next-line|start|end)\b.*\n/gm,
+  vitepress: / ?(?:\/\/|#|<!--) *\[!code [^\]\n]{1,80}\](?: *-->)?/g,
+};
+const HIDDEN_RUST = /^[ \t]*#(?: .*)?\n/gm;
+
+export const fenceHtml: RendererRule = (tokens, index, _options, env) => {
+  const { info = '', content = '', map } = tokens[index] ?? {};
+  const { source, lineAt } = dialectOf(env);
+  const { generator } = source;
+  const line = lineAt(map?.[0] ?? 0);
+  const language = /^\s*(?:\{ *\.)?([\w+#-]+)(?![\w+#-]*=)/.exec(info)?.[1];
+  // Sphinx reads a fence such as ```{include} as a directive.
+  if (generator === 'sphinx' && /^\{(?!code)[\w:-]+\}/.test(info)) source.cannotExpand(line, info);
+  const hidden = generator === 'mdbook' && language === 'rust' ? HIDDEN_RUST : generator && NOT_SHOWN[generator];
+  const title =
+    /\btitle=(["'])(.*?)\1/.exec(info)?.[2] ?? (generator === 'vitepress' ? / \[(.+)\]/.exec(info)?.[1] : '');
+  const code = codeBlockHtml(hidden ? content.replace(hidden, '') : content, language, line);
+  return title ? `<p ${atLine(line)}>${escaped(title)}</p>${code}` : code;
+};

@@ -1,0 +1,68 @@
+import MarkdownIt, { type Env, type MarkdownIt as Parser, type StateCore, type Token } from 'markdown-it';
+import deflist from 'markdown-it-deflist';
+import footnote from 'markdown-it-footnote';
+import { LINE_ATTRIBUTE } from '../elements.js';
+import { MAX_NESTING } from '../nesting.js';
+import { ENCLOSING_TAGS, withUnclosedAsText } from '../unclosed.js';
+import { anchorHtml } from '../written-html.js';
+import { attributeLine, inlineAttributes, takeHeadingId } from './attributes.js';
+import { fencedContainer, indentedContainer, unseenLine } from './containers.js';
+import { type Dialect, dialectOf, refuseDeep } from './dialect.js';
+import { fenceHtml } from './fences.js';
+import { HeadingIds } from './heading-ids.js';
+import { indentedText, inlineJsx, jsxLine, moduleLines } from './jsx.js';
+import { asShown } from './typography.js';
+
+const ENDS_A_BLOCK = { alt: ['paragraph', 'reference', 'blockquote', 'list'] };
+
+const markdown = withAdditions(new MarkdownIt({ html: true, maxNesting: MAX_NESTING.blocks + 3 }));
+
+function withAdditions(parser: Parser): Parser {
+  parser.use(deflist).use(footnote).disable('footnote_inline');
+  const { block, inline, core, renderer } = parser;
+  block.ruler.before('table', 'refuse_deep', refuseDeep);
+  block.ruler.before('table', 'indented_text', indentedText);
+  block.ruler.before('fence', 'module_lines', moduleLines);
+  for (const rule of [indentedContainer, fencedContainer, unseenLine, attributeLine, jsxLine]) {
+    block.ruler.before('fence', rule.name, rule, ENDS_A_BLOCK);
+  }
+  inline.ruler.before('autolink', 'attributes', inlineAttributes);
+  inline.ruler.before('html_inline', 'jsx', inlineJsx);
+  core.ruler.at('inline', renderRunningText);
+  renderer.rules.fence = fenceHtml;
+  renderer.rules.text_special = (tokens, index) => parser.utils.escapeHtml(tokens[index]?.content ?? '');
+  return parser;
+}
+
+/** Renders each run of text as soon as it is parsed, since the tokens of a whole large page would fill the memory. */
+function renderRunningText({ tokens, env }: StateCore): void {
+  const dialect = dialectOf(env);
+  const ids = new HeadingIds(dialect.source.generator);
+  for (const [index, token] of tokens.entries()) {
+    if (token.map) dialect.line = dialect.lineAt(token.map[0]);
+    if (token.map && token.nesting === 1) token.attrSet(LINE_ATTRIBUTE, dialect.line);
+    if (token.type !== 'inline') continue;
+    const isHeading = tokens[index - 1]?.type === 'heading_open';
+    const { text, id } = isHeading ? takeHeadingId(token.content) : { text: token.content, id: undefined };
+    const children = parseInline(
+      tokens[index - 2]?.type === 'list_item_open' ? text.replace(/^\[[ xX]\] /, '') : text,
+      env,
+    );
+    const anchors = isHeading ? ids.next(children, id).map(anchorHtml).join('') : '';
+    for (const child of children) asShown(child, dialect);
+    const html = markdown.renderer.renderInline(children, markdown.options, env);
+    // A line of tags may open what a later line closes.
+    const whole = token.meta?.isTags || !text.includes('<') ? html : withUnclosedAsText(html, ENCLOSING_TAGS);
+    Object.assign(token, { type: 'html_inline', content: anchors + whole, children: null });
+  }
+}
+
+function parseInline(text: string, env: Env): Token[] {
+  const children: Token[] = [];
+  markdown.inline.parse(text, markdown, env, children);
+  return children;
+}
+
+export function htmlOfMarkdown(text: string, dialect: Dialect): string {
+  return markdown.render(text, { dialect });
+}
