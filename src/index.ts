@@ -5,6 +5,8 @@ export { toSarif } from './audit/sarif.js';
 export { renderAudit } from './audit/terminal.js';
 export { type Problem, Unreadable, UsageError } from './base/errors.js';
 export { type CheckOptions, check } from './check/check.js';
+export { type Explanation, explain, renderExplanation } from './check/explain.js';
+export { type RepairOptions, type RepairResult, renderRepair, repair } from './check/repair.js';
 export type { CheckResult } from './check/result.js';
 export { renderCheck } from './check/terminal.js';
 export type { JudgedClaim, Judgement, Reading, Stance, Verdict } from './claims/reading.js';

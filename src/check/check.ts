@@ -9,12 +9,10 @@ import { Store } from '../snapshot/store.js';
 import { openUpstream } from '../upstream/upstream.js';
 import type { Watch } from '../watch/watch.js';
 import { type Plan, planCheck } from './plan.js';
+import type { StateOptions } from './read-afresh.js';
 import { type CheckResult, resultOf } from './result.js';
 
-export interface CheckOptions extends PublishOptions {
-  /** The folder that holds `snapshots/` and `reports/`; by default the working folder. */
-  state?: string;
-}
+export interface CheckOptions extends PublishOptions, StateOptions {}
 
 interface ReportFile {
   file: string;

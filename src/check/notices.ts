@@ -1,7 +1,9 @@
 import { orUnreadable } from '../base/errors.js';
-import { filledIn } from '../claims/reading.js';
+import { type Move, moveSentence, movesOf } from '../claims/moves/moves.js';
+import { filledIn, isFound } from '../claims/reading.js';
 import { knownCommit, type Status, versionIn } from '../snapshot/snapshot.js';
 import type { Repository } from '../upstream/git/repository.js';
+import type { Watch } from '../watch/watch.js';
 
 /** What is worth saying once, although it is neither a change nor a problem. */
 export async function noticesOf(repository: Repository, stored: Status, status: Status): Promise<string[]> {
@@ -35,10 +37,32 @@ export async function noticesOf(repository: Repository, stored: Status, status: 
   return notices;
 }
 
+/** One sentence for each move that is new, however many versions it touches. */
+export function moveNotices(status: Status, stored: Status | undefined): string[] {
+  const nameOf = ({ claim, from, to }: Move): string => [claim, from, to].join('\n');
+  const told = new Set(movesOf(stored?.claims ?? []).map(nameOf));
+  return movesOf(status.claims)
+    .filter((move) => !told.has(nameOf(move)))
+    .map(moveSentence);
+}
+
 /** Said on every run, since it stays true. */
 export async function shallowNotice(repository: Repository): Promise<string[]> {
   const isShallow = repository.isLocal && (await orUnreadable(repository.isShallow())) === true;
   return isShallow ? ['The clone is shallow, so it may lack newer releases. Run: git fetch --unshallow --tags'] : [];
+}
+
+/** Evidence that matches nowhere is likely mistyped, and a verdict then rests on less than its author thinks. */
+export function unmatchedNotices({ claims }: Watch, status: Status): string[] {
+  return claims.flatMap(({ id, evidence }, position) => {
+    const rows = Object.values(status.claims[position]?.at ?? {}).map((judgement) => judgement.evidence.map(filledIn));
+    if (!rows.flat().some(isFound)) return [];
+    return evidence.flatMap((each, index) => {
+      const isSought = ('page' in each || 'file' in each) && !each.refutes;
+      if (!isSought || rows.some((row) => row[index]?.stance !== 'missing')) return [];
+      return `${id}: ${rows[0]?.[index]?.label} matches at no version. To see why, run: stilltrue check --explain ${id}`;
+    });
+  });
 }
 
 function isArchived({ claims }: Status, version: string): boolean {

@@ -1,5 +1,5 @@
 import { BUILD_ID } from '../base/build.js';
-import { fingerprint } from '../base/digest.js';
+import { fingerprint, sortedJson } from '../base/digest.js';
 import type { Problem } from '../base/errors.js';
 import { withoutSecrets } from '../base/secrets.js';
 import { mostUrgentFirst, reportTitle } from '../report/describe.js';
@@ -11,7 +11,7 @@ import type { Upstream } from '../upstream/upstream.js';
 import { sameRepo } from '../watch/names.js';
 import type { Watch } from '../watch/watch.js';
 import { docsNotices } from './docs-notices.js';
-import { noticesOf, shallowNotice } from './notices.js';
+import { moveNotices, noticesOf, shallowNotice, unmatchedNotices } from './notices.js';
 import { readStatus } from './read-status.js';
 import { claimsAheadOfSite } from './site-lag.js';
 
@@ -54,6 +54,7 @@ export async function planCheck(
     : new Set<string>();
   const notices = [
     ...(reread?.notices ?? []),
+    ...moveNotices(read, last),
     ...(earlier ? await noticesOf(upstream.repository, earlier, compared.status) : []),
   ];
   const { troubles, changes: outages } = followTroubles(earlier?.troubles ?? [], problems, now);
@@ -93,7 +94,12 @@ export async function planCheck(
     status,
     changes,
     problems: [...problems, ...(guides?.problems ?? [])],
-    notices: [...notices, ...(await docsNotices(upstream, read, earlier)), ...(await shallow)],
+    notices: [
+      ...notices,
+      ...unmatchedNotices(watch, status),
+      ...(await docsNotices(upstream, read, earlier)),
+      ...(await shallow),
+    ],
     paragraphs: guides?.paragraphs ?? [],
     snapshot: isQuiet ? stored : snapshot,
     report,
@@ -110,7 +116,10 @@ function holdBack(status: Status, stored: Status, waiting: Set<string>, holdWord
   const branch = versionIn(status, 'branch')?.name ?? '';
   const sections = Object.entries(status.sections[branch] ?? {}).map(([name, section]) => {
     const old = stored.sections[branch]?.[name];
-    return [name, holdWording && old?.key === section.key ? old : section];
+    return [
+      name,
+      holdWording && old?.key === section.key && sortedJson(old.place) === sortedJson(section.place) ? old : section,
+    ];
   });
   return {
     ...status,

@@ -1,22 +1,25 @@
+import { BUILD_ID } from '../base/build.js';
 import { distinctProblems, type Problem, Unreadable } from '../base/errors.js';
 import { once } from '../base/once.js';
 import { count } from '../base/words.js';
 import { readerFor } from '../claims/evidence/readers.js';
-import { type Background, readClaims } from '../claims/read-claims.js';
+import type { Background } from '../claims/look.js';
+import { readClaims } from '../claims/read-claims.js';
 import { filledIn, type Reading } from '../claims/reading.js';
-import { knownCommitOf, type Status } from '../snapshot/snapshot.js';
+import { knownCommitOf, type Snapshot, type Status } from '../snapshot/snapshot.js';
 import { addressFor, refOf } from '../upstream/docs/address.js';
 import type { Version } from '../upstream/git/versions.js';
 import type { Upstream } from '../upstream/upstream.js';
 import type { Watch } from '../watch/watch.js';
 import { readTracked } from './read-tracked.js';
 import { type ResolvedVersions, resolveVersions } from './resolve-versions.js';
+import { trailsIn } from './trails.js';
 
 /** Reads and judges everything that a watch asks about. */
 export async function readStatus(
   watch: Watch,
   upstream: Upstream,
-  stored?: Status,
+  stored?: Snapshot,
 ): Promise<{ status: Status; problems: Problem[] }> {
   const resolved = await resolveVersions(watch, upstream.repository, stored);
   const versions = resolved.versions.map(({ name, roles, commit }): Version => ({ name, roles, commit: commit ?? '' }));
@@ -32,8 +35,8 @@ export async function readStatus(
     : undefined;
 
   const sections: Status['sections'] = Object.fromEntries(versions.map(({ name }) => [name, {}]));
-  for (const { version, key, section } of read.sections) {
-    Object.assign(sections[version] ?? {}, { [section.name]: { key, url: section.url, lines: section.lines } });
+  for (const { version, key, section, place } of read.sections) {
+    Object.assign(sections[version] ?? {}, { [section.name]: { key, url: section.url, lines: section.lines, place } });
   }
   return {
     status: {
@@ -56,7 +59,7 @@ function background(
   upstream: Upstream,
   { outage, problems }: ResolvedVersions,
   versions: Version[],
-  stored?: Status,
+  stored?: Snapshot,
 ): Required<Background> {
   const known = new Map<string, Reading>();
   for (const [version, { evidence }] of stored?.claims.flatMap(({ at }) => Object.entries(at)) ?? []) {
@@ -69,6 +72,7 @@ function background(
   const { docs } = upstream.subject;
   return {
     stored: (key, { name }) => known.get(`${name} ${key}`),
+    trail: stored ? trailsIn(stored, stored.readBy !== BUILD_ID) : () => ({ places: [] }),
     obstacle(evidence, { name, roles, commit }) {
       if (commit) return undefined;
       const absence = problems.find(({ version }) => version === name);

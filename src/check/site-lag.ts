@@ -5,6 +5,7 @@ import { filledIn, type Reading, readAlike } from '../claims/reading.js';
 import { verdictOf } from '../claims/verdict.js';
 import { type Change, type Status, versionIn } from '../snapshot/snapshot.js';
 import type { Upstream } from '../upstream/upstream.js';
+import { placed } from '../watch/evidence.js';
 
 const LAG_MS = 60 * 60_000;
 
@@ -38,7 +39,8 @@ export async function claimsAheadOfSite(
       const earlier = await orUnreadable(anHourAgo());
       if (earlier instanceof Unreadable) continue;
       const seen =
-        earlier && (await sight(evidence, { upstream, version: { name, roles: ['branch'], commit: earlier } }));
+        earlier &&
+        (await sight(placed(evidence, is.place), { upstream, version: { name, roles: ['branch'], commit: earlier } }));
       if (!seen || !readAlike(toReading(claim, evidence, upstream, seen), is)) waiting.add(subject);
     }
   }

@@ -1,34 +1,26 @@
 import pLimit from 'p-limit';
 import { statedValue, type Value } from '../base/compare-values.js';
 import { fingerprint } from '../base/digest.js';
-import { distinctProblems, orUnreadable, type Problem, Unreadable, VersionGone } from '../base/errors.js';
+import { distinctProblems, orUnreadable, type Problem, Unreadable } from '../base/errors.js';
 import type { Version } from '../upstream/git/versions.js';
 import type { Upstream } from '../upstream/upstream.js';
-import type { Evidence } from '../watch/evidence.js';
+import { type Evidence, isNamed, otherPlaces, type Place, placed } from '../watch/evidence.js';
 import type { Claim, TrackEntry } from '../watch/watch.js';
-import type { CitedSection, Sighting } from './evidence/reader.js';
+import { citedName } from './evidence/page.js';
+import type { CitedSection } from './evidence/reader.js';
 import { readerFor } from './evidence/readers.js';
-import { evidenceKey, sight, toReading, toSighting } from './read-evidence.js';
+import { type Background, type Looked, lookAtEach } from './look.js';
+import { sight, toReading } from './read-evidence.js';
 import { hasValue, type JudgedClaim, type Reading, valuesRead } from './reading.js';
 import { RememberedSightings } from './remembered.js';
 import { agreementOf, judge } from './verdict.js';
 
 const READINGS_AT_ONCE = 16;
 
-/** What earlier runs know, and what this one already knows that it cannot read. */
-export interface Background {
-  /** The last known reading of the evidence with this key at a version. */
-  stored?(key: string, version: Version): Reading | undefined;
-  /** Why this evidence cannot be read at a version, if that is known beforehand. */
-  obstacle?(evidence: Evidence, version: Version): Unreadable | undefined;
-  /** Whether stored readings may stand for a version that the docs site has dropped. */
-  mayArchive?(version: Version): Promise<boolean>;
-}
-
 export interface ClaimsRead {
   claims: JudgedClaim[];
   /** The docs sections that the readings cite, each with the key of the docs' setup in the watch. */
-  sections: { version: string; key: string; section: CitedSection }[];
+  sections: { version: string; key: string; section: CitedSection; place?: Place }[];
   problems: Problem[];
 }
 
@@ -37,7 +29,7 @@ export function itemsOfClaims(upstream: Upstream): TrackEntry[] {
   return allEvidence(upstream).flatMap((evidence) => readerFor(evidence).items?.(evidence, upstream) ?? []);
 }
 
-/** Reads and judges every claim of the subject at each version. */
+/** Reads and judges every claim of the subject at each version. A move is followed from one version to the next. */
 export async function readClaims(
   upstream: Upstream,
   versions: Version[],
@@ -46,22 +38,17 @@ export async function readClaims(
   const places = versions.map((version) => new RememberedSightings(upstream, version));
   await prefetchBlobs(upstream, places, background);
   const limit = pLimit(READINGS_AT_ONCE);
+  const pin = Math.max(
+    0,
+    versions.findIndex(({ roles }) => roles.includes('release')),
+  );
   const results = await Promise.all(
     upstream.subject.claims.map(async (claim) => {
-      const rows = await Promise.all(
-        places.map((place) =>
-          Promise.all(claim.evidence.map((evidence) => limit(look, evidence, upstream, place, background))),
-        ),
+      const columns = await Promise.all(
+        claim.evidence.map((evidence) => limit(lookAtEach, evidence, upstream, places, background)),
       );
-      const stated = statedBy(
-        claim,
-        rows[
-          Math.max(
-            0,
-            versions.findIndex(({ roles }) => roles.includes('release')),
-          )
-        ],
-      );
+      const rows = versions.map((_, index) => columns.flatMap((column) => column[index] ?? []));
+      const stated = statedBy(claim, rows[pin]);
       const read = rows.map((row) => row.map((each) => interpret(stated, each, upstream)));
       const readings = read.map((row) => row.map(({ reading }) => reading));
       const observed = [...readings.flat(), ...(await recorded(claim, stated, upstream))];
@@ -69,7 +56,8 @@ export async function readClaims(
         id: claim.id,
         says: claim.says,
         value: claim.value,
-        key: fingerprint(claim),
+        key: fingerprint({ ...claim, evidence: claim.evidence.map((evidence) => placed(evidence)) }),
+        ...(claim.evidence.some((each) => 'also' in each) && { also: fingerprint(claim.evidence.map(otherPlaces)) }),
         at: Object.fromEntries(versions.map(({ name }, index) => [name, judge(readings[index] ?? [], observed)])),
       };
       return { judged, outcomes: read.flat(), unsure: readings.flatMap((row) => unsureProblem(claim, row) ?? []) };
@@ -87,31 +75,6 @@ export async function readClaims(
   };
 }
 
-/** One piece of evidence at one version, before it is set against its claim. */
-interface Looked {
-  evidence: Evidence;
-  version: Version;
-  seen: Sighting | Unreadable;
-  lastKnown?: Reading;
-  archived?: boolean;
-}
-
-async function look(
-  evidence: Evidence,
-  upstream: Upstream,
-  place: RememberedSightings,
-  { stored: lookUp, obstacle, mayArchive }: Background,
-): Promise<Looked> {
-  const { version } = place;
-  const lastKnown = lookUp?.(evidenceKey(evidence, upstream), version);
-  const stored = lastKnown && !lastKnown.outdated ? toSighting(lastKnown) : undefined;
-  const seen = obstacle?.(evidence, version) ?? (await place.sight(evidence, stored));
-  if (seen instanceof VersionGone && stored && (await mayArchive?.(version))) {
-    return { evidence, version, seen: stored, lastKnown, archived: true };
-  }
-  return { evidence, version, seen, lastKnown };
-}
-
 /** A bare number takes the unit that its evidence has at the pin, or had when that could last be read. */
 function statedBy({ value }: Claim, atPin: Looked[] = []): Partial<Value> {
   const read = atPin.flatMap(({ seen, lastKnown }): Partial<Value>[] => {
@@ -123,17 +86,22 @@ function statedBy({ value }: Claim, atPin: Looked[] = []): Partial<Value> {
 
 function interpret(
   stated: Partial<Value>,
-  { evidence, version, seen, lastKnown, archived }: Looked,
+  { evidence, version, seen, place, lastKnown, archived }: Looked,
   upstream: Upstream,
 ): { reading: Reading; cited?: ClaimsRead['sections'][number]; problem?: Problem } {
-  const reading = toReading(stated, evidence, upstream, seen);
+  const movedTo = place && !isNamed(evidence, place) ? readerFor(evidence).label(placed(evidence, place)) : undefined;
+  const reading = { ...toReading(stated, evidence, upstream, seen), ...(place && { place, movedTo }) };
   if (archived) return { reading: { ...reading, section: lastKnown?.section, archived } };
   if (seen instanceof Unreadable) return { reading, problem: seen.problem };
   if (reading.stance === 'unknown')
     return { reading, problem: problemOf(reading, `${reading.label}: ${reading.reason}`) };
   // Text from one address is not compared with text from another.
   const key = fingerprint([readerFor(evidence).setup?.(evidence, upstream), ...(seen.docsFrom ? [seen.docsFrom] : [])]);
-  return { reading, cited: seen.section && { version: version.name, key, section: seen.section } };
+  if (!seen.section) return { reading };
+  // The text is stored under the name of the old place, so that it is still compared.
+  const name = place && 'page' in evidence ? citedName(evidence) : seen.section.name;
+  const cited = { version: version.name, key, section: { ...seen.section, name }, place };
+  return { reading: { ...reading, section: name }, cited };
 }
 
 function unsureProblem({ id }: Claim, evidence: Reading[]): Problem | undefined {

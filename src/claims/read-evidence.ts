@@ -2,7 +2,7 @@ import { amountOf, compareValues, spokenValue, type Value, withUnit } from '../b
 import { fingerprint } from '../base/digest.js';
 import { orUnreadable, Unreadable } from '../base/errors.js';
 import type { Upstream } from '../upstream/upstream.js';
-import type { Evidence } from '../watch/evidence.js';
+import { type Evidence, placed } from '../watch/evidence.js';
 import type { ReadContext, Sighting } from './evidence/reader.js';
 import { kindOf, readerFor } from './evidence/readers.js';
 import { hasValue, isFound, type Reading, type Stance } from './reading.js';
@@ -12,7 +12,7 @@ const keys = new WeakMap<Upstream, Map<Evidence, string>>();
 /** Identifies the evidence and its setup. A run asks for each many times. */
 export function evidenceKey(evidence: Evidence, upstream: Upstream): string {
   const known = keys.get(upstream) ?? new Map<Evidence, string>();
-  const key = known.get(evidence) ?? fingerprint([evidence, readerFor(evidence).setup?.(evidence, upstream)]);
+  const key = known.get(evidence) ?? fingerprint([placed(evidence), readerFor(evidence).setup?.(evidence, upstream)]);
   keys.set(upstream, known.set(evidence, key));
   return key;
 }

@@ -1,7 +1,7 @@
 import { distinctValues, type Quoted, sameValue, shownValues } from '../base/compare-values.js';
 import type { Unit } from '../base/units.js';
 import { shownValue } from '../base/value.js';
-import type { EvidenceKind } from '../watch/evidence.js';
+import type { EvidenceKind, Place } from '../watch/evidence.js';
 import type { Basis, Observation } from './evidence/reader.js';
 
 export const STANCES = ['supports', 'refutes', 'missing', 'unknown'] as const;
@@ -28,6 +28,10 @@ export interface Reading {
   reason?: string;
   /** The name of the docs section that it cites. */
   section?: string;
+  /** The evidence has moved, and this is its label where it was read. `repair` writes that into the watch. */
+  movedTo?: string;
+  /** What differs from the evidence at the place where it was read. */
+  place?: Place;
   observation?: Observation;
   /** Nobody observed this version. */
   unobserved?: boolean;
@@ -62,6 +66,8 @@ export interface JudgedClaim {
   value?: string;
   /** Changes when the claim is edited. */
   key: string;
+  /** Identifies the other places that the watch names for its evidence. */
+  also?: string;
   /** By version name. */
   at: Record<string, Judgement>;
 }

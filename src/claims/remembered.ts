@@ -25,7 +25,7 @@ export class RememberedSightings {
     return known && known.commit === (await this.#commitOf(evidence)) ? known.seen : undefined;
   }
 
-  async sight(evidence: Evidence, stored: Sighting | undefined): Promise<Sighting | Unreadable> {
+  async sight(evidence: Evidence, stored?: Sighting): Promise<Sighting | Unreadable> {
     const { upstream, version } = this;
     const recalled = await this.recall(evidence);
     if (recalled) return recalled;

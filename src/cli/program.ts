@@ -6,6 +6,7 @@ import { demoCommand } from './commands/demo.js';
 import { guideCommand } from './commands/guide.js';
 import { initCommand } from './commands/init.js';
 import { listCommand } from './commands/list.js';
+import { repairCommand } from './commands/repair.js';
 import { serveCommand } from './commands/serve.js';
 import { settingsCommand } from './commands/settings.js';
 import { shippedCommand } from './commands/shipped.js';
@@ -17,6 +18,7 @@ import { addCommonFlags } from './flags.js';
 /** Each adds its command to the program, and loads its job only when it is run. */
 const COMMANDS = [
   checkCommand,
+  repairCommand,
   shippedCommand,
   upgradeCommand,
   settingsCommand,

@@ -1,6 +1,11 @@
+import { sortedJson } from '../base/digest.js';
+import { likeness } from '../base/likeness.js';
+import { versionMask } from '../base/version-mask.js';
 import { filledIn, type JudgedClaim } from '../claims/reading.js';
 import type { Succession } from './compare-claims.js';
 import type { Change, Status, StoredSection } from './snapshot.js';
+
+const SAME_SECTION = 0.75;
 
 /** Finds the cited sections that were edited, and keeps the stored text of those that could not be read. */
 export function compareSections(
@@ -20,8 +25,8 @@ export function compareSections(
       const old = earlier[subject];
       if (old?.key !== section.key) continue;
       const [before, after] = [old.lines.join('\n'), section.lines.join('\n')];
-      const ignored = old.pendingFrom ? [...names, old.pendingFrom] : [];
-      if (comparable(before, ignored) !== comparable(after, ignored)) {
+      const mask = versionMask(old.pendingFrom ? [...names, old.pendingFrom] : []);
+      if (isReworded(old, section, mask)) {
         changes.push({ kind: 'wording', subject, version, before, after, from: old.pendingFrom });
       }
     }
@@ -36,10 +41,14 @@ function inherit(stored: Status, from: string): Record<string, StoredSection> {
   return Object.fromEntries(sections.map(([name, section]) => [name, { pendingFrom: from, ...section }]));
 }
 
-/** Neither where paragraphs break nor a release's own number is wording. */
-function comparable(text: string, versions: string[]): string {
-  const numbers = versions.flatMap((name) => /\d+\.\d+.*$/.exec(name)?.[0] ?? []).sort((a, b) => b.length - a.length);
-  return numbers.reduce((rest, number) => rest.replaceAll(number, '{version}'), text.replace(/\s+/g, ' '));
+/** Neither where paragraphs break nor a release's own number is wording, and nor is the heading of a new place. */
+function isReworded(old: StoredSection, now: StoredSection, mask: (text: string) => string): boolean {
+  const hasMoved = sortedJson(old.place) !== sortedJson(now.place);
+  const [before = '', after = ''] = [old, now].map(({ lines }) =>
+    mask(lines.slice(Number(hasMoved)).join(' ').replace(/\s+/g, ' ')),
+  );
+  // A sentence that moved to another section has other text around it, which nobody edited.
+  return before !== after && (!hasMoved || likeness(before, after) >= SAME_SECTION);
 }
 
 function citedAt(claims: JudgedClaim[], version: string): Set<string | undefined> {

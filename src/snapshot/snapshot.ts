@@ -3,6 +3,7 @@ import type { Problem } from '../base/errors.js';
 import type { JudgedClaim } from '../claims/reading.js';
 import type { Delivery, Tracked } from '../upstream/delivery/tracked.js';
 import type { Role } from '../upstream/git/versions.js';
+import type { Place } from '../watch/evidence.js';
 import type { TrackEntry, Watch } from '../watch/watch.js';
 
 /** The format of snapshots and of `check --json`. A release must open every earlier one. */
@@ -32,6 +33,8 @@ export interface StoredSection {
   key: string;
   url?: string;
   lines: string[];
+  /** Where it was read, if it has moved. */
+  place?: Place;
   /** The text is that of this earlier release, and is kept until the new one's can be read. */
   pendingFrom?: string;
 }

@@ -1,9 +1,6 @@
-import { sameValue, shownValues } from '../base/compare-values.js';
-import { hasValue, type JudgedClaim, type Judgement, type Verdict, valuesRead } from '../claims/reading.js';
-import { asIfRepeated, verdictOf } from '../claims/verdict.js';
+import { differences } from '../claims/difference.js';
+import type { JudgedClaim, Judgement } from '../claims/reading.js';
 import type { ClaimChange } from './result.js';
-
-const NOT_RECHECKED = 'not rechecked';
 
 /** The claims whose verdict or value differs between two versions. What could not be read is no difference. */
 export function compareClaims(claims: JudgedClaim[], from: string, to: string): ClaimChange[] {
@@ -21,31 +18,13 @@ function urgency({ change, before, after }: ClaimChange): number {
   return before === 'holds' || before === 'docs-only' ? (after === 'holds' ? 3 : 2) : 3;
 }
 
+/** The most telling difference. A verdict counts only where the grid shows one at both versions. */
 function difference(old: Judgement, now: Judgement): Pick<ClaimChange, 'change' | 'before' | 'after'> | undefined {
-  const ifRepeated = (own: Judgement, other: Judgement): Verdict =>
-    verdictOf(asIfRepeated(own.evidence, other.evidence));
-  const differs = old.verdict !== now.verdict && old.verdict !== 'unknown' && now.verdict !== 'unknown';
-  if (differs && ifRepeated(old, now) !== ifRepeated(now, old)) {
-    return { change: 'verdict', before: old.verdict, after: now.verdict };
+  const found = differences(old.evidence, now.evidence);
+  const areKnown = old.verdict !== 'unknown' && now.verdict !== 'unknown';
+  for (const change of areKnown ? (['verdict', 'value', 'not-rechecked'] as const) : (['value'] as const)) {
+    const { before, after } = found.find(({ kind }) => kind === change) ?? {};
+    if (before !== undefined && after !== undefined) return { change, before, after };
   }
-
-  const moved = old.evidence.flatMap((reading, index) => {
-    const next = now.evidence[index] ?? reading;
-    if (!hasValue(reading) || !hasValue(next) || sameValue(reading, next)) return [];
-    const [before, after] = shownValues([reading, next]);
-    return { before, after };
-  });
-  const [was, is] = [valuesRead(old), valuesRead(now)];
-  // One piece of evidence may hand over to another, as when a constant gets a new name along with its new value.
-  const kept = old.evidence.filter(hasValue).some((a) => now.evidence.filter(hasValue).some((b) => sameValue(a, b)));
-  const replaced = was.length && is.length && !kept;
-  const allRead = [...old.evidence, ...now.evidence].every(({ stance }) => stance !== 'unknown');
-  const [values] =
-    moved.length === 0 && replaced && allRead ? [{ before: was.join(', '), after: is.join(', ') }] : moved;
-  if (values) return { change: 'value', ...values };
-  if (!differs) return undefined;
-
-  const shown = (own: Judgement, other: Judgement): string =>
-    ifRepeated(own, other) === own.verdict ? own.verdict : NOT_RECHECKED;
-  return { change: 'not-rechecked', before: shown(old, now), after: shown(now, old) };
+  return undefined;
 }

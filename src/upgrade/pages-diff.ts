@@ -1,5 +1,4 @@
 import { append } from '../base/append.js';
-import { escapeRegExp } from '../base/text-search.js';
 import { blockLines, type Page, type Section } from '../formats/markup/page.js';
 
 /** The lines of one section that differ. Each is a paragraph, table row or code block. */
@@ -8,17 +7,6 @@ export interface SectionChange {
   anchor?: string;
   before: string[];
   after: string[];
-}
-
-/** Takes the two versions' own names out of a text, so that it compares equal where only they differ. */
-export function versionMask(names: string[]): (text: string) => string {
-  const numbers = names.flatMap((name) => /\d+(?:\.\d+)+\S*$/.exec(name)?.[0] ?? []);
-  const longestFirst = [...names, ...numbers].sort((a, b) => b.length - a.length);
-  const pattern = new RegExp(
-    `(?<![a-zA-Z\\d]|\\d\\.)(?:${longestFirst.map(escapeRegExp).join('|')})(?![a-zA-Z\\d]|\\.\\d)`,
-    'g',
-  );
-  return (text) => text.replace(pattern, '\0');
 }
 
 /** Sections are paired by heading, since an anchor such as `example-3` changes when an earlier one is added. */

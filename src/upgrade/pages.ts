@@ -1,4 +1,5 @@
 import { distinctProblems, orUnreadable, type Problem, Unreadable, VersionGone } from '../base/errors.js';
+import { versionMask } from '../base/version-mask.js';
 import { clip, count } from '../base/words.js';
 import type { Page } from '../formats/markup/page.js';
 import { hasPlaceholder, isDetected, sharedAddress } from '../upstream/docs/address.js';
@@ -6,7 +7,7 @@ import { Docs } from '../upstream/docs/docs.js';
 import { type FoundDocs, foundSentence } from '../upstream/docs/found.js';
 import type { Version } from '../upstream/git/versions.js';
 import type { Upstream } from '../upstream/upstream.js';
-import { changedSections, type SectionChange, versionMask } from './pages-diff.js';
+import { changedSections, type SectionChange } from './pages-diff.js';
 import { type Pair, pairPages } from './pages-pairs.js';
 
 export type { SectionChange };

@@ -1,4 +1,5 @@
 import { count } from '../base/words.js';
+import { movesOf } from '../claims/moves/moves.js';
 import { itemsOfClaims, readClaims } from '../claims/read-claims.js';
 import type { Span } from '../upstream/git/span.js';
 import type { Upstream } from '../upstream/upstream.js';
@@ -10,7 +11,7 @@ import type { UpgradeResult } from './result.js';
 export async function readFacts(
   upstream: Upstream,
   { from, to }: Span,
-): Promise<Pick<UpgradeResult, 'claims' | 'verdicts' | 'fixes' | 'problems'>> {
+): Promise<Pick<UpgradeResult, 'claims' | 'moves' | 'verdicts' | 'fixes' | 'problems'>> {
   const { subject, access, deliveries } = upstream;
   access.progress(
     `reading ${count(subject.claims.length, 'claim')} and ${count(subject.track.length, 'tracked item')}`,
@@ -22,6 +23,7 @@ export async function readFacts(
   const fixes = compareFixes(tracked, from.name, to.name);
   return {
     claims: compareClaims(claims, from.name, to.name),
+    moves: movesOf(claims),
     verdicts: Object.fromEntries(claims.map(({ id, at }) => [id, at[to.name]?.verdict ?? 'unknown'])),
     fixes: fixes.fixes,
     problems: [...problems, ...fixes.problems],

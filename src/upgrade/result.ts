@@ -1,4 +1,5 @@
 import type { Problem } from '../base/errors.js';
+import type { Move } from '../claims/moves/moves.js';
 import type { Judgement, Verdict } from '../claims/reading.js';
 import type { Delivery } from '../upstream/delivery/tracked.js';
 import type { FoundDocs } from '../upstream/docs/found.js';
@@ -58,6 +59,8 @@ export interface UpgradeResult {
   settings: SettingChange[];
   uncompared: Uncompared[];
   claims: ClaimChange[];
+  /** Evidence that was followed to another place, which is no change. */
+  moves: Move[];
   /** The verdict of every claim at TO, by id. */
   verdicts: Record<string, Verdict>;
   fixes: FixChange[];

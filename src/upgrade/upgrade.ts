@@ -1,5 +1,6 @@
 import { distinctProblems, UsageError } from '../base/errors.js';
 import { withoutSecrets } from '../base/secrets.js';
+import { moveSentence } from '../claims/moves/moves.js';
 import type { AccessOptions } from '../upstream/access.js';
 import { isDetected } from '../upstream/docs/address.js';
 import { assertForward, type Span } from '../upstream/git/span.js';
@@ -52,11 +53,12 @@ export async function upgrade(given: Subject, options: UpgradeOptions): Promise<
     settings: settings?.settings ?? [],
     uncompared: settings?.uncompared ?? [],
     claims: facts?.claims ?? [],
+    moves: facts?.moves ?? [],
     verdicts: facts?.verdicts ?? {},
     fixes: facts?.fixes ?? [],
     pages: pages.pages,
     docs: pages.found,
-    notices: pages.notices,
+    notices: [...pages.notices, ...(facts?.moves.map(moveSentence) ?? [])],
     problems: distinctProblems([...(stale ? [stale.problem] : []), ...problems]),
   };
   return withoutSecrets(result, upstream.access.token);

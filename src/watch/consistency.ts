@@ -1,4 +1,4 @@
-import { type Evidence, readsValue } from './evidence.js';
+import { type Evidence, otherPlaces, placed, readsValue } from './evidence.js';
 import { type Mistake, valueAt } from './explain.js';
 import { parseItemReference, sameRepo } from './names.js';
 import type { WatchFile } from './schema.js';
@@ -23,7 +23,8 @@ export function inconsistencies(watch: WatchFile, typed: unknown, hasDocs: boole
     claim.evidence.forEach((evidence, index) => {
       const path = ['claims', id, 'evidence', index];
       numbers.push([...path, 'bug'], [...path, 'since']);
-      const message = evidenceMistake(evidence, watch, hasDocs);
+      const everywhere = [evidence, ...otherPlaces(evidence).map((place) => placed(evidence, place))];
+      const message = everywhere.map((each) => evidenceMistake(each, watch, hasDocs)).find(Boolean);
       if (message) mistakes.push({ path, message });
     });
   }

@@ -7,6 +7,8 @@ const refutes = flag.optional().describe('Finding this counts against the claim.
 const contains = text.optional().describe('A phrase. Line wraps, inline tags and curly quotes make no difference.');
 const match = regex.optional().describe('A regular expression, whose first group is the value.');
 
+const ALSO = 'Where it is at other versions: the keys that differ there. The command repair writes this.';
+
 const page = z.strictObject({
   page: text.describe('A docs page, relative to docs.from.'),
   section: text.optional().describe('An anchor or a heading.'),
@@ -15,6 +17,9 @@ const page = z.strictObject({
   contains,
   match,
   refutes,
+  also: oneOrMore(z.strictObject({ page: text, section: text, row: text }).partial())
+    .optional()
+    .describe(ALSO),
 });
 
 const file = z.strictObject({
@@ -26,6 +31,9 @@ const file = z.strictObject({
   contains,
   match,
   refutes,
+  also: oneOrMore(z.strictObject({ file: text, symbol: oneOrMore(text), key: text }).partial())
+    .optional()
+    .describe(ALSO),
 });
 
 const url = z.strictObject({

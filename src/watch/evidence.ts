@@ -1,4 +1,5 @@
 import type * as z from 'zod';
+import { sortedJson } from '../base/digest.js';
 import { hasGroup } from '../base/text-search.js';
 import type { EVIDENCE_SCHEMAS } from './evidence-schemas.js';
 
@@ -12,4 +13,22 @@ export function readsValue(evidence: Evidence): boolean {
   if ('contains' in evidence) return false;
   if ('pattern' in evidence && evidence.pattern) return /\$VALUE\b/.test(evidence.pattern);
   return ['column', 'symbol', 'key', 'read'].some((key) => key in evidence);
+}
+
+/** Another place of `file` or `page` evidence: the keys that differ there. */
+export type Place = NonNullable<EvidenceOf<'file'>['also']>[number] & NonNullable<EvidenceOf<'page'>['also']>[number];
+
+export function otherPlaces(evidence: Evidence): Place[] {
+  return ('also' in evidence && evidence.also) || [];
+}
+
+export function isNamed(evidence: Evidence, place: Place): boolean {
+  return otherPlaces(evidence).some((each) => sortedJson(each) === sortedJson(place));
+}
+
+/** The evidence at one place alone; by default its first. Naming another place does not make it other evidence. */
+export function placed<E extends Evidence>(evidence: E, place?: Place): E {
+  if (!place && !('also' in evidence)) return evidence;
+  const { also: _, ...rest }: E & { also?: unknown } = evidence;
+  return { ...rest, ...place } as E;
 }

@@ -1,5 +1,5 @@
-import { shownValues } from '../base/compare-values.js';
-import { hasValue, isFound, type Reading, readAlike, valuesRead } from '../claims/reading.js';
+import { differences, hasShifted, type Pair } from '../claims/difference.js';
+import { isFound, type Reading, valuesRead } from '../claims/reading.js';
 
 /** A claim's source evidence at one commit, in the watch's order. */
 export interface Moment {
@@ -34,38 +34,35 @@ export function stateOf(reading: Reading): string | null {
 export function turnsOf(moments: Moment[]): Turn[] {
   const pieces = (moments[0]?.readings ?? []).map((): { known?: Reading; unread: string[] } => ({ unread: [] }));
   return moments.flatMap(({ commit, readings }) => {
-    const changed: { known: Reading; now: Reading; unread: string[] }[] = [];
-    for (const [index, now] of readings.entries()) {
-      const { known, unread = [] } = pieces[index] ?? {};
-      if (now.stance === 'unknown') {
+    const changed: (Pair & { unread: string[] })[] = [];
+    for (const [index, after] of readings.entries()) {
+      const { known: before, unread = [] } = pieces[index] ?? {};
+      if (after.stance === 'unknown') {
         unread.push(commit);
         continue;
       }
-      if (known && !readAlike(known, now)) changed.push({ known, now, unread });
-      pieces[index] = { known: now, unread: [] };
+      if (before && hasShifted({ before, after })) changed.push({ before, after, unread });
+      pieces[index] = { known: after, unread: [] };
     }
     if (changed.length === 0) return [];
     return {
       commit,
       ...step(changed),
-      evidence: changed.map(({ known, now }) => ({
-        label: now.label,
-        ...step([{ known, now }]),
-        quote: now.quote,
-        url: now.url,
-      })),
+      evidence: changed.map((pair) => {
+        const { label, quote, url } = pair.after;
+        return { label, ...step([pair]), quote, url };
+      }),
       unread: [...new Set(changed.flatMap(({ unread }) => unread))],
     };
   });
 }
 
-function step(changed: { known: Reading; now: Reading }[]): Pick<Shift, 'before' | 'after'> {
-  const [only, other] = changed;
-  if (only && !other && hasValue(only.known) && hasValue(only.now)) {
-    const [before, after] = shownValues([only.known, only.now]);
-    return { before, after };
-  }
-  return { before: together(changed.map(({ known }) => known)), after: together(changed.map(({ now }) => now)) };
+function step(changed: Pair[]): Pick<Shift, 'before' | 'after'> {
+  const [was, is] = [changed.map(({ before }) => before), changed.map(({ after }) => after)];
+  const [value, other] = differences(was, is).filter(({ kind }) => kind === 'value');
+  return value && !other
+    ? { before: value.before, after: value.after }
+    : { before: together(was), after: together(is) };
 }
 
 /** Where a value was read, a phrase that is merely found adds nothing. */

@@ -1,6 +1,6 @@
 import { type Problem, UsageError } from '../base/errors.js';
 import { withoutSecrets } from '../base/secrets.js';
-import { count, nearest } from '../base/words.js';
+import { count } from '../base/words.js';
 import type { AccessOptions } from '../upstream/access.js';
 import { prOf } from '../upstream/delivery/messages.js';
 import type { Repository } from '../upstream/git/repository.js';
@@ -8,6 +8,8 @@ import { assertForward, type Span } from '../upstream/git/span.js';
 import { type Touch, touchingCommits } from '../upstream/git/touching.js';
 import { branchVersion, namedVersion } from '../upstream/git/versions.js';
 import { openUpstream } from '../upstream/upstream.js';
+import { claimNamed } from '../watch/claim-named.js';
+import { otherPlaces, placed } from '../watch/evidence.js';
 import type { Subject } from '../watch/watch.js';
 import { readMoments, type SourceClaim } from './read-moments.js';
 import type { Step, WhenResult } from './result.js';
@@ -64,16 +66,11 @@ export async function when(subject: Subject, options: WhenOptions): Promise<When
   return withoutSecrets(result, upstream.access.token);
 }
 
-function sourceClaim({ name, claims }: Subject, id: string): SourceClaim {
-  const claim = claims.find((each) => each.id === id);
-  if (!claim) {
-    const meant = nearest(
-      id,
-      claims.map((each) => each.id),
-    );
-    throw new UsageError(`the watch ${name} has no claim "${id}"${meant ? `; did you mean ${meant}?` : ''}`);
-  }
-  const evidence = claim.evidence.filter((each) => 'file' in each);
+function sourceClaim(subject: Subject, id: string): SourceClaim {
+  const claim = claimNamed(subject, id);
+  const evidence = claim.evidence
+    .filter((each) => 'file' in each)
+    .flatMap((each) => [placed(each), ...otherPlaces(each).map((place) => placed(each, place))]);
   if (evidence.length > 0) return { ...claim, evidence };
   throw new UsageError(
     `the claim ${id} has no source evidence, so no commit can be found for it; add a "file" to its evidence`,

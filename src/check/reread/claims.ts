@@ -1,5 +1,9 @@
+import { statedValue, type Value, withUnit } from '../../base/compare-values.js';
 import { orUnreadable } from '../../base/errors.js';
-import { filledIn, isFound, type JudgedClaim, type Reading } from '../../claims/reading.js';
+import { findMatches } from '../../base/text-search.js';
+import { unitOfName } from '../../base/units.js';
+import { toReading, toSighting } from '../../claims/read-evidence.js';
+import { filledIn, hasValue, isFound, type JudgedClaim, type Reading } from '../../claims/reading.js';
 import { judge } from '../../claims/verdict.js';
 import type { Status, StoredSection } from '../../snapshot/snapshot.js';
 import type { Version } from '../../upstream/git/versions.js';
@@ -20,6 +24,14 @@ interface Cited {
   section?: StoredSection;
 }
 
+/** One piece of evidence at one version, and the value that its claim states. */
+interface Piece<E = Evidence> {
+  evidence: E;
+  version: Version;
+  upstream: Upstream;
+  stated: Partial<Value>;
+}
+
 /** The stored claims and cited sections, as today's readers would have taken them. */
 export async function correctClaims(
   views: Views<Status>,
@@ -27,20 +39,22 @@ export async function correctClaims(
   upstream: Upstream,
 ): Promise<Pick<Status, 'claims' | 'sections'>> {
   const [storedAt, againAt, nowAt] = [citedIn(views.stored), citedIn(views.again), citedIn(views.now)];
-  const keys = new Map(views.now.claims.map(({ id, key }) => [id, key]));
+  const reread = new Map(views.again.claims.map((claim) => [claim.id, claim]));
   const watched = new Map(upstream.subject.claims.map(({ id, evidence }) => [id, evidence]));
   const sections = structuredClone(views.stored.sections);
 
   const correct = async (claim: JudgedClaim): Promise<JudgedClaim> => {
-    if (keys.get(claim.id) !== claim.key) return claim;
+    if (reread.get(claim.id)?.key !== claim.key) return claim;
     const at = { ...claim.at };
+    const atPin = reread.get(claim.id)?.at[versions[0]?.name ?? '']?.evidence ?? [];
+    const stated = claim.value === undefined ? {} : statedValue(claim.value, atPin.filter(hasValue));
     for (const version of versions) {
       const { name } = version;
       const readings: Reading[] = [];
       for (const [index, evidence] of watched.get(claim.id)?.entries() ?? []) {
         const [stored, again, now] = [storedAt, againAt, nowAt].map((find) => find(claim.id, name, index));
-        const best =
-          stored && again ? await bestOf({ stored, again, now: now ?? again }, evidence, version, upstream) : again;
+        const piece = { evidence, version, upstream, stated };
+        const best = stored && again ? await bestOf({ stored, again, now: now ?? again }, piece) : again;
         if (best) readings.push(best.reading);
         if (best?.section) sections[name] = { ...sections[name], [filledIn(best.reading).section ?? '']: best.section };
       }
@@ -61,7 +75,8 @@ function citedIn({ claims, sections }: Status): (id: string, version: string, in
   };
 }
 
-async function bestOf(views: Views<Cited>, evidence: Evidence, version: Version, upstream: Upstream): Promise<Cited> {
+async function bestOf(views: Views<Cited>, piece: Piece): Promise<Cited> {
+  const { evidence, version, upstream } = piece;
   const { stored, again, now } = views;
   const old = filledIn(stored.reading);
   // Readings under another setup of the watch are never compared.
@@ -71,25 +86,31 @@ async function bestOf(views: Views<Cited>, evidence: Evidence, version: Version,
 
   // What was read then is gone, so only the stored text can tell whether upstream changed it.
   if (now.reading.stance === 'unknown' || old.stance === 'unknown') return stored;
-  const isEdited =
-    'page' in evidence ? await pageWasEdited(views, evidence, version, upstream) : old.quote !== now.reading.quote;
-  return isEdited ? stored : now;
+  if ('page' in evidence) return bestOfPage(views, { ...piece, evidence });
+  return old.quote === now.reading.quote ? now : stored;
 }
 
-async function pageWasEdited(
-  { stored, now }: Views<Cited>,
-  evidence: EvidenceOf<'page'>,
-  version: Version,
-  upstream: Upstream,
-): Promise<boolean> {
+async function bestOfPage({ stored, now }: Views<Cited>, piece: Piece<EvidenceOf<'page'>>): Promise<Cited> {
+  const { evidence, version, upstream, stated } = piece;
   const old = filledIn(stored.reading);
   const [before, after] = [textOf(old, stored.section), textOf(now.reading, now.section)];
-  if (before.join() === after.join()) return before.length === 0 && old.stance !== now.reading.stance;
-  const page = await witnessOf(upstream, version, evidence.page);
-  if (!page) return true;
-  if (before.length > 0) return wasEdited(before, after, page);
-  const wasSearched = old.url !== undefined && !evidence.section && !evidence.row;
-  return page.isBuilt || (page.isPlain && wasSearched);
+  if (before.join() === after.join() && (before.length > 0 || old.stance === now.reading.stance)) return now;
+  const page = await witnessOf(upstream, version, now.reading.place?.page ?? evidence.page);
+  if (page && before.length === 0) {
+    const wasSearched = old.url !== undefined && !evidence.section && !evidence.row;
+    return page.isBuilt || (page.isPlain && wasSearched) ? stored : now;
+  }
+  if (page && !wasEdited(before, after, page)) return now;
+  if (!isFound(old)) return stored;
+
+  // The text was edited, but the sentence that was quoted may not have been, and is judged by today's rules.
+  const { quote = '' } = old;
+  const isKept = isFound(now.reading) ? quote === now.reading.quote : page?.says(quote);
+  if (isKept) return { ...stored, reading: { ...now.reading, section: old.section } };
+  const [hit] = evidence.match ? findMatches(quote, evidence.match, 'docs') : [];
+  const unit = old.unit ?? hit?.unit ?? unitOfName(evidence.row ?? '');
+  const seen = { ...toSighting(old), ...(hasValue(old) && withUnit(old.value, unit)) };
+  return { ...stored, reading: { ...old, ...toReading(stated, evidence, upstream, seen), section: old.section } };
 }
 
 function textOf(reading: Reading, section: StoredSection | undefined): string[] {

@@ -48,13 +48,19 @@ async function readPage(evidence: PageEvidence, { upstream: { docs }, version }:
 }
 
 /** A page that was copied from the address bar has its section after a `#`. */
-function withSection(evidence: PageEvidence): PageEvidence {
+export function withSection(evidence: PageEvidence): PageEvidence {
   const [page = '', anchor] = evidence.page.split('#');
   return { ...evidence, page, section: evidence.section?.replace(/^#+\s*/, '') ?? (anchor || undefined) };
 }
 
 function place({ page, section, row }: PageEvidence): string {
   return `${page}${section ? `#${section}` : ''}${row ? `, row ${row}` : ''}`;
+}
+
+/** The name of the text that the evidence cites. */
+export function citedName(typed: PageEvidence): string {
+  const evidence = withSection(typed);
+  return evidence.section || evidence.row ? place(evidence) : label(evidence);
 }
 
 function label(typed: PageEvidence): string {

@@ -1,6 +1,7 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import type { CheckResult } from '../../check/result.js';
-import { type FailOn, failOnOption, flagsOf, jobOptions } from '../flags.js';
+import type { Watch } from '../../watch/watch.js';
+import { type CommonFlags, type FailOn, failOnOption, flagsOf, jobOptions } from '../flags.js';
 import { EXIT, exitWith, forEachWatch, print, printJson } from '../output.js';
 import { selectWatches } from '../select.js';
 
@@ -8,6 +9,7 @@ interface CheckFlags {
   dryRun?: boolean;
   run?: boolean;
   publish?: string;
+  explain?: string;
   failOn?: FailOn[];
 }
 
@@ -19,9 +21,16 @@ export function checkCommand(program: Command): void {
     .option('--run', "run experiments, which start other people's programs")
     .option('--publish <owner/repo>', 'keep a status issue there, and open an issue for each report')
     .addOption(failOnOption())
+    .addOption(
+      new Option('--explain <claim>', 'show what is read for one claim at each version, and write nothing').conflicts([
+        'publish',
+        'failOn',
+      ]),
+    )
     .action(async (_own: unknown, command: Command) => {
       const flags = flagsOf<CheckFlags>(command);
       const watches = await selectWatches(flags);
+      if (flags.explain !== undefined) return explainClaim(flags.explain, watches, flags);
       const [{ check }, { renderPublishedCheck }] = await Promise.all([
         import('../../check/check.js'),
         import('../../check/published.js'),
@@ -35,6 +44,17 @@ export function checkCommand(program: Command): void {
         if (flags.failOn?.some((what) => matches(what, result))) exitWith(EXIT.matched);
       });
     });
+}
+
+async function explainClaim(id: string, watches: Watch[], flags: CommonFlags & CheckFlags): Promise<void> {
+  const { explain, renderExplanation } = await import('../../check/explain.js');
+  const having = watches.filter(({ claims }) => claims.some((claim) => claim.id === id));
+  await forEachWatch(having.length > 0 ? having : watches, async (watch) => {
+    const result = await explain(watch, id, { ...jobOptions(flags), run: flags.run });
+    if (flags.json) printJson(result);
+    else print(renderExplanation(result));
+    if (result.problems.length > 0) exitWith(EXIT.unreadable);
+  });
 }
 
 function matches(what: FailOn, { changes, claims, versions }: CheckResult): boolean {

@@ -1,0 +1,28 @@
+import type { Problem } from '../base/errors.js';
+import { withoutSecrets } from '../base/secrets.js';
+import type { Status } from '../snapshot/snapshot.js';
+import { Store } from '../snapshot/store.js';
+import type { AccessOptions } from '../upstream/access.js';
+import { openUpstream, type Upstream } from '../upstream/upstream.js';
+import { sameRepo } from '../watch/names.js';
+import type { Claim, Watch } from '../watch/watch.js';
+import { readStatus } from './read-status.js';
+
+export interface StateOptions extends AccessOptions {
+  /** The folder that holds `snapshots/` and `reports/`; by default the working folder. */
+  state?: string;
+}
+
+/** Reads some claims as a check would, but searches once more for what was lost, and stores nothing. */
+export async function readAfresh(
+  whole: Watch,
+  claims: Claim[],
+  options: StateOptions,
+): Promise<{ status: Status; problems: Problem[]; upstream: Upstream }> {
+  const bugs = new Set(claims.flatMap(({ evidence }) => evidence.flatMap((each) => ('bug' in each ? each.bug : []))));
+  const watch = { ...whole, claims, track: whole.track.filter(({ number }) => bugs.has(number)), audit: false };
+  const upstream = openUpstream(watch, options);
+  const stored = await new Store(options.state ?? '.', watch.name, upstream.access.cache).load();
+  const last = stored && sameRepo(stored.repo, watch.repo) ? { ...stored, readBy: undefined } : undefined;
+  return { ...withoutSecrets(await readStatus(watch, upstream, last), upstream.access.token), upstream };
+}

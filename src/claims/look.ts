@@ -1,0 +1,110 @@
+import { sortedJson } from '../base/digest.js';
+import { Unreadable, VersionGone } from '../base/errors.js';
+import type { Version } from '../upstream/git/versions.js';
+import type { Upstream } from '../upstream/upstream.js';
+import { type Evidence, otherPlaces, type Place, placed } from '../watch/evidence.js';
+import type { Sighting } from './evidence/reader.js';
+import type { Origin } from './moves/origin.js';
+import { evidenceKey, toSighting } from './read-evidence.js';
+import type { Reading } from './reading.js';
+import type { RememberedSightings } from './remembered.js';
+
+/** What earlier runs know, and what this one already knows that it cannot read. */
+export interface Background {
+  /** The last known reading of the evidence with this key at a version. */
+  stored?(key: string, version: Version): Reading | undefined;
+  /** Where the evidence with this key has been, for a version at which it is missing. */
+  trail?(key: string, version: Version): Trail;
+  /** Why this evidence cannot be read at a version, if that is known beforehand. */
+  obstacle?(evidence: Evidence, version: Version): Unreadable | undefined;
+  /** Whether stored readings may stand for a version that the docs site has dropped. */
+  mayArchive?(version: Version): Promise<boolean>;
+}
+
+export interface Trail {
+  /** Where it was last found: at that version or, for a new one, at the release before. */
+  origin?: Origin;
+  /** Where it has been followed to. */
+  places: Place[];
+  /** It has been looked for in vain. */
+  isLost?: boolean;
+}
+
+/** One piece of evidence at one version, before it is set against its claim. */
+export interface Looked {
+  evidence: Evidence;
+  version: Version;
+  seen: Sighting | Unreadable;
+  /** Where it was read, if not where the evidence says. */
+  place?: Place;
+  lastKnown?: Reading;
+  archived?: boolean;
+}
+
+/** Reads one piece of evidence at each version, oldest first, and follows it where it has moved. */
+export async function lookAtEach(
+  evidence: Evidence,
+  upstream: Upstream,
+  readers: RememberedSightings[],
+  background: Background,
+): Promise<Looked[]> {
+  const looks = await Promise.all(readers.map((reader) => look(evidence, upstream, reader, background)));
+  if (!('file' in evidence || 'page' in evidence)) return looks;
+  for (const [index, reader] of readers.entries()) {
+    const looked = looks[index];
+    if (!looked || looked.archived || !isMissing(looked.seen)) continue;
+    const trail = background.trail?.(evidenceKey(evidence, upstream), reader.version) ?? { places: [] };
+    const earlier = looks.slice(0, index).flatMap(originOf).reverse();
+    looks[index] = { ...looked, ...(await follow(evidence, upstream, reader, trail, earlier)) };
+  }
+  return looks;
+}
+
+async function look(
+  evidence: Evidence,
+  upstream: Upstream,
+  reader: RememberedSightings,
+  { stored: lookUp, obstacle, mayArchive }: Background,
+): Promise<Looked> {
+  const { version } = reader;
+  const lastKnown = lookUp?.(evidenceKey(evidence, upstream), version);
+  const stored = lastKnown && !lastKnown.outdated ? toSighting(lastKnown) : undefined;
+  const seen = obstacle?.(evidence, version) ?? (await reader.sight(evidence, stored));
+  if (seen instanceof VersionGone && stored && (await mayArchive?.(version))) {
+    return { evidence, version, seen: stored, place: lastKnown?.place, lastKnown, archived: true };
+  }
+  return { evidence, version, seen, lastKnown };
+}
+
+/** Tries the places that are known, and else searches from where the evidence was last found. */
+async function follow(
+  evidence: Evidence,
+  upstream: Upstream,
+  reader: RememberedSightings,
+  trail: Trail,
+  earlier: Origin[],
+): Promise<Pick<Looked, 'seen' | 'place'> | undefined> {
+  const known = [
+    ...trail.places,
+    ...otherPlaces(evidence).toReversed(),
+    ...earlier.flatMap(({ place }) => place ?? []),
+  ];
+  for (const place of new Map(known.map((each) => [sortedJson(each), each])).values()) {
+    const seen = await reader.sight(placed(evidence, place));
+    if (!isMissing(seen)) return { seen, place };
+  }
+  const origins = trail.origin ? [trail.origin, ...earlier] : earlier;
+  if (trail.isLost || origins.length === 0) return undefined;
+  const place = await (await import('./moves/find-move.js')).findMove(evidence, origins, reader.version, upstream);
+  return place && { seen: await reader.sight(placed(evidence, place)), place };
+}
+
+function isMissing(seen: Sighting | Unreadable): boolean {
+  return !(seen instanceof Unreadable || seen.found);
+}
+
+function originOf({ version, seen, place }: Looked): Origin[] {
+  return seen instanceof Unreadable || !seen.found
+    ? []
+    : [{ version, quote: seen.quote, place, lines: seen.section?.lines }];
+}

@@ -1,0 +1,134 @@
+import { likeness, wordsOf } from '../../base/likeness.js';
+import { blockLines, type Page, rowText, type Section } from '../../formats/markup/page.js';
+import { findSections, rowsOf } from '../../upstream/docs/lookup.js';
+import type { Version } from '../../upstream/git/versions.js';
+import type { Upstream } from '../../upstream/upstream.js';
+import { type EvidenceOf, type Place, placed } from '../../watch/evidence.js';
+import { withSection } from '../evidence/page.js';
+import { foundAt, type Origin } from './origin.js';
+
+type PageEvidence = EvidenceOf<'page'>;
+
+/** What is known of the evidence where it was. */
+interface Trace {
+  evidence: PageEvidence;
+  quote: string;
+  heading?: string;
+  /** The text of its section or page, less the heading. */
+  body: string;
+  upstream: Upstream;
+}
+
+interface Fit {
+  place: Place;
+  scope: Section[];
+  /** How like the old text it is. Of two that are equally like, the deeper heading has a little more. */
+  score: number;
+}
+
+const SAME_TEXT = 0.75;
+const SAME_SENTENCE = 0.9;
+/** Fewer words than this, such as "Default: 2", can be about anything. */
+const TELLING_WORDS = 4;
+
+/** The one page, heading or row that the evidence went to. It has the same text, and did not have it before. */
+export async function findInDocs(
+  typed: PageEvidence,
+  origins: Origin[],
+  version: Version,
+  upstream: Upstream,
+): Promise<Place | undefined> {
+  const { docs } = upstream;
+  const evidence = withSection(typed);
+  // A site has overwritten the version's own past, but another version may still show where things were.
+  let past: Version | undefined;
+  for (const origin of origins) if (!past && (await foundAt(evidence, origin.version, upstream))) past = origin.version;
+  const oldPage = past && (await docs.page(past, evidence.page));
+  const { quote = '', lines = [] } = origins[0] ?? {};
+  const [heading, ...body] = oldPage
+    ? linesOf(scopeOf(oldPage, evidence.section))
+    : evidence.row
+      ? ['', ...lines]
+      : lines;
+  const trace: Trace = { evidence, quote, heading, body: body.join(' '), upstream };
+
+  const onlyIn = async (pages: Page[], here: Version, there: Version | undefined): Promise<Place[]> => {
+    const places = await placesIn(pages, here, trace);
+    const had = await Promise.all(places.map((place) => there && foundAt(placed(evidence, place), there, upstream)));
+    return places.filter((_, index) => !had[index]);
+  };
+  const page = await docs.page(version, evidence.page);
+  const near = page ? await onlyIn([page], version, past) : [];
+  const gained = near.length > 0 ? near : await onlyIn((await docs.all(version)).pages, version, past);
+  const [place] = gained;
+  if (!place || gained.length > 1) return undefined;
+  // If a twin left its own place too, this may be the twin.
+  const lost =
+    past && oldPage
+      ? await onlyIn(page && near.length > 0 ? [oldPage] : (await docs.all(past)).pages, past, version)
+      : [];
+  if (lost.length > 1) return undefined;
+  const { page: path, section, ...rest } = place;
+  return {
+    ...(path !== page?.path && { page: path }),
+    ...(section && section !== evidence.section && { section }),
+    ...rest,
+  };
+}
+
+async function placesIn(pages: Page[], version: Version, trace: Trace): Promise<Place[]> {
+  const places: Place[] = [];
+  for (const page of pages) {
+    const heads = trace.evidence.section ? page.sections.filter(({ heading }) => heading) : [undefined];
+    const fits: Fit[] = [];
+    for (const head of heads) fits.push(...(await fitsUnder(head, page, version, trace)));
+    // A section holds what its subsections hold, so of those that overlap only the one that fits best counts.
+    const isOutdone = (fit: Fit): boolean =>
+      fits.some((other) => other.score > fit.score && other.scope.some((section) => fit.scope.includes(section)));
+    places.push(...fits.filter((fit) => !isOutdone(fit)).map(({ place }) => place));
+  }
+  return places;
+}
+
+/** The places under one heading, or on a whole page, that have the evidence amid the text that it had. */
+async function fitsUnder(head: Section | undefined, page: Page, version: Version, trace: Trace): Promise<Fit[]> {
+  const { evidence, upstream } = trace;
+  const place = { page: page.path, section: head && (head.anchor ?? head.heading) };
+  const scope = scopeOf(page, place.section);
+  const [heading, ...lines] = linesOf(scope);
+  const body = lines.join(' ');
+  const score = likeness(body, trace.body);
+  const isSameSection =
+    heading === trace.heading ? score >= 0.5 : score >= SAME_TEXT && wordsOf(body).size >= TELLING_WORDS;
+  if (!isSameSection && !mayQuote(body, trace.quote)) return [];
+  const found = await foundAt(placed(evidence, place), version, upstream);
+  const fit = (at: Place): Fit => ({ place: at, scope, score: score + (head?.level ?? 0) / 1000 });
+  if (found) return isSameSection || likeness(found.quote, trace.quote) >= SAME_SENTENCE ? [fit(place)] : [];
+  const fits: Fit[] = [];
+  for (const row of evidence.row ? renamedRows(scope, trace.quote) : []) {
+    if (await foundAt(placed(evidence, { ...place, row }), version, upstream)) fits.push(fit({ ...place, row }));
+  }
+  return fits;
+}
+
+function mayQuote(text: string, quote: string): boolean {
+  const [has, wanted] = [wordsOf(text), [...wordsOf(quote)]];
+  return wanted.length >= TELLING_WORDS && wanted.filter((word) => has.has(word)).length >= wanted.length * SAME_TEXT;
+}
+
+/** The names of the rows that say just what the quoted one said. */
+function renamedRows(sections: Section[], quote: string): string[] {
+  const said = (row: string): string => row.slice(row.indexOf(' | '));
+  if (wordsOf(said(quote)).size < TELLING_WORDS) return [];
+  return rowsOf(sections)
+    .filter(({ row }) => likeness(said(rowText(row)), said(quote)) === 1)
+    .flatMap(({ row }) => row.cells[0]?.text ?? []);
+}
+
+function scopeOf(page: Page, section: string | undefined): Section[] {
+  return section ? findSections(page, section) : page.sections;
+}
+
+function linesOf(sections: Section[]): string[] {
+  return sections.flatMap(({ heading, blocks }) => [heading, ...blocks.flatMap(blockLines)]);
+}

@@ -1,0 +1,126 @@
+import { posix } from 'node:path';
+import { orUnreadable, Unreadable } from '../../base/errors.js';
+import { clearlyBest, likeness } from '../../base/likeness.js';
+import type { Version } from '../../upstream/git/versions.js';
+import type { SourceFile } from '../../upstream/source/files.js';
+import { hasWords } from '../../upstream/source/query.js';
+import type { Upstream } from '../../upstream/upstream.js';
+import { type EvidenceOf, type Place, placed } from '../../watch/evidence.js';
+import { turningCommit, versionAt } from '../turning-commit.js';
+import { type Found, foundAt } from './origin.js';
+import { successorsOf } from './renames.js';
+
+type FileEvidence = EvidenceOf<'file'>;
+
+/** Two commits, and the files of the evidence's kind that differ between them, as each has them. */
+interface Step {
+  upstream: Upstream;
+  was: Found;
+  /** The files that the evidence names at the first commit. */
+  own: Set<string>;
+  before: Side;
+  after: Side;
+}
+
+interface Side {
+  version: Version;
+  files: SourceFile[];
+}
+
+/** How much of its words a file keeps, to count as the same file under another name. */
+const SAME_FILE = 0.6;
+
+/**
+ * Where evidence went between two commits. The commit that took it away is asked first, since it shows a rename
+ * plainly and touches few files. Over the whole range only the very same text counts.
+ */
+export async function findInSource(
+  evidence: FileEvidence,
+  [from, to]: [string, string],
+  upstream: Upstream,
+): Promise<Place | undefined> {
+  const turn = await turningCommit(upstream, evidence, [from, to], ({ found }) => !found);
+  const step = turn && (await stepOf(evidence, [turn.parent, turn.commit], upstream));
+  const place = step && ((await inOtherFile(evidence, step)) ?? (await underNewName(evidence, step)));
+  if (place) {
+    if (await foundAt(placed(evidence, place), versionAt(to), upstream)) return place;
+    const further = await findInSource(placed(evidence, place), [turn.commit, to], upstream);
+    return further && { ...place, ...further };
+  }
+  const range = await stepOf(evidence, [from, to], upstream);
+  if (!range) return undefined;
+  const quoted = range.was.quote.replace(/\w*…\w*/g, '');
+  const mayHold = (side: Side): Side => ({ ...side, files: side.files.filter((file) => hasWords(file, quoted)) });
+  const far = await inOtherFile(evidence, { ...range, before: mayHold(range.before), after: mayHold(range.after) });
+  const there = far && (await foundAt(placed(evidence, far), range.after.version, upstream));
+  return there && there.value === range.was.value ? far : undefined;
+}
+
+async function stepOf(
+  evidence: FileEvidence,
+  [from, to]: [string, string],
+  upstream: Upstream,
+): Promise<Step | undefined> {
+  const { repository, source } = upstream;
+  const was = await foundAt(evidence, versionAt(from), upstream);
+  if (!was) return undefined;
+  const own = new Set((await repository.files(from, evidence.file)).map(({ path }) => path));
+  // A file that keeps its name may change its extension, as from JavaScript to TypeScript.
+  const marksOf = (path: string): string[] => [`*${posix.extname(path)}`, posix.parse(path).name];
+  const marks = new Set([...own].flatMap(marksOf));
+  const side = async (commit: string, other: string): Promise<Side> => {
+    const [tree, otherTree] = await Promise.all([repository.tree(commit), repository.tree(other)]);
+    const changed = [...tree.values()].filter(
+      ({ path, id }) => otherTree.get(path)?.id !== id && marksOf(path).some((mark) => marks.has(mark)),
+    );
+    const opened = await Promise.all(changed.map((entry) => orUnreadable(source.files.open(entry))));
+    return { version: versionAt(commit), files: opened.flatMap((file) => (file instanceof Unreadable ? [] : file)) };
+  };
+  return { upstream, was, own, before: await side(from, to), after: await side(to, from) };
+}
+
+/** The files that have the evidence on one side of the step, and not on the other. */
+async function onlyIn(evidence: FileEvidence, side: Side, other: Side, upstream: Upstream): Promise<SourceFile[]> {
+  const has = async ({ path }: SourceFile, { version }: Side): Promise<boolean> =>
+    (await foundAt({ ...evidence, file: path }, version, upstream)) !== undefined;
+  const only = await Promise.all(side.files.map(async (file) => (await has(file, side)) && !(await has(file, other))));
+  return side.files.filter((_, index) => only[index]);
+}
+
+async function inOtherFile(evidence: FileEvidence, { upstream, own, before, after }: Step): Promise<Place | undefined> {
+  const [gained, lost] = [
+    await onlyIn(evidence, after, before, upstream),
+    await onlyIn(evidence, before, after, upstream),
+  ];
+  const seeksText = Object.keys(evidence).some((key) => key !== 'file' && key !== 'refutes');
+  if (seeksText && gained[0] && gained.length === 1 && lost.every(({ path }) => own.has(path))) {
+    return { file: gained[0].path };
+  }
+  // With twins about, only a file that was renamed as a whole is sure: each must be the other's best match.
+  const tree = await upstream.repository.tree(after.version.commit);
+  const mine = lost.find(({ path }) => own.has(path) && !tree.has(path));
+  const closest = (file: SourceFile, others: SourceFile[]): SourceFile | undefined =>
+    clearlyBest(others, ({ id, text }) => Number(id === file.id) + likeness(text, file.text), SAME_FILE);
+  const heir = mine && closest(mine, gained);
+  return heir && closest(heir, lost) === mine ? { file: heir.path } : undefined;
+}
+
+async function underNewName(evidence: FileEvidence, step: Step): Promise<Place | undefined> {
+  const { upstream, was, own, before, after } = step;
+  const lastPart = (name: string): string => /[\w$-]+(?=\W*$)/.exec(name)?.[0] ?? name;
+  const typed = (evidence.symbol ?? [evidence.key]).find((name) => name && was.quote.includes(lastPart(name)));
+  if (!typed) return undefined;
+  const name = lastPart(typed);
+  const textOf = ({ files }: Side): string => files.map(({ text }) => text).join('\n');
+  const places: Place[] = [];
+  for (const successor of successorsOf(name, was.quote, textOf(before), textOf(after))) {
+    const renamed = typed.slice(0, typed.lastIndexOf(name)) + successor.name;
+    const naming = evidence.symbol ? { symbol: [renamed] } : { key: renamed };
+    for (const { path } of await onlyIn({ ...evidence, ...naming }, after, before, upstream)) {
+      const there = await foundAt({ ...evidence, ...naming, file: path }, after.version, upstream);
+      if (successor.isCertain || there?.value === was.value)
+        places.push(own.has(path) ? naming : { file: path, ...naming });
+    }
+  }
+  return places.length === 1 ? places[0] : undefined;
+}

@@ -1,0 +1,78 @@
+import { wordsOf } from '../../base/likeness.js';
+import { escapeRegExp } from '../../base/text-search.js';
+
+/** A name that may have taken the place of another. */
+export interface Successor {
+  name: string;
+  /** The code shows it so plainly that it stands even if the value changed too. */
+  isCertain: boolean;
+}
+
+const IMPORT = /^(?:pub(?: \( \w+ \))? )?(?:import|use|from|export \{)/;
+const COMMENT = /^[/#*]/;
+/** Words of a name that say nothing of what it is about. */
+const FILLER = /^(?:default|max|maximum|limit|count|num|number|of)$/;
+const TELLING_WORDS = 4;
+
+/**
+ * The names that replaced `name` in a change to some files. An equal value proves nothing, so a successor must stand
+ * where the name was used, stand under its comment, or be the same name but for its dress.
+ */
+export function successorsOf(name: string, declaration: string, before: string, after: string): Successor[] {
+  const word = name.includes('-') ? /[\w$-]+/g : /[\w$]+/g;
+  const tokens = new RegExp(`${word.source}|[^\\s,]`, 'g');
+  // Formatters wrap a line anew, and add commas, when a name in it gets longer.
+  const spaced = (text: string): string => (text.match(tokens) ?? []).join(' ');
+  const [old, now, declared] = [` ${spaced(before)} `, ` ${spaced(after)} `, spaced(declaration)];
+  const has = (line: string): boolean => ` ${line} `.includes(` ${name} `);
+  const isDeclaration = (line: string): boolean =>
+    (declared.includes(line) && line !== name) || new RegExp(`^(["'] )?${escapeRegExp(name)} (["'] )?[=:]`).test(line);
+
+  const lines = before.split('\n').map(spaced).filter(Boolean);
+  const uses: string[] = [];
+  const commented: string[] = [];
+  for (const [index, line] of lines.entries()) {
+    if (!has(line) || IMPORT.test(line)) continue;
+    const above = lines[index - 1] ?? '';
+    if (!isDeclaration(line)) uses.push(wordsOf(line).size < TELLING_WORDS && !has(above) ? `${above} ${line}` : line);
+    else if (COMMENT.test(above) && wordsOf(above).size >= TELLING_WORDS) commented.push(`${above} ${line}`);
+  }
+
+  const standIns = (context: string): string[] => {
+    const [head = '', ...rest] = ` ${context} `.split(` ${name} `).map(escapeRegExp);
+    const pattern = new RegExp(`${head} (${word.source}) ${rest.join(' \\1 ')}`, 'g');
+    const namesIn = (text: string): Set<string> => new Set([...text.matchAll(pattern)].map(([, each = '']) => each));
+    const known = namesIn(old);
+    return wordsOf(context).size > 1 ? [...namesIn(now)].filter((each) => !known.has(each)) : [];
+  };
+  const inUses = uses.flatMap(standIns);
+  const oldWords = new Set(old.split(' '));
+  const fresh = [...new Set(now.split(' '))].filter((each) => !oldWords.has(each));
+  const alike = fresh.filter((each) => isRespelt(name, each) || (uses.length === 0 && endsAlike(name, each)));
+  return [...new Set([...inUses, ...commented.flatMap(standIns), ...alike])].map((each) => {
+    const taken = inUses.filter((other) => other === each).length;
+    return { name: each, isCertain: taken > 0 && (taken * 2 > uses.length || endsAlike(name, each)) };
+  });
+}
+
+function partsOf(name: string): string[] {
+  const parts = name.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+/g) ?? [];
+  return parts.map((part) => part.toLowerCase().replace(/ies$/, 'y').replace(/s$/, ''));
+}
+
+/** As `RETRIES`, `maxRetries` and `RETRY_LIMIT` are. */
+function isRespelt(a: string, b: string): boolean {
+  const [first, second] = [a, b].map((name) =>
+    partsOf(name)
+      .filter((part) => !FILLER.test(part))
+      .sort()
+      .join(),
+  );
+  return first !== '' && first === second;
+}
+
+/** As `SSE_IDLE_TIMEOUT` and `STREAM_IDLE_TIMEOUT` do. */
+function endsAlike(a: string, b: string): boolean {
+  const [first = [], second = []] = [a, b].map((name) => partsOf(name).slice(-2));
+  return first.length === 2 && first.join() === second.join();
+}

@@ -1,0 +1,40 @@
+import { Unreadable } from '../base/errors.js';
+import { type Touch, touchingCommits } from '../upstream/git/touching.js';
+import type { Version } from '../upstream/git/versions.js';
+import type { Upstream } from '../upstream/upstream.js';
+import type { EvidenceOf } from '../watch/evidence.js';
+import type { Sighting } from './evidence/reader.js';
+import { sight } from './read-evidence.js';
+
+export function versionAt(commit: string): Version {
+  return { name: commit.slice(0, 10), roles: [], commit };
+}
+
+/**
+ * A commit between two others at which source evidence turns, by bisection: `hasTurned` holds there, and not at its
+ * parent. Undefined if there is none, or if a commit on the way cannot be read.
+ */
+export async function turningCommit(
+  upstream: Upstream,
+  evidence: EvidenceOf<'file'>,
+  [from, to]: [string, string],
+  hasTurned: (seen: Sighting) => boolean,
+): Promise<Required<Omit<Touch, 'globs'>> | undefined> {
+  const touches = await upstream.access.cache.memo('touches', [from, to, evidence.file], async () => {
+    const span = { from: versionAt(from), to: versionAt(to) };
+    return (await touchingCommits(upstream.repository, span, [evidence.file])).map(({ globs: _, ...touch }) => touch);
+  });
+  const turnedAt = async (commit: string | undefined): Promise<boolean | undefined> => {
+    const seen = commit === undefined ? undefined : await sight(evidence, { upstream, version: versionAt(commit) });
+    return !seen || seen instanceof Unreadable ? undefined : hasTurned(seen);
+  };
+  let [low, high] = [0, touches.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    const turned = await turnedAt(touches[middle]?.commit);
+    if (turned === undefined) return undefined;
+    [low, high] = turned ? [low, middle] : [middle + 1, high];
+  }
+  const touch = touches[low];
+  return touch?.parent && (await turnedAt(touch.parent)) === false ? { ...touch, parent: touch.parent } : undefined;
+}

@@ -1,0 +1,22 @@
+import type { Command } from 'commander';
+import { flagsOf, jobOptions } from '../flags.js';
+import { EXIT, exitWith, forEachWatch, print, printJson } from '../output.js';
+import { selectWatches } from '../select.js';
+
+export function repairCommand(program: Command): void {
+  program
+    .command('repair')
+    .description('name in each watch the places that its evidence has moved to')
+    .option('--dry-run', 'say what would be written, and leave the watch as it is')
+    .action(async (_own: unknown, command: Command) => {
+      const flags = flagsOf<{ dryRun?: boolean }>(command);
+      const watches = await selectWatches(flags);
+      const { repair, renderRepair } = await import('../../check/repair.js');
+      await forEachWatch(watches, async (watch) => {
+        const result = await repair(watch, { ...jobOptions(flags), dryRun: flags.dryRun });
+        if (flags.json) printJson(result);
+        else print(renderRepair(result));
+        if (result.problems.length > 0) exitWith(EXIT.unreadable);
+      });
+    });
+}

@@ -1,0 +1,100 @@
+import { expect, test } from 'vitest';
+import { explain, renderExplanation } from '../../src/check/explain.js';
+import { repair } from '../../src/check/repair.js';
+import { writeFiles } from '../support/folder.js';
+import { changes, verdicts } from '../support/project.js';
+import { code, IN_DOCS, IN_SOURCE, page, RETRIES, retriesStory } from '../support/retries.js';
+
+const renamed = (retries: number) => ({
+  'src/config.rs': null,
+  'lib/net.rs': `const MAX_RETRIES: u32 = ${retries};\n`,
+});
+
+test('a move is a notice once, is remembered through a release and a new pin, and later changes there are seen', async () => {
+  const { upstream, project } = retriesStory({ claims: { retries: { value: 2, evidence: [IN_SOURCE] } } });
+  await project.check();
+  upstream.commit(renamed(2));
+  const moved = await project.check();
+  expect(moved).toMatchObject({
+    changes: [],
+    report: null,
+    notices: [expect.stringContaining('lib/net.rs: MAX_RETRIES')],
+  });
+  expect(moved.claims[0]?.at.main).toMatchObject({
+    verdict: 'holds',
+    evidence: [{ movedTo: 'lib/net.rs: MAX_RETRIES' }],
+  });
+
+  upstream.tag('v1.1.0');
+  project.editWatch({ release: 'v1.1.0' });
+  upstream.commit(renamed(3));
+  const changed = await project.check();
+  expect(changes(changed)).toEqual(['verdict retries main: holds > fails', 'value retries main: 2 > 3']);
+  expect(changed.notices).toEqual([]);
+  expect(verdicts(changed)).toEqual({ 'v1.1.0': 'holds', main: 'fails' });
+});
+
+test('repair writes moves into the watch, and the claim keeps its history', async () => {
+  const { upstream, publish, project } = retriesStory();
+  await project.check();
+  upstream.commit(renamed(2));
+  publish('main', page(2).replace('## Retries', '## Trying again'));
+  const options = { state: project.folder, cache: project.cache };
+  const files = project.files();
+  expect((await repair(await project.watch(), { ...options, dryRun: true })).moves).toHaveLength(2);
+  expect(project.files()).toEqual(files);
+
+  await repair(await project.watch(), options);
+  expect(JSON.parse(project.files()['watches/widget.yml'] ?? '').claims.retries.evidence).toEqual([
+    { ...IN_DOCS, also: { section: 'trying-again' } },
+    { ...IN_SOURCE, also: { file: 'lib/net.rs', symbol: ['MAX_RETRIES'] } },
+  ]);
+  expect((await repair(await project.watch(), options)).moves).toEqual([]);
+  upstream.commit(renamed(3));
+  const result = await project.check();
+  expect(changes(result)).toEqual(['verdict retries main: holds > contradicted', 'value retries main: 2 > 3']);
+  expect(result.notices).toEqual([]);
+});
+
+test('naming the new place of lost evidence by hand is no change', async () => {
+  const { upstream, project } = retriesStory();
+  await project.check();
+  upstream.commit({ 'src/config.rs': 'const ATTEMPTS: u32 = 2;\n' });
+  expect(changes(await project.check())).toContain('evidence-lost retries main: 2 > missing');
+  const also = { symbol: 'ATTEMPTS' };
+  project.editWatch({ claims: { retries: { ...RETRIES, evidence: [IN_DOCS, { ...IN_SOURCE, also }] } } });
+  const result = await project.check();
+  expect([verdicts(result).main, changes(result)]).toEqual(['holds', []]);
+});
+
+test("a page that moves on the pin's own site is followed by its stored text", async () => {
+  const { site, project } = retriesStory();
+  await project.check();
+  writeFiles(site, { 'v1.0.0/config.md': null, 'v1.0.0/setup/net.md': page(2) });
+  expect(await project.check()).toMatchObject({
+    changes: [],
+    notices: [expect.stringContaining('setup/net.md#retries')],
+  });
+});
+
+test('evidence that matches nowhere is pointed out on each check, and --explain shows what is near', async () => {
+  const evidence = [
+    IN_SOURCE,
+    { ...IN_DOCS, section: 'retrys' },
+    { file: 'src/config.rs', contains: 'gone', refutes: true },
+  ];
+  const { project } = retriesStory({ claims: { retries: { value: 2, evidence } } });
+  await project.check();
+  const files = project.files();
+  expect(await project.check()).toMatchObject({
+    problems: [],
+    notices: [expect.stringMatching(/#retrys.* matches at no version/)],
+  });
+  const options = { state: project.folder, cache: project.cache };
+  const text = renderExplanation(await explain(await project.watch(), 'retries', options));
+  expect(text).toContain('main (branch): ✓ holds');
+  expect(text).toContain(`reads 2 in: ${code(2)['src/config.rs']}`);
+  expect(text).toMatch(/has no section retrys\n.*\n +nearest: Retries /);
+  expect(project.files()).toEqual(files);
+  await expect(explain(await project.watch(), 'retires', options)).rejects.toThrow('did you mean retries?');
+});
