@@ -1,11 +1,14 @@
 import { type Problem, UsageError } from '../base/errors.js';
 import { withoutSecrets } from '../base/secrets.js';
+import { foundWords, whatWasFound } from '../settings/found.js';
+import type { Setting } from '../settings/setting.js';
 import type { AccessOptions } from '../upstream/access.js';
 import { type FoundDocs, foundSentence } from '../upstream/docs/found.js';
 import { branchVersion, namedVersion, type Version } from '../upstream/git/versions.js';
 import { openUpstream, type Upstream } from '../upstream/upstream.js';
 import type { Subject } from '../watch/watch.js';
-import { examine } from './examine.js';
+import type { Coverage } from './coverage.js';
+import { examine, settingsToRead } from './examine.js';
 import type { Finding } from './finding.js';
 
 export interface AuditOptions extends AccessOptions {
@@ -21,6 +24,7 @@ export interface AuditResult {
   pages: number;
   /** What was detected, where nobody named the docs. */
   docs?: FoundDocs;
+  coverage: Coverage;
   /** The proven ones first, without those that the watch dismisses. */
   findings: Finding[];
   dismissed: (Finding & { reason: string })[];
@@ -32,7 +36,7 @@ export interface AuditResult {
 export async function audit(subject: Subject, options: AuditOptions = {}): Promise<AuditResult> {
   const upstream = openUpstream(subject, options);
   const version = await versionToAudit(upstream, options.version);
-  const { found, pages, problems } = await examine(upstream, version);
+  const { found, pages, coverage, settings, problems } = await examine(upstream, version);
   const findings = found.map(({ finding }) => finding);
   const unmatched = Object.keys(subject.dismiss).filter((id) => !findings.some((finding) => finding.id === id));
   const docs = await upstream.docs.found(version);
@@ -42,6 +46,7 @@ export async function audit(subject: Subject, options: AuditOptions = {}): Promi
     commit: version.commit,
     pages,
     docs,
+    coverage,
     findings: findings.filter(({ id }) => !subject.dismiss[id]),
     dismissed: findings.flatMap((finding) => {
       const reason = subject.dismiss[finding.id];
@@ -49,14 +54,21 @@ export async function audit(subject: Subject, options: AuditOptions = {}): Promi
     }),
     problems,
     notices: [
-      ...(docs ? [foundSentence(docs)] : []),
-      ...(subject.settings
-        ? []
-        : ['The defaults of settings were not checked, since no watch names their page or source.']),
+      docs && foundSentence(docs),
+      settingsNotice(subject, settings),
       ...unmatched.map((id) => `The watch dismisses ${id}, which is no finding at ${version.name}.`),
-    ],
+    ].filter((notice) => notice !== undefined),
   };
   return withoutSecrets(result, upstream.access.token);
+}
+
+function settingsNotice(subject: Subject, settings: Setting[]): string | undefined {
+  const config = settingsToRead(subject);
+  if (!config)
+    return 'The defaults of settings were not checked, since the watch has no settings; "settings: auto" detects them.';
+  if (settings.length === 0)
+    return 'No settings were read from the source; a watch can name their files in settings.source.';
+  return config.auto ? `Settings found: ${whatWasFound(settings).map(foundWords).join('; ')}.` : undefined;
 }
 
 export async function versionToAudit({ subject, repository }: Upstream, typed = subject.release): Promise<Version> {

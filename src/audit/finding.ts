@@ -9,15 +9,17 @@ export interface Candidate {
   summary: string;
   docs: Side;
   against: Side;
+  /** The commit that parted the two sides, where that is known. */
+  commit?: string;
   /** Why it is only suspected. */
   doubt?: string;
   /** What the two sides hold, free of wording and lines. The id is made from it, so a dismissal ends when it changes. */
-  essence: unknown[];
+  identity: unknown[];
   /** How a watch would state it. For each side, the first evidence that reads as expected is taken. */
   claim: { says: string; value?: string; docs: Evidence[]; against: Evidence[] };
 }
 
-export interface Finding extends Omit<Candidate, 'essence' | 'claim'> {
+export interface Finding extends Omit<Candidate, 'identity' | 'claim'> {
   id: string;
   /** The rule that found it. */
   kind: string;
@@ -26,12 +28,23 @@ export interface Finding extends Omit<Candidate, 'essence' | 'claim'> {
 }
 
 /** The same for a page's Markdown and its HTML. */
-export function findingId(kind: string, { docs, essence }: Candidate): string {
-  return `${kind}-${fingerprint([docs.where.replace(/\.\w+$/, ''), essence]).slice(0, 8)}`;
+export function findingId(kind: string, { docs, identity }: Candidate): string {
+  return `${kind}-${fingerprint([docs.where.replace(/\.\w+$/, ''), identity]).slice(0, 8)}`;
 }
 
 export function toFinding(kind: string, candidate: Candidate): Finding {
-  const { subject, summary, docs, against, doubt } = candidate;
+  const { subject, summary, docs, against, commit, doubt } = candidate;
   const confidence = doubt ? 'suspected' : 'proven';
-  return { id: findingId(kind, candidate), kind, subject, page: docs.where, confidence, summary, docs, against, doubt };
+  return {
+    id: findingId(kind, candidate),
+    kind,
+    subject,
+    page: docs.where,
+    confidence,
+    summary,
+    docs,
+    against,
+    commit,
+    doubt,
+  };
 }

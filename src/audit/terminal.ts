@@ -3,6 +3,7 @@ import type { Side } from '../prose/sentences.js';
 import { joinParagraphs } from '../report/paragraphs.js';
 import { printable } from '../report/printable.js';
 import type { AuditResult } from './audit.js';
+import type { Coverage } from './coverage.js';
 import type { Finding } from './finding.js';
 
 export function renderAudit(result: AuditResult, withSuspected = false): string {
@@ -14,10 +15,12 @@ export function renderAudit(result: AuditResult, withSuspected = false): string 
     result.dismissed.length > 0 && `${result.dismissed.length} dismissed`,
   ];
   const scope = `${count(result.pages, 'page')}${result.problems.length > 0 ? ' that could be read' : ''}`;
+  const { tooLittle } = result.coverage;
+  const heading = `${result.watch} at ${result.version}, ${scope}`;
+  // A count of no findings would reassure, where next to nothing was looked at.
+  const findings = tooLittle && result.findings.length === 0 ? [] : [`${tally.filter(Boolean).join(', ')}.`];
   const paragraphs = [
-    [`${result.watch} at ${result.version}, ${scope}: ${tally.filter(Boolean).join(', ')}.`, ...result.notices].map(
-      printable,
-    ),
+    [`${heading}: ${coverageWords(result.coverage)}`, ...findings, ...result.notices].map(printable),
     ...(withSuspected ? result.findings : proven).map(findingLines),
     result.problems.length > 0
       ? ['Could not be read:', ...result.problems.map(({ source, message }) => `  ${source}: ${printable(message)}`)]
@@ -26,7 +29,16 @@ export function renderAudit(result: AuditResult, withSuspected = false): string 
   return joinParagraphs(paragraphs);
 }
 
-function findingLines({ id, summary, docs, against, doubt }: Finding): string[] {
+function coverageWords({ statements, agreeing, stated, others, tooLittle }: Coverage): string {
+  const compared =
+    statements > 0
+      ? `${statements} of ${count(stated, 'stated default')} compared, and ${agreeing} agreed.`
+      : 'No default was compared.';
+  const also = Object.entries(others).map(([what, amount]) => `${what} ${amount}`);
+  return `${tooLittle ?? compared}${also.length > 0 ? ` Also checked: ${also.join(', ')}.` : ''}`;
+}
+
+function findingLines({ id, summary, docs, against, commit, doubt }: Finding): string[] {
   const side = (label: string, { quote, url, where, line }: Side): string[] => [
     `  ${label}  ${printable(clip(quote, 200))}`,
     `           ${printable(url ?? (line ? `${where}:${line}` : where))}`,
@@ -35,6 +47,7 @@ function findingLines({ id, summary, docs, against, doubt }: Finding): string[] 
     printable(summary),
     ...side('docs   ', docs),
     ...side('against', against),
+    ...(commit ? [`  since    ${commit.slice(0, 8)}`] : []),
     `  id       ${id}${doubt ? ` (suspected: ${printable(doubt)})` : ''}`,
   ];
 }

@@ -1,12 +1,38 @@
-import { blockLines, type Page } from '../formats/markup/page.js';
+import { blockLines, type Page, type Section } from '../formats/markup/page.js';
 import { proseOf, type Sentence } from './sentences.js';
 
 const RECORD =
-  /\b(adrs?|rfcs?|decisions?|proposals?|roadmap|change-?logs?|changes|release[- _]?notes|releases|migrat(e|ion|ing)|upgrading|blog|archive)\b|^history\b/i;
+  /\b(adrs?|rfcs?|decisions?|proposals?|roadmap|change-?logs?|changes|release[- _]?notes|releases|whats-?new|news|migrat(e|ions?|ing)|upgrad(e|ing)|deprecat\w+|blog|_?posts|archived?|legacy|versioned docs)\b|^history\b|(^|\/)(version-|v)?\d+\.(\d+|x)\b/i;
 const HAS_STATUS = /\bstatus:? (\| )?(accepted|proposed|draft|superseded|rejected|implemented)\b/i;
 const CALLS_ITSELF = /\bthis (RFC|ADR|proposal|design doc)/i;
 const PAST =
   /\b(was|were|used to|previous(ly)?|formerly|earlier|older|old|legacy|no longer|historical(ly)?|original(ly)?|removed|renamed|deleted|moved|prior to|(before|until|since|from|in) v?\d+\.\d+)\b/i;
+const PAST_HEADING =
+  /\b(migrat\w+|upgrad\w+|deprecat\w+|breaking|changelog|removed|legacy)\b|^(version |v)?\d+\.\d+(\.\d+|\.x|$)/i;
+const RETIRED =
+  /\b(deprecated|obsolete|removed (in|from|since)|(been|was|were|is|are|now) (removed|renamed|replaced|dropped)|renamed|replaced (by|with)|replaces|superseded|no longer|formerly|previously|legacy|used to be|(older|earlier|previous|old|prior) (versions?|releases?))\b/i;
+
+/** Tells why a sentence of a page may not be about the version as it is. */
+export class Hedges {
+  readonly #isRecord: boolean;
+  /** The sections that stand under a heading such as "Migrating from 1.x". */
+  readonly #past = new Set<Section>();
+
+  constructor(page: Page) {
+    this.#isRecord = isRecord(page);
+    let level = Number.POSITIVE_INFINITY;
+    for (const section of page.sections) {
+      if (section.level <= level) level = PAST_HEADING.test(section.heading) ? section.level : Number.POSITIVE_INFINITY;
+      if (section.level >= level) this.#past.add(section);
+    }
+  }
+
+  otherTime({ section, text }: Sentence): string | undefined {
+    if (this.#isRecord) return 'the page records a decision, a plan or a past release';
+    const isPast = PAST.test(proseOf(text)) || PAST.test(section.heading) || this.#past.has(section);
+    return isPast ? 'the text may speak of an earlier version' : undefined;
+  }
+}
 
 /** Whether the page records a decision, a plan or a past release, and so need not be true of this version. */
 function isRecord({ path, sections }: Page): boolean {
@@ -14,12 +40,21 @@ function isRecord({ path, sections }: Page): boolean {
     .slice(0, 3)
     .flatMap(({ heading, blocks }) => [heading, ...blocks.slice(0, 4).flatMap(blockLines)]);
   const lines = sections.flatMap(({ blocks }) => blocks.flatMap(blockLines));
-  return RECORD.test(path) || HAS_STATUS.test(opening.join(' ')) || lines.some((line) => CALLS_ITSELF.test(line));
+  return (
+    RECORD.test(path.replaceAll('_', ' ')) ||
+    HAS_STATUS.test(opening.join(' ')) ||
+    lines.some((line) => CALLS_ITSELF.test(line))
+  );
 }
 
-/** Why a sentence may not be about the version as it is. */
-export function otherTime({ page, section, text }: Pick<Sentence, 'page' | 'section' | 'text'>): string | undefined {
-  if (isRecord(page)) return 'the page records a decision, a plan or a past release';
-  if (PAST.test(proseOf(text)) || PAST.test(section.heading)) return 'the text may speak of an earlier version';
-  return undefined;
+/** Whether the row, or the text just before and after, says that something has been given up. */
+export function speaksOfRetired({ cell, section, place }: Sentence): boolean {
+  const around = cell
+    ? [...cell.table.headers, ...cell.row.cells.map(({ text }) => text), ...blocksBetween(section, place - 1, place)]
+    : blocksBetween(section, place - 1, place + 3);
+  return around.some((text) => RETIRED.test(text));
+}
+
+function blocksBetween({ blocks }: Section, start: number, end: number): string[] {
+  return blocks.slice(Math.max(0, start), end).flatMap((block) => (block.kind === 'table' ? [] : blockLines(block)));
 }

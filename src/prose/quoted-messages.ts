@@ -1,5 +1,5 @@
 import type { Page } from '../formats/markup/page.js';
-import { proseOf, type Sentence, spansOf } from './sentences.js';
+import { asSentence, proseOf, type Sentence, spansOf } from './sentences.js';
 
 /** A message of the program, as the docs quote it. */
 export interface QuotedMessage {
@@ -13,9 +13,8 @@ export interface QuotedMessage {
 
 const LOGS =
   /\b(logs|logged|log (line|message|entry)|logs? (shows?|says?|has|contains?|reads?))( (a|an|the|line|message|warning|error|as|is))*:? $/i;
-/** Any other name before "logs" may be another program's. */
-const OTHER_LOGGER =
-  /\b(?!(?:it|we|and|then|also|the|that|which|agent|app|application|cli|client|command|daemon|gateway|process|program|runtime|server|service|tool|worker) )([\w-]+) logs:? $/i;
+/** "The server logs" is this program, but a bare name before "logs", as in "nginx logs", may be another. */
+const OTHER_LOGGER = /(?<!\b(?:the|an?|each|its|your) )\b(?!(?:it|we|and|then|also|the|that|which) )([\w-]+) logs:? $/i;
 const SAYS =
   /\b(warns?|warning|errors?|prints?|printed|emits?|message|reports?|fails? with|says?|see)\b[\w ]{0,20}:? \(?$/i;
 const COLUMN = /\b(log|message|error|warning|symptom)s?\b/i;
@@ -52,14 +51,14 @@ export function messagesInSentence(sentence: Sentence): QuotedMessage[] {
 /** The lines of code blocks that start with a log level. */
 export function messagesInBlocks(page: Page): QuotedMessage[] {
   return page.sections.flatMap((section) =>
-    section.blocks.flatMap((block) =>
-      (block.kind === 'code' ? block.text.split('\n') : [])
-        .filter((text) => LEVEL.test(text) && fixedParts(text).join(' ').split(' ').length >= 3)
-        .map((text) => ({
-          text: text.replace(LEVEL, '').trim(),
-          isLogged: false,
-          sentence: { text, paragraph: text, links: [], page, section, line: 'line' in block ? block.line : undefined },
-        })),
+    section.blocks.flatMap((block, place) =>
+      block.kind === 'code'
+        ? block.text.split('\n').flatMap((text, offset) => {
+            if (!LEVEL.test(text) || fixedParts(text).join(' ').split(' ').length < 3) return [];
+            const sentence = asSentence({ page, section, place }, text, block.line && block.line + offset);
+            return [{ text: text.replace(LEVEL, '').trim(), isLogged: false, sentence }];
+          })
+        : [],
     ),
   );
 }

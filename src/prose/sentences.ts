@@ -20,6 +20,8 @@ export interface Sentence {
   links: string[];
   page: Page;
   section: Section;
+  /** The index of its block in the section. */
+  place: number;
   line?: number;
   cell?: { table: Table; row: Row; column: number };
 }
@@ -58,7 +60,15 @@ export function sentencesOf(page: Page): Sentence[] {
     section.blocks.flatMap((block, place): Sentence[] => {
       const of = (inline: Inline, more: Partial<Sentence>): Sentence[] => {
         const paragraph = marked(inline);
-        return split(paragraph).map((text) => ({ text, paragraph, links: inline.links ?? [], page, section, ...more }));
+        return split(paragraph).map((text) => ({
+          text,
+          paragraph,
+          links: inline.links ?? [],
+          page,
+          section,
+          place,
+          ...more,
+        }));
       };
       if (block.kind === 'code') return [];
       if (block.kind === 'table') {
@@ -70,6 +80,11 @@ export function sentencesOf(page: Page): Sentence[] {
       return of(block, { line: block.line, previous: before?.kind === 'text' ? marked(before) : undefined });
     }),
   );
+}
+
+/** A heading or a line of a code block, which stands for a sentence where it is cited. */
+export function asSentence(at: Pick<Sentence, 'page' | 'section' | 'place'>, text: string, line?: number): Sentence {
+  return { ...at, text, paragraph: text, links: [], line };
 }
 
 export function citeSentence({ page, section, line, text, cell }: Sentence, value?: string): Side {

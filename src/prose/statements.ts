@@ -1,5 +1,7 @@
-import { bareName } from '../formats/markup/page.js';
-import { marked, proseOf, type Sentence, spansOf } from './sentences.js';
+import { bareName, type Page } from '../formats/markup/page.js';
+import { exampleKeys } from './examples.js';
+import { asSentence, type Sentence, spansOf } from './sentences.js';
+import { describedBy, NAME, namesInCell, namesInHeading } from './terms.js';
 
 /** A place where the docs give a default. */
 export interface Statement {
@@ -9,71 +11,124 @@ export interface Statement {
   value: string;
   /** The words that stand before the value, or for a whole cell, the header of its column. */
   lead: { words: string } | { column: string };
+  /** For a key of a config example, the way to it from the top of the example. */
+  path?: string[];
 }
 
-const NAME = String.raw`\[{0,2}[A-Za-z_][\w.<>{}*\[\]-]*(?: [a-z_]+(?= ?=))?`;
-const KEY = `\`(?<name>${NAME})\``;
-const UNIT = '(?: ?(?:ms|milliseconds?|s|secs?|seconds?|mins?|minutes?|h|hours?|days?|bytes|[KMG]i?B|[kKM])\\b| ?%)?';
+const KEY = `\`(?<name>${NAME})(?:[= ](?:<[^\`]*>|[A-Z_]+))?\``;
+const UNIT =
+  '(?: ?(?:[nuµm]s|milliseconds?|s|secs?|seconds?|mins?|minutes?|h|hours?|days?|weeks?|bytes|[KMGT]i?B|[kKM])\\b|[mdw]\\b| ?%)?';
 const NUMBER = String.raw`-?\d+(?:[,_]\d{3})*(?:\.\d+)?(?![.\d]*\d|-\d)`;
-const VALUE = `(?<value>\`[^\`]+\`${UNIT}|${NUMBER}${UNIT}(?!\\w)|(?:[Tt]rue|[Ff]alse|enabled|disabled)\\b|(?:on|off)(?= by |[.,;)])|"[^"]*")`;
-const ASSIGNED = `\`(?<name>${NAME}) ?[=:] ?(?<value>[^\`]+)\``;
-const NOUN = '(?: (?:setting|option|field|key|flag|constant|parameter))?';
-const DEFAULTS = '(?:[Dd]efaults? to|[Dd]efault(?: value)?(?: is| of|:| =)?|[Dd]efaults:)';
+const DURATION = String.raw`(?:\d+[hm])+\d+[ms]\b`;
+const QUOTED = `"[^"]*"|'[^']*'(?!\\w)`;
+const VALUE = `(?<value>\`[^\`]+\`${UNIT}|${DURATION}|${NUMBER}${UNIT}(?!\\w)|(?:[Tt]rue|[Ff]alse|[Ee]nabled|[Dd]isabled)\\b|(?:on|off)(?= by |[.,;)])|${QUOTED})`;
+const ASSIGNED = `\`(?<name>${NAME}(?: [a-z_]+(?= ?=))?) ?[=:] ?(?<value>[^\`]+)\``;
+const NOUN = '(?: (?:setting|option|field|key|flag|constant|parameter|(?:environment )?variable))?';
+const LABEL = '[Dd]efaults?(?: [Vv]alue)?(?::| ?=)';
+const DEFAULTS = `(?:[Dd]efaults? to:?|[Dd]efault(?: value)? (?:is:?(?: set to)?|of)|${LABEL})`;
+const OPENING = '(?:^|[(\\[;,·|] ?|[ .](?=D))(?:[Tt]he |[Ii]t |[Tt]his (?:\\w+ )?)?';
+
+const forms = (...sources: string[]): RegExp[] => sources.map((source) => new RegExp(source, 'gd'));
 
 /** Forms that name their subject. */
-const NAMED = [
+const NAMED = forms(
   `(?:\\b[Tt]he default(?: is| of)?|^Defaults?:?|\\b[Bb]y default,? \\(?) ?${ASSIGNED}`,
   `${ASSIGNED},? (?:is the default|by default|\\((?:the )?default\\))`,
-  `${KEY}${NOUN}(?: \\(|, (?:which )?| )${DEFAULTS} ${VALUE}`,
+  `${KEY}${NOUN}(?: \\(|, (?:which )?| )(?:${DEFAULTS}|[Dd]efault) ${VALUE}`,
   `${KEY}${NOUN} (?:is|is set to) ${VALUE},? (?:by default|\\((?:the )?default\\))`,
   `\\b[Bb]y default,? ${KEY}${NOUN} is (?:set to )?${VALUE}`,
   `\\b[Dd]efault (?:value )?(?:of |for )?(?:the )?${KEY}${NOUN} (?:is|of) ${VALUE}`,
   `\`(?<name>[A-Z][A-Z\\d]*(?:_[A-Z\\d]+)+)\`${NOUN} (?:\\((?:currently )?|is |= )${VALUE}`,
   '`(?<name>[A-Z][A-Z\\d]*(?:_[A-Z\\d]+)+) = (?<value>[^`]+)`',
-].map((form) => new RegExp(form, 'gd'));
+);
 
-/** Forms whose subject is the row, list item or section that they describe. */
-const UNNAMED = [`(?:^|[(;,·] ?)(?:[Tt]he |[Ii]t )?${DEFAULTS} ${VALUE}`, `${VALUE} \\((?:the )?default\\)`].map(
-  (form) => new RegExp(form, 'gd'),
+/** Forms whose subject is the row, list item, definition or section that they describe. */
+const UNNAMED = forms(
+  `${OPENING}${DEFAULTS} ?${VALUE}`,
+  // In "the default `name` value", the word is an adjective.
+  `${OPENING}[Dd]efault ${VALUE}(?! [a-z])`,
+  `${OPENING}${LABEL} ?(?<value>[\\w./:@-]*[\\w/])(?=\\.?$|[)\\],;])`,
+  `${VALUE} \\((?:the )?default\\)`,
+  `^(?:(?:It|This(?: \\w+)?) is (?:set to )?)?${VALUE} by default\\.?$`,
 );
 
 const LISTED = new RegExp(ASSIGNED, 'gd');
 const WHOLE_VALUE = new RegExp(`^${VALUE}(?: \\(.*\\))?$|^(?<word>[\\w./-]+)$`);
-const TERM = new RegExp(`^${KEY}(?:[^\\w\`]*$|[^\\w\`]{0,3}[:(—–-] ?|[^\\w\`]+\`)`);
+const WHOLE_LABEL = /^defaults?( value)?:?$/i;
 /** After a number, these make it part of a sum, a range or a longer number. */
-const CONTINUES = /^(?: ?[/^+*×] ?\d| \d| (?:and|to) \d| times (?:the|its|as|`))/;
+const CONTINUES = /^(?: ?[/^+*×] ?[\d`]| x | \d| (?:and|to) \d| times (?:the|its|as|`))/;
 /** Before a name, these make its value a case, and no statement. */
 const CONDITION = /\b(?:when(?:ever)?|if|unless|once|while|set(?:ting)?) (?:the )?$/i;
 const LEAD_CHARS = 40;
 
 export function statementsIn(sentence: Sentence): Statement[] {
-  const { text, cell } = sentence;
-  const header = bareName(cell?.table.headers[cell.column] ?? '');
-  if (cell && cell.column > 0 && /^(defaults?( value)?|value)$/i.test(header)) {
-    const name = rowName(sentence);
-    const { value, word } = WHOLE_VALUE.exec(sentence.paragraph)?.groups ?? {};
+  const { text, paragraph, cell } = sentence;
+  const labelled = labelOf(sentence);
+  if (labelled) {
+    const { value, word } = WHOLE_VALUE.exec(paragraph)?.groups ?? {};
     const written = value ?? word;
-    // A column of values gives defaults only for constants; for settings it may be an example.
-    const counts = name && (/^default/i.test(header) || isConstant(name));
-    return counts && written ? [{ sentence, name, value: written, lead: { column: header } }] : [];
+    return labelled.name && written ? [{ sentence, ...labelled, name: labelled.name, value: written }] : [];
   }
-  if (/\brespectively\b/.test(text) || !/default|`[A-Z\d]+_/i.test(text)) return [];
+  if (/\brespectively\b/.test(text) || !/default|`[A-Z\d]+_/i.test(text) || cell?.column === 0) return [];
+  const named = /^Defaults?:/.test(text) ? [...NAMED, LISTED] : NAMED;
+  return matches(text, [...named, ...UNNAMED], (start) => subjectAt(sentence, start)).map((each) => ({
+    sentence,
+    ...each,
+  }));
+}
 
-  const found = new Map<number, Statement>();
-  const collect = (form: RegExp, subject: (start: number) => string | undefined): void => {
-    for (const match of text.matchAll(form)) {
-      const [start = 0] = match.indices?.groups?.value ?? [];
-      const name = match.groups?.name ?? subject(match.index);
-      const words = text.slice(Math.max(match.index, start - LEAD_CHARS), start);
-      const [, end] = match.indices?.groups?.value ?? [];
-      const isPart = CONTINUES.test(text.slice(end)) || CONDITION.test(text.slice(0, match.index));
-      if (name && !isPart && !found.has(start))
-        found.set(start, { sentence, name, value: match.groups?.value ?? '', lead: { words } });
-    }
-  };
-  for (const form of /^Defaults?:/.test(text) ? [...NAMED, LISTED] : NAMED) collect(form, () => undefined);
-  const subject = (start: number): string | undefined => subjectAt(sentence, start);
-  for (const form of UNNAMED) collect(form, subject);
+/** The defaults that config examples give beside their keys, or in the comments above them. */
+export function statementsInExamples(page: Page): Statement[] {
+  return page.sections.flatMap((section) =>
+    section.blocks.flatMap((block, place) => {
+      if (block.kind !== 'code' || !/default/i.test(block.text)) return [];
+      return exampleKeys(block).flatMap(({ path, value, comment, text, offset }) => {
+        const name = path.at(-1);
+        const [beside] = matches(value, UNNAMED, () => name);
+        const isMarked = /^\(?(the )?default\)?$/i.test(comment) && name && value;
+        const stated =
+          beside ?? (isMarked ? { name, value, lead: { words: '' } } : matches(comment, UNNAMED, () => name)[0]);
+        const quote = beside || text.includes(comment) ? text : `${comment} ${text}`;
+        const sentence = asSentence({ page, section, place }, quote, block.line && block.line + offset);
+        return stated ? [{ sentence, path, ...stated }] : [];
+      });
+    }),
+  );
+}
+
+/** Where the whole of a cell or paragraph is a default, because its column, its row or the label before it says so. */
+function labelOf(sentence: Sentence): (Pick<Statement, 'lead'> & { name?: string }) | undefined {
+  const { cell, previous = '' } = sentence;
+  if (!cell)
+    return WHOLE_LABEL.test(previous) ? { name: describedBy(sentence)[0], lead: { words: `${previous} ` } } : undefined;
+  const first = cell.row.cells[0];
+  const column = bareName(cell.table.headers[cell.column] ?? '');
+  const [heading] = namesInHeading(sentence.section);
+  if (cell.column === 1 && /^Default( value)?:?$/.test(first?.text ?? '')) return { name: heading, lead: { column } };
+  // A table of one row with no name, such as "Type | Default", is about its heading.
+  if (WHOLE_LABEL.test(column) && cell.table.rows.length === 1 && /^(type|default)/i.test(cell.table.headers[0] ?? ''))
+    return { name: heading, lead: { column } };
+  if (cell.column === 0 || !(WHOLE_LABEL.test(column) || /^value$/i.test(column))) return undefined;
+  const [name = ''] = namesInCell(first);
+  // A column of values gives defaults only for constants; for settings it may be an example.
+  return { name: WHOLE_LABEL.test(column) || isConstant(name) ? name : undefined, lead: { column } };
+}
+
+function matches(
+  text: string,
+  patterns: RegExp[],
+  subject: (start: number) => string | undefined,
+): Omit<Statement, 'sentence'>[] {
+  const found = new Map<number, Omit<Statement, 'sentence'>>();
+  for (const match of patterns.flatMap((pattern) => [...text.matchAll(pattern)])) {
+    const [start = 0, end] = match.indices?.groups?.value ?? [];
+    const name = match.groups?.name ?? subject(match.index);
+    const words = text.slice(Math.max(match.index, start - LEAD_CHARS), start);
+    const isPart = CONTINUES.test(text.slice(end)) || CONDITION.test(text.slice(0, match.index));
+    // The value of `Default: name = 3` lies within what a later form takes for the whole value.
+    const isTaken = [...found.keys()].some((other) => other >= start && other < (end ?? 0));
+    if (name && !isPart && !isTaken) found.set(start, { name, value: match.groups?.value ?? '', lead: { words } });
+  }
   return [...found.values()];
 }
 
@@ -81,34 +136,14 @@ export function statementsIn(sentence: Sentence): Statement[] {
 function subjectAt(sentence: Sentence, start: number): string | undefined {
   const described = describedBy(sentence);
   const names = spansOf(sentence.text.slice(0, start)).filter(
-    ({ code }) => code !== described && /^[a-z]+[_.]\w/i.test(code),
+    ({ code }) => !described.some((name) => code.includes(name)) && /^(--|[a-z]+[_.])\w/i.test(code),
   );
   const [only, other] = names;
-  if (!only) return described;
+  if (!only) return described[0];
   const isNear = only.index === 0 || start - only.index - only.code.length <= LEAD_CHARS;
-  return !described && !other && isNear && new RegExp(`^${NAME}$`).test(only.code) ? only.code : undefined;
+  return described.length === 0 && !other && isNear && new RegExp(`^${NAME}$`).test(only.code) ? only.code : undefined;
 }
 
 export function isConstant(name: string): boolean {
   return /^[A-Z][A-Z\d]*(_[A-Z\d]+)+$/.test(name);
-}
-
-function rowName({ cell }: Sentence): string | undefined {
-  const first = cell?.row.cells[0];
-  const name = first && bareName(first.text).replace(/[\s*†]+$/, '');
-  return name && new RegExp(`^${NAME}$`).test(name) && (marked(first).includes('`') || /^[a-z]|_/.test(name))
-    ? name
-    : undefined;
-}
-
-/** The name that a row, a list item, a term or a heading sets out to describe. */
-function describedBy(sentence: Sentence): string | undefined {
-  const { cell, paragraph, previous, section } = sentence;
-  if (cell) return cell.column > 0 ? rowName(sentence) : undefined;
-  const own = TERM.exec(paragraph)?.groups?.name;
-  if (own) return own;
-  const isTerm = previous && !/[a-z]{3,} [a-z]{2,}|[.:]$/i.test(proseOf(previous));
-  if (isTerm) return TERM.exec(previous)?.groups?.name;
-  const heading = bareName(section.heading);
-  return /^[a-z]+[\w-]*[_.A-Z][\w.-]+$/.test(heading) || section.headingCode?.[0] === heading ? heading : undefined;
 }

@@ -1,87 +1,126 @@
 import { append } from '../../base/append.js';
-import { once } from '../../base/once.js';
-import { blockLines, type Page, type Section } from '../../formats/markup/page.js';
-import { withOwners } from '../../settings/reference-headings.js';
-import { ANY, type Citation, plainKey, type Setting } from '../../settings/setting.js';
-import type { Scene } from '../rule.js';
+import type { Value } from '../../base/compare-values.js';
+import type { Page, Section } from '../../formats/markup/page.js';
+import { type Mention, pathOf } from '../../prose/mentions.js';
+import type { Statement } from '../../prose/statements.js';
+import { namesInHeading } from '../../prose/terms.js';
+import { ANY, type Citation, kindOfName, type Setting } from '../../settings/setting.js';
+import type { Audited } from '../audited.js';
+import { isConvincing, isWithin, type KeyNode, KeyTree } from '../key-tree.js';
+import { isCompound } from '../source/words.js';
+import { namedParts, type Ways, waysOn } from './page-context.js';
 
 /** A setting with its actual default: the source's where that is known, or else the reference's. */
 export interface Known {
   key: string;
   spelled: string;
-  actual?: { value: string; citation: Citation; inSource: boolean };
-  /** Other values that are also its default, such as when its whole table is left out. */
-  also: string[];
-  description: string;
+  actual?: Value & { citation: Citation; inSource: boolean; implied?: boolean };
+  /** Another value that is also its default, when its whole table is left out. */
+  also?: Value;
   source?: Setting;
   reference?: Setting;
 }
 
 export interface Meaning {
   candidates: Known[];
-  /** Whether the name or the page says whose setting it is. */
-  settled: boolean;
+  /** What says whose setting it is: the name, the page's words, or the names that stand beside it. */
+  settledBy?: 'name' | 'page' | 'siblings';
 }
-
-const named = (key: string): string[] => key.split('.').filter((segment) => segment !== ANY);
 
 /** Works out which setting a name on a page means. */
 export class SettingIndex {
-  readonly #byLeaf = new Map<string, Known[]>();
-  readonly #contexts = new WeakMap<Page, ReturnType<typeof contextOf>>();
+  readonly #keys: KeyTree;
+  readonly #inReference: Set<Setting>;
+  readonly #ways = new Map<Page, Ways>();
+  readonly #listed = new Map<Section, Mention[]>();
 
-  constructor({ reference, source }: Scene['settings']) {
-    const sides = new Map<string, Pick<Known, 'source' | 'reference'>>(
-      source.map((each) => [each.key, { source: each }]),
-    );
-    for (const each of reference) sides.set(each.key, { ...sides.get(each.key), reference: each });
-    for (const [key, side] of sides) {
-      const leaf = key.split('.').at(-1) ?? key;
-      append(this.#byLeaf, leaf, known(key, side));
-    }
+  constructor(private readonly audited: Audited) {
+    const { source, reference } = audited.settings;
+    this.#keys = new KeyTree([...source, ...reference]);
+    this.#inReference = new Set(reference);
+    for (const mention of audited.mentions())
+      if (mention.form !== 'prose') append(this.#listed, mention.sentence.section, mention);
   }
 
-  meaning(name: string, page: Page, section: Section): Meaning {
-    const segments = named(plainKey(name.replace(' ', '.')));
-    const candidates = (this.#byLeaf.get(segments.at(-1) ?? '') ?? []).filter(({ key }) => endsWith(key, segments));
-    const whole = candidates.filter(({ key }) => named(key).length === segments.length);
-    if (segments.length > 1) return { candidates: whole.length > 0 ? whole : candidates, settled: true };
-    if (candidates.length === 0) return { candidates, settled: false };
+  meaning(statement: Statement): Meaning {
+    const { name } = statement;
+    if (kindOfName(name) === 'key') return this.#ofKey(statement);
+    const settings = this.audited.catalog().findAll(name);
+    if (settings.length === 0 && name.includes('.')) return this.#ofKey(statement);
+    const candidates = settings
+      .filter(({ negated }) => !negated?.includes(name))
+      .map((source) => known(source.key, source));
+    const references = this.audited.settings.reference.filter(({ key }) => key === name);
+    return {
+      candidates: settings.length > 0 ? candidates : references.map((each) => known(name, undefined, each)),
+      settledBy: 'name',
+    };
+  }
 
-    const context = this.#contexts.get(page) ?? contextOf(page);
-    this.#contexts.set(page, context);
-    const [place, leaf] = [page.sections.indexOf(section), segments[0]];
-    const owner = context.owners[place];
-    const ownerOf = ({ key }: Known): string => named(key).slice(0, -1).join('.');
-    const ways: ((candidate: Known) => boolean)[] = [
-      (each) => owner !== undefined && [named(each.key).join('.'), ownerOf(each)].includes(owner),
-      (each) => context.keysIn(place).has(`${ownerOf(each)}.${leaf}`),
-      (each) => context.keysIn(place).has(`[${ownerOf(each)}]`),
-      (each) => context.topicsOf(place).has(ownerOf(each).split('.').at(-1) ?? ''),
-      (each) =>
-        ownerOf(each)
-          .split('.')
-          .every((segment) => context.pathParts.has(segment)),
-    ];
-    for (const way of ways) {
-      const meant = candidates.filter(way);
-      if (meant.length > 0) return { candidates: meant, settled: true };
+  #ofKey({ name, sentence, path = pathOf(name), lead }: Statement): Meaning {
+    const { page, section, place } = sentence;
+    const meaning = (nodes: KeyNode[], settledBy?: Meaning['settledBy']): Meaning => ({
+      candidates: [...new Set(nodes)].flatMap((node) => this.#knownAt(node)),
+      settledBy,
+    });
+    const namesakes = this.#keys.named(path.findLast((segment) => segment !== ANY) ?? '');
+    if (namesakes.length === 0 || ('column' in lead && this.#isTableOfCases(section, name))) return meaning([]);
+
+    const listed = this.#listed.get(section)?.filter((each) => each.path.at(-1) === path.at(-1));
+    const siblings =
+      (listed?.find((each) => each.sentence.place === place) ?? listed?.find(({ form }) => form === 'defined'))
+        ?.siblings ?? [];
+    const fit = this.#keys.fitOf(siblings);
+    const beside =
+      isConvincing(fit) && isWithin(path, fit.wrapper) ? this.#reached(fit.roots, path, fit.wrapper.length) : [];
+    const whole = path.length > 1 ? this.#reached([this.#keys.top], path) : [];
+    if (whole.length > 0 && beside.every((node) => whole.includes(node))) return meaning(whole, 'name');
+
+    const nodes = beside.length > 0 ? beside : namesakes.filter(({ key }) => endsWith(key, path));
+    const ways = this.#ways.get(page) ?? waysOn(page);
+    this.#ways.set(page, ways);
+    for (const way of ways(section)) {
+      const meant = nodes.filter(({ key }) => way(key));
+      if (meant.length > 0) return meaning(meant, beside.length > 0 ? 'siblings' : 'page');
     }
-    return { candidates, settled: false };
+    if (beside.length > 0) return meaning(beside, 'siblings');
+    // The names around it are of another table, or of none that was read.
+    const isOfOtherOwner = siblings.length > 1 && (isConvincing(fit) || !isCompound(path.at(-1) ?? ''));
+    return meaning(isOfOtherOwner ? [] : nodes);
+  }
+
+  /** Under the heading of a single setting, the rows of a table are its values or cases, and no settings. */
+  #isTableOfCases(section: Section, row: string): boolean {
+    const [heading] = namesInHeading(section);
+    if (heading === undefined || heading === row) return false;
+    const nodes = this.#keys.named(pathOf(heading).at(-1) ?? '');
+    return nodes.length > 0 ? nodes.every(({ children }) => children.size === 0) : this.audited.catalog().has(heading);
+  }
+
+  #reached(roots: KeyNode[], path: string[], start = 0): KeyNode[] {
+    const walks = roots.map((root) => this.#keys.walk(root, path, start));
+    return walks.flatMap(({ node, stuckAt, isNamed }) => (stuckAt === undefined && isNamed ? [node] : []));
+  }
+
+  #knownAt({ key, settings }: KeyNode): Known[] {
+    const reference = settings.find((each) => this.#inReference.has(each));
+    const sources = settings.filter((each) => !this.#inReference.has(each));
+    return (sources.length > 0 ? sources : [undefined]).map((source) => known(source?.key ?? key, source, reference));
   }
 }
 
-function endsWith(key: string, segments: string[]): boolean {
-  const tail = key.split('.').slice(-segments.length);
+function endsWith(key: string, path: string[]): boolean {
+  const segments = namedParts(path.join('.'));
+  const tail = key.toLowerCase().split('.').slice(-segments.length);
   // In `agents.helper.model`, the docs give an entry a name.
   const byPlace =
     tail.length === segments.length &&
     tail[0] !== ANY &&
     tail.every((each, index) => each === ANY || each === segments[index]);
-  return byPlace || named(key).slice(-segments.length).join('.') === segments.join('.');
+  return byPlace || namedParts(key).slice(-segments.length).join('.') === segments.join('.');
 }
 
-function known(key: string, { source, reference }: Pick<Known, 'source' | 'reference'>): Known {
+export function known(key: string, source?: Setting, reference?: Setting): Known {
   const from = source && source.default.kind !== 'unknown' ? source : reference;
   const given = from?.default;
   return {
@@ -89,52 +128,10 @@ function known(key: string, { source, reference }: Pick<Known, 'source' | 'refer
     spelled: reference?.spelled ?? key,
     actual:
       from && given?.kind === 'value'
-        ? { value: given.value, citation: given.citation ?? from.citation, inSource: from === source }
+        ? { ...given, citation: given.citation ?? from.citation, inSource: from === source }
         : undefined,
-    also: source?.withoutTable?.kind === 'value' ? [source.withoutTable.value] : [],
-    description: `${source?.description ?? ''} ${reference?.description ?? ''}`,
+    also: source?.withoutTable?.kind === 'value' ? source.withoutTable : undefined,
     source,
     reference,
-  };
-}
-
-/** What each section of a page, by its place, says of the settings that it is about. */
-function contextOf({ path, sections }: Page): {
-  owners: (string | undefined)[];
-  pathParts: Set<string>;
-  keysIn(place: number): Set<string>;
-  topicsOf(place: number): Set<string>;
-} {
-  const owners = withOwners(sections, ({ blocks }) => blocks.some(({ kind }) => kind === 'table'));
-  const words = (text: string): string[] => {
-    const plain = text
-      .toLowerCase()
-      .replace(/[^a-z\d]+/g, '_')
-      .replace(/^_|_$/g, '');
-    return [plain, plain.replace(/_(settings|options|configuration|config|section)$/, '')];
-  };
-  return {
-    owners: owners.map(({ owner }) => owner && named(plainKey(owner)).join('.')),
-    pathParts: new Set(
-      path
-        .replace(/\.\w+$/, '')
-        .split('/')
-        .flatMap(words),
-    ),
-    keysIn: once((place: number) => {
-      const text = sections[place]?.blocks.flatMap(blockLines).join('\n') ?? '';
-      const keys = text.match(/\[[\w.<>*-]+\](?!\.)|\[?[\w-]+\]?(?:\.(?:[\w-]+|<[\w-]+>)\]?)+/g) ?? [];
-      return new Set(
-        keys.map((key) =>
-          /^\[.*\]$/.test(key) ? `[${named(plainKey(key)).join('.')}]` : named(plainKey(key)).join('.'),
-        ),
-      );
-    }),
-    topicsOf: once((place: number) => {
-      const above: Section[] = [];
-      for (const each of sections.slice(0, place + 1).reverse())
-        if (each.level < (above.at(-1)?.level ?? 9)) above.push(each);
-      return new Set(above.flatMap(({ heading }) => words(heading)));
-    }),
   };
 }

@@ -1,11 +1,11 @@
 import { diffArrays } from 'diff';
 import { clip } from '../../base/words.js';
-import { otherTime } from '../../prose/hedges.js';
 import { fixedParts, messagesInBlocks, messagesInSentence, type QuotedMessage } from '../../prose/quoted-messages.js';
 import { citeSentence, placeOf } from '../../prose/sentences.js';
-import type { CodeLine, CodeText } from '../code-text.js';
+import type { Audited } from '../audited.js';
 import type { Candidate } from '../finding.js';
-import type { Rule, Scene } from '../rule.js';
+import { outcomeOf, type Rule } from '../rule.js';
+import type { CodeLine, CodeText } from '../source/code-text.js';
 
 const LINES_PER_PHRASE = 50;
 /** The share of a message's words that a string must have to be taken for that message. */
@@ -25,17 +25,21 @@ interface Likeness {
 export const missingLogLine: Rule = {
   kind: 'missing-log-line',
   description: 'The docs quote a log line or message that the source does not have.',
-  async find(scene) {
-    const messages = [...scene.sentences().flatMap(messagesInSentence), ...scene.pages.flatMap(messagesInBlocks)];
-    if (messages.length === 0) return [];
-    const code = await scene.code();
-    return messages.flatMap((message) => examine(message, code, scene) ?? []);
+  compares: 'messages',
+  async find(audited) {
+    const messages = [...audited.sentences().flatMap(messagesInSentence), ...audited.pages.flatMap(messagesInBlocks)];
+    if (messages.length === 0) return outcomeOf([], 0);
+    const code = await audited.code();
+    return outcomeOf(
+      messages.flatMap((message) => examine(message, code, audited) ?? []),
+      messages.length,
+    );
   },
 };
 
-function examine(message: QuotedMessage, code: CodeText, { upstream, version }: Scene): Candidate | undefined {
+function examine(message: QuotedMessage, code: CodeText, audited: Audited): Candidate | undefined {
   const { text, sentence, logger } = message;
-  const { repo, name } = upstream.subject;
+  const { repo, name } = audited.upstream.subject;
   const isLogged = message.isLogged && (!logger || (repo ?? name).toLowerCase().includes(logger.toLowerCase()));
   const parts = fixedParts(text);
   const absent = parts.filter((part) => code.linesWith(part).next().done);
@@ -48,7 +52,7 @@ function examine(message: QuotedMessage, code: CodeText, { upstream, version }: 
   const isGone = isLogged && !alike && absent.length === parts.length && parts.join(' ').split(' ').length >= 4;
   const doubt =
     (code.failures.length > 0 && 'some of the source could not be read') ||
-    otherTime(sentence) ||
+    audited.otherTime(sentence) ||
     (isClose || isGone ? undefined : 'it may be put together from parts, or come from a dependency');
   const near = isClose ? alike.line : undefined;
   const [phrase = text] = absent;
@@ -57,19 +61,10 @@ function examine(message: QuotedMessage, code: CodeText, { upstream, version }: 
     summary: `The docs quote "${clip(text, 120)}", which the source does not have.`,
     docs: citeSentence(sentence),
     against: near
-      ? {
-          where: near.path,
-          line: near.line,
-          url: upstream.repository.fileUrl(version.commit, near.path, near.line),
-          quote: clip(alike?.string ?? ''),
-        }
-      : {
-          where: version.name,
-          url: upstream.repository.url(`tree/${version.commit}`),
-          quote: `no code has "${phrase}"`,
-        },
+      ? audited.cite(near.path, near.line, clip(alike?.string ?? ''))
+      : audited.citeAbsence(`no code has "${phrase}"`),
     doubt,
-    essence: [parts],
+    identity: [parts],
     claim: {
       says: `The program can say "${text}".`,
       docs: [{ ...placeOf(sentence), contains: phrase }],

@@ -1,10 +1,10 @@
 import { posix } from 'node:path';
 import ignore from 'ignore';
 import { languageOf } from '../../formats/code/languages.js';
-import { otherTime } from '../../prose/hedges.js';
 import { citeSentence, placeOf, proseOf, type Sentence, spansOf } from '../../prose/sentences.js';
+import type { Audited } from '../audited.js';
 import type { Candidate } from '../finding.js';
-import type { Rule, Scene } from '../rule.js';
+import { outcomeOf, type Rule } from '../rule.js';
 
 const PATH = /^(?:\.\/)?([\w.-]+(?:\/[\w.-]+)+)\/?(?::[\w:-]+|#L\d+)?$/;
 const PLACEHOLDER = /(^|\/)(my|your|foo|bar|example|sample|some|new[_-]|xxx)[^/]*$|\.\.|YYYY/i;
@@ -15,8 +15,9 @@ const NOT_THERE =
 export const missingPath: Rule = {
   kind: 'missing-path',
   description: 'The docs name a source path that the version does not have.',
-  async find(scene) {
-    const { upstream, version } = scene;
+  compares: 'paths',
+  async find(audited) {
+    const { upstream, version } = audited;
     const files = [...(await upstream.repository.tree(version.commit)).keys()];
     // Submodules and links are no files, but paths lead through them.
     const listing = await upstream.repository.git(['ls-tree', '-r', '-t', '-z', '--full-tree', version.commit]);
@@ -31,25 +32,23 @@ export const missingPath: Rule = {
     const elsewhere = entries
       .filter(({ mode }) => mode === '160000' || mode === '120000')
       .map(({ path }) => `${path}/`);
-    const isIgnored = await ignoredPaths(scene);
+    const isIgnored = await ignoredPaths(audited);
     const isAbsent = (path: string): boolean =>
-      paths.has(path.split('/', 1)[0] ?? '') &&
-      !paths.has(path) &&
-      !tails.has(path) &&
-      !elsewhere.some((each) => path.startsWith(each));
+      !paths.has(path) && !tails.has(path) && !elsewhere.some((each) => path.startsWith(each));
 
-    const named = scene.sentences().flatMap((sentence) =>
+    const written = audited.sentences().flatMap((sentence) =>
       spansOf(sentence.text).flatMap(({ code }) => {
         const path = PATH.exec(code)?.[1];
-        return path && isAbsent(path) && !PLACEHOLDER.test(path) && !isIgnored(path) ? [{ path, sentence }] : [];
+        return path && paths.has(path.split('/', 1)[0] ?? '') && !PLACEHOLDER.test(path) ? [{ path, sentence }] : [];
       }),
     );
-    const removed = await removals(scene, [...new Set(named.map(({ path }) => path))]);
+    const named = written.filter(({ path }) => isAbsent(path) && !isIgnored(path));
+    const removed = await removals(audited, [...new Set(named.map(({ path }) => path))]);
     const configured = await namedInConfig(
-      scene,
+      audited,
       named.map(({ path }) => path),
     );
-    return named.map(({ path, sentence }): Candidate => {
+    const found = named.map(({ path, sentence }): Candidate => {
       const removal = removed.find((each) => each.path === path || each.path.startsWith(`${path}/`));
       const namesakes = files.filter((file) => file.endsWith(`/${posix.basename(path)}`));
       const isSpecific = languageOf(path) !== undefined || path.split('/').length > 3;
@@ -59,17 +58,17 @@ export const missingPath: Rule = {
         subject: path,
         summary: `The docs name ${path}, which this version does not have.`,
         docs: citeSentence(sentence),
-        against: {
-          where: version.name,
-          url: upstream.repository.url(removal ? `commit/${removal.commit}` : `tree/${version.commit}`),
-          quote: `no such path${history}${namesakes.length === 1 ? `; there is ${namesakes[0]}` : ''}`,
-        },
+        against: audited.citeAbsence(
+          `no such path${history}${namesakes.length === 1 ? `; there is ${namesakes[0]}` : ''}`,
+          removal?.commit,
+        ),
+        commit: removal?.commit,
         doubt:
-          otherTime(sentence) ??
+          audited.otherTime(sentence) ??
           hedge(sentence) ??
           (configured.has(path) ? "the repository's own configuration names it too" : undefined) ??
           (isPlausible ? undefined : "it may be a path in the reader's own project"),
-        essence: [path],
+        identity: [path],
         claim: {
           says: `The source has ${path}.`,
           docs: [{ ...placeOf(sentence), contains: path }],
@@ -77,6 +76,7 @@ export const missingPath: Rule = {
         },
       };
     });
+    return outcomeOf(found, written.length);
   },
 };
 
@@ -89,7 +89,7 @@ function hedge({ text, cell, previous = '', section }: Sentence): string | undef
 
 /** The paths that a labeller, an owners file or a workflow names, which the docs may only be describing. */
 async function namedInConfig(
-  { upstream: { repository, source }, version }: Scene,
+  { upstream: { repository, source }, version }: Audited,
   paths: string[],
 ): Promise<Set<string>> {
   const entries =
@@ -99,7 +99,10 @@ async function namedInConfig(
 }
 
 /** Build output and local files, which the docs may well name. */
-async function ignoredPaths({ upstream: { repository, source }, version }: Scene): Promise<(path: string) => boolean> {
+async function ignoredPaths({
+  upstream: { repository, source },
+  version,
+}: Audited): Promise<(path: string) => boolean> {
   const lists = await Promise.all(
     (await repository.files(version.commit, '**/.gitignore')).map((entry) => source.files.open(entry)),
   );
@@ -120,7 +123,7 @@ async function ignoredPaths({ upstream: { repository, source }, version }: Scene
 }
 
 /** The commits that deleted files at or below these paths, newest first. */
-async function removals({ upstream, version }: Scene, paths: string[]): Promise<{ path: string; commit: string }[]> {
+async function removals({ upstream, version }: Audited, paths: string[]): Promise<{ path: string; commit: string }[]> {
   if (paths.length === 0) return [];
   const args = ['log', '--format=%x01%H', '--name-only', '--no-renames', '--diff-filter=D', '--stdin'];
   const log = await upstream.repository.git(args, { input: [version.commit, '--', ...paths, ''].join('\n') });

@@ -1,8 +1,7 @@
-import { otherTime } from '../../prose/hedges.js';
 import { citeSentence, placeOf, proseOf, type Sentence, unmarked } from '../../prose/sentences.js';
 import { parseItemReference, sameRepo } from '../../watch/names.js';
 import type { Candidate } from '../finding.js';
-import type { Rule } from '../rule.js';
+import { outcomeOf, type Rule } from '../rule.js';
 
 const PENDING =
   /#\d+\)?,? (\(|(is|remains|which is) (still )?)pending|\bpending:? (in |on |see )?(the )?((fix|issue|PR|pull request) (in )?)?\(?#\d|\b(not (yet|landed|merged|been (merged|fixed))|unmerged|still open|is open|open (issue|PR|pull request)|proposes|awaiting|waiting (on|for)|blocked (on|by)|will (fix|add|be|land|ship)|(until|once) .{0,30}#\d+ (lands|ships|merges|is (merged|fixed|resolved))|tracks the (fix|repair))\b/i;
@@ -15,10 +14,12 @@ export const pendingItem: Rule = {
   kind: 'pending-item',
   description: 'The docs call an issue or PR pending, although the version has its fix.',
   live: true,
-  async find({ upstream, version, sentences, problems }) {
+  compares: 'pending items',
+  async find(audited) {
+    const { upstream, version, sentences, problems } = audited;
     const mentions = sentences().flatMap((sentence) => pendingIn(sentence, upstream.subject.repo));
     const numbers = [...new Set(mentions.map(({ number }) => number))];
-    if (numbers.length === 0) return [];
+    if (numbers.length === 0) return outcomeOf([], 0);
     const fixes = new Map(upstream.subject.track.map((entry) => [entry.number, entry]));
     const items = await upstream.deliveries.track(
       numbers.map((number) => fixes.get(number) ?? { number }),
@@ -28,7 +29,7 @@ export const pendingItem: Rule = {
     if (upstream.subject.issues.from !== 'none')
       problems.push(...items.filter(({ fromTracker }) => !fromTracker).flatMap((item) => item.problems));
 
-    return mentions.flatMap(({ number, sentence, doubt }): Candidate[] => {
+    const found = mentions.flatMap(({ number, sentence, doubt }): Candidate[] => {
       const item = items[numbers.indexOf(number)];
       if (!item?.delivery.at[version.name]) return [];
       const { commit = version.commit, first } = item.delivery;
@@ -42,8 +43,8 @@ export const pendingItem: Rule = {
             url: upstream.repository.url(`commit/${commit}`),
             quote: `${item.fixedBy ? `fixed by #${item.fixedBy}` : 'its change is here'}${first ? `, first in ${first}` : ''}`,
           },
-          doubt: doubt ?? otherTime(sentence),
-          essence: [number],
+          doubt: doubt ?? audited.otherTime(sentence),
+          identity: [number],
           claim: {
             says: `#${number} is still pending.`,
             docs: [{ ...placeOf(sentence), contains: unmarked(sentence.text) }],
@@ -52,6 +53,7 @@ export const pendingItem: Rule = {
         },
       ];
     });
+    return outcomeOf(found, mentions.length);
   },
 };
 

@@ -1,146 +1,119 @@
+import { spokenValue, type Value } from '../../base/compare-values.js';
 import { escapeRegExp } from '../../base/text-search.js';
-import { otherTime } from '../../prose/hedges.js';
-import type { Side } from '../../prose/sentences.js';
-import { citeSentence, placeOf, proseOf, unmarked } from '../../prose/sentences.js';
-import { isConstant, type Statement, statementsIn } from '../../prose/statements.js';
+import { citeSentence, placeOf, type Side, unmarked } from '../../prose/sentences.js';
+import { isConstant, type Statement } from '../../prose/statements.js';
 import { symbolQuery } from '../../upstream/source/queries/symbol.js';
 import type { Evidence } from '../../watch/evidence.js';
-import { type Disagreement, disagreement } from '../defaults/disagreement.js';
+import type { Audited } from '../audited.js';
+import { type Agreement, agreement } from '../defaults/disagreement.js';
+import { defaultDoubt, isFilledIn, ownerDoubt, textDoubt } from '../defaults/doubts.js';
 import { cite, inReference, inSource } from '../defaults/setting-evidence.js';
-import { type Known, SettingIndex } from '../defaults/setting-index.js';
+import { type Known, type Meaning, SettingIndex } from '../defaults/setting-index.js';
+import { type Compared, weigh } from '../defaults/weigh.js';
 import type { Candidate } from '../finding.js';
-import type { Rule, Scene } from '../rule.js';
-
-/** What follows a default that holds only somewhere. */
-const QUALIFIED = /^\)?,? ?\(?(for|on|in|under|with|if|unless|when|or|at)\b(?! (unset|omitted|not set|empty|absent))/;
+import type { Rule } from '../rule.js';
 
 export const statedDefault: Rule = {
   kind: 'stated-default',
-  description: "A default in prose, a description or another table differs from the source's or the reference's.",
-  async find(scene) {
-    const index = new SettingIndex(scene.settings);
-    const referencePage = scene.settings.reference[0]?.citation.path;
-    const found: (Candidate | undefined)[] = [];
-    for (const statement of scene.sentences().flatMap(statementsIn)) {
+  description: "A default in prose, a list, an example or a table differs from the source's or the reference's.",
+  compares: 'defaults',
+  async find(audited) {
+    const index = new SettingIndex(audited);
+    const referencePage = audited.settings.reference[0]?.citation.path;
+    const all: (Compared | undefined)[] = [];
+    for (const statement of audited.statements()) {
       // The reference's own column has a rule of its own.
       if ('column' in statement.lead && statement.sentence.page.path === referencePage) continue;
-      found.push(
-        await (isConstant(statement.name) ? ofConstant(statement, scene) : ofSetting(statement, index, scene)),
-      );
+      const meaning = index.meaning(statement);
+      if (meaning.candidates.length > 0) all.push(await ofSetting(statement, meaning, audited));
+      else if (isConstant(statement.name)) all.push(await ofConstant(statement, audited));
     }
-    return found.filter((candidate) => candidate !== undefined);
+    return weigh(
+      all.filter((each) => each !== undefined),
+      audited,
+    );
   },
 };
 
-async function ofSetting(statement: Statement, index: SettingIndex, scene: Scene): Promise<Candidate | undefined> {
+async function ofSetting(statement: Statement, meaning: Meaning, audited: Audited): Promise<Compared | undefined> {
   const { name, value, sentence } = statement;
-  const { candidates, settled } = index.meaning(name, sentence.page, sentence.section);
-  const differs = ({ key, actual, also }: Known): Disagreement | undefined =>
-    actual && also.every((other) => disagreement(value, other, key))
-      ? disagreement(value, actual.value, key)
-      : undefined;
-  const [setting, ...others] = candidates;
-  const found = setting && differs(setting);
-  if (!setting?.actual || !found || !others.every(differs)) return undefined;
+  const { candidates } = meaning;
+  const fares = ({ key, actual, also }: Known): Agreement =>
+    actual && (also && agreement(value, also, key) === 'agrees' ? 'agrees' : agreement(value, actual, key));
+  const results = candidates.map(fares);
+  const setting = candidates[Math.max(0, results.indexOf('agrees'))];
+  if (!setting?.actual) return undefined;
+  const { key, actual, source, reference } = setting;
+  const compared = { page: sentence.page.path, against: cite(actual.citation, actual.value), key };
+  if (results.includes('agrees')) return compared;
+  const [differs] = results;
+  if (typeof differs !== 'object' || results.includes(undefined)) return undefined;
 
-  const { value: actual, citation, inSource: isSource } = setting.actual;
-  const isAmbiguous = !settled && (await hasNamesake(candidates, scene));
-  // A page about a whole family of tables, none of which has the stated default, is wrong whichever it means.
-  const family = sentence.page.path
-    .split(/[/.]/)
-    .some((part) => candidates.every(({ key }) => key.startsWith(`${part}.`)));
-  const doubt =
-    (others.length > 0 && !family && 'several settings have this name') ||
-    (isAmbiguous && 'something else in the source has this name too') ||
-    (/^(0|-1|\[\]|)$/.test(actual) && 'such a default often stands for "inherit" or "no limit"') ||
-    undefined;
-  const against = [
-    isSource && setting.source ? inSource(setting.source) : [],
-    setting.reference ? inReference(setting.reference) : [],
-  ];
-  const subject = others.length > 0 || isAmbiguous || name.includes('.') ? name : setting.spelled;
-  return candidate(
-    statement,
-    { ...found, doubt: doubt ?? found.doubt },
-    {
-      subject,
-      key: setting.key,
-      holder: isSource ? 'the source' : 'the reference',
-      side: cite(citation, actual),
-      evidence: against.flat(),
-    },
-  );
+  if (await isFilledIn(setting, differs.value, audited)) return undefined;
+  const owner = await ownerDoubt(meaning, compared.page, audited);
+  const doubts = [owner, defaultDoubt(setting), { pairing: differs.doubt }].filter(({ pairing }) => pairing);
+  const finding = candidate(statement, differs.value, audited, {
+    ...actual,
+    subject: candidates.length > 1 || owner.pairing || /^[-A-Z]|\./.test(name) ? name : setting.spelled,
+    key,
+    holder: actual.inSource ? 'the source' : 'the reference',
+    side: compared.against,
+    evidence: [...(actual.inSource && source ? inSource(source) : []), ...(reference ? inReference(reference) : [])],
+  });
+  // That a setting once had this value says little about which setting is meant, where the value is true or false.
+  if (owner.pairing && !owner.isLiftedByTrust && /^(true|false)$/.test(differs.value)) finding.doubt ??= owner.pairing;
+  const isLiftedByTrust = doubts.every((doubt) => 'isLiftedByTrust' in doubt);
+  return { ...compared, finding, value: differs.value, pairing: doubts[0]?.pairing, isLiftedByTrust };
 }
 
-/** Whether the name is a plain word, or a file other than the settings' own has a parameter or field of it. */
-async function hasNamesake(settings: Known[], scene: Scene): Promise<boolean> {
-  const leaf = settings[0]?.key.split('.').at(-1) ?? '';
-  if (!/[_A-Z-]/.test(leaf)) return true;
-  const homes = new Set(settings.flatMap(({ source }) => source?.citation.path ?? []));
-  const declares = new RegExp(`"${escapeRegExp(leaf)}"\\s*[:)]|^pub ${escapeRegExp(leaf)}: `);
-  for (const { path, text } of homes.size > 0 ? (await scene.code()).linesWith(leaf) : []) {
-    if (!homes.has(path) && declares.test(text)) return true;
-  }
-  return false;
-}
-
-async function ofConstant(statement: Statement, scene: Scene): Promise<Candidate | undefined> {
-  const { name, value } = statement;
-  const { upstream, version } = scene;
-  const search = await upstream.source.search(
-    version.commit,
-    (await scene.code()).filesWith(name),
-    symbolQuery([name]),
-  );
-  scene.problems.push(...search.failures.map(({ problem }) => problem));
+async function ofConstant(statement: Statement, audited: Audited): Promise<Compared | undefined> {
+  const { name, value, sentence } = statement;
+  const { upstream, version, problems } = audited;
+  // Only a file that assigns to the name is worth parsing.
+  const assigns = new RegExp(`\\b${name}\\b[^=\\n()]*=(?!=)`);
+  const files = (await audited.code()).filesWith(name).filter(({ text }) => assigns.test(text));
+  const search = await upstream.source.search(version.commit, files, symbolQuery([name]));
+  problems.push(...search.failures.map(({ problem }) => problem));
   const definitions = search.found.filter(({ part }) => part === 'code');
   const [first, ...others] = definitions;
   // A constant that holds text is often the name of an environment variable, whose default is another matter.
-  const differences = definitions.map(
-    (each) => /^(-?[\d.]+|true|false)$/.test(each.value ?? '') && disagreement(value, each.value ?? '', name),
+  const results = definitions.map(({ value: actual = '', unit }) =>
+    /^(-?[\d.]+|true|false)$/.test(actual) ? agreement(value, { value: actual, unit }, name) : undefined,
   );
-  const [found] = differences;
-  if (!first?.value || !found || !differences.every(Boolean)) return undefined;
-  const { path, line, quote } = first;
-  const doubt = others.some((other) => other.value !== first.value) ? 'several constants have this name' : found.doubt;
-  return candidate(
-    statement,
-    { ...found, doubt },
-    {
-      subject: name,
-      key: name,
-      holder: 'the source',
-      side: cite({ path, line, quote, url: upstream.repository.fileUrl(version.commit, path, line) }, first.value),
-      evidence: [{ file: path, symbol: [name] }],
-    },
-  );
+  if (!first?.value) return undefined;
+  const against = { ...audited.cite(first.path, first.line, first.quote), value: first.value };
+  const compared = { page: sentence.page.path, against, key: name };
+  if (results.includes('agrees')) return compared;
+  const [differs] = results;
+  if (typeof differs !== 'object' || results.includes(undefined)) return undefined;
+  const finding = candidate(statement, differs.value, audited, {
+    value: first.value,
+    unit: first.unit,
+    subject: name,
+    key: name,
+    holder: 'the source',
+    side: against,
+    evidence: [{ file: first.path, symbol: [name] }],
+  });
+  const pairing = others.some((other) => other.value !== first.value) ? 'several constants have this name' : undefined;
+  return { ...compared, finding, value: differs.value, pairing };
 }
 
 function candidate(
   statement: Statement,
-  { value, doubt }: Disagreement,
-  actual: { subject: string; key: string; holder: string; side: Side; evidence: Evidence[] },
+  value: string,
+  audited: Audited,
+  actual: Value & { subject: string; key: string; holder: string; side: Side; evidence: Evidence[] },
 ): Candidate {
-  const { sentence } = statement;
   const { subject, side } = actual;
-  const written = /[a-z%]$/i.test(statement.value) && /^-?\d/.test(value) ? unmarked(statement.value) : value;
-  const rest = proseOf(sentence.text)
-    .slice(sentence.text.indexOf(statement.value) + statement.value.length)
-    .replace(/^`/, '');
-  const namesActual = new RegExp(`default\\w*\\W+(\\w+\\W+){0,2}${escapeRegExp(side.value ?? '')}\\b`, 'i').test(
-    sentence.paragraph,
-  );
-  const hedge =
-    (QUALIFIED.test(rest) || namesActual) && !('column' in statement.lead)
-      ? 'the text qualifies this default'
-      : undefined;
+  const written = /[a-z%]`?$/i.test(statement.value) && /^-?\d/.test(value) ? unmarked(statement.value) : value;
   return {
     subject,
-    summary: `The docs give ${written} as the default of ${subject}; ${actual.holder} has ${side.value}.`,
-    docs: citeSentence(sentence, value),
+    summary: `The docs give ${written} as the default of ${subject}; ${actual.holder} has ${spokenValue(actual) || '""'}.`,
+    docs: citeSentence(statement.sentence, value),
     against: side,
-    doubt: doubt ?? otherTime(sentence) ?? hedge,
-    essence: [actual.key, value, side.value],
+    doubt: textDoubt(statement, actual.value, audited),
+    identity: [actual.key, value, side.value],
     claim: {
       says: `${subject} is ${written} by default.`,
       value,

@@ -48,7 +48,7 @@ async function printAudits(
     audits.push({ subject, result });
     if (format === 'json') printJson(result);
     if (format === 'text') print(renderAudit(result, flags.suspected));
-    if (result.problems.length > 0) exitWith(EXIT.unreadable);
+    if (result.problems.length > 0 || result.coverage.tooLittle) exitWith(EXIT.unreadable);
     if (flags.failOn && result.findings.some(({ confidence }) => confidence === 'proven')) exitWith(EXIT.matched);
   });
   if (format === 'sarif') printJson(toSarif(audits, flags.suspected));

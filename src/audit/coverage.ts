@@ -1,0 +1,36 @@
+import { count } from '../base/words.js';
+import type { Outcome, Rule } from './rule.js';
+
+/** How much an audit looked at. */
+export interface Coverage {
+  /** The defaults that the docs state and that could be compared, and those of them that agreed. */
+  statements: number;
+  agreeing: number;
+  /** All the defaults that the docs were seen to state. */
+  stated: number;
+  /** How many other things were compared, such as `names` and `links`. */
+  others: Record<string, number>;
+  /** Why this is too little to say anything of the docs, where it is. */
+  tooLittle?: string;
+}
+
+/** Below this share of the stated defaults, next to none was compared. */
+const NEXT_TO_NONE = 0.05;
+
+export function coverageOf(outcomes: [Rule, Outcome][], stated: number, wantsDefaults: boolean): Coverage {
+  const defaults = outcomes.filter(([{ compares }]) => compares === 'defaults').map(([, outcome]) => outcome);
+  const statements = defaults.reduce((sum, { compared }) => sum + compared, 0);
+  const agreeing = defaults.reduce((sum, outcome) => sum + outcome.agreeing, 0);
+  const others = Object.fromEntries(
+    outcomes.flatMap(([{ compares }, { compared }]) =>
+      compares !== 'defaults' && compared > 0 ? [[compares, compared]] : [],
+    ),
+  );
+  const coverage = { statements, agreeing, stated: Math.max(stated, statements), others };
+  if (wantsDefaults && statements < stated * NEXT_TO_NONE) {
+    const how = statements === 0 ? 'No default was' : `Only ${count(statements, 'default was', 'defaults were')}`;
+    return { ...coverage, tooLittle: `${how} compared, though the docs state ${stated}.` };
+  }
+  const isEmpty = statements === 0 && Object.keys(others).length === 0;
+  return isEmpty ? { ...coverage, tooLittle: 'No default was compared, nor anything else.' } : coverage;
+}

@@ -1,0 +1,73 @@
+import { escapeRegExp } from '../../base/text-search.js';
+import { proseOf } from '../../prose/sentences.js';
+import type { Statement } from '../../prose/statements.js';
+import type { Audited } from '../audited.js';
+import { isCompound, partsOfName } from '../source/words.js';
+import type { Known, Meaning } from './setting-index.js';
+import { type Compared, hasValue } from './weigh.js';
+
+/** What follows a default that holds only somewhere. */
+const QUALIFIED =
+  /^\)?,? ?\(?(for|on|in|under|with|if|unless|when|or|at|except|but|per)\b(?! (unset|omitted|not (set|specified|provided|given)|empty|absent))/i;
+
+type Pairing = Pick<Compared, 'pairing' | 'isLiftedByTrust'>;
+
+/** Why the words around a default keep it from being a plain statement. */
+export function textDoubt({ sentence, value, lead }: Statement, actual: string, audited: Audited): string | undefined {
+  const rest = proseOf(sentence.text).slice(sentence.text.lastIndexOf(value) + value.length);
+  const namesActual = new RegExp(`default\\w*\\W+(\\w+\\W+){0,2}${escapeRegExp(actual)}\\b`, 'i').test(
+    sentence.paragraph,
+  );
+  const isQualified = QUALIFIED.test(rest) || (actual !== '' && namesActual && !('column' in lead));
+  return audited.otherTime(sentence) ?? (isQualified ? 'the text qualifies this default' : undefined);
+}
+
+/** Why the docs may mean another setting than the one that was found. */
+export async function ownerDoubt({ candidates, settledBy }: Meaning, page: string, audited: Audited): Promise<Pairing> {
+  const areAlike = new Set(candidates.map(({ actual }) => actual?.value)).size === 1;
+  // A page about a whole family of tables, none of which has the stated default, is wrong whichever it means.
+  const isFamily = page.split(/[/.]/).some((part) => candidates.every(({ key }) => key.startsWith(`${part}.`)));
+  if (candidates.length > 1 && !isFamily && !(areAlike && settledBy))
+    return { pairing: 'several settings have this name' };
+  if (settledBy) return {};
+  const leaf = candidates[0]?.key.split('.').at(-1) ?? '';
+  const pairing = 'something else in the source has this name too';
+  if (!isCompound(leaf)) return { pairing };
+  return (await hasNamesake(leaf, candidates, audited)) ? { pairing, isLiftedByTrust: true } : {};
+}
+
+/** Whether a file other than the settings' own has a parameter or field of this name. */
+async function hasNamesake(leaf: string, settings: Known[], audited: Audited): Promise<boolean> {
+  const homes = new Set(settings.flatMap(({ source }) => source?.citation.path ?? []));
+  const declares = new RegExp(`"${escapeRegExp(leaf)}"\\s*[:)]|^pub ${escapeRegExp(leaf)}: `);
+  for (const { path, text } of homes.size > 0 ? (await audited.code()).linesWith(leaf) : []) {
+    if (!homes.has(path) && declares.test(text)) return true;
+  }
+  return false;
+}
+
+/** A default that often stands for "not set". */
+const EMPTY = /^(0|-1|\[\]|)$/;
+
+/** Why the default that was read may not be the one that runs. */
+export function defaultDoubt({ actual }: Known): Pairing {
+  if (EMPTY.test(actual?.value ?? '')) return { pairing: 'such a default often stands for "inherit" or "no limit"' };
+  return actual?.implied
+    ? { pairing: 'nothing writes this default, so other code may set it', isLiftedByTrust: true }
+    : {};
+}
+
+/** Whether code beyond the declaration gives an empty default the stated value, or asks if it is still empty. */
+export async function isFilledIn({ key, actual }: Known, stated: string, audited: Audited): Promise<boolean> {
+  if (!actual?.implied && !EMPTY.test(actual?.value ?? '')) return false;
+  const parts = partsOfName(key.split('.').at(-1) ?? key);
+  const name = new RegExp(parts.join('[_-]?'), 'i');
+  const asks = new RegExp(`${name.source}\\)? *(?:[=!<]=|>) *(?:0|""|nil)`, 'i');
+  const code = await audited.code();
+  const longest = parts.toSorted((a, b) => b.length - a.length)[0] ?? key;
+  // The first letter may be a capital.
+  for (const { text } of code.linesWith(longest.slice(1) || longest)) {
+    if (name.test(text) && (hasValue(text, stated) || asks.test(text))) return true;
+  }
+  return false;
+}

@@ -1,0 +1,61 @@
+import { once } from '../../base/once.js';
+import { blockLines, type Page, type Section } from '../../formats/markup/page.js';
+import { withOwners } from '../../settings/reference-headings.js';
+import { ANY, plainKey } from '../../settings/setting.js';
+
+/** The segments of a key that are names, in lower case. */
+export function namedParts(key: string): string[] {
+  return key
+    .toLowerCase()
+    .split('.')
+    .filter((segment) => segment !== ANY);
+}
+
+/** Each way in which a page can say that a key is meant in a section, the surest first. */
+export type Ways = (section: Section) => ((key: string) => boolean)[];
+
+export function waysOn({ path, sections }: Page): Ways {
+  const owners = withOwners(sections, ({ blocks }) => blocks.some(({ kind }) => kind === 'table'));
+  const places = new Map(sections.map((section, place) => [section, place]));
+  const pathParts = new Set(
+    path
+      .replace(/\.\w+$/, '')
+      .split('/')
+      .flatMap(topicsIn),
+  );
+  const plain = (key: string): string => namedParts(plainKey(key)).join('.');
+
+  const keysIn = once((place: number): Set<string> => {
+    const text = sections[place]?.blocks.flatMap(blockLines).join('\n') ?? '';
+    const keys = text.match(/\[[\w.<>*-]+\](?!\.)|(?<![\w-])\[?[\w-]+\]?(?:\.(?:[\w-]+|<[\w-]+>)\]?)+/g) ?? [];
+    return new Set(keys.map((key) => (/^\[.*\]$/.test(key) ? `[${plain(key)}]` : plain(key))));
+  });
+  const topicsOf = once((place: number): Set<string> => {
+    const above: Section[] = [];
+    for (const each of sections.slice(0, place + 1).reverse())
+      if (each.level < (above.at(-1)?.level ?? 9)) above.push(each);
+    return new Set(above.flatMap(({ heading }) => topicsIn(heading)));
+  });
+
+  return (section) => {
+    const place = places.get(section) ?? 0;
+    const owner = owners[place]?.owner;
+    const tableOf = (key: string): string[] => namedParts(key).slice(0, -1);
+    return [
+      (key) => owner !== undefined && [plain(key), tableOf(key).join('.')].includes(plain(owner)),
+      (key) => keysIn(place).has(plain(key)),
+      (key) => keysIn(place).has(`[${tableOf(key).join('.')}]`),
+      (key) => topicsOf(place).has(tableOf(key).at(-1) ?? ''),
+      (key) => tableOf(key).length > 0 && tableOf(key).every((segment) => pathParts.has(segment)),
+    ];
+  };
+}
+
+/** The names of a table that a heading such as "Queue settings" may stand for. */
+function topicsIn(text: string): string[] {
+  const plain = text
+    .toLowerCase()
+    .replace(/[^a-z\d]+/g, '_')
+    .replace(/^_|_$/g, '');
+  return [plain, plain.replace(/_(settings|options|configuration|config|section)$/, '')].filter(Boolean);
+}

@@ -1,0 +1,138 @@
+import { once } from '../../base/once.js';
+import { nearest } from '../../base/words.js';
+import type { Mention } from '../../prose/mentions.js';
+import { ANY, kindOfName } from '../../settings/setting.js';
+import { type Fit, isConvincing, isOpen, isWithin, type KeyNode, type Walk } from '../key-tree.js';
+import { folded, isCompound, wordsIn } from '../source/words.js';
+import { type Alternative, isAmongOurs, type Lookup, mostLike, type Standing, withoutSiblings } from './unknown.js';
+
+const FILE_OR_HOST = /\.(\w{1,4}|yaml|jsonc?|json5|local|service|socket|properties)$/i;
+const KEYSTROKE_OR_HEADER = /^[A-Z]\w*-|^(ctrl|alt|shift|cmd)-/;
+const SIBLINGS_SEARCHED = 8;
+
+/** Checks the keys of a config against the settings, and any other identifier against the words of the code. */
+export function keyChecker(lookup: Lookup): (mention: Mention) => Standing {
+  const { audited, code } = lookup;
+  const alternatives = once((): Alternative[] => {
+    const documented = audited
+      .mentions()
+      .flatMap(({ name, path }) => (kindOfName(name) === 'key' ? path.slice(-1) : []));
+    const declared = audited.settings.source.map(({ key, citation }) => ({
+      name: key.split('.').at(-1) ?? key,
+      citation,
+    }));
+    const all = [...[...new Set(documented)].filter((name) => code.has(name)).map((name) => ({ name })), ...declared];
+    return [...new Map(all.map((each) => [each.name, each])).values()].filter(
+      ({ name }) => isCompound(name) && kindOfName(name) === 'key',
+    );
+  });
+
+  return (mention) => {
+    const { name, path, form, sentence } = mention;
+    const word = path.at(-1) ?? '';
+    const placed = placeKey(mention, lookup);
+    if (placed) return inTable(mention, placed, lookup);
+    if (!/^[A-Za-z][\w-]*$/.test(word) || !isCompound(word) || (path.length > 1 && FILE_OR_HOST.test(name)))
+      return undefined;
+    if (KEYSTROKE_OR_HEADER.test(word)) return undefined;
+    if (code.has(word)) return form === 'shown' ? undefined : 'known';
+    const isOurs = isAmongOurs(mention, (each) => code.mentions(each.path.at(-1) ?? ''));
+    if (isOurs === false || (form === 'prose' && lookup.programs.namesOther(sentence))) return undefined;
+    if (form === 'shown' && mention.siblings.length > 1) return undefined;
+    const isListed = form === 'defined' && isOurs === true;
+    const likely = mostLike(
+      word,
+      withoutSiblings(isListed ? besideSiblings(mention, lookup) : alternatives(), mention),
+    );
+    // In prose, nothing but a slip of the pen tells an identifier of this program from any other.
+    const isSlip = likely && nearest(folded(word), [folded(likely.name)], likely.citation ? 3 : 2) !== undefined;
+    return { word, isOurs: isListed, likely: isListed || isSlip ? likely : undefined };
+  };
+}
+
+interface Placed {
+  fit: Fit;
+  walks: Walk[];
+  /** The docs spell the key from the top of the program's config. */
+  isFull: boolean;
+}
+
+/** Where the key lies, if its table, its example or its own first segments show it to be of this program's config. */
+export function placeKey({ path, form, siblings }: Mention, { audited, programs }: Lookup): Placed | undefined {
+  const keys = audited.keys();
+  const fit = form === 'prose' ? keys.fit(path.map((_, index) => path.slice(0, index + 1))) : keys.fitOf(siblings);
+  const own = path.findIndex((segment, index) => index < 2 && programs.isOwn(segment)) + 1;
+  const isWrapped = own > 0 && own < path.length && keys.named(path[own - 1] ?? '').length === 0;
+  if (isWrapped && path[0] === 'tool') {
+    const whole = { roots: [keys.top], wrapper: path.slice(0, own), matched: 0, total: 0 };
+    return { fit: fit ?? whole, walks: [keys.walk(keys.top, path, own)], isFull: true };
+  }
+  if (!fit || !isWithin(path, fit.wrapper) || path.length === fit.wrapper.length) return undefined;
+  const isFull = fit.roots.includes(keys.top) && fit.wrapper.length === 0;
+  const isSmall = isFull && fit.total - fit.matched <= 1 && form !== 'defined';
+  if (!isSmall && (form === 'prose' || !isConvincing(fit))) return undefined;
+  return { fit, walks: fit.roots.map((root) => keys.walk(root, path, fit.wrapper.length)), isFull };
+}
+
+function inTable(mention: Mention, { fit, walks, isFull }: Placed, { audited, code }: Lookup): Standing {
+  const { path, form } = mention;
+  const isQuoted = (word: string): boolean =>
+    [`"${word}"`, `'${word}'`, `"${word},`].some((each) => !code.linesWith(each).next().done);
+  const reached = walks.filter(({ stuckAt }) => stuckAt === undefined);
+  const last = path.at(-1) ?? '';
+  if (reached.length > 0) {
+    const [{ node, isNamed }] = reached as [Walk];
+    const isRespelt =
+      isNamed && last !== ANY && reached.every((each) => each.node.name.toLowerCase() !== last.toLowerCase());
+    if (!isRespelt || form === 'prose' || isQuoted(last)) return isNamed ? 'known' : undefined;
+    return { word: last, isOurs: true, likely: { ...alternativeOf(node), likeness: 1 } };
+  }
+  const [{ node, stuckAt = 0 }] = walks.toSorted((a, b) => (b.stuckAt ?? 0) - (a.stuckAt ?? 0)) as [Walk];
+  const word = path[stuckAt] ?? '';
+  // An example has a line for each table on the way, and the first that is unknown speaks for the rest.
+  const isToldAbove =
+    stuckAt < path.length - 1 &&
+    mention.siblings.some((each) => each.path.join() === path.slice(0, stuckAt + 1).join());
+  if (isOpen(node) || isToldAbove || !/^[A-Za-z][\w-]*$/.test(word)) return undefined;
+  const likely = mostLike(word, withoutSiblings([...node.children.values()].map(alternativeOf), mention));
+  if (!code.has(word)) return { word, isOurs: true, likely };
+  if ((likely?.likeness ?? 0) >= 0.8 && !isQuoted(word)) return { word, isOurs: true, likely };
+
+  // The word is in the code, so the key is wrong only if it stands under the wrong table.
+  const tail = path.slice(stuckAt);
+  const moved = audited
+    .keys()
+    .named(last)
+    .filter((each) => form !== 'prose' && isFull && isNearby(each, node, tail));
+  const [only] = moved;
+  if (!only || moved.length > 1) return undefined;
+  const isSure = fit.matched >= 5 && fit.matched >= fit.total * 0.8 && form === 'defined';
+  const doubt = isSure ? undefined : 'the table may have keys that were not read';
+  return { word, isOurs: true, likely: { ...alternativeOf(only), likeness: 1 }, doubt };
+}
+
+/** Whether a key differs from what the docs wrote by one table more or less. */
+function isNearby({ key }: KeyNode, owner: KeyNode, tail: string[]): boolean {
+  const segments = (text: string): string[] =>
+    folded(text)
+      .split('.')
+      .filter((each) => each && each !== ANY);
+  const both = [segments(key), segments([owner.key, ...tail].join('.'))].sort((a, b) => a.length - b.length);
+  const [shorter = [], longer = []] = both;
+  return shorter.length > 1 && longer.some((_, index) => longer.toSpliced(index, 1).join() === shorter.join());
+}
+
+function alternativeOf({ key, settings }: KeyNode): Alternative {
+  return { name: key, citation: settings[0]?.citation };
+}
+
+/** The names in the file that has the most of the other names of the list. */
+function besideSiblings({ siblings }: Mention, { code }: Lookup): Alternative[] {
+  const words = siblings.map(({ path }) => path.at(-1) ?? '').filter((word) => isCompound(word) && code.has(word));
+  const texts = words.slice(0, SIBLINGS_SEARCHED).flatMap((word) => code.filesWith(word));
+  const counts = new Map<string, number>();
+  for (const { path } of texts) counts.set(path, (counts.get(path) ?? 0) + 1);
+  const most = Math.max(...counts.values());
+  const homes = new Map(texts.filter(({ path }) => counts.get(path) === most).map(({ path, text }) => [path, text]));
+  return [...wordsIn([...homes.values()].join('\n'))].filter(isCompound).map((name) => ({ name }));
+}

@@ -1,0 +1,82 @@
+import { append } from '../../base/append.js';
+import { proseOf, type Sentence, spansOf } from '../../prose/sentences.js';
+import { kindOfName, namesOf } from '../../settings/setting.js';
+import type { Audited } from '../audited.js';
+import { folded, partsOfName } from '../source/words.js';
+
+const MANIFESTS = ['package.json', 'Cargo.toml', 'pyproject.toml', 'setup.cfg', 'go.mod'];
+const MANIFEST_NAME = /^\s{0,4}"?name"? ?[=:] ?"?(?:@[\w-]+\/)?([\w.-]+)|^module \S*?([\w.-]+)(?:\/v\d+)?$/m;
+const ENTRY_POINT = /^cmd\/([\w-]+)\/main\.go$/;
+
+/** Tells this project's programs and variables from those of others that its docs also show. */
+export class Programs {
+  /** Folded. */
+  readonly #own: Set<string>;
+  readonly #others = new Set<string>();
+  /** The flags that the docs show in the command line of another program. */
+  readonly #theirFlags = new Set<string>();
+  readonly #prefixes = new Set<string>();
+
+  static async of(audited: Audited): Promise<Programs> {
+    const { repository, source, subject } = audited.upstream;
+    const tree = await repository.tree(audited.version.commit);
+    const manifests = await Promise.all(
+      MANIFESTS.flatMap((path) => tree.get(path) ?? []).map((each) => source.files.open(each)),
+    );
+    const names = [
+      subject.repo?.split('/')[1] ?? subject.name,
+      ...manifests.map(({ text }) => MANIFEST_NAME.exec(text)?.slice(1).join('')),
+      ...[...tree.keys()].map((path) => ENTRY_POINT.exec(path)?.[1]),
+    ];
+    return new Programs(
+      audited,
+      names.filter((name) => name !== undefined),
+    );
+  }
+
+  private constructor(audited: Audited, names: string[]) {
+    this.#own = new Set(names.map(folded));
+    const flagsOf = new Map<string, string[]>();
+    for (const { program, name } of audited.mentions()) if (program) append(flagsOf, folded(program), name);
+    for (const [program, all] of flagsOf) {
+      const flags = [...new Set(all)];
+      // A program that goes by another name than its project is known by its flags, but any may have a `--help`.
+      const declared = flags.filter((flag) => audited.catalog().find(flag));
+      const telling = declared.filter((flag) => partsOfName(flag).length > 1);
+      if (telling.length >= 3 && declared.length >= flags.length * 0.8) this.#own.add(program);
+      if (this.#own.has(program)) continue;
+      this.#others.add(program);
+      for (const flag of flags) this.#theirFlags.add(flag);
+    }
+    const variables = audited.settings.source.flatMap(namesOf).filter((name) => kindOfName(name) === 'variable');
+    const families = new Map<string, string[]>();
+    for (const name of variables) append(families, prefixOf(name), name);
+    for (const [prefix, family] of families)
+      if (family.length > Math.max(2, variables.length / 2)) this.#prefixes.add(prefix);
+    for (const name of names) this.#prefixes.add(prefixOf(name)).add(folded(name));
+  }
+
+  isOwn(program: string): boolean {
+    return this.#own.has(folded(program));
+  }
+
+  hasOwnPrefix(variable: string): boolean {
+    return variable.includes('_') && this.#prefixes.has(prefixOf(variable));
+  }
+
+  isShownWithOther(flag: string): boolean {
+    return this.#theirFlags.has(flag);
+  }
+
+  /** Whether a sentence names another program, by a proper name or by one that the docs show being run. */
+  namesOther({ text }: Sentence): boolean {
+    const prose = proseOf(text);
+    const proper = prose.match(/(?<=[a-z,] )[A-Z][a-z]\w*|\b(?!it's)\w+(?='s )/g) ?? [];
+    const words = [...(prose.match(/[\w-]+/g) ?? []), ...spansOf(text).map(({ code }) => code.split(' ')[0] ?? '')];
+    return proper.some((name) => !this.isOwn(name)) || words.some((word) => this.#others.has(folded(word)));
+  }
+}
+
+export function prefixOf(name: string): string {
+  return name.split(/[_.-]/)[0]?.toLowerCase() ?? '';
+}

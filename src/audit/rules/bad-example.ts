@@ -1,0 +1,69 @@
+import { plainValue } from '../../base/value.js';
+import { nearest } from '../../base/words.js';
+import type { Mention } from '../../prose/mentions.js';
+import { citeSentence, placeOf } from '../../prose/sentences.js';
+import { kindOfName, type Setting } from '../../settings/setting.js';
+import type { Candidate } from '../finding.js';
+import { checkNames, lookupOf } from '../names/check-names.js';
+import { placeKey } from '../names/keys.js';
+import type { Lookup } from '../names/unknown.js';
+import { outcomeOf, type Rule } from '../rule.js';
+import { folded } from '../source/words.js';
+import { isInExample } from './unknown-name.js';
+
+/** A value that stands for another, as `FORMAT`, `string` and `<level>` do, is not held against anything. */
+const LITERAL = /^(-?\d+(\.\d+)?|[a-z][a-zA-Z\d_-]*)$/;
+const STAND_IN =
+  /^(null|none|nil|bool(ean)?|int(eger)?|u?int\d*|number|float|str(ing)?|value|foo\w*|bar|xxx+|(my|your|some)[_-].*)$/;
+const SWITCH = /^(true|false|yes|no|on|off|[01ynft])$/;
+
+export const badExample: Rule = {
+  kind: 'bad-example',
+  description: 'A config example or command line has a key, flag or value that the program would refuse.',
+  compares: 'keys and flags of examples',
+  async find(audited) {
+    const lookup = await audited.shared(lookupOf);
+    const shown = (await audited.shared(checkNames)).filter(({ mention }) => isInExample(mention));
+    return outcomeOf(
+      shown.flatMap(({ mention, finding }) => finding ?? badValue(mention, lookup) ?? []),
+      shown.length,
+    );
+  },
+};
+
+function badValue(mention: Mention, lookup: Lookup): Candidate | undefined {
+  const { name, sentence } = mention;
+  const value = plainValue(mention.value ?? '');
+  if (!LITERAL.test(value) || STAND_IN.test(value) || folded(name).endsWith(folded(value))) return undefined;
+  const settings = settingsOf(mention, lookup);
+  const [setting] = settings;
+  const takes = settings.map((each) => refusal(value, each, mention));
+  if (!setting || takes.includes(undefined)) return undefined;
+  const { choices, citation } = setting;
+  const meant = choices && nearest(value, choices, 2);
+  const isInCode = choices !== undefined && !lookup.code.linesWith(`"${value}"`).next().done;
+  return {
+    subject: name,
+    summary: `An example gives ${name} the value ${value}, but it takes ${takes[0]}.${meant ? ` It has ${meant}.` : ''}`,
+    docs: citeSentence(sentence, value),
+    against: lookup.audited.cite(citation.path, citation.line, citation.quote),
+    doubt: isInCode && !meant ? 'the code has this value too, and may take it as another name' : undefined,
+    identity: [name, value],
+    claim: { says: `${name} takes ${value}.`, docs: [{ ...placeOf(sentence), contains: sentence.text }], against: [] },
+  };
+}
+
+function settingsOf(mention: Mention, lookup: Lookup): Setting[] {
+  if (kindOfName(mention.name) === 'key')
+    return placeKey(mention, lookup)?.walks.flatMap(({ node }) => node.settings) ?? [];
+  const isOurs = mention.program !== undefined || mention.path.length > 1;
+  return isOurs ? lookup.audited.catalog().findAll(mention.name) : [];
+}
+
+/** What the setting takes, if that is not this value. */
+function refusal(value: string, { type, choices }: Setting, { isLoose }: Mention): string | undefined {
+  if (choices?.length && type !== 'boolean')
+    return choices.some((choice) => folded(choice) === folded(value)) ? undefined : `only ${choices.join(', ')}`;
+  if (type === 'boolean') return isLoose || SWITCH.test(value) ? undefined : 'true or false';
+  return (type === 'integer' || type === 'number') && !isLoose && /^(true|false)$/.test(value) ? 'a number' : undefined;
+}

@@ -1,0 +1,143 @@
+import { orUnreadable, Unreadable } from '../../base/errors.js';
+import type { TreeEntry } from '../../upstream/git/blobs.js';
+import type { Upstream } from '../../upstream/upstream.js';
+import { partOf, withoutAsides } from './parts.js';
+import { folded, wordsIn } from './words.js';
+
+const FILES_AT_ONCE = 100;
+/** How many commits are spread evenly over the history. As many again lie ever closer to its end. */
+const SPREAD = 8;
+/** No earlier commit is looked at once this much of the earlier code has been read. */
+const BUDGET_CHARS = 80_000_000;
+const MOVES_FOLLOWED = 5;
+const RAW = ['--raw', '-z', '--no-abbrev', '--no-renames'];
+
+/** A commit's change to one file, whose texts are without comments and tests. */
+export interface Edit {
+  commit: string;
+  path: string;
+  before: string;
+  after: string;
+}
+
+interface Revision {
+  commit: string;
+  path: string;
+  before: string;
+  after: string;
+}
+
+/** What the code was before a commit, along its first parents. What a clone lacks of it proves nothing, and is no problem. */
+export class History {
+  constructor(
+    private readonly upstream: Upstream,
+    private readonly commit: string,
+  ) {}
+
+  /**
+   * The edits that took these words out of the code, by their folded form. Searching every commit would take minutes and, in a clone
+   * without blobs, fetch all of them, so some commits are read whole, and the file that had a word leads to its edit.
+   */
+  async removals(words: string[]): Promise<Map<string, Edit>> {
+    const wanted = new Set(words.map(folded));
+    const edits = new Map<string, Edit>();
+    let [later, chars] = [this.commit, 0];
+    for (const sample of wanted.size > 0 ? await this.#samples() : []) {
+      if (wanted.size === 0 || chars > BUDGET_CHARS) break;
+      const files = (await this.#changes(['diff-tree', '-r', ...RAW, sample, later]))
+        .filter(({ path }) => partOf(path) === 'code')
+        .map(({ path, before }) => ({ path, id: before }));
+      await this.#prefetch(files);
+      const homes = new Map<string, string>();
+      for (let start = 0; start < files.length; start += FILES_AT_ONCE) {
+        const batch = files.slice(start, start + FILES_AT_ONCE);
+        for (const [index, text = ''] of (await Promise.all(batch.map((file) => this.#text(file)))).entries()) {
+          chars += text.length;
+          for (const word of [...wordsIn(text)].map(folded))
+            if (wanted.delete(word)) homes.set(word, batch[index]?.path ?? '');
+        }
+      }
+      for (const [word, path] of homes) {
+        const edit = await this.#removal(word, path, sample, later);
+        if (edit) edits.set(word, edit);
+      }
+      later = sample;
+    }
+    return edits;
+  }
+
+  /** The edit since which a file has had this line. */
+  async arrival(path: string, line: string): Promise<Edit | undefined> {
+    return this.#turn(path, this.commit, (text) => text.includes(line));
+  }
+
+  /** Follows a word from file to file, where a commit only moved it. */
+  async #removal(word: string, home: string, from: string, to: string): Promise<Edit | undefined> {
+    const has = (text = ''): boolean => [...wordsIn(text)].some((each) => folded(each) === word);
+    let [path, since] = [home, from];
+    for (let moves = 0; moves < MOVES_FOLLOWED; moves++) {
+      const edit = await this.#turn(path, `${since}..${to}`, (text) => !has(text));
+      if (!edit) return undefined;
+      const others = (await this.#changes(['diff-tree', '-r', ...RAW, `${edit.commit}^`, edit.commit]))
+        .filter((each) => partOf(each.path) === 'code')
+        .map((each) => ({ path: each.path, id: each.after }));
+      const texts = await Promise.all(others.map((file) => this.#text(file)));
+      const next = others[texts.findIndex(has)];
+      if (!next) return edit;
+      [path, since] = [next.path, edit.commit];
+    }
+    return undefined;
+  }
+
+  /** Bisects the edits of a file for one that made `holds` true, as it is after the last. */
+  async #turn(path: string, range: string, holds: (text: string) => boolean): Promise<Edit | undefined> {
+    const edits = await this.#changes(['log', '--first-parent', '-m', '--format=%H', ...RAW, range, '--', path]);
+    await this.#prefetch(edits.map(({ before }) => ({ path, id: before })));
+    let [newer, older] = [0, edits.length - 1];
+    while (newer < older) {
+      const middle = (newer + older) >> 1;
+      if (holds((await this.#text({ path, id: edits[middle]?.before ?? '' })) ?? '')) newer = middle + 1;
+      else older = middle;
+    }
+    const edit = edits[newer];
+    const [before, after] = await Promise.all([edit?.before, edit?.after].map((id) => id && this.#text({ path, id })));
+    if (!edit || before === undefined || after === undefined) return undefined;
+    return holds(after) && !holds(before) ? { commit: edit.commit, path, before, after } : undefined;
+  }
+
+  /** Newest first. They are counted from the first commit, so that a new commit leaves nearly all of them the same. */
+  async #samples(): Promise<string[]> {
+    const listing = await this.upstream.repository.git(['rev-list', '--first-parent', '--reverse', this.commit]);
+    const commits = listing.trim().split('\n').slice(0, -1);
+    const last = commits.length - 1;
+    const step = 2 ** Math.max(0, Math.floor(Math.log2(commits.length / SPREAD)));
+    const isRecent = (index: number): boolean => last - index < (index & -index);
+    return commits.filter((_, index) => index % step === 0 || index === last || isRecent(index)).reverse();
+  }
+
+  async #changes(args: string[]): Promise<Revision[]> {
+    const output = await this.upstream.repository.git(args);
+    let commit = '';
+    return [...output.matchAll(/(?:(\w{40,})\0\n)?:\d+ \d+ (\w+) (\w+) \w+\0([^\0]+)\0/g)].map(
+      ([, head, before = '', after = '', path = '']) => {
+        commit = head ?? commit;
+        return { commit, path, before, after };
+      },
+    );
+  }
+
+  #prefetch(files: TreeEntry[]): Promise<void> {
+    return this.upstream.repository.blobs.prefetch(files.map(({ id }) => id).filter(isBlob));
+  }
+
+  /** Empty where the file did not exist. */
+  async #text(entry: TreeEntry): Promise<string | undefined> {
+    if (!isBlob(entry.id)) return '';
+    const file = await orUnreadable(this.upstream.source.files.open(entry));
+    return file instanceof Unreadable ? undefined : withoutAsides(file.text);
+  }
+}
+
+function isBlob(id: string): boolean {
+  return !/^0*$/.test(id);
+}

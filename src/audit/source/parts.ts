@@ -1,0 +1,35 @@
+import { languageOf } from '../../formats/code/languages.js';
+import { markupOf } from '../../formats/markup/markups.js';
+
+/** Files without a parser in which a program's messages and names can stand. */
+const OTHER_CODE =
+  /\.(ftl|c|cc|cpp|cxx|h|hpp|m|mm|cs|java|kts?|scala|groovy|swift|rb|php|lua|pl|pm|exs?|erl|hs|ml|clj|dart|zig|nim|r|jl|vim|el|pyx|pyi|sh|bash|zsh|fish|nu|ps1|bat|nix|vue|svelte|astro|properties)$/i;
+const UNREAD =
+  /\.(png|jpe?g|gif|webp|avif|ico|icns|svg|pdf|woff2?|ttf|otf|eot|zip|gz|tgz|xz|bz2|zst|tar|jar|whl|wasm|so|dll|exe|bin|mp[34]|webm|mov|wav|ogg|tiff?|psd|po|mo|xlf|map|snap|lock|sum|csv|db|sqlite3?)$|\.min\.\w+$|-lock\.\w+$|(^|\/)node_modules\//i;
+const PROSE =
+  /(^|\/)(docs?|documentation|website|book|man|changelog[^/]*)\/|(^|\/)(change|news|history|readme|release)[^/]*$|\.(txt|html?|\d)$/i;
+const ASIDE =
+  /(^|\/)(tests?|specs?|__tests__|e2e|testdata|(__)?fixtures(__)?|examples?|samples?|bench(es|marks?)?)\/|[._-](test|spec)\.\w+$|Tests?\.\w+$/;
+const VENDORED = /(^|\/)(vendor|third[_-]party)\//;
+
+/**
+ * What a file is to the audit: the program's `code`, `data` such as a template, schema or build file, or code that
+ * stands `aside`, such as a test. Docs, and files that are no text, are none of these.
+ */
+export function partOf(path: string): 'code' | 'data' | 'aside' | undefined {
+  if (UNREAD.test(path) || markupOf(path)) return undefined;
+  const language = languageOf(path);
+  const isAside = ASIDE.test(path) || VENDORED.test(path);
+  if (!language && !OTHER_CODE.test(path))
+    return isAside || (PROSE.test(path) && !/CMakeLists/.test(path)) ? undefined : 'data';
+  return isAside || language?.testPaths.test(path) || /^(docs?|website)\//.test(path) ? 'aside' : 'code';
+}
+
+const COMMENT_LINE = /^[ \t]*(?:\/\/|\/\*|\* |# ).*/gm;
+/** By convention, the tests of a Rust file are its last item. */
+const TEST_MODULE = /^#\[cfg\(test\)\]\n(?:#.*\n)*mod \w+ \{\n[\s\S]*?^\}$/gm;
+
+/** A file's text with its lines of comment and its tests emptied. It is far cheaper than a parse, and nearly as good. */
+export function withoutAsides(text: string): string {
+  return text.replace(TEST_MODULE, (tests) => tests.replace(/.+/g, '')).replace(COMMENT_LINE, '');
+}
