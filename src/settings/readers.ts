@@ -10,12 +10,28 @@ export interface Reader {
   load(): Promise<{ read(project: Project): Promise<Setting[]> }>;
 }
 
+const PYTHON = /\.py$/;
+const SCRIPT = /\.([cm]?[jt]s|[jt]sx)$/;
+const PYTHON_OR_SCRIPT = /\.(py|[cm]?[jt]s|[jt]sx)$/;
+
 /**
  * In order of precedence. What sets a default when the program runs comes before the types that hold it, and code
  * comes before data that only describes it.
  */
 export const READERS: Reader[] = [
   { name: 'go', paths: /\.go$|(^|\/)go\.mod$/, load: () => import('./readers/go.js') },
+  { name: 'pydantic', paths: PYTHON, load: () => import('./readers/pydantic.js') },
+  { name: 'python-options', paths: PYTHON, load: () => import('./readers/python-options.js') },
+  { name: 'python-constants', paths: PYTHON, load: () => import('./readers/python-constants.js') },
+  { name: 'click', paths: PYTHON, load: () => import('./readers/click.js') },
+  { name: 'argparse', paths: PYTHON, load: () => import('./readers/argparse.js') },
+  { name: 'zod', paths: SCRIPT, load: () => import('./readers/zod.js') },
+  { name: 'option-objects', paths: SCRIPT, load: () => import('./readers/option-objects.js') },
+  { name: 'commander', paths: SCRIPT, load: () => import('./readers/commander.js') },
+  { name: 'default-objects', paths: PYTHON_OR_SCRIPT, load: () => import('./readers/default-objects.js') },
+  { name: 'environment', paths: PYTHON_OR_SCRIPT, load: () => import('./readers/environment.js') },
+  { name: 'clap', paths: /\.rs$/, load: () => import('./readers/clap.js') },
+  { name: 'clap-builder', paths: /\.rs$/, load: () => import('./readers/clap-builder.js') },
   { name: 'serde', paths: /\.rs$/, load: () => import('./readers/serde.js') },
   { name: 'json-schema', paths: /\.json$/i, load: () => import('./readers/json-schema.js') },
 ];

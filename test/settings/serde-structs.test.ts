@@ -50,7 +50,7 @@ test('a default comes from the type, a function or a constant, and is never gues
     port: '8080',
     threads: '(unknown)',
     shell: '(unknown)',
-    wait: '(unknown) opaque',
+    wait: '1 s opaque',
     converted: '(unknown)',
     circle: '(unknown)',
   });

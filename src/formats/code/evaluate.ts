@@ -69,7 +69,7 @@ function unbounded(expression: Expression, resolve: Resolve): Literal | undefine
   }
 }
 
-function operate(operator: string, left: Literal, right: Literal): Literal | undefined {
+export function operate(operator: string, left: Literal, right: Literal): Literal | undefined {
   if (operator === '+' && left.kind === 'text' && right.kind === 'text') {
     return { kind: 'text', text: left.text + right.text };
   }

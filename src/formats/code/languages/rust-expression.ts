@@ -30,7 +30,7 @@ export function rustExpression(node: SgNode | null | undefined): Expression {
       return { kind: 'text', text: node.text().replace(/^[bc]?r(#*)"(.*)"\1$/s, '$2') };
     case 'identifier':
     case 'scoped_identifier':
-      return node.text() === 'None' ? { kind: 'word', text: 'None' } : named('name', node);
+      return node.text() === 'None' ? { kind: 'word', text: 'None' } : named('name', node.text());
     case 'block':
     case 'expression_statement':
     case 'return_expression':
@@ -64,11 +64,8 @@ export function rustExpression(node: SgNode | null | undefined): Expression {
   }
 }
 
-function named(kind: 'name' | 'call', path: SgNode): Expression {
-  const segments = path
-    .text()
-    .replace(/::<.*>/s, '')
-    .split('::');
+function named(kind: 'name' | 'call', path: string): Expression {
+  const segments = path.replace(/::<.*>/s, '').split('::');
   return { kind, name: segments.pop() ?? '', ...(segments.length > 0 && { owner: segments.join('::') }) };
 }
 
@@ -83,7 +80,7 @@ function call(callee: SgNode | null, list: SgNode | null): Expression {
   const argument = onlyPart(list);
   if (partsOf(list).length === 0) {
     if (path === 'String::new' || path === 'PathBuf::new') return { kind: 'text', text: '' };
-    return path === 'Vec::new' ? { kind: 'list', items: [] } : named('call', callee);
+    return path === 'Vec::new' ? { kind: 'list', items: [] } : named('call', callee.text());
   }
   if (path === 'LazyLock::new' || path === 'Lazy::new') return rustExpression(argument?.field('body'));
   const unit = DURATION.exec(path)?.[1];
@@ -96,18 +93,31 @@ function call(callee: SgNode | null, list: SgNode | null): Expression {
   return WRAPPERS.test(path) && argument?.text() !== 'Default::default()' ? rustExpression(argument) : OTHER;
 }
 
-/** The arguments of a macro are bare tokens, so only a literal or a name, with its conversions, is understood. */
 function vector(tokens: SgNode | undefined): Expression {
   const items: SgNode[][] = [[]];
   for (const token of tokens?.children().slice(1, -1) ?? []) {
     if (token.kind() === ',') items.push([]);
     else if (!String(token.kind()).endsWith('comment')) items.at(-1)?.push(token);
   }
-  const item = ([first, ...rest]: SgNode[]): Expression =>
-    /^(\.(to_string|to_owned|into)\(\))*$/.test(rest.map((token) => token.text()).join(''))
-      ? rustExpression(first)
-      : OTHER;
-  return { kind: 'list', items: items.filter((each) => each.length > 0).map(item) };
+  return { kind: 'list', items: items.filter((each) => each.length > 0).map(tokensExpression) };
+}
+
+/** The arguments of a macro or attribute are bare tokens, so only the simplest expressions are understood. */
+export function tokensExpression(tokens: SgNode[]): Expression {
+  const [first, second] = tokens;
+  const texts = tokens.map((token) => token.text());
+  const text = texts.join('').replace(/(\.(to_string|to_owned|into|as_str|to_vec)\(\))+$/, '');
+  if (first && text === first.text()) return text.startsWith('[') ? vector(first) : rustExpression(first);
+  if (texts[0] === '-' || texts[0] === '&') {
+    const operand = tokensExpression(tokens.slice(1));
+    return texts[0] === '-' ? signed('-', operand) : operand;
+  }
+  if (texts[1] === '*' && second) return operation('*', rustExpression(first), tokensExpression(tokens.slice(2)));
+  const [, path, called] = /^(\w+(?:::\w+)*)(\(\))?$/.exec(text) ?? [];
+  if (path) return named(called ? 'call' : 'name', path);
+  return WRAPPERS.test(texts.slice(0, -1).join(''))
+    ? tokensExpression(tokens.at(-1)?.children().slice(1, -1) ?? [])
+    : OTHER;
 }
 
 function record(node: SgNode): Expression {

@@ -1,10 +1,10 @@
-import { plainLiteral } from '../../../formats/code/evaluate.js';
+import { plainValue } from '../../../base/value.js';
 import { Collected, keyBelow, sameDefault } from '../../collected.js';
 import { ANY, type Citation, type Default, type Setting } from '../../setting.js';
-import { serdeName } from './attributes.js';
-import { citationOf, Defaults, isDerived, UNSET, type Value } from './defaults.js';
-import type { Field, Shape, TypeItem } from './items.js';
-import type { Located, Program, Type } from './program.js';
+import { serdeName } from '../rust/attributes.js';
+import { citationOf, Defaults, defaultOf, isDerived, UNSET, type Value, valueTypeOf } from '../rust/defaults.js';
+import type { Field, Shape, TypeItem } from '../rust/items.js';
+import type { Located, Program, Type } from '../rust/program.js';
 
 /** A table of the config file, on the way down from the root. */
 interface Table {
@@ -16,15 +16,19 @@ interface Table {
   around: Map<TypeItem, string>;
 }
 
-/** Every key that the root struct reads. */
-export function settingsBelow(root: Located<TypeItem>, program: Program): Setting[] {
+/** Every key that the root struct reads, and the types that it reads them through. */
+export function settingsBelow(
+  root: Located<TypeItem>,
+  program: Program,
+): { settings: Setting[]; types: Set<TypeItem> } {
   const walk = new Walk(program);
   walk.type({ kind: 'declared', item: root }, { key: '', citation: citationOf(root, root), around: new Map() });
-  return walk.found.list();
+  return { settings: walk.found.list(), types: walk.types };
 }
 
 class Walk {
   readonly found = new Collected();
+  readonly types = new Set<TypeItem>();
   readonly #defaults: Defaults;
 
   constructor(private readonly program: Program) {
@@ -36,6 +40,7 @@ class Walk {
     if (type.kind === 'option') this.type(type.of, table);
     else if (type.kind === 'list' || type.kind === 'map') this.type(type.of, entry);
     else if (type.kind === 'declared' && isDerived(type.item) && !table.around.has(type.item)) {
+      if (table.around.size > 0) this.types.add(type.item);
       const inside = { ...table, around: new Map(table.around).set(type.item, table.key) };
       if (type.item.kind === 'enum') this.#variants(type.item, inside);
       else this.#shape(type.item, type.item, type.item.serde.rename_all, inside);
@@ -69,11 +74,23 @@ class Walk {
   #shape(shape: Shape, item: Located<TypeItem>, rule: string[] | undefined, table: Table): void {
     if (shape.inner) this.type(this.program.type(shape.inner, item), table);
     for (const field of shape.fields?.filter((each) => !isSkipped(each)) ?? []) {
-      const type = this.program.type(field.type, item);
+      const type = this.#typeOf(field, item);
       const isInline = field.serde.flatten || item.serde.transparent;
       if (isInline) this.type(type, { ...table, leftOut: partOf(table.leftOut, field, type) });
       else this.#field(keyBelow(table.key, serdeName(field, rule)), field, type, item, table);
     }
+  }
+
+  /** A field that is first read as any value has the type that its namesake has in a struct of the same file. */
+  #typeOf(field: Field, item: Located<TypeItem>): Type {
+    const type = this.program.type(field.type, item);
+    const inner = type.kind === 'option' ? type.of : type;
+    if (inner.kind !== 'foreign' || inner.name !== 'Value') return type;
+    const twins = this.program
+      .types()
+      .filter((each) => each.path === item.path && each !== item && item.name.includes(each.name));
+    const twin = twins[0]?.fields?.find(({ name }) => name === field.name);
+    return twin && twins[0] ? { kind: 'option', of: this.program.type(twin.type, twins[0]) } : type;
   }
 
   #field(key: string, field: Field, type: Type, item: Located<TypeItem>, table: Table): void {
@@ -81,18 +98,40 @@ class Walk {
     const own = this.#ownDefault(field, type, item);
     // A field that its table must have gets a default only from the table's own.
     const value = own !== 'required' ? own : table.leftOut?.kind === 'table' ? leftOut : UNSET;
-    const [given, withoutTable] = [defaultOf(value, field), leftOut && defaultOf(leftOut, field)];
+    const [given, withoutTable] = [
+      this.#shown(value, field, type, item),
+      leftOut && this.#shown(leftOut, field, type, item),
+    ];
     const citation = citationOf(item, field);
     this.found.add({
       key,
       aliases: field.serde.alias?.map((alias) => keyBelow(table.key, alias)),
       default: given,
       ...(withoutTable && given.kind !== 'unknown' && !sameDefault(given, withoutTable) && { withoutTable }),
+      ...(field.isDeprecated && { deprecated: [key] }),
+      ...(!isCustom(field) && { type: valueTypeOf(type), choices: choicesOf(type) }),
       description: field.doc,
       citation,
     });
     this.type(type, { key, citation, leftOut: leftOut ?? value, around: table.around });
-    if ((field.serde.with || field.serde.deserialize_with) && hasFields(type)) this.found.markOpaque(key, citation);
+    if (isCustom(field) && hasFields(type)) this.found.markOpaque(key, citation);
+  }
+
+  #shown(value: Value | undefined, field: Field, type: Type, item: Located<TypeItem>): Default {
+    const { serde, stated, name } = field;
+    if (stated && value?.kind === 'unset') {
+      const { expression, isQuoted } = stated;
+      const given =
+        isQuoted && expression.kind === 'text'
+          ? quotedDefault(expression.text)
+          : defaultOf(this.#defaults.of(expression, type, item), name);
+      return given.kind === 'value' ? { ...given, citation: citationOf(item, field) } : given;
+    }
+    const isDuration = value?.kind === 'literal' && value.literal.kind === 'number' && value.literal.unit;
+    if (value?.kind === 'literal' && !isDuration && (serde.with || serde.serialize_with)) {
+      return { kind: 'unknown', reason: 'custom code decides how it is written' };
+    }
+    return defaultOf(value, name);
   }
 
   /** What serde gives a field that is left out of a table that is there. */
@@ -109,11 +148,30 @@ function partOf(whole: Value | undefined, field: Field, type: Type): Value | und
   return whole?.kind === 'table' ? whole.field(field, type) : undefined;
 }
 
-function defaultOf(value: Value | undefined, { serde }: Field): Default {
-  if (!value) return { kind: 'unknown', reason: 'its default is not a literal in the files that were read' };
-  if (value.kind !== 'literal') return { kind: 'none' };
-  if (serde.with || serde.serialize_with) return { kind: 'unknown', reason: 'custom code decides how it is written' };
-  return { kind: 'value', value: plainLiteral(value.literal), citation: value.citation };
+/** An attribute that takes a string has the default as a config file spells it, or else words about it. */
+function quotedDefault(text: string): Default {
+  if (/^(null|None)$/.test(text)) return { kind: 'none' };
+  const isLiteral = /^(\S*|".*"|\[.*\]|\{.*\})$/s.test(text.trim());
+  return isLiteral
+    ? { kind: 'value', value: plainValue(text) }
+    : { kind: 'unknown', reason: 'its default is described in words', written: text };
+}
+
+function isCustom({ serde }: Field): boolean {
+  return serde.with !== undefined || serde.deserialize_with !== undefined;
+}
+
+/** The names of an enum whose every variant is a bare name. */
+function choicesOf(type: Type): string[] | undefined {
+  if (type.kind === 'option') return choicesOf(type.of);
+  if (type.kind !== 'declared' || type.item.kind !== 'enum' || !isDerived(type.item)) return undefined;
+  const { variants, serde } = type.item;
+  const isOpen = serde.tag || serde.untagged || variants.some((each) => each.fields || each.inner || each.serde.other);
+  return isOpen
+    ? undefined
+    : variants.flatMap((each) =>
+        isSkipped(each) ? [] : [serdeName(each, serde.rename_all), ...(each.serde.alias ?? [])],
+      );
 }
 
 function hasFields(type: Type): boolean {

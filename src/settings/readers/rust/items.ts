@@ -70,6 +70,9 @@ export function itemsOf(root: SgNode): Items {
       else if (/^(const|static)_item$/.test(kind) || /^\(\s*\)$/.test(fieldText(node, 'parameters') ?? '')) {
         const isFunction = kind === 'function_item';
         const expression = isFunction ? resultOf(node.field('body')) : rustExpression(node.field('value'));
+        for (const use of isFunction ? partsOf(node.field('body')) : []) {
+          if (use.kind() === 'use_declaration') items.imports.push(...imported(use.field('argument'), ''));
+        }
         items.values.push({
           name: fieldText(node, 'name') ?? '',
           owner,

@@ -39,7 +39,12 @@ export class Program {
   /** The first segments of paths that stay inside these files. */
   readonly #roots = new Set(['crate', 'self', 'super']);
 
-  constructor(files: [path: string, items: Items][]) {
+  /** Every name that was looked up, so that the files which declare them can be added. */
+  readonly asked = new Set<string>();
+
+  /** `others` are the paths of files that belong to the program and have not been read. */
+  constructor(files: [path: string, items: Items][], others: string[] = []) {
+    for (const path of others) for (const module of modulesOf({ path, within: [] })) this.#roots.add(module);
     for (const [path, { types, values, imports }] of files) {
       this.#imports.set(path, new Map(imports));
       for (const item of types) append(this.#types, item.name, { ...item, path });
@@ -47,6 +52,10 @@ export class Program {
       const inner = [...types, ...values].flatMap(({ within }) => within);
       for (const module of [...modulesOf({ path, within: [] }), ...inner]) this.#roots.add(module);
     }
+  }
+
+  types(): Located<TypeItem>[] {
+    return [...this.#types.values()].flat();
   }
 
   /** `written` may have a path before it, such as `config::Settings`. */
@@ -91,17 +100,29 @@ export class Program {
   #lookUp<Item extends Scope>(written: string, scope: Scope, named: (name: string) => Item[]): Item[] {
     const [first = '', ...rest] = written.replace(/^::/, '').split('::');
     const isHere = (each: Item): boolean => each.path === scope.path && each.within.join() === scope.within.join();
+    this.asked.add(rest.at(-1) ?? first);
     const here = rest.length === 0 ? named(first).filter(isHere) : [];
     if (here.length > 0) return here;
     const segments = [...(this.#imports.get(scope.path)?.get(first)?.split('::') ?? [first]), ...rest];
-    const candidates = named(segments.pop() ?? '');
+    const name = segments.pop() ?? '';
+    this.asked.add(name);
+    const candidates = named(name);
     if (segments[0] !== undefined && !this.#roots.has(segments[0])) return [];
     const own = modulesOf(scope);
     const relative: Record<string, string | undefined> = { self: own.at(-1), super: own.at(-2) };
     const module = relative[segments.at(-1) ?? ''] ?? segments.at(-1);
     const narrowed = candidates.filter((each) => modulesOf(each).at(-1) === module);
-    return narrowed.length > 0 ? narrowed : candidates;
+    const likely = narrowed.length > 0 ? narrowed : candidates;
+    // Crates of one workspace often have types of one name.
+    const crate = /^(crate|self|super)$/.test(segments[0] ?? 'self') ? crateOf(scope.path) : segments[0];
+    const inCrate = likely.filter(({ path }) => crateOf(path) === crate);
+    return inCrate.length > 0 ? inCrate : likely;
   }
+}
+
+/** The name of the crate's folder, as a path spells it. It is empty for a crate at the top of the repository. */
+export function crateOf(path: string): string {
+  return /([^/]*)\/src\//.exec(path)?.[1]?.replaceAll('-', '_') ?? '';
 }
 
 function modulesOf({ path, within }: Scope): string[] {

@@ -1,7 +1,7 @@
-import { evaluate, type Literal, plainLiteral } from '../../../formats/code/evaluate.js';
+import { evaluate, type Literal, literalValue, plainLiteral } from '../../../formats/code/evaluate.js';
 import type { Expression } from '../../../formats/code/expression.js';
-import type { Citation } from '../../setting.js';
-import { serdeName } from './attributes.js';
+import type { Citation, Default, ValueType } from '../../setting.js';
+import { serdeName, spelled } from './attributes.js';
 import type { Field, Place, Shape, TypeItem, ValueItem } from './items.js';
 import type { Located, Program, Scope, Type } from './program.js';
 
@@ -12,6 +12,7 @@ export type Value =
   | { kind: 'table'; field(field: Field, type: Type): Value | undefined };
 
 export const UNSET: Value = { kind: 'unset' };
+const TYPES_BY_ZERO: Partial<Record<string, ValueType>> = { false: 'boolean', 0: 'number' };
 const EMPTY = /^(Vec|VecDeque|\w*(Map|Set))$/;
 
 export function citationOf({ path }: Scope, { line, quote }: Place): Citation {
@@ -32,12 +33,12 @@ export class Defaults {
 
   /** What `#[serde(default)]` gives, or with a path, `#[serde(default = "path")]`. */
   ofAttribute([path]: string[], type: Type, scope: Scope): Value | undefined {
-    if (path === undefined) return this.#ofType(type);
+    if (path === undefined) return this.ofType(type);
     const [, owner, name = ''] = /^(?:(.*)::)?(.*)$/s.exec(path.replace(/::<.*>/s, '')) ?? [];
-    return this.#of({ kind: 'call', name, owner }, type, scope);
+    return this.of({ kind: 'call', name, owner }, type, scope);
   }
 
-  #ofType(type: Type): Value | undefined {
+  ofType(type: Type): Value | undefined {
     if (type.kind === 'option') return UNSET;
     if (type.kind === 'map') return { kind: 'literal', literal: { kind: 'word', text: '{}' } };
     if (type.kind === 'list') return { kind: 'literal', literal: { kind: 'list', items: [] } };
@@ -45,7 +46,8 @@ export class Defaults {
       return { kind: 'literal', literal: { kind: 'word', text: type.zero } };
     if (type.kind !== 'declared') return undefined;
     const { item } = type;
-    if (!item.derives.includes('Default')) return this.#agreed(this.program.membersOf(item, 'default'), type);
+    if (!item.derives.some((name) => /^(Smart)?Default$/.test(name)))
+      return this.#agreed(this.program.membersOf(item, 'default'), type);
     if (item.kind === 'enum')
       return variantValue(
         item,
@@ -53,29 +55,32 @@ export class Defaults {
       );
     const { inner } = item;
     if (inner)
-      return isDerived(item) ? this.#guarded(item, () => this.#ofType(this.program.type(inner, item))) : undefined;
-    return { kind: 'table', field: (_field, its) => this.#ofType(its) };
+      return isDerived(item) ? this.#guarded(item, () => this.ofType(this.program.type(inner, item))) : undefined;
+    return {
+      kind: 'table',
+      field: ({ stated }, its) =>
+        stated && !stated.isQuoted ? this.of(stated.expression, its, item) : this.ofType(its),
+    };
   }
 
-  #of(expression: Expression, type: Type, scope: Scope): Value | undefined {
+  of(expression: Expression, type: Type, scope: Scope): Value | undefined {
     if (expression.kind === 'word' && expression.text === 'None') return UNSET;
     if (expression.kind === 'name' || expression.kind === 'call') return this.#named(expression, type, scope);
     if (expression.kind === 'record') {
       const { fields, rest } = expression;
       const field = (wanted: Field, its: Type): Value | undefined => {
         const given = Object.hasOwn(fields, wanted.name) ? fields[wanted.name] : undefined;
-        if (given) return this.#of(given, its, scope);
-        const base = rest && this.#of(rest, type.kind === 'option' ? type.of : type, scope);
+        if (given) return this.of(given, its, scope);
+        const base = rest && this.of(rest, type.kind === 'option' ? type.of : type, scope);
         return base?.kind === 'table' ? this.#guarded(expression, () => base.field(wanted, its)) : undefined;
       };
       return { kind: 'table', field };
     }
     const literal = evaluate(expression, (inner) => {
-      const value = inner.kind === 'other' ? undefined : this.#of(inner, { kind: 'scalar' }, scope);
+      const value = inner.kind === 'other' ? undefined : this.of(inner, { kind: 'scalar' }, scope);
       return value?.kind === 'literal' ? value.literal : undefined;
     });
-    // How a duration is written in a config file depends on code that is not read here.
-    return literal && !(literal.kind === 'number' && literal.unit) ? { kind: 'literal', literal } : undefined;
+    return literal && { kind: 'literal', literal };
   }
 
   #named(
@@ -86,10 +91,10 @@ export class Defaults {
     const ownerType = owner ? this.program.type({ path: owner, arguments: [] }, scope) : undefined;
     if (kind === 'call' && ownerType?.kind === 'foreign' && /^(new|default)$/.test(name)) {
       if (EMPTY.test(ownerType.name))
-        return this.#ofType({ kind: /Map$/.test(ownerType.name) ? 'map' : 'list', of: type });
-      return ownerType.name === 'Default' ? this.#ofType(type) : undefined;
+        return this.ofType({ kind: /Map$/.test(ownerType.name) ? 'map' : 'list', of: type });
+      return ownerType.name === 'Default' ? this.ofType(type) : undefined;
     }
-    if (kind === 'call' && ownerType && name === 'default') return this.#ofType(ownerType);
+    if (kind === 'call' && ownerType && name === 'default') return this.ofType(ownerType);
     const variant = ownerType?.kind === 'declared' && ownerType.item.variants.find((each) => each.name === name);
     if (variant) return variantValue(ownerType.item, variant);
     const items = this.program.valuesNamed(owner ? `${owner}::${name}` : name, scope);
@@ -101,7 +106,7 @@ export class Defaults {
 
   #agreed(items: Located<ValueItem>[], type: Type): Value | undefined {
     const values = items.map((item) => {
-      const value = this.#guarded(item, () => this.#of(item.expression, type, item));
+      const value = this.#guarded(item, () => this.of(item.expression, type, item));
       return value?.kind === 'literal' ? { citation: citationOf(item, item), ...value } : value;
     });
     const distinct = new Set(values.map((value) => (value?.kind === 'literal' ? plainLiteral(value.literal) : value)));
@@ -121,6 +126,27 @@ export class Defaults {
 function variantValue(item: Located<TypeItem>, variant: Shape | undefined): Value | undefined {
   const { tag, untagged, into, rename_all } = item.serde;
   const isSpelled = isDerived(item) || (item.derives.includes('Serialize') && !into);
-  if (!variant || variant.fields || variant.inner || tag || untagged || !isSpelled) return undefined;
-  return { kind: 'literal', literal: { kind: 'text', text: serdeName(variant, rename_all) } };
+  if (!variant || variant.fields || variant.inner || tag || untagged) return undefined;
+  const text = isSpelled
+    ? serdeName(variant, rename_all)
+    : isValueEnum(item)
+      ? spelled(variant.name, 'kebab-case')
+      : undefined;
+  return text === undefined ? undefined : { kind: 'literal', literal: { kind: 'text', text } };
+}
+
+export function isValueEnum({ derives }: TypeItem): boolean {
+  return derives.includes('ValueEnum') || derives.includes('ArgEnum');
+}
+
+/** `name` may tell the unit. */
+export function defaultOf(value: Value | undefined, name: string): Default {
+  if (!value) return { kind: 'unknown', reason: 'its default is not a literal in the files that were read' };
+  if (value.kind !== 'literal') return { kind: 'none' };
+  return { kind: 'value', ...literalValue(value.literal, name), citation: value.citation };
+}
+
+export function valueTypeOf(type: Type): ValueType | undefined {
+  if (type.kind === 'option') return valueTypeOf(type.of);
+  return type.kind === 'scalar' ? TYPES_BY_ZERO[type.zero ?? ''] : undefined;
 }

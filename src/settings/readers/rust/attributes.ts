@@ -1,6 +1,8 @@
 import type { SgNode } from '@ast-grep/napi';
+import type { Expression } from '../../../formats/code/expression.js';
 import { partsOf } from '../../../formats/code/language.js';
 import { marksTest } from '../../../formats/code/languages/rust.js';
+import { tokensExpression } from '../../../formats/code/languages/rust-expression.js';
 
 /** What the attributes and doc comments before an item say. */
 export interface Attributes {
@@ -10,7 +12,14 @@ export interface Attributes {
   /** `#[default]`, on a variant. */
   isDefault?: boolean;
   doc?: string;
+  isDeprecated?: boolean;
+  /** The arguments of clap's attributes. One with no value is null. */
+  clap?: Arguments;
+  /** The default that another library's attribute gives, as in `#[config(default = 5)]` or `#[default(5)]`. */
+  stated?: { expression: Expression; isQuoted: boolean };
 }
+
+export type Arguments = Partial<Record<string, (Expression | null)[]>>;
 
 const ARGUMENT = /(\w+)\s*(?:=\s*"([^"]*)"|\(((?:"[^"]*"|[^()"])*)\))?/g;
 
@@ -18,13 +27,17 @@ const ARGUMENT = /(\w+)\s*(?:=\s*"([^"]*)"|\(((?:"[^"]*"|[^()"])*)\))?/g;
 export function attributed(list: SgNode | null | undefined): [SgNode, Attributes][] {
   const result: [SgNode, Attributes][] = [];
   let preamble: string[] = [];
+  let others: SgNode[] = [];
   for (const node of list?.namedChildren() ?? []) {
     if (/^attribute_item$|comment$/.test(String(node.kind()))) {
       preamble.push(node.kind() === 'attribute_item' ? `#[${partsOf(node)[0]?.text()}]` : node.text());
+      if (node.kind() === 'attribute_item') others.push(...partsOf(node));
       continue;
     }
-    if (!preamble.some((each) => each.startsWith('#') && marksTest(each))) result.push([node, attributesOf(preamble)]);
+    if (!preamble.some((each) => each.startsWith('#') && marksTest(each)))
+      result.push([node, { ...attributesOf(preamble), ...ofLibraries(others) }]);
     preamble = [];
+    others = [];
   }
   return result;
 }
@@ -53,14 +66,50 @@ function attributesOf(preamble: string[]): Attributes {
     serde,
     derives: [...text.matchAll(/\bderive\s*\(([^)]*)\)/g)].flatMap(([, list]) => list?.match(/\w+(?!\w|::)/g) ?? []),
     ...(written.includes('#[default]') && { isDefault: true }),
+    ...(written.some((each) => each.startsWith('#[deprecated')) && { isDeprecated: true }),
     ...(doc && { doc }),
   };
 }
 
+function ofLibraries(attributes: SgNode[]): Pick<Attributes, 'clap' | 'stated'> {
+  const found: Pick<Attributes, 'clap' | 'stated'> = {};
+  for (const attribute of attributes) {
+    const [name = '', tokens] = [partsOf(attribute)[0]?.text(), attribute.field('arguments')?.children().slice(1, -1)];
+    if (/^(arg|clap|command|structopt|value)$/.test(name)) {
+      found.clap = argumentsOf(tokens ?? [], found.clap);
+    } else if (/^(default|serde_inline_default)$/.test(name)) {
+      const given = tokens ?? partsOf(attribute).slice(1);
+      if (given.length > 0) found.stated = { expression: tokensExpression(given), isQuoted: false };
+    } else if (tokens && !/^(serde|cfg_attr|derive|schemars|builder|sqlx|prost)$/.test(name)) {
+      const [expression] = argumentsOf(tokens).default ?? [];
+      if (expression) found.stated = { expression, isQuoted: expression.kind === 'text' };
+    }
+  }
+  return found;
+}
+
+/** `long, short = 'p', alias("b")` by name. */
+function argumentsOf(tokens: SgNode[], found: Arguments = {}): Arguments {
+  const lists: SgNode[][] = [[]];
+  for (const token of tokens) {
+    if (token.kind() === ',') lists.push([]);
+    else if (!String(token.kind()).endsWith('comment')) lists.at(-1)?.push(token);
+  }
+  for (const [first, second, ...rest] of lists) {
+    const name = first?.text();
+    if (!name || name in Object.prototype) continue;
+    const given = second?.text() === '=' ? rest : second?.children().slice(1, -1);
+    found[name] = [...(found[name] ?? []), given ? tokensExpression(given) : null];
+  }
+  return found;
+}
+
 /** The name in a config file of a field or variant. `rule` is a `rename_all`. */
 export function serdeName({ name, serde }: Attributes & { name: string }, rule: string[] | undefined): string {
-  const renamed = serde.rename?.[0];
-  if (renamed !== undefined) return renamed;
+  return serde.rename?.[0] ?? spelled(name, rule?.[0]);
+}
+
+export function spelled(name: string, rule = ''): string {
   const snake = name.replace(/(?<!^)\p{Lu}/gu, '_$&').toLowerCase();
   const pascal = /^\p{Lu}/u.test(name)
     ? name
@@ -75,5 +124,5 @@ export function serdeName({ name, serde }: Attributes & { name: string }, rule: 
     'kebab-case': snake.replaceAll('_', '-'),
     'SCREAMING-KEBAB-CASE': snake.replaceAll('_', '-').toUpperCase(),
   };
-  return spellings[rule?.[0] ?? ''] ?? name;
+  return spellings[rule] ?? name;
 }

@@ -1,0 +1,51 @@
+import type { SgNode } from '@ast-grep/napi';
+import { clip } from '../../../base/words.js';
+import type { Expression } from '../../../formats/code/expression.js';
+import { fieldText, nodesOf, ofKind, partsOf, spanOf } from '../../../formats/code/language.js';
+import { rust } from '../../../formats/code/languages/rust.js';
+import { rustExpression } from '../../../formats/code/languages/rust-expression.js';
+import { merged, within } from '../../../formats/lines.js';
+import type { Place } from './items.js';
+
+/** One call of a builder, such as `.long("port")`. The first has its whole path for a name. */
+export interface Step extends Place {
+  name: string;
+  args: Expression[];
+}
+
+/** The nodes that start a builder, outside tests: the calls and macros whose text begins this way. */
+export function startsOf(root: SgNode, start: RegExp): SgNode[] {
+  const isTest = within(merged(rust.tests?.(nodesOf(rust, root)) ?? []));
+  const isStart = (node: SgNode): boolean => start.test(fieldText(node, 'function') ?? `${fieldText(node, 'macro')}!`);
+  return ofKind(root, 'call_expression', 'macro_invocation').filter(
+    (node) => isStart(node) && !isTest(spanOf(node)[0]),
+  );
+}
+
+/** A call, and the methods that are called on its result. */
+export function stepsFrom(call: SgNode): Step[] {
+  const steps = [stepOf(call)];
+  for (let node = call.parent(); node?.kind() === 'field_expression'; node = node.parent()?.parent() ?? null) {
+    const outer = node.parent();
+    if (outer?.kind() !== 'call_expression') break;
+    steps.push(stepOf(outer));
+  }
+  return steps;
+}
+
+export function stepOf(call: SgNode): Step {
+  const [callee, list] = [call.field('function'), call.field('arguments')];
+  const named = callee?.field('field') ?? callee ?? call;
+  return {
+    name: named.text(),
+    args: partsOf(list).map(rustExpression),
+    line: named.range().start.line + 1,
+    quote: clip(`${named.text()}${list?.text() ?? ''}`.replace(/\s+/g, ' ')),
+  };
+}
+
+/** The call that a chain of methods starts with. */
+export function startOf(call: SgNode): SgNode {
+  const inner = call.field('function')?.field('value');
+  return inner ? startOf(inner) : call;
+}

@@ -1,0 +1,53 @@
+import { lastName, type Term } from '../../../formats/code/terms/term.js';
+import { pathOf } from './follow.js';
+import { argument, type Code, is, keyword } from './scope.js';
+
+/** A place that reads a variable of the environment. */
+export interface VariableRead {
+  name: Code;
+  fallback?: Code;
+  /** The method that gives its type, as in `env.bool(…)`. */
+  cast?: string;
+}
+
+const ENVIRONMENT = /^(os\.environ(\.copy\(\))?|(process|Bun|Deno)\.env)$/;
+
+/** The functions that read a variable by its name, and where each takes a default that is not named. */
+const GETTERS: [path: RegExp, fallback: number | undefined][] = [
+  [/^os\.(getenv|environ(\.copy\(\))?\.(get|pop))$|^Deno\.env\.get$/, 1],
+  [/^(environ\.(FileAware)?Env\(\)|environs\.(env|Env\(\)))\.(str|bool|int|float|url|path|json|timedelta)$/, 1],
+  [
+    /^(environ\.(FileAware)?Env\(\)|environs\.(env|Env\(\)))(\.(list|tuple|dict|db|db_url|cache|email|log_level))?$/,
+    undefined,
+  ],
+  [/^decouple\.(config|(Auto)?Config\(\))$/, 1],
+  [/^starlette\.config\.Config\(\)$/, 2],
+];
+
+export async function variableReadBy(code: Code): Promise<VariableRead | undefined> {
+  const { scope } = code;
+  const isEnvironment = async (term: Term | undefined): Promise<boolean> =>
+    term !== undefined && /env/i.test(lastName(term)) && ENVIRONMENT.test(await pathOf(scope.code(term)));
+  if (is(code, 'member') && (await isEnvironment(code.term.of))) {
+    const { key, at } = code.term;
+    return {
+      name: scope.code(
+        typeof key === 'string' ? { kind: 'literal', expression: { kind: 'text', text: key }, at } : key,
+      ),
+    };
+  }
+  if (!is(code, 'call')) return undefined;
+  const { callee } = code.term;
+  const name = argument(code, 0, 'key', 'var');
+  // Following every call would parse every file that this one imports.
+  const words = `${lastName(callee)} ${callee.kind === 'member' ? lastName(callee.of) : ''}`;
+  if (!name || !/env|^config $/i.test(words)) return undefined;
+  const path = await pathOf(scope.code(callee));
+  const getter = GETTERS.find(([paths]) => paths.test(path));
+  if (!getter) return undefined;
+  return {
+    name,
+    fallback: argument(code, getter[1], 'default'),
+    cast: lastName(keyword(code, 'cast')?.term ?? callee),
+  };
+}
