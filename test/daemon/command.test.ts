@@ -7,7 +7,7 @@ import { takeLock } from '../../src/base/lock.js';
 import { CLI } from '../support/cli.js';
 import type { TestProject } from '../support/project.js';
 import { serve } from '../support/server.js';
-import { deliver, NEVER, SECRET, until, widget } from './running.js';
+import { deliver, NEVER, running, SECRET, until, widget } from './running.js';
 
 async function started(project: TestProject, ...flags: string[]) {
   const child = spawn(
@@ -63,12 +63,22 @@ test('SIGTERM lets the running check finish, and exits with 0', async () => {
 });
 
 test.each([
-  [['--cron', '61 * * * *'], /--cron "61 \* \* \* \*" is not a cron expression .*minute/],
-  [['--cron', 'hourly'], /give five fields/],
-  [['--cron', '0 0 30 2 *'], /impossible day/],
+  [{ cron: '61 * * * *' }, /--cron "61 \* \* \* \*" is not a cron expression .*minute/],
+  [{ cron: 'hourly' }, /give five fields/],
+  [{ cron: '0 0 30 2 *' }, /impossible day/],
+  [{ publish: 'me/notes' }, /--publish needs GITHUB_TOKEN/],
+])('%j is refused with nothing written', async (options, message) => {
+  const project = widget();
+  await expect(running(project, options)).rejects.toMatchObject({
+    name: 'UsageError',
+    message: expect.stringMatching(message),
+  });
+  expect(Object.keys(project.files())).toEqual(['watches/widget.yml']);
+});
+
+test.each([
   [['--port', '70000'], /A port is 0 to 65535/],
   [['--host', ''], /Give an address/],
-  [['--publish', 'me/notes'], /--publish needs GITHUB_TOKEN/],
   [['--watch', 'none.yml'], /none\.yml/],
 ])('%j is refused with nothing written', async (flags, message) => {
   const project = widget();

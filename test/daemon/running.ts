@@ -14,8 +14,10 @@ export const EVERY_SECOND = '* * * * * *';
 export const repository = { full_name: 'acme/widget' };
 export const PUSH = { ref: 'refs/heads/main', repository };
 
+const released = new TestUpstream({ 'README.md': 'Widget' }).tag('v1.0.0');
+
 export function widget(keys: object = {}) {
-  return new TestProject(new TestUpstream({ 'README.md': 'Widget' }).tag('v1.0.0'), keys);
+  return new TestProject(new TestUpstream(released), keys);
 }
 
 export function until<T>(assertion: () => T | Promise<T>) {

@@ -38,19 +38,18 @@ async function publishKilledAt({ project, env }: Awaited<ReturnType<typeof world
 test(`killed at ${KILLS} seeded points, check --publish loses no change and doubles no issue`, {
   timeout: 60_000 + KILLS * 30_000,
 }, async () => {
-  const whole = await worldWithNews();
-  const { steps } = await publishKilledAt(whole);
-  await whole.expectNothingLostOrDoubled();
+  const world = await worldWithNews();
+  const { steps } = await publishKilledAt(world);
+  await world.expectNothingLostOrDoubled();
   const every = Array.from({ length: steps }, (_, index) => index + 1);
   const order = fc.sample(fc.shuffledSubarray(every, { minLength: steps }), {
     seed: 8,
     numRuns: Math.ceil(KILLS / steps),
   });
   for (const step of order.flat().slice(0, KILLS)) {
-    const world = await worldWithNews();
+    world.rewind();
     expect((await publishKilledAt(world, step)).signal, `step ${step} of ${steps}`).toBe('SIGKILL');
     await world.expectNothingLostOrDoubled();
-    world.front.close();
   }
 });
 
@@ -59,8 +58,9 @@ test.each([
   ['a lost reply', true],
 ])('when each outside request in turn gets %s, no change is lost and no issue doubled', async (_name, lost) => {
   const struck: string[] = [];
+  const world = await worldWithNews();
   for (let nth = 1; ; nth++) {
-    const world = await worldWithNews();
+    world.rewind();
     Object.assign(world.fault, { nth, lost });
     const { problems } = await world.check();
     if (!world.fault.struck) break;

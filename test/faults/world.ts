@@ -1,11 +1,13 @@
+import { cpSync, rmSync } from 'node:fs';
 import { request as forward } from 'node:http';
 import { expect } from 'vitest';
 import type { CheckOptions } from '../../src/check/check.js';
 import { Store } from '../../src/snapshot/store.js';
 import { FakeIssues } from '../support/fake-issues.js';
+import { tempFolder } from '../support/folder.js';
+import { GitServer } from '../support/git-server.js';
 import { TestProject } from '../support/project.js';
-import { code, page, RETRIES } from '../support/retries.js';
-import { serveGit } from '../support/serve-git.js';
+import { code, page, RETRIES, released } from '../support/retries.js';
 import { serve } from '../support/server.js';
 import { TestUpstream } from '../support/upstream.js';
 import { graphqlServer, prNode } from '../upstream/tracker/fake-github.js';
@@ -15,7 +17,8 @@ import { graphqlServer, prNode } from '../upstream/tracker/fake-github.js';
  * Since then a tracked PR has been merged that changes the default, so the next run has changes to store and deliver.
  */
 export async function worldWithNews() {
-  const upstream = new TestUpstream(code(2)).tag('v1.0.0');
+  const upstream = new TestUpstream(released());
+  const git = new GitServer(upstream.folder);
   const github = await FakeIssues.start();
   const nodes = [prNode(8, null)];
   const tracker = await graphqlServer(nodes);
@@ -30,7 +33,7 @@ export async function worldWithNews() {
     if (fails && !(fault.lost && /^(POST|PATCH) \/repos/.test(name))) {
       return fault.lost ? request.socket.destroy() : response.writeHead(500).end();
     }
-    if (path.includes('.git/')) return serveGit(upstream.folder, request, response);
+    if (path.includes('.git/')) return git.answer(request, response);
     if (path.startsWith('/docs/')) return response.writeHead(pages[path] ? 200 : 404).end(pages[path]);
     const target = `${path === '/graphql' ? tracker.url : github.url}${path}`;
     const onward = forward(target, { method: request.method, headers: request.headers }, (reply) => {
@@ -47,6 +50,22 @@ export async function worldWithNews() {
   const check = (options: CheckOptions = {}) => project.check({ ...github.options, env, ...options });
   expect((await check()).problems).toEqual([]);
   nodes[0] = prNode(8, upstream.commit(code(3), 'Retry more (#8)'));
+  git.refresh();
+
+  const kept = {
+    issues: structuredClone(github.issues),
+    folders: [project.folder, project.cache].map((folder) => [folder, tempFolder()]),
+  };
+  for (const [folder, copy] of kept.folders) cpSync(folder, copy, { recursive: true });
+
+  /** Goes back to the moment before the next run, which is cheaper than a new world. */
+  function rewind() {
+    github.issues.splice(0, Infinity, ...structuredClone(kept.issues));
+    for (const [folder, copy] of kept.folders) {
+      rmSync(folder, { recursive: true });
+      cpSync(copy, folder, { recursive: true });
+    }
+  }
 
   /** The state opens; one more run completes it; and each change was then stored once and told in one issue. */
   async function expectNothingLostOrDoubled() {
@@ -65,5 +84,5 @@ export async function worldWithNews() {
     expect(github.issues.slice(1).filter(({ body }) => body?.includes('retries reads `3`'))).toHaveLength(1);
     expect(github.issues[0]?.body).toContain('contradicted');
   }
-  return { project, env, fault, front, check, expectNothingLostOrDoubled };
+  return { project, env, fault, front, check, rewind, expectNothingLostOrDoubled };
 }

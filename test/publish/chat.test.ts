@@ -36,16 +36,25 @@ test('each chat hears of a change once, with a link to its issue, and never of t
     /#14 is released in v1\.1\.0.*\nhttps:\/\/github\.com\/me\/notes\/issues\/1$/s,
   );
   expect(requests.at(-1).url).toBe('/discord/s3cret?wait=true');
+  expect(requests.at(-1).headers['user-agent']).toMatch(/^DiscordBot \(https:\S+, [\d.]+\)$/);
 });
 
-test.each([500, 429, 404, 302])('after HTTP %i the next run tells that chat alone', async (status) => {
+test('after an HTTP error the next run tells that chat alone', async () => {
   const { got, statuses, env, story, check } = await chats();
   story.release();
-  statuses.slack.push(status);
+  statuses.slack.push(500, 429, 404, 302);
   const failed = await story.run(['check'], env);
   expect(failed.status).toBe(3);
-  expect(failed.stdout).toContain(`slack (STILLTRUE_SLACK_WEBHOOK): the webhook answered HTTP ${status}`);
-  expect(JSON.stringify([failed, story.files()])).not.toContain('s3cret');
+  expect(failed.stdout).toContain('slack (STILLTRUE_SLACK_WEBHOOK): the webhook answered HTTP 500');
+  const results = [await check(), await check(), await check()];
+  expect(
+    results.map(({ problems: [{ message, permanent }] }) => [/answered HTTP (\d+)/.exec(message)[1], permanent]),
+  ).toEqual([
+    ['429', undefined],
+    ['404', true],
+    ['302', true],
+  ]);
+  expect(JSON.stringify([failed, results, story.files()])).not.toContain('s3cret');
   expect(story.owed()).toEqual(['slack']);
   await check();
   expect([got.slack.length, got.discord.length, story.owed()]).toEqual([1, 1, []]);

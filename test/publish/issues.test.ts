@@ -69,21 +69,23 @@ describe('whichever request fails, the next run delivers the report, once', () =
     ['after', 'reset'],
   ] as const;
   // Who am I, the two lists, the new issue, the status issue.
-  test.each([1, 2, 3, 4, 5].flatMap((nth) => ways.map(([when, as]) => ({ nth, when, as }))))(
-    'request $nth, $when it took effect, as $as',
-    async (fault) => {
-      const { github, story, check } = await afterBaseline();
-      story.release();
+  test.each([1, 2, 3, 4, 5])('request %i', async (nth) => {
+    const { github, story, check } = await afterBaseline();
+    const [state, issues] = [story.files(), structuredClone(github.issues)];
+    story.release();
+    for (const [when, as] of ways) {
+      writeFiles(story.folder, { reports: null, ...state });
+      github.issues.splice(0, Infinity, ...structuredClone(issues));
       github.requests.length = 0;
-      github.fail(fault);
-      expect((await check()).problems).toMatchObject([{ source: 'publish' }]);
-      expect(github.requests).toHaveLength(fault.nth);
+      github.fail({ nth, when, as });
+      expect((await check()).problems, `${when} it took effect, as ${as}`).toMatchObject([{ source: 'publish' }]);
+      expect(github.requests).toHaveLength(nth);
       expect(await check()).toMatchObject({ problems: [], changes: [] });
       expect(github.titles()).toEqual([STATUS, RELEASED]);
       expect(github.issues[0].body).toContain('/issues/2)');
       expect(story.owed()).toEqual([]);
-    },
-  );
+    }
+  });
 });
 
 test('the token does not follow a link to another server', async () => {
@@ -97,7 +99,7 @@ test('the token does not follow a link to another server', async () => {
 test('a list that never ends is no empty list', async () => {
   const { github, check } = await afterBaseline();
   github.fail({ nth: 2, as: 'stall' });
-  expect((await check({ publishTimeoutMs: 1000 })).problems).toMatchObject([{ source: 'publish' }]);
+  expect((await check({ publishTimeoutMs: 300 })).problems).toMatchObject([{ source: 'publish' }]);
   expect(github.titles()).toEqual([STATUS]);
 });
 
@@ -268,15 +270,22 @@ describe('the command', () => {
     expect(JSON.stringify([failed, stdout, story.files()])).not.toContain(TOKEN);
   });
 
-  test.each([
-    [['me/notes'], {}, 'needs GITHUB_TOKEN'],
-    [['me/notes', '--offline'], { GITHUB_TOKEN: TOKEN }, '--offline forbids'],
-    [['me/notes'], { GITHUB_TOKEN: TOKEN, GITHUB_API_URL: 'nonsense' }, 'GITHUB_API_URL is no web address'],
-    [['notes'], { GITHUB_TOKEN: TOKEN }, 'takes OWNER/REPO, not "notes"'],
-  ])('--publish %j is refused before anything is stored', async (args, env, message) => {
-    const story = new Story();
-    const { status, stderr } = await story.run(['check', '--publish', ...args], env);
-    expect([status, story.reports()]).toEqual([2, []]);
-    expect(stderr).toContain(message);
+  test('a mistake in --publish exits 2', async () => {
+    expect(await new Story().run(['check', '--publish', 'me/notes', '--offline'])).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('--offline forbids'),
+    });
   });
+});
+
+test.each([
+  [{ env: {} }, 'needs GITHUB_TOKEN'],
+  [{ offline: true }, '--offline forbids'],
+  [{ env: { GITHUB_TOKEN: TOKEN, GITHUB_API_URL: 'nonsense' } }, 'GITHUB_API_URL is no web address'],
+  [{ publish: 'notes' }, 'takes OWNER/REPO, not "notes"'],
+])('publishing with %j is refused before anything is stored', async (options, message) => {
+  const story = new Story();
+  const checking = story.check({ publish: 'me/notes', env: { GITHUB_TOKEN: TOKEN }, ...options });
+  await expect(checking).rejects.toMatchObject({ name: 'UsageError', message: expect.stringContaining(message) });
+  expect(story.reports()).toEqual([]);
 });

@@ -3,15 +3,16 @@ import { tempFolder, writeFiles } from '../support/folder.js';
 import { TestProject } from '../support/project.js';
 import { TestUpstream } from '../support/upstream.js';
 
+const fixed = new TestUpstream({ 'a.txt': 'broken' }).tag('v1.0.0');
+fixed.commit({ 'a.txt': 'fixed' }, 'Fix it (#14)');
+
 /** A watch of some issues, whose fix (PR 14) is on the branch and in no release. */
 export class Story extends TestProject {
   #issues: { number: number; title: string; state: string; labels: { name: string }[] }[];
 
   constructor(issues = 1) {
-    const upstream = new TestUpstream({ 'a.txt': 'broken' }).tag('v1.0.0');
-    upstream.commit({ 'a.txt': 'fixed' }, 'Fix it (#14)');
     const numbers = Array.from({ length: issues }, (_, index) => 100 + index);
-    super(upstream, { issues: '../issues.json', track: [14, ...numbers] });
+    super(new TestUpstream(fixed), { issues: '../issues.json', track: [14, ...numbers] });
     this.#issues = numbers.map((number) => ({ number, title: 'It breaks', state: 'OPEN', labels: [] }));
     this.label();
   }

@@ -1,14 +1,7 @@
-import { readFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { Ajv } from 'ajv';
 import { once } from '../../src/base/once.js';
+import { description } from './openapi-excerpt.js';
 
-// The package's entry point would load ten descriptions, of some 400 MB together.
-const description = once(() =>
-  JSON.parse(
-    readFileSync(createRequire(import.meta.url).resolve('@octokit/openapi/generated/api.github.com.json'), 'utf8'),
-  ),
-);
 const ajv = new Ajv({
   strict: false,
   validateFormats: false,

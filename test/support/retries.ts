@@ -1,3 +1,4 @@
+import { once } from '../../src/base/once.js';
 import { tempFolder, writeFiles } from './folder.js';
 import { TestProject } from './project.js';
 import { TestUpstream } from './upstream.js';
@@ -11,9 +12,12 @@ export const IN_DOCS = { page: 'config.md', section: 'retries', match: 'retried 
 export const IN_SOURCE = { file: 'src/*.rs', symbol: 'RETRIES' };
 export const RETRIES = { says: 'A call is retried twice.', value: 2, evidence: [IN_DOCS, IN_SOURCE] };
 
+/** To be copied, and never changed. */
+export const released = once(() => new TestUpstream(code(2)).tag('v1.0.0'));
+
 /** An upstream at v1.0.0 whose source and published docs both say 2 retries, and a project that watches that claim. */
 export function retriesStory(keys: object = {}) {
-  const upstream = new TestUpstream(code(2)).tag('v1.0.0');
+  const upstream = new TestUpstream(released());
   const site = tempFolder();
   /** Publishes a version's page, or with null takes the version off the site. */
   const publish = (version: string, text: string | null) =>

@@ -1,4 +1,6 @@
 import { execFileSync } from 'node:child_process';
+import { appendFileSync, cpSync, existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { openUpstream } from '../../src/upstream/upstream.js';
 import { loadWatch } from '../../src/watch/load.js';
@@ -11,10 +13,16 @@ export class TestUpstream {
   readonly url = pathToFileURL(this.folder).href;
   #clock = Date.parse('2025-01-01T00:00:00Z');
 
-  constructor(files?: Files) {
-    this.git('init', '-q', '-b', 'main');
-    this.git('config', 'uploadpack.allowFilter', 'true');
-    if (files) this.commit(files, 'Start');
+  /** Starts from these files, or as a copy of another, which is far cheaper than building the same again. */
+  constructor(start?: Files | TestUpstream) {
+    if (start instanceof TestUpstream) {
+      cpSync(start.folder, this.folder, { recursive: true });
+      this.#clock = start.#clock;
+      return;
+    }
+    this.git('init', '-q', '-b', 'main', '--template=');
+    appendFileSync(join(this.folder, '.git/config'), '[uploadpack]\nallowFilter = true\n[maintenance]\nauto = false\n');
+    if (start) this.commit(start, 'Start');
   }
 
   git(...args: string[]) {
@@ -35,7 +43,14 @@ export class TestUpstream {
     writeFiles(this.folder, files);
     this.git('add', '-A');
     this.git('commit', '-q', '--allow-empty', '-m', message);
-    return this.git('rev-parse', 'HEAD');
+    return this.#head();
+  }
+
+  /** Read from the files where it can be, since starting processes is most of what the tests cost. */
+  #head() {
+    const read = (name: string) => readFileSync(join(this.folder, '.git', name), 'utf8').trim();
+    const branch = read('HEAD').replace('ref: ', '');
+    return existsSync(join(this.folder, '.git', branch)) ? read(branch) : this.git('rev-parse', 'HEAD');
   }
 
   tag(name: string) {

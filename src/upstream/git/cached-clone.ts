@@ -63,7 +63,9 @@ export class CachedClone {
     this.#assertOnline();
     this.access.progress(`fetching ${ids.length} files from ${this.#name}`);
     const config = { 'fetch.negotiationAlgorithm': 'noop' };
-    await this.#locked(() => this.#ask(this.folder, [...FETCH, '--stdin', 'origin'], config, ids.join('\n')));
+    await this.#locked(() =>
+      this.#ask(this.folder, [...FETCH, '--no-auto-gc', '--stdin', 'origin'], config, ids.join('\n')),
+    );
   }
 
   /** The lines of `git ls-remote --symref` for these patterns. */
@@ -81,7 +83,7 @@ export class CachedClone {
     await rm(draft, GONE);
     await mkdir(draft, { recursive: true });
     try {
-      await runGit(draft, ['init', '--bare']);
+      await runGit(draft, ['init', '--bare', '--template=']);
       await this.#fetchRefs(draft);
       await rm(this.folder, GONE);
       await rename(draft, this.folder);

@@ -3,9 +3,9 @@ import { readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { readFiles, tempFolder } from '../../support/folder.js';
+import { GitServer } from '../../support/git-server.js';
 import { changes, verdicts } from '../../support/project.js';
 import { code, IN_SOURCE, retriesStory } from '../../support/retries.js';
-import { serveGit } from '../../support/serve-git.js';
 import { serve } from '../../support/server.js';
 import { TestUpstream } from '../../support/upstream.js';
 
@@ -99,12 +99,13 @@ test('the token goes to GitHub alone, no password is stored, and offline makes n
 
 test('a remote that lists its refs and fails to send the pack leaves the clone to answer for its tags', async () => {
   const { upstream, project } = remoteStory();
-  let isBroken = false;
-  const { url } = await serve((request, response) => serveGit(upstream.folder, request, response, isBroken));
+  const git = new GitServer(upstream.folder);
+  const { url } = await serve((request, response) => git.answer(request, response));
   project.editWatch({ git: `${url}/widget.git` });
   await project.check();
   upstream.commit(code(3));
-  isBroken = true;
+  git.refresh();
+  git.withholdsPacks = true;
   expect(verdicts(await project.check())).toEqual({ 'v1.0.0': 'holds', main: 'unknown' });
 });
 
