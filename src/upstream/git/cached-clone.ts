@@ -83,7 +83,7 @@ export class CachedClone {
     await rm(draft, GONE);
     await mkdir(draft, { recursive: true });
     try {
-      await runGit(draft, ['init', '--bare', '--template=']);
+      await runGit(draft, ['init', '--bare']);
       await this.#fetchRefs(draft);
       await rm(this.folder, GONE);
       await rename(draft, this.folder);
