@@ -14,13 +14,13 @@ export function renderSummary(results: CheckResult[], failures: string[] = []): 
 }
 
 function outcome(result: CheckResult): string {
-  const { watch, changes, baseline, problems, notices, report, postings } = result;
+  const { watch, events, baseline, problems, notices, report, postings } = result;
   const unread = problems.some(({ source }) => source !== 'publish');
   const quiet = unread ? 'No changes in what could be read.' : 'No changes.';
   const issues = postings.filter(({ url, done }) => url && done).map(({ title, url }) => link(text(title), url ?? ''));
   return blocks(
     `## ${text(watch)}`,
-    baseline ? 'First check: this is the baseline.' : bullets(changes.map(({ summary }) => text(summary))) || quiet,
+    baseline ? 'First check: this is the baseline.' : bullets(events.map(({ title }) => text(title))) || quiet,
     newerReleaseNote({ ...result, sections: {} }),
     ...notices.map(text),
     report !== null && `Report: ${code(report)}`,

@@ -8,16 +8,11 @@ import type { Snapshot } from '../snapshot/snapshot.js';
 import { Store } from '../snapshot/store.js';
 import { openUpstream } from '../upstream/upstream.js';
 import type { Watch } from '../watch/watch.js';
-import { type Plan, planCheck } from './plan.js';
+import { planCheck } from './plan.js';
 import type { StateOptions } from './read-afresh.js';
 import { type CheckResult, resultOf } from './result.js';
 
 export interface CheckOptions extends PublishOptions, StateOptions {}
-
-interface ReportFile {
-  file: string;
-  text: string;
-}
 
 /** Checks a watch's claims and tracked items, compares them with its snapshot, and stores and publishes what is new. */
 export async function check(watch: Watch, options: CheckOptions = {}): Promise<CheckResult> {
@@ -28,7 +23,7 @@ export async function check(watch: Watch, options: CheckOptions = {}): Promise<C
   const run = async (stored: Snapshot | undefined): Promise<CheckResult> => {
     const names = destinations.map(({ name }) => name);
     const plan = await planCheck(watch, upstream, stored && withoutFutureDates(stored, upstream.access.now()), names);
-    const report = await reportOf(plan);
+    const report = plan.report && { file: plan.report.entry.file, text: plan.report.text };
     const outbox: Outbox = {
       snapshot: plan.snapshot,
       read: async (file) => (file === report?.file ? report.text : store.readReport(file)),
@@ -41,12 +36,6 @@ export async function check(watch: Watch, options: CheckOptions = {}): Promise<C
     return resultOf(plan, await publish(destinations, outbox, (snapshot) => store.save(snapshot)), store, false);
   };
   return options.dryRun ? run(await store.load()) : store.locked(run);
-}
-
-async function reportOf(plan: Plan): Promise<ReportFile | undefined> {
-  if (!plan.report) return undefined;
-  const { renderReport } = await import('../report/report.js');
-  return { file: plan.report.file, text: renderReport(plan.report, plan) };
 }
 
 /** From the top of the workflow's checkout, else of the state, so that no path of this machine is published. */

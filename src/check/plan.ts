@@ -1,16 +1,17 @@
 import { BUILD_ID } from '../base/build.js';
-import { fingerprint, sortedJson } from '../base/digest.js';
+import { sortedJson } from '../base/digest.js';
 import type { Problem } from '../base/errors.js';
 import { withoutSecrets } from '../base/secrets.js';
-import { mostUrgentFirst, reportTitle } from '../report/describe.js';
-import type { StaleParagraph } from '../report/report.js';
+import { mostUrgentFirst } from '../report/describe.js';
+import type { StaleParagraph } from '../report/events.js';
 import { compare, keepsEarlierReadings, saysSomethingNew } from '../snapshot/compare.js';
-import { type Change, FORMAT, type ReportEntry, type Snapshot, type Status, versionIn } from '../snapshot/snapshot.js';
+import { type Change, FORMAT, ridesAlong, type Snapshot, type Status, versionIn } from '../snapshot/snapshot.js';
 import { followTroubles } from '../snapshot/troubles.js';
 import type { Upstream } from '../upstream/upstream.js';
 import { sameRepo } from '../watch/names.js';
 import type { Watch } from '../watch/watch.js';
 import { docsNotices } from './docs-notices.js';
+import type { NewReport } from './next-report.js';
 import { moveNotices, noticesOf, shallowNotice, unmatchedNotices } from './notices.js';
 import { readStatus } from './read-status.js';
 import { claimsAheadOfSite } from './site-lag.js';
@@ -28,8 +29,8 @@ export interface Plan {
   paragraphs: StaleParagraph[];
   /** The stored snapshot itself, when there is nothing new to store. */
   snapshot: Snapshot;
-  /** The new last entry of `snapshot.reports`. */
-  report?: ReportEntry;
+  /** Its entry is the new last one of `snapshot.reports`. */
+  report?: NewReport;
 }
 
 /** `destinations` names where this run publishes. */
@@ -48,7 +49,7 @@ export async function planCheck(
       ? await (await import('./reread/reread.js')).reread(watch, upstream, last, read)
       : undefined;
   const earlier = reread?.corrected ?? last;
-  const compared = earlier ? compare(earlier, read) : { status: read, changes: [] };
+  const compared = earlier ? compare(earlier, read) : { status: read, changes: [], shifts: [] };
   const waiting = earlier
     ? await claimsAheadOfSite(upstream, earlier, compared.status, compared.changes)
     : new Set<string>();
@@ -68,8 +69,33 @@ export async function planCheck(
   const history = stored?.reports ?? [];
   // A run by hand between two scheduled ones must not take a change away from those who wait for it.
   const audience = [...new Set([...(stored?.audience ?? []), ...destinations])].sort();
-  const report = !stored || changes.length > 0 ? nextReport(toStore, history, changes, now, audience) : undefined;
-  const reports = report ? [...history, report] : history;
+  const status = markWaiting(compared.status, waiting, branch);
+  const guides =
+    changes.length > 0 && watch.guides.length > 0
+      ? await (await import('../guide/stale-by-change.js')).paragraphsMadeStale(watch, toStore, changes)
+      : undefined;
+  const paragraphs = guides?.paragraphs ?? [];
+  const news = earlier && { stored: earlier, status, changes, shifts: compared.shifts, paragraphs };
+  const events =
+    news && changes.length + paragraphs.length > 0
+      ? await (await import('./events.js')).eventsOf(watch, upstream, news)
+      : [];
+  const content = {
+    status,
+    events,
+    problems: [...problems, ...(guides?.problems ?? [])],
+    notices: [
+      ...notices,
+      ...unmatchedNotices(watch, status),
+      ...(await docsNotices(upstream, read, earlier)),
+      ...(await shallow),
+    ],
+  };
+  const report =
+    !stored || events.length > 0
+      ? (await import('./next-report.js')).nextReport(content, changes, history, now, audience)
+      : undefined;
+  const reports = report ? [...history, report.entry] : history;
   const snapshot: Snapshot = {
     ...toStore,
     format: FORMAT,
@@ -85,30 +111,7 @@ export async function planCheck(
     notices.length === 0 &&
     now.getTime() - Date.parse(stored.checked) < RENEW_MS &&
     !saysSomethingNew(stored, snapshot);
-  const status = markWaiting(compared.status, waiting, branch);
-  const guides =
-    changes.length > 0 && watch.guides.length > 0
-      ? await (await import('../guide/stale-by-change.js')).paragraphsMadeStale(watch, toStore, changes)
-      : undefined;
-  return {
-    status,
-    changes,
-    problems: [...problems, ...(guides?.problems ?? [])],
-    notices: [
-      ...notices,
-      ...unmatchedNotices(watch, status),
-      ...(await docsNotices(upstream, read, earlier)),
-      ...(await shallow),
-    ],
-    paragraphs: guides?.paragraphs ?? [],
-    snapshot: isQuiet ? stored : snapshot,
-    report,
-  };
-}
-
-/** The branch's docs are edited all the time, so that alone makes no report. */
-function ridesAlong({ kind, version }: Change, branch: string | undefined): boolean {
-  return kind === 'wording' && version === branch;
+  return { ...content, changes, paragraphs, snapshot: isQuiet ? stored : snapshot, report };
 }
 
 /** Keeps the stored side of whatever was not reported, so that a later run finds the same difference. */
@@ -137,29 +140,4 @@ function markWaiting(status: Status, waiting: Set<string>, branch: string): Stat
     return judgement ? { ...claim, at: { ...claim.at, [branch]: { ...judgement, waiting: true } } } : claim;
   });
   return { ...status, claims };
-}
-
-function nextReport(
-  status: Status,
-  history: ReportEntry[],
-  changes: Change[],
-  now: Date,
-  destinations: string[],
-): ReportEntry {
-  const last = history.at(-1);
-  const number = (last?.number ?? 0) + 1;
-  const content = changes
-    .filter((change) => !ridesAlong(change, versionIn(status, 'branch')?.name))
-    .map(({ kind, subject, version, before, after }) => [kind, subject, version, before, after]);
-  // A baseline's versions set its history apart from an earlier one's, whose issues it must not take for its own.
-  const id = fingerprint([status.watch, status.repo, last?.id ?? status.versions, content]);
-  return {
-    number,
-    id,
-    date: now.toISOString(),
-    title: reportTitle(changes, status),
-    file: `${String(number).padStart(4, '0')}-${last ? id.slice(0, 8) : 'baseline'}.md`,
-    changes: changes.map((change) => (change.kind === 'wording' ? { ...change, before: null, after: null } : change)),
-    undelivered: last ? destinations : [],
-  };
 }

@@ -3,7 +3,8 @@ import type { JudgedClaim } from '../claims/reading.js';
 import type { Posting } from '../publish/destination.js';
 import type { Publication } from '../publish/publish.js';
 import { describeChange } from '../report/describe.js';
-import type { StaleParagraph } from '../report/report.js';
+import type { StaleParagraph } from '../report/events.js';
+import type { CheckEvent } from '../snapshot/event.js';
 import { type Change, FORMAT, type TrackedItem, type WatchedVersion } from '../snapshot/snapshot.js';
 import type { Store } from '../snapshot/store.js';
 import type { Plan } from './plan.js';
@@ -18,9 +19,11 @@ export interface CheckResult {
   tracked: TrackedItem[];
   /** The most urgent first. */
   changes: (Change & { summary: string })[];
+  /** One for each thing that happened. */
+  events: CheckEvent[];
   problems: Problem[];
   notices: string[];
-  /** The paragraphs of the watch's guides that the changes make stale. */
+  /** The paragraphs of the watch's guides that the changes, or a new pin, make stale. */
   stale: Omit<StaleParagraph, 'change'>[];
   /** Whether this was the first run. */
   baseline: boolean;
@@ -41,11 +44,12 @@ export function resultOf(plan: Plan, publication: Publication, store: Store, dry
     claims,
     tracked,
     changes: plan.changes.map((change) => ({ ...change, summary: describeChange(change) })),
+    events: plan.report?.entry.events ?? [],
     problems: [...plan.problems, ...publication.problems],
     notices: plan.notices,
     stale: plan.paragraphs.map(({ change: _, ...paragraph }) => paragraph),
-    baseline: plan.report?.number === 1,
-    report: plan.report && !dryRun ? store.reportPath(plan.report.file) : null,
+    baseline: plan.report?.entry.number === 1,
+    report: plan.report && !dryRun ? store.reportPath(plan.report.entry.file) : null,
     postings: publication.postings,
     dryRun,
   };

@@ -1,7 +1,6 @@
 import { clip, count } from '../base/words.js';
 import { isFound, type JudgedClaim } from '../claims/reading.js';
 import { columns } from '../report/columns.js';
-import { consequence } from '../report/consequence.js';
 import { joinParagraphs } from '../report/paragraphs.js';
 import { printable } from '../report/printable.js';
 import {
@@ -12,6 +11,7 @@ import {
   verdictWords,
   versionWords,
 } from '../report/status-words.js';
+import type { CheckEvent } from '../snapshot/event.js';
 import type { CheckResult } from './result.js';
 
 const PROBLEMS_SHOWN = 12;
@@ -46,23 +46,32 @@ export function renderCheck(result: CheckResult): string {
 }
 
 export function renderChanges(result: CheckResult): string[] {
-  const { changes, baseline, problems } = result;
+  const { events, baseline, problems } = result;
   if (baseline) return ['First check: this is the baseline.'];
-  if (changes.length === 0) return [problems.length > 0 ? 'No changes in what could be read.' : 'No changes.'];
-  const advised = new Set<string>();
-  const lines = changes.flatMap((change) => {
-    const advice = `    ${printable(consequence(change, result))}`;
-    const isNew = advised.size < advised.add(`${change.subject} ${advice}`).size;
-    return [`  - ${change.summary}`, ...(isNew ? [advice] : [])];
-  });
+  if (events.length === 0) return [problems.length > 0 ? 'No changes in what could be read.' : 'No changes.'];
   const stale = result.stale.map(
     ({ file, line, fact, stated, now }) => `  ${printable(`${file}:${line} states ${fact} = ${stated}; now ${now}`)}`,
   );
   return [
-    `${count(changes.length, 'change')}:`,
-    ...lines,
+    `${count(events.length, 'thing')} happened:`,
+    ...events.flatMap(eventLines),
     ...(stale.length > 0 ? ['Paragraphs to rewrite:', ...stale] : []),
   ];
+}
+
+function eventLines({ title, commit, edits = [], advice }: CheckEvent): string[] {
+  const details = [
+    ...edits.flatMap(({ before, after }) => {
+      // A passage is shown from shortly before its first edit.
+      const start =
+        before && after ? Math.max(0, [...before].findIndex((letter, index) => letter !== after[index]) - 60) : 0;
+      const shown = (line: string): string => clip(start > 0 ? `…${line.slice(start)}` : line, 140);
+      return [before && `was: ${shown(before)}`, after && `now: ${shown(after)}`];
+    }),
+    commit && `commit ${commit.id.slice(0, 8)}: ${clip(commit.subject, 120)}`,
+    advice,
+  ];
+  return [`  - ${title}`, ...details.flatMap((line) => (line ? `    ${printable(line)}` : []))];
 }
 
 /** The readings at the first version where the claim is contradicted. */

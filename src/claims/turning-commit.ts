@@ -2,7 +2,7 @@ import { Unreadable } from '../base/errors.js';
 import { type Touch, touchingCommits } from '../upstream/git/touching.js';
 import type { Version } from '../upstream/git/versions.js';
 import type { Upstream } from '../upstream/upstream.js';
-import type { EvidenceOf } from '../watch/evidence.js';
+import type { Evidence } from '../watch/evidence.js';
 import type { Sighting } from './evidence/reader.js';
 import { sight } from './read-evidence.js';
 
@@ -11,18 +11,19 @@ export function versionAt(commit: string): Version {
 }
 
 /**
- * A commit between two others at which source evidence turns, by bisection: `hasTurned` holds there, and not at its
+ * A commit between two others at which the evidence in some files turns, by bisection: `hasTurned` holds there, and not at its
  * parent. Undefined if there is none, or if a commit on the way cannot be read.
  */
 export async function turningCommit(
   upstream: Upstream,
-  evidence: EvidenceOf<'file'>,
+  evidence: Evidence,
+  pathOrGlob: string,
   [from, to]: [string, string],
   hasTurned: (seen: Sighting) => boolean,
 ): Promise<Required<Omit<Touch, 'globs'>> | undefined> {
-  const touches = await upstream.access.cache.memo('touches', [from, to, evidence.file], async () => {
+  const touches = await upstream.access.cache.memo('touches', [from, to, pathOrGlob], async () => {
     const span = { from: versionAt(from), to: versionAt(to) };
-    return (await touchingCommits(upstream.repository, span, [evidence.file])).map(({ globs: _, ...touch }) => touch);
+    return (await touchingCommits(upstream.repository, span, [pathOrGlob])).map(({ globs: _, ...touch }) => touch);
   });
   const turnedAt = async (commit: string | undefined): Promise<boolean | undefined> => {
     const seen = commit === undefined ? undefined : await sight(evidence, { upstream, version: versionAt(commit) });

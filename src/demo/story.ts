@@ -64,8 +64,9 @@ const docs = (retries: number, caveat = ''): string => `# Downloads
 A download that is cut resumes where it stopped${caveat}.
 `;
 
-const source = (retries: number, offset: string): string => `export const DEFAULT_RETRIES = ${retries};
+const constant = (retries: number): string => `export const DEFAULT_RETRIES = ${retries};\n`;
 
+const source = (head: string, offset: string): string => `${head}
 export function onCut(download: Download): void {
   resume(download, ${offset});
 }
@@ -96,18 +97,22 @@ export const STORY: Chapter[] = [
   {
     date: '2026-03-02',
     tells: 'The docs of v1.0.0 promise that a cut download resumes. Issue #12 shows that it does not.',
-    commit: { subject: 'Release 1.0.0', files: { 'docs/downloads.md': docs(2), 'src/download.ts': source(2, '0') } },
+    commit: {
+      subject: 'Release 1.0.0',
+      files: { 'docs/downloads.md': docs(2), 'src/download.ts': source(constant(2), '0') },
+    },
     tag: 'v1.0.0',
     tracker: open,
   },
   {
     date: '2026-03-05',
-    tells: 'The fix lands on main, and the issue is closed. No release has it yet, as your guide says.',
+    tells: 'The fix lands on main, and the issue is closed. No release has it yet. A constant moves, and is followed.',
     commit: {
       subject: 'Resume from the last byte received (#14)',
       files: {
         'docs/downloads.md': docs(2, ', if the server accepts ranges'),
-        'src/download.ts': source(2, 'download.received'),
+        'src/download.ts': source("import { DEFAULT_RETRIES } from './defaults';\n", 'download.received'),
+        'src/defaults.ts': constant(2),
       },
     },
     tracker: fixed,
@@ -116,7 +121,7 @@ export const STORY: Chapter[] = [
   {
     date: '2026-03-09',
     tells: 'v1.1.0 ships the fix. It also changes a default, which its docs do not mention.',
-    commit: { subject: 'Release 1.1.0', files: { 'src/download.ts': source(3, 'download.received') } },
+    commit: { subject: 'Try a failed download once more (#15)', files: { 'src/defaults.ts': constant(3) } },
     tag: 'v1.1.0',
     tracker: fixed,
   },

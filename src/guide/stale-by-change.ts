@@ -1,6 +1,6 @@
 import { dirname, isAbsolute } from 'node:path';
 import { type Problem, UsageError } from '../base/errors.js';
-import type { StaleParagraph } from '../report/report.js';
+import type { StaleParagraph } from '../report/events.js';
 import type { Change, ChangeKind, Status } from '../snapshot/snapshot.js';
 import type { Watch } from '../watch/watch.js';
 import type { Fact } from './facts.js';

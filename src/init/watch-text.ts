@@ -1,4 +1,5 @@
 import { stringify } from 'yaml';
+import { EVENT_KINDS } from '../watch/event-kinds.js';
 import type { StarterClaim } from './starter-claims.js';
 
 /** What a new watch says. Its paths are relative to the watch file. */
@@ -37,6 +38,9 @@ ${docs ? `docs:\n  from: ${yaml(docs)}` : '# docs:\n#   from: https://docs.examp
 
 # Where issues and PRs are read: github, none, or a JSON file as gh writes it.
 ${issues ? `issues: ${yaml(issues)}` : '# issues: github'}
+
+# What opens an issue or a chat message. Add release to hear of each one, even if it changes nothing that you watch.
+notify: [${EVENT_KINDS.filter((kind) => kind !== 'release').join(', ')}]
 
 # Issues and PRs to follow until their fix is in a release.
 track:

@@ -1,5 +1,9 @@
 import type { Verdict } from '../claims/reading.js';
 import { type Change, type Status, versionIn } from '../snapshot/snapshot.js';
+import { compareTags } from '../upstream/git/tag-name.js';
+import { type EventParts, isOfClaim } from './events.js';
+
+type Known = Pick<Status, 'versions' | 'claims' | 'tracked'>;
 
 const MEANINGS: Record<Verdict, string> = {
   contradicted: 'the evidence disagrees, so do not rely on this claim',
@@ -10,38 +14,43 @@ const MEANINGS: Record<Verdict, string> = {
   holds: 'this claim is true',
 };
 
-/** Why a change matters to someone on the pinned release, as plain text. */
-export function consequence(change: Change, status: Pick<Status, 'versions' | 'claims' | 'tracked'>): string {
+/** What an event means for someone on the pinned release, and what to do, as plain text. It may be nothing. */
+export function adviceOn({ changes }: EventParts, status: Known): string {
+  const [first] = changes;
+  if (!first) return 'Rewrite them, and then run: stilltrue guide --accept';
+  const lost = changes.find(({ kind, version }) => kind === 'evidence-lost' && version === first.version);
+  return consequence(isOfClaim(first) ? (lost ?? first) : first, status);
+}
+
+/** Why a change matters to someone on the pinned release, as plain text. The pin may have moved on since. */
+export function consequence(change: Change, status: Known): string {
   const pin = versionIn(status, 'release')?.name ?? '';
   const { subject, version } = change;
   const isPin = version === pin;
-  const arrival =
-    version === versionIn(status, 'branch')?.name
-      ? `This is on ${version}, so a later release may bring it`
-      : `You get this by moving to ${version}`;
+  const isBranch = version === versionIn(status, 'branch')?.name;
+  const isAhead = isBranch || (!isPin && (compareTags(version ?? '', pin) ?? 1) > 0);
+  const arrival = isBranch ? 'A later release may bring this' : `You get this by moving to ${version}`;
   switch (change.kind) {
     case 'verdict':
     case 'value':
     case 'evidence-lost': {
       const judgement = status.claims.find(({ id }) => id === subject)?.at[pin];
       const atPin = `At ${pin}, which you run, ${judgement?.notRechecked ? 'this claim was not rechecked' : MEANINGS[judgement?.verdict ?? 'unknown']}.`;
-      const moved = change.kind === 'evidence-lost' ? ' If the evidence only moved, update the watch.' : '';
-      return `${isPin ? atPin : `${arrival}. ${atPin}`}${moved}`;
+      const remedy =
+        change.kind === 'evidence-lost' && `To mend the watch, start with: stilltrue check --explain ${subject}`;
+      return [isAhead && `${arrival}.`, atPin, remedy].filter(Boolean).join(' ');
     }
     case 'delivery':
     case 'state':
     case 'labels':
       return deliveryAdvice(subject, pin, status);
     case 'release':
-      return isPin
-        ? 'The release that you pinned can now be read.'
-        : `You run ${pin}. To see what would differ, run: stilltrue upgrade ${pin} ${subject}`;
+      if (!isAhead) return `You run ${pin}.`;
+      return `You run ${pin}. To see what would differ, run: stilltrue upgrade ${pin} ${subject}`;
     case 'tag-moved':
       return `${subject} no longer names the code that it did. ${isPin ? 'Check which commit your build came from.' : `Your ${pin} is not affected.`}`;
     case 'wording':
-      return isPin
-        ? 'These are the docs of the release that you run; read the edit.'
-        : `These are not the docs of ${pin}, which you run.`;
+      return isPin ? 'These are the docs of the release that you run.' : '';
     case 'unreadable':
       return 'Until it can be read, a change there goes unseen. This is said once.';
     case 'finding':

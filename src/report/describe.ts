@@ -1,5 +1,5 @@
 import { clip } from '../base/words.js';
-import { type Change, type ChangeKind, type Status, versionIn } from '../snapshot/snapshot.js';
+import type { Change, ChangeKind, Status } from '../snapshot/snapshot.js';
 import { printable } from './printable.js';
 
 /** How the parts of a sentence that come from upstream are written. */
@@ -9,7 +9,7 @@ export interface Markup {
   item(reference: string): string;
 }
 
-const PLAIN: Markup = { name: printable, literal: (text) => printable(clip(text, 160)), item: printable };
+export const PLAIN: Markup = { name: printable, literal: (text) => printable(clip(text, 160)), item: printable };
 
 const DELIVERIES: Record<string, string> = {
   'branch-only': 'is on the branch, in no release yet',
@@ -81,12 +81,4 @@ export function mostUrgentFirst(changes: Change[], status: Pick<Status, 'version
   const place = ({ version }: Change): number => status.versions.findIndex(({ name }) => name === version);
   const rank = ({ kind, after }: Change): number => URGENCY.indexOf(kind) - (after === 'released' ? 0.5 : 0);
   return [...changes].sort((a, b) => rank(a) - rank(b) || place(a) - place(b));
-}
-
-/** The most urgent change, and how many others there are. `changes` is in that order. */
-export function reportTitle(changes: Change[], status: Pick<Status, 'versions' | 'repo'>, markup = PLAIN): string {
-  const [first, ...others] = changes;
-  if (!first) return markup.name(`Baseline of ${status.repo} at ${versionIn(status, 'release')?.name}`);
-  const headline = describeChange(first, markup, false);
-  return others.length > 0 ? `${headline} (and ${others.length} more)` : headline;
 }

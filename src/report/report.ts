@@ -1,8 +1,10 @@
 import type { Problem } from '../base/errors.js';
 import { count } from '../base/words.js';
 import type { Change, ReportEntry, Status } from '../snapshot/snapshot.js';
-import { consequence } from './consequence.js';
-import { describeChange, type Markup, reportTitle } from './describe.js';
+import { adviceOn } from './consequence.js';
+import { describeChange, type Markup } from './describe.js';
+import { eventTitle, reportTitle } from './event-words.js';
+import { type EventParts, isOfClaim, type StaleParagraph } from './events.js';
 import { blocks, bullets, code, link, text } from './markdown.js';
 import {
   claimWords,
@@ -16,57 +18,75 @@ import {
 import { titleOf } from './status-words.js';
 import { markdownWordDiff } from './word-diff.js';
 
-/** A paragraph of a guide that a change makes stale. */
-export interface StaleParagraph {
-  file: string;
-  line: number;
-  fact: string;
-  stated: string;
-  now: string;
-  change: Change;
-}
-
 export interface ReportContent {
-  paragraphs: StaleParagraph[];
   status: Status;
-  changes: Change[];
+  events: EventParts[];
   problems: Problem[];
   notices: string[];
 }
 
-/** The Markdown file of one run: the baseline, or what changed. */
-export function renderReport(
-  entry: ReportEntry,
-  { status, changes, problems, notices, paragraphs }: ReportContent,
-): string {
+/** The Markdown file of one run: the baseline, or what happened. */
+export function renderReport(entry: ReportEntry, { status, events, problems, notices }: ReportContent): string {
   const markup = markupFor(status);
-  const head = [
-    `# ${reportTitle(changes, status, markup)}`,
-    newerReleaseNote(status),
-    `Checked on ${entry.date.slice(0, 10)}. ${versionsLine(status)}`,
-  ];
-  if (changes.length === 0) {
+  const title = `# ${reportTitle(events, status, markup)}`;
+  const head = [newerReleaseNote(status), `Checked on ${entry.date.slice(0, 10)}. ${versionsLine(status)}`];
+  const [first, ...others] = events;
+  if (!first) {
     const unread = problems.map(({ source, message }) => `${source}: ${text(message)}`);
     return blocks(
+      title,
       ...head,
       'This is the first check, so it lists no changes.',
+      ...notices.map(text),
       unread.length > 0 && `## Could not be read\n\n${bullets(unread)}`,
       statusTables(status),
       evidenceSection(status),
     );
   }
-  const groups = grouped(changes);
   const sources = [...new Set(problems.map(({ source }) => source))].join(', ');
+  const headline = (event: EventParts): string => eventTitle(event, status, markup);
+  // An issue shows the title apart, so its body opens with the news too. Only a claim's title speaks of the pin.
+  const isWhole = first.changes.some(isOfClaim) && !first.subject.startsWith('#');
   return blocks(
+    title,
+    isWhole ? headline(first) : `${headline(first)}. ${text(adviceOn(first, status))}`,
     ...head,
-    groups.length > 1 && `## What changed\n\n${bullets(changes.map((change) => describeChange(change, markup)))}`,
-    ...notices.map(text),
+    others.length > 0 && `## What happened\n\n${bullets(events.map(headline))}`,
     problems.length > 0 &&
       `Not everything could be read (${count(problems.length, 'problem')}: ${sources}), so there may be more.`,
-    ...groups.map((group) =>
-      blocks(groupSection(group, status, markup), staleList(paragraphs.filter(({ change }) => group.includes(change)))),
-    ),
+    ...events.map((event) => {
+      const advice = event === first && !isWhole ? '' : adviceOn(event, status);
+      return blocks(others.length > 0 && `## ${headline(event)}`, ...eventBlocks(event, advice, status, markup));
+    }),
+    notices.length > 0 && `## Also worth knowing\n\n${bullets(notices.map(text))}`,
   );
+}
+
+function eventBlocks(
+  event: EventParts,
+  advice: string,
+  status: Status,
+  markup: Markup,
+): (string | false | undefined)[] {
+  const { changes, commit, edits = [], paragraphs } = event;
+  const [first, ...others] = changes;
+  const isReworded = first?.kind === 'wording';
+  const besides = first?.subject.startsWith('#') ? others.filter(({ kind }) => kind !== 'wording') : [];
+  return [
+    bullets(besides.map((change) => describeChange(change, markup, false))),
+    commit && `The commit is ${link(code(commit.id.slice(0, 8)), commit.url)}: ${code(commit.subject)}`,
+    ...edits.flatMap(({ label, before, after, url }) =>
+      isReworded
+        ? [markdownWordDiff(before ?? '', after ?? ''), url && link('Read the section', url)]
+        : [
+            `${link(code(label), url)}:`,
+            bullets([`before: ${before ? code(before) : 'nothing'}`, `now: ${after ? code(after) : 'nothing'}`]),
+          ],
+    ),
+    staleList(paragraphs),
+    text(advice),
+    ...(first ? evidenceOf(first, status) : []),
+  ];
 }
 
 function staleList(paragraphs: StaleParagraph[]): string | undefined {
@@ -82,28 +102,7 @@ function markupFor({ tracked }: Status): Markup {
   return { name: text, literal: code, item: (reference) => items.get(reference) ?? code(reference) };
 }
 
-/** The changes of one item, or of one claim at one version, share their evidence. */
-function grouped(changes: Change[]): [Change, ...Change[]][] {
-  const groups = new Map<string, [Change, ...Change[]]>();
-  for (const change of changes) {
-    const key = change.subject.startsWith('#') ? change.subject : `${change.subject} ${change.version}`;
-    const group = groups.get(key);
-    if (group) group.push(change);
-    else groups.set(key, [change]);
-  }
-  return [...groups.values()];
-}
-
-function groupSection([first, ...others]: [Change, ...Change[]], status: Status, markup: Markup): string {
-  return blocks(
-    `## ${describeChange(first, markup)}`,
-    bullets(others.map((change) => describeChange(change, markup))),
-    `**Why it matters:** ${text(consequence(first, status))}`,
-    ...evidenceOf(first, status),
-  );
-}
-
-function evidenceOf({ kind, subject, version, before, after, detail }: Change, status: Status): (string | undefined)[] {
+function evidenceOf({ kind, subject, version, after, detail }: Change, status: Status): (string | undefined)[] {
   switch (kind) {
     case 'verdict':
     case 'value':
@@ -126,10 +125,6 @@ function evidenceOf({ kind, subject, version, before, after, detail }: Change, s
       ];
       return [bullets(facts.filter((fact) => typeof fact === 'string'))];
     }
-    case 'wording': {
-      const url = status.sections[version ?? '']?.[subject]?.url;
-      return [markdownWordDiff(before ?? '', after ?? ''), url && link('Read the section', url)];
-    }
     case 'release': {
       const ids = status.claims.filter(({ at }) => at[subject]?.notRechecked).map(({ id }) => code(id));
       return ids.length > 0
@@ -145,6 +140,7 @@ function evidenceOf({ kind, subject, version, before, after, detail }: Change, s
         ? [bullets(lines), `If it is no contradiction, add ${code(subject)} to the watch's ${code('dismiss')}.`]
         : [];
     }
+    case 'wording':
     case 'tag-moved':
       return [];
   }

@@ -1,4 +1,4 @@
-import { differences } from '../claims/difference.js';
+import { comparablePairs, differences, hasShifted, type Pair } from '../claims/difference.js';
 import { filledIn, type JudgedClaim, type Judgement, type Reading } from '../claims/reading.js';
 import { judge } from '../claims/verdict.js';
 import type { Change } from './snapshot.js';
@@ -7,6 +7,14 @@ import type { Change } from './snapshot.js';
 export interface Succession {
   before: string;
   after: string;
+}
+
+/** A piece of a claim's evidence that reads otherwise at `version` than it did at `from`, which may be the same one. */
+export interface Shift extends Pair {
+  claim: string;
+  index: number;
+  version: string;
+  from: string;
 }
 
 /**
@@ -18,9 +26,10 @@ export function compareClaim(
   claim: JudgedClaim,
   succession: Succession | undefined,
   movedTags: string[],
-): { claim: JudgedClaim; changes: Change[] } {
-  if (stored?.key !== claim.key) return { claim, changes: [] };
+): { claim: JudgedClaim; changes: Change[]; shifts: Shift[] } {
+  if (stored?.key !== claim.key) return { claim, changes: [], shifts: [] };
   const changes: Change[] = [];
+  const shifts: Shift[] = [];
   const at = Object.entries(claim.at).map(([version, read]): [string, Judgement] => {
     const earlier = stored.at[version];
     const judgement = earlier ? withLastKnown(read, earlier, movedTags.includes(version)) : read;
@@ -38,9 +47,18 @@ export function compareClaim(
     for (const { kind, ...rest } of differences(before, after)) {
       if (kind !== 'not-rechecked') changes.push({ kind, ...where, ...rest });
     }
+    for (const pair of comparablePairs(before, after).filter(hasShifted)) {
+      shifts.push({
+        ...pair,
+        claim: claim.id,
+        index: after.indexOf(pair.after),
+        version,
+        from: pending?.version ?? version,
+      });
+    }
     return [version, judgement];
   });
-  return { claim: { ...claim, at: Object.fromEntries(at) }, changes };
+  return { claim: { ...claim, at: Object.fromEntries(at) }, changes, shifts };
 }
 
 /** That a version's docs are now read at another address is no change, so such a reading starts afresh. */

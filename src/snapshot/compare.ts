@@ -1,5 +1,5 @@
 import { sortedJson } from '../base/digest.js';
-import { compareClaim } from './compare-claims.js';
+import { compareClaim, type Shift } from './compare-claims.js';
 import { compareFindings } from './compare-findings.js';
 import { compareSections } from './compare-sections.js';
 import { compareItem } from './compare-tracked.js';
@@ -8,7 +8,7 @@ import type { Change, Snapshot, Status } from './snapshot.js';
 import { troubleEssence } from './troubles.js';
 
 /** What changed upstream between a stored status and one just read, and the latter with its gaps filled in. */
-export function compare(stored: Status, read: Status): { status: Status; changes: Change[] } {
+export function compare(stored: Status, read: Status): { status: Status; changes: Change[]; shifts: Shift[] } {
   const versions = compareVersions(stored, read);
   const moved = versions.changes.filter(({ kind }) => kind === 'tag-moved').map(({ subject }) => subject);
   const storedClaims = new Map(stored.claims.map((claim) => [claim.id, claim]));
@@ -29,6 +29,7 @@ export function compare(stored: Status, read: Status): { status: Status; changes
   return {
     status: { ...status, sections: sections.sections, audits },
     changes: [versions, ...items, ...claims, sections, undismissed].flatMap(({ changes }) => changes),
+    shifts: claims.flatMap(({ shifts }) => shifts),
   };
 }
 

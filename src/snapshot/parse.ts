@@ -2,7 +2,8 @@ import * as z from 'zod';
 import { messageOf, UsageError } from '../base/errors.js';
 import { STANCES, VERDICTS } from '../claims/reading.js';
 import { DELIVERY_STATUSES } from '../upstream/delivery/tracked.js';
-import { CHANGE_KINDS, FORMAT, type Snapshot } from './snapshot.js';
+import { CHANGE_KINDS } from '../watch/event-kinds.js';
+import { FORMAT, type Snapshot } from './snapshot.js';
 
 /** The parts that every reader of a snapshot relies on. */
 function shape(): z.ZodType {
@@ -34,6 +35,7 @@ function shape(): z.ZodType {
         title: z.string(),
         file: z.string().regex(/^[\w-]+\.md$/),
         changes: z.array(z.object({ kind: z.enum(CHANGE_KINDS), subject: z.string() })),
+        events: z.array(z.object({ subject: z.string(), title: z.string(), kinds: z.array(z.string()) })).optional(),
         undelivered: z.array(z.string()),
       }),
     ),

@@ -3,8 +3,10 @@ import type { Problem } from '../base/errors.js';
 import type { JudgedClaim } from '../claims/reading.js';
 import type { Delivery, Tracked } from '../upstream/delivery/tracked.js';
 import type { Role } from '../upstream/git/versions.js';
+import type { CHANGE_KINDS } from '../watch/event-kinds.js';
 import type { Place } from '../watch/evidence.js';
 import type { TrackEntry, Watch } from '../watch/watch.js';
+import type { CheckEvent } from './event.js';
 
 /** The format of snapshots and of `check --json`. A release must open every earlier one. */
 export const FORMAT = 1;
@@ -65,19 +67,6 @@ export interface Trouble extends Problem {
   said?: boolean;
 }
 
-export const CHANGE_KINDS = [
-  'verdict',
-  'value',
-  'evidence-lost',
-  'state',
-  'labels',
-  'delivery',
-  'release',
-  'tag-moved',
-  'wording',
-  'unreadable',
-  'finding',
-] as const;
 export type ChangeKind = (typeof CHANGE_KINDS)[number];
 
 export interface Change {
@@ -104,6 +93,8 @@ export interface ReportEntry {
   file: string;
   /** None for the baseline. The texts of a `wording` change are left out. */
   changes: Change[];
+  /** None for the baseline. A report of an early stilltrue has only its changes. */
+  events?: CheckEvent[];
   /** The destinations that it has still to reach. */
   undelivered: string[];
 }
@@ -152,6 +143,11 @@ export function knownCommit(version: WatchedVersion | undefined): string | undef
 /** The commit at which a status has, or last had, the version of this name. */
 export function knownCommitOf(status: Status | undefined, name: string | undefined): string | undefined {
   return knownCommit(status?.versions.find((version) => version.name === name));
+}
+
+/** The branch's docs are edited all the time, so that alone makes no report. */
+export function ridesAlong({ kind, version }: Change, branch: string | undefined): boolean {
+  return kind === 'wording' && version === branch;
 }
 
 /** The `key` of a tracked item. */

@@ -49,6 +49,7 @@ export async function loadWatch(file: string, overrides: Overrides = {}, cache?:
     issues: tracker(content.issues ?? 'github', folder),
     track: distinctEntries(content.track ?? []),
     settings: content.settings && settingsConfig(content.settings),
+    notify: content.notify,
     guides: content.guides ?? [],
     audit: content.audit ?? false,
     dismiss: content.dismiss ?? {},

@@ -66,7 +66,7 @@ export function parseWatch(source: string, file: string, overrides: Overrides): 
   return { content: result.data, claimOrder };
 }
 
-const LISTS = ['docs', 'track', 'settings', 'guides', 'dismiss', 'experiments', 'claims'];
+const LISTS = ['docs', 'track', 'settings', 'notify', 'guides', 'dismiss', 'experiments', 'claims'];
 
 /** Where the key at `path` is written, or the nearest of its parents that is. */
 function offsetOf(document: Document, path: PropertyKey[]): number {

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { LIMITS } from '../base/limits.js';
 import { docsSchema } from './docs-schema.js';
+import { EVENT_KINDS } from './event-kinds.js';
 import { evidenceSchema } from './evidence-schemas.js';
 import { experimentSchema } from './experiment.js';
 import { anyText, flag, itemNumber, oneOrMore, repo, text } from './fields.js';
@@ -30,6 +31,9 @@ export const watchSchema = z.strictObject({
   issues: text.optional().describe('github, none, or a JSON file as gh writes it.'),
   track: z.array(track).max(LIMITS.tracked, `over the limit of ${LIMITS.tracked} tracked items`).optional(),
   settings: settingsSchema.optional(),
+  notify: oneOrMore(z.enum(EVENT_KINDS))
+    .optional()
+    .describe('The kinds of event that open an issue or a chat message; by default all.'),
   guides: oneOrMore(text).optional().describe('Globs of Markdown guides that rest on this watch.'),
   audit: flag.optional().describe("Whether check also reports audit's proven findings."),
   dismiss: z.record(z.string(), text).optional().describe('Ids of findings, each with the reason to leave it out.'),

@@ -1,3 +1,4 @@
+import type { EventKind } from './event-kinds.js';
 import type { Evidence } from './evidence.js';
 import type { Experiment } from './experiment.js';
 
@@ -65,6 +66,8 @@ export interface Subject {
 export interface Watch extends Subject {
   /** The path as the user gave it. */
   file: string;
+  /** The kinds of event that open an issue or a chat message; by default all. */
+  notify?: EventKind[];
   repo: string;
   release: string;
   branch: string;

@@ -11,7 +11,7 @@ test('exit statuses: 0 done, 3 unread, and 1 for --fail-on, which wins over 3', 
   expect((await project.run(['check', '--dry-run', '--release', 'v9.0.0'])).status).toBe(3);
   upstream.commit(code(3));
   const gated = await project.run(['check', '--dry-run', '--release', 'v9.0.0', '--fail-on', 'contradicted']);
-  expect(gated).toMatchObject({ status: 1, stdout: expect.stringContaining('retries is now contradicted at main') });
+  expect(gated).toMatchObject({ status: 1, stdout: expect.stringContaining('retries is 3 on main, up from 2') });
   expect((await project.run(['check', '--fail-on', 'change'])).status).toBe(1);
   expect((await project.run(['check', '--fail-on', 'change'])).status).toBe(0);
 });

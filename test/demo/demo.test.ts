@@ -13,6 +13,10 @@ test('the demo tells its story, and the committed output is current (renew it wi
     { 'v1.0.0': 'contradicted', main: 'holds' },
     { 'v1.0.0': 'contradicted', 'v1.1.0': 'holds', main: 'holds' },
   ]);
+  expect(steps[1]?.result.notices).toEqual([expect.stringContaining('moved to src/defaults.ts')]);
+  expect(steps[2]?.result.events).toContainEqual(
+    expect.objectContaining({ subject: 'retries-default', commit: expect.anything() }),
+  );
   for (const folder of ['snapshots/example', 'reports/example']) {
     expect(readFiles(folder)).toEqual(readFiles(join(state, folder)));
   }

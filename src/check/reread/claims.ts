@@ -95,6 +95,8 @@ async function bestOfPage({ stored, now }: Views<Cited>, piece: Piece<EvidenceOf
   const old = filledIn(stored.reading);
   const [before, after] = [textOf(old, stored.section), textOf(now.reading, now.section)];
   if (before.join() === after.join() && (before.length > 0 || old.stance === now.reading.stance)) return now;
+  // A reader may cite less around a match than another did.
+  if (!evidence.section && after.length > 0 && after.every((line) => before.includes(line))) return now;
   const page = await witnessOf(upstream, version, now.reading.place?.page ?? evidence.page);
   if (page && before.length === 0) {
     const wasSearched = old.url !== undefined && !evidence.section && !evidence.row;

@@ -39,7 +39,7 @@ export async function findInSource(
   [from, to]: [string, string],
   upstream: Upstream,
 ): Promise<Place | undefined> {
-  const turn = await turningCommit(upstream, evidence, [from, to], ({ found }) => !found);
+  const turn = await turningCommit(upstream, evidence, evidence.file, [from, to], ({ found }) => !found);
   const step = turn && (await stepOf(evidence, [turn.parent, turn.commit], upstream));
   const place = step && ((await inOtherFile(evidence, step)) ?? (await underNewName(evidence, step)));
   if (place) {

@@ -1,7 +1,6 @@
 import { PACKAGE_VERSION } from '../../base/build.js';
 import { Unreadable, UsageError } from '../../base/errors.js';
 import { clip } from '../../base/words.js';
-import { consequence } from '../../report/consequence.js';
 import { describeChange } from '../../report/describe.js';
 import { printable } from '../../report/printable.js';
 import type { ReportEntry } from '../../snapshot/snapshot.js';
@@ -10,7 +9,7 @@ import { type Destination, type Outbox, willNotPass } from '../destination.js';
 import { type Pace, TIMEOUT_MS, type Timing } from '../pace.js';
 import { issueOf } from '../publish.js';
 
-const CHANGES_SHOWN = 8;
+const EVENTS_SHOWN = 8;
 const CURE = 'set the variable to the address of a webhook that is in use';
 
 /** A report in brief. All but `url` is plain text that may quote upstream. */
@@ -79,11 +78,15 @@ export function chatDestination(
   };
 }
 
-function inBrief({ title, changes, file }: ReportEntry, { snapshot, pathOf }: Outbox, url?: string): Message {
-  const lines = changes.slice(0, CHANGES_SHOWN).map((change) => `• ${describeChange(change)}`);
-  if (changes.length > CHANGES_SHOWN) lines.push(`and ${changes.length - CHANGES_SHOWN} more`);
-  // The advice is worked out from today's snapshot, which an older report may no longer match.
-  if (changes[0] && snapshot.reports.at(-1)?.file === file) lines.push(consequence(changes[0], snapshot));
+function inBrief({ title, changes, events, file }: ReportEntry, { snapshot, pathOf }: Outbox, url?: string): Message {
+  const told = events?.filter(({ muted }) => !muted) ?? [];
+  const titles = events ? told.map((event) => event.title) : changes.map((change) => describeChange(change));
+  const lines = titles.slice(0, EVENTS_SHOWN).map((each) => `• ${each}`);
+  if (titles.length > EVENTS_SHOWN) lines.push(`and ${titles.length - EVENTS_SHOWN} more`);
+  const { commit, advice } = told[0] ?? {};
+  if (commit && told.length === 1) lines.push(`The commit is ${commit.id.slice(0, 8)}: ${commit.subject}`);
+  // An older report's advice may be for another pin.
+  if (advice && snapshot.reports.at(-1)?.file === file) lines.push(advice);
   if (!url) lines.push(`Report: ${pathOf(file)}`);
   const shown = (line: string): string => clip(printable(line), 200);
   return { title: shown(`${snapshot.watch}: ${title}`), lines: lines.map(shown), url };

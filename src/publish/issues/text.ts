@@ -1,5 +1,7 @@
 import { clip } from '../../base/words.js';
-import { describeChange, reportTitle } from '../../report/describe.js';
+import { describeChange } from '../../report/describe.js';
+import { reportTitle } from '../../report/event-words.js';
+import { gatherEvents } from '../../report/events.js';
 import { blocks, bullets, code, link, text } from '../../report/markdown.js';
 import { troublesSection } from '../../report/overview.js';
 import { printable } from '../../report/printable.js';
@@ -56,7 +58,7 @@ export async function reportText(writing: Writing, entry: ReportEntry, { changes
     (earlier || !report) && list,
     report,
   );
-  const headline = earlier ? reportTitle(changes, snapshot) : entry.title;
+  const headline = earlier ? reportTitle(gatherEvents(changes), snapshot) : entry.title;
   return { title: title(snapshot.watch, headline), body: fitted(body, entry.file, writing) };
 }
 

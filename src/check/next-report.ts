@@ -1,0 +1,42 @@
+import { fingerprint } from '../base/digest.js';
+import { reportTitle } from '../report/event-words.js';
+import { type ReportContent, renderReport } from '../report/report.js';
+import { type Change, type ReportEntry, ridesAlong, versionIn } from '../snapshot/snapshot.js';
+import { toCheckEvent } from './events.js';
+
+export interface NewReport {
+  entry: ReportEntry;
+  text: string;
+}
+
+/** The report that follows `history`. It is owed to `audience`, unless it is the baseline or every event is muted. */
+export function nextReport(
+  content: ReportContent,
+  changes: Change[],
+  history: ReportEntry[],
+  now: Date,
+  audience: string[],
+): NewReport {
+  const { status, events } = content;
+  const last = history.at(-1);
+  const number = (last?.number ?? 0) + 1;
+  const told = [
+    ...changes
+      .filter((change) => !ridesAlong(change, versionIn(status, 'branch')?.name))
+      .map(({ kind, subject, version, before, after }) => [kind, subject, version, before, after]),
+    ...events.filter((event) => event.changes.length === 0).map(({ subject }) => ['stale-guide', subject]),
+  ];
+  // A baseline's versions set its history apart from an earlier one's, whose issues it must not take for its own.
+  const id = fingerprint([status.watch, status.repo, last?.id ?? status.versions, told]);
+  const entry: ReportEntry = {
+    number,
+    id,
+    date: now.toISOString(),
+    title: reportTitle(events, status),
+    file: `${String(number).padStart(4, '0')}-${last ? id.slice(0, 8) : 'baseline'}.md`,
+    changes: changes.map((change) => (change.kind === 'wording' ? { ...change, before: null, after: null } : change)),
+    events: events.map((event) => toCheckEvent(event, status)),
+    undelivered: events.some(({ muted }) => !muted) ? audience : [],
+  };
+  return { entry, text: renderReport(entry, content) };
+}

@@ -1,0 +1,127 @@
+import { sameValue } from '../base/compare-values.js';
+import { orUnreadable, Unreadable } from '../base/errors.js';
+import { clip } from '../base/words.js';
+import { withSection } from '../claims/evidence/page.js';
+import type { Sighting } from '../claims/evidence/reader.js';
+import { lineInPlaceOf } from '../claims/nearest.js';
+import { hasValue, isFound } from '../claims/reading.js';
+import { turningCommit, versionAt } from '../claims/turning-commit.js';
+import type { EventParts } from '../report/events.js';
+import type { Shift } from '../snapshot/compare-claims.js';
+import type { Edit, EventCommit } from '../snapshot/event.js';
+import { type Change, knownCommitOf, type Status } from '../snapshot/snapshot.js';
+import { prOf } from '../upstream/delivery/messages.js';
+import type { Version } from '../upstream/git/versions.js';
+import type { Upstream } from '../upstream/upstream.js';
+import { type Evidence, placed } from '../watch/evidence.js';
+
+/** Each search for a commit may fetch files, and nobody reads further than this. */
+const EVENTS_SEARCHED = 20;
+const PASSAGE_CHARS = 1000;
+
+/** A shift, with what is needed to read around it. */
+interface Lead extends Shift {
+  evidence: Evidence;
+  to: Version;
+  fromCommit?: string;
+}
+
+/** Adds to each event the lines as they were and are, and the commit that did it. */
+export async function traceEvents(
+  events: EventParts[],
+  upstream: Upstream,
+  stored: Status,
+  status: Status,
+): Promise<EventParts[]> {
+  const claims = new Map(upstream.subject.claims.map(({ id, evidence }) => [id, evidence]));
+  const leadOf = (shift: Shift): Lead[] => {
+    const typed = claims.get(shift.claim)?.find((_, index) => index === shift.index);
+    const { name = '', roles = [], commit } = status.versions.find((each) => each.name === shift.version) ?? {};
+    if (!typed) return [];
+    const evidence = placed(typed, shift.after.place ?? shift.before.place);
+    return [
+      { ...shift, evidence, to: { name, roles, commit: commit ?? '' }, fromCommit: knownCommitOf(stored, shift.from) },
+    ];
+  };
+  const traced: EventParts[] = [];
+  for (const event of events) {
+    const first = status.versions.find(({ name }) => event.shifts.some(({ version }) => version === name))?.name;
+    const leads = event.shifts.filter(({ version }) => version === first).flatMap(leadOf);
+    const searches = traced.length < EVENTS_SEARCHED;
+    const cause = searches ? (leads.find(({ evidence }) => 'file' in evidence) ?? leads[0]) : undefined;
+    const commit = cause && (await orUnreadable(commitOf(cause, upstream)));
+    const edits = await Promise.all(leads.map((lead) => editOf(lead, searches ? upstream : undefined)));
+    const reworded = leads.length > 0 ? [] : event.changes.filter(({ kind }) => kind === 'wording');
+    const passages = new Map(
+      reworded.map((change) => [`${change.before} ${change.after}`, change]).toReversed() as [string, Change][],
+    );
+    edits.push(...[...passages.values()].reverse().map((change) => passageEdit(change, status)));
+    traced.push({ ...event, commit: commit instanceof Unreadable ? undefined : commit, edits });
+  }
+  return traced;
+}
+
+async function editOf(
+  { evidence, before, after, to, fromCommit }: Lead,
+  upstream: Upstream | undefined,
+): Promise<Edit> {
+  const edit = {
+    label: after.movedTo ?? after.label,
+    before: before.quote ?? null,
+    after: after.quote ?? null,
+    url: after.url,
+  };
+  if (!upstream || isFound(after) || !before.quote) return edit;
+  const then = 'file' in evidence && fromCommit ? { upstream, version: versionAt(fromCommit) } : undefined;
+  const line = await lineInPlaceOf(before.quote, evidence, { upstream, version: to }, then);
+  return line ? { ...edit, after: line.text, url: line.url } : edit;
+}
+
+/** The paragraphs that differ. */
+function passageEdit({ subject, version, before, after }: Change, { sections }: Status): Edit {
+  const only = (these: string | null, others: string | null): string | null => {
+    const shared = new Set(others?.split('\n'));
+    return (
+      clip(
+        (these ?? '')
+          .split('\n')
+          .filter((line) => !shared.has(line))
+          .join(' '),
+        PASSAGE_CHARS,
+      ) || null
+    );
+  };
+  return {
+    label: subject,
+    before: only(before, after),
+    after: only(after, before),
+    url: sections[version ?? '']?.[subject]?.url,
+  };
+}
+
+async function commitOf(
+  { evidence, after, to, fromCommit }: Lead,
+  upstream: Upstream,
+): Promise<EventCommit | undefined> {
+  const path = await pathOf(evidence, to, upstream);
+  if (!path || !fromCommit || !to.commit) return undefined;
+  const readsAsNow = (seen: Sighting): boolean =>
+    seen.found ? isFound(after) && (!hasValue(seen) || !hasValue(after) || sameValue(seen, after)) : !isFound(after);
+  const turn = await turningCommit(upstream, evidence, path, [fromCommit, to.commit], readsAsNow);
+  return (
+    turn && {
+      id: turn.commit,
+      subject: clip(turn.subject),
+      pr: prOf(turn),
+      url: upstream.repository.url(`commit/${turn.commit}`),
+    }
+  );
+}
+
+/** The file that holds the evidence, if the version's own commit has it. */
+async function pathOf(evidence: Evidence, version: Version, { docs }: Upstream): Promise<string | undefined> {
+  if ('file' in evidence) return evidence.file;
+  if (!('page' in evidence) || (await docs.commit(version)) !== version.commit) return undefined;
+  const page = await docs.page(version, withSection(evidence).page);
+  return page ? docs.file(version, page.path) : undefined;
+}

@@ -1,0 +1,115 @@
+import { amountOf, compareValues, sameValue, spokenValue } from '../base/compare-values.js';
+import { count } from '../base/words.js';
+import { filledIn, hasValue, type Reading } from '../claims/reading.js';
+import type { Shift } from '../snapshot/compare-claims.js';
+import { type Change, type Status, versionIn } from '../snapshot/snapshot.js';
+import { describeChange, type Markup, PLAIN } from './describe.js';
+import { type EventParts, isOfClaim, pageOf } from './events.js';
+
+type Known = Pick<Status, 'repo' | 'versions' | 'claims'>;
+
+const LIST = new Intl.ListFormat('en-GB');
+
+const VERDICTS: Record<string, string> = {
+  contradicted: 'is now contradicted',
+  fails: 'is untrue',
+  absent: 'has no evidence left',
+  'docs-only': 'is said by the docs alone',
+  holds: 'now holds',
+};
+
+/** The first event, and how many others there are. A report with none is the baseline. */
+export function reportTitle([first, ...others]: EventParts[], status: Known, markup = PLAIN): string {
+  if (!first) return markup.name(`Baseline of ${status.repo} at ${versionIn(status, 'release')?.name}`);
+  return eventTitle(first, status, markup) + (others.length > 0 ? ` (and ${others.length} more)` : '');
+}
+
+/** An event in plain words, such as "retries is 3 in v1.1.0, up from 2. Its docs still say 2." */
+export function eventTitle(event: EventParts, status: Known, markup = PLAIN): string {
+  const { subject, changes, paragraphs } = event;
+  const [first] = changes;
+  if (!first) {
+    const stale = new Set(paragraphs.map(({ file, line }) => `${file}:${line}`)).size;
+    return `The move to ${markup.name(subject)} makes ${count(stale, 'guide paragraph')} stale`;
+  }
+  if (isOfClaim(first)) return claimTitle(event, first, status, markup);
+  if (first.kind !== 'wording' && first.kind !== 'finding') return describeChange(first, markup, false);
+  const version = LIST.format(new Set(changes.map((each) => each.version ?? '')));
+  if (first.kind === 'finding')
+    return describeChange({ ...first, version: LIST.format(versionsLike(first, changes)) }, markup);
+  const isOneSection = changes.every((each) => each.subject === subject) && !subject.includes(': ');
+  return describeChange({ ...first, subject: isOneSection ? subject : pageOf(subject), version }, markup);
+}
+
+function versionsLike({ kind, before, after }: Change, changes: Change[]): string[] {
+  const alike = changes.filter((each) => each.kind === kind && each.before === before && each.after === after);
+  return [...new Set(alike.map(({ version }) => version ?? ''))];
+}
+
+function claimTitle({ subject, changes, shifts }: EventParts, first: Change, status: Known, markup: Markup): string {
+  const { name, literal } = markup;
+  const [pin = '', branch] = (['release', 'branch'] as const).map((role) => versionIn(status, role)?.name);
+  const telling = (version: string): Change | undefined =>
+    (['value', 'evidence-lost', 'verdict'] as const)
+      .map((kind) => changes.find((each) => each.kind === kind && each.version === version))
+      .find(Boolean);
+  const [lead = first, ...later] = status.versions.flatMap((version) => telling(version.name) ?? []);
+  const alike = versionsLike(lead, [lead, ...later]);
+  const place = (version: string | null): string => `${version === branch ? 'on' : 'in'} ${name(version ?? '')}`;
+  const where = LIST.format(alike.map(place));
+  const here = shifts.filter(({ version }) => version === lead.version);
+  const readings = status.claims.find(({ id }) => id === subject)?.at[lead.version ?? '']?.evidence.map(filledIn) ?? [];
+
+  const sentences: string[] = [];
+  if (lead.kind === 'value') sentences.push(...valueSentences(lead, here, readings, where, markup));
+  else if (lead.kind === 'verdict')
+    sentences.push(`${name(subject)} ${VERDICTS[lead.after ?? '']} ${where}${lead.detail ? ` (${lead.detail})` : ''}.`);
+  else {
+    const lost = here.find(({ after }) => after.label === lead.detail)?.before;
+    const side =
+      lost?.basis === 'docs'
+        ? 'The docs no longer match'
+        : lost?.basis === 'source'
+          ? 'The source no longer matches'
+          : 'The evidence no longer matches';
+    sentences.push(
+      `${side} ${name(subject)} ${where}${lost && hasValue(lost) ? `; it was ${literal(spokenValue(lost))}` : ''}.`,
+    );
+  }
+  for (const other of later.filter(({ version }) => !alike.includes(version ?? ''))) {
+    const state =
+      other.kind === 'value'
+        ? `is ${literal(other.after ?? '')}`
+        : (VERDICTS[other.after ?? ''] ?? 'no longer matches');
+    sentences.push(`It ${state} ${place(other.version)}.`);
+  }
+  const touchesPin = changes.some(({ version }) => version === pin);
+  return [...sentences, touchesPin ? `You run ${name(pin)}.` : `Your ${name(pin)} is not affected.`].join(' ');
+}
+
+function valueSentences(
+  change: Change,
+  shifts: Shift[],
+  readings: Reading[],
+  where: string,
+  { name, literal }: Markup,
+): string[] {
+  const steps = shifts.flatMap(({ before, after }) => (hasValue(before) && hasValue(after) ? [{ before, after }] : []));
+  const step = steps.find(({ after }) => after.basis !== 'docs') ?? steps[0];
+  const [was, is] = step
+    ? [spokenValue(step.before), spokenValue(step.after)]
+    : [change.before ?? '', change.after ?? ''];
+  const [old, now] = step ? [amountOf(step.before), amountOf(step.after)] : [];
+  const trend =
+    old && now && old.unit === now.unit ? (now.amount > old.amount ? 'up from' : 'down from') : 'changed from';
+  const inDocs = step?.after.basis === 'docs';
+  const head = inDocs
+    ? `The docs ${where} give ${literal(is)} for ${name(change.subject)}, ${trend} ${literal(was)}.`
+    : `${name(change.subject)} is ${literal(is)} ${where}, ${trend} ${literal(was)}.`;
+
+  const otherSide = readings.filter(hasValue).filter(({ basis }) => basis === (inDocs ? 'source' : 'docs'));
+  const dissent = step && otherSide.find((reading) => compareValues(reading, step.after) === 'different');
+  if (!dissent) return inDocs && otherSide.length > 0 ? [head, 'The source agrees.'] : [head];
+  const [still, value] = [sameValue(dissent, step.before) ? 'still ' : '', literal(spokenValue(dissent))];
+  return [head, inDocs ? `The source ${still}says ${value}.` : `Its docs ${still}say ${value}.`];
+}

@@ -1,0 +1,79 @@
+import { append } from '../base/append.js';
+import type { Shift } from '../snapshot/compare-claims.js';
+import type { Edit, EventCommit } from '../snapshot/event.js';
+import type { Change } from '../snapshot/snapshot.js';
+
+/** A paragraph of a guide that has gone stale. */
+export interface StaleParagraph {
+  file: string;
+  line: number;
+  fact: string;
+  stated: string;
+  now: string;
+  /** What made it stale. Without one, it is the new pin. */
+  change?: Change;
+}
+
+/** All that belongs to one event. */
+export interface EventParts {
+  subject: string;
+  /** The most urgent first. None where only a guide went stale. */
+  changes: Change[];
+  /** The readings behind the changes of a claim. */
+  shifts: Shift[];
+  paragraphs: StaleParagraph[];
+  muted?: boolean;
+  commit?: EventCommit;
+  edits?: Edit[];
+}
+
+export function isOfClaim({ kind }: Change): boolean {
+  return kind === 'verdict' || kind === 'value' || kind === 'evidence-lost';
+}
+
+/** The page in the name of a cited section, such as `config.md` in `config.md#retries, row limit`. */
+export function pageOf(section: string): string {
+  return section.split(/#|, row |: /, 1)[0] ?? section;
+}
+
+/**
+ * Gathers changes into events, in their order: one for each claim, tracked item, tag, page and finding. The docs edit
+ * that changed a claim belongs to the claim, and a claim that changed only since a bug was fixed belongs to the bug.
+ */
+export function gatherEvents(changes: Change[], shifts: Shift[] = [], paragraphs: StaleParagraph[] = []): EventParts[] {
+  const shiftsOf = new Map<string, Shift[]>();
+  for (const shift of shifts) append(shiftsOf, shift.claim, shift);
+  const subjects = new Set(changes.map(({ subject }) => subject));
+  const claims = new Set(changes.filter(isOfClaim).map(({ subject }) => subject));
+  const citing = new Map(
+    shifts
+      .filter(({ claim }) => claims.has(claim))
+      .map(({ claim, version, after }) => [`${version} ${after.section}`, claim]),
+  );
+  const homeOfClaim = (id: string): string => {
+    const [bug, other] = new Set(
+      shiftsOf.get(id)?.map(({ after }) => after.kind === 'bug' && after.label.replace('bug ', '')),
+    );
+    return bug && other === undefined && subjects.has(bug) ? `item ${bug}` : `claim ${id}`;
+  };
+  const homeOf = (change: Change): string => {
+    const { kind, subject, version } = change;
+    if (isOfClaim(change)) return homeOfClaim(subject);
+    if (kind !== 'wording') return subject.startsWith('#') ? `item ${subject}` : `${kind} ${subject}`;
+    const claim = citing.get(`${version} ${subject}`);
+    return claim ? homeOfClaim(claim) : `page ${pageOf(subject)}`;
+  };
+
+  const [homes, staleAt] = [new Map<string, Change[]>(), new Map<string, StaleParagraph[]>()];
+  for (const change of changes) append(homes, homeOf(change), change);
+  for (const paragraph of paragraphs) if (paragraph.change) append(staleAt, homeOf(paragraph.change), paragraph);
+  return [...homes].map(([home, own]) => {
+    const ordered = home.startsWith('item') ? own.toSorted((a, b) => Number(isOfClaim(a)) - Number(isOfClaim(b))) : own;
+    const subject = ordered[0]?.subject ?? '';
+    const versions = new Set(own.map(({ version }) => version));
+    const behind = home.startsWith('claim')
+      ? shiftsOf.get(subject)?.filter(({ version }) => versions.has(version))
+      : [];
+    return { subject, changes: ordered, shifts: behind ?? [], paragraphs: staleAt.get(home) ?? [] };
+  });
+}
