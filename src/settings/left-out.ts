@@ -8,9 +8,10 @@ const EXAMPLES = ['_?examples?', 'samples?', 'demos?', 'contrib', 'docs?', 'docu
 const VENDORED = ['_?vendor(ed)?', 'node_modules', 'third[_-]?party', 'site-packages'];
 /** Deeper in the tree, these names are as often packages of the program itself. */
 const BUILD_TOOLS = ['hack', 'scripts?', 'tools?', 'tooling', 'xtask', 'build', 'dist', 'ci', 'magefiles', 'deps'];
+const TOP_TESTS = ['integration([-_]?tests?)?', 'testing', 'acceptance'];
 
 const FOLDERS = new RegExp(
-  `(^|/)(\\.[^/]+|${anyOf(TESTS, BENCHMARKS, EXAMPLES, VENDORED)})/|^${anyOf(BUILD_TOOLS)}/`,
+  `(^|/)(\\.[^/]+|${anyOf(TESTS, BENCHMARKS, EXAMPLES, VENDORED)})/|^${anyOf(BUILD_TOOLS, TOP_TESTS)}/`,
   'i',
 );
 const BUILD_SCRIPTS = /(^|\/)(build\.rs|(setup|noxfile)\.py|magefile\.go|(gulp|Grunt)file\.\w+)$/;

@@ -1,11 +1,14 @@
+import { append } from '../../base/append.js';
 import { loadParse } from '../../formats/code/parser.js';
 import { mergeSettings } from '../merge.js';
 import type { Project } from '../project.js';
-import { named, namesOf, type Setting } from '../setting.js';
+import { kindOfName, named, namesOf, type Setting } from '../setting.js';
 import { cli } from './go/libraries/cli.js';
 import { decoders } from './go/libraries/decoders.js';
 import { environment } from './go/libraries/environment.js';
+import { environmentParser } from './go/libraries/environment-parser.js';
 import { flag } from './go/libraries/flag.js';
+import { ini } from './go/libraries/ini.js';
 import { kingpin } from './go/libraries/kingpin.js';
 import { presets } from './go/libraries/presets.js';
 import { standard } from './go/libraries/standard.js';
@@ -18,7 +21,7 @@ import { rootsOf } from './go/structs/roots.js';
 import { structSettings } from './go/structs/structs.js';
 import { survey } from './go/survey.js';
 
-const LIBRARIES = [standard, environment, viper, cli, presets, flag, kingpin, decoders];
+const LIBRARIES = [standard, environment, environmentParser, viper, cli, presets, flag, kingpin, ini, decoders];
 
 /** The flags, environment variables and keys of a Go program. */
 export async function read(project: Project): Promise<Setting[]> {
@@ -31,18 +34,29 @@ export async function read(project: Project): Promise<Setting[]> {
   const machine = new Machine(program, LIBRARIES);
   const seen = survey(files, machine);
   const initial = new Initial(machine);
-  const options = optionSettings(seen, initial);
+  const options = optionSettings(seen, program, initial);
   const fields = structSettings(rootsOf(files, seen.decodings, machine, project), seen, machine, initial);
-  return mergeSettings([underViper(fields, options), options]);
+  const merged = mergeSettings([withDefaultsOf(options, fields), options]);
+  // A key of a file belongs to no subcommand, though its flag may.
+  return merged.map((each) =>
+    kindOfName(each.key) === 'key' ? { ...each, program: undefined, command: undefined } : each,
+  );
 }
 
-/** viper fills a struct from its own defaults, and spells the keys in any case. */
-function underViper(fields: Setting[], options: Setting[]): Setting[] {
-  const keys = new Map(options.filter(({ ignoresCase }) => ignoresCase).map((each) => [each.key.toLowerCase(), each]));
+/** A struct that is filled from viper or from flags takes their defaults. viper spells its keys in any case. */
+function withDefaultsOf(options: Setting[], fields: Setting[]): Setting[] {
+  const byName = new Map<string, Setting[]>();
+  for (const option of options) {
+    if (option.ignoresCase || option.key.startsWith('-')) append(byName, option.key.toLowerCase(), option);
+  }
   return fields.map((field) => {
-    const option = keys.get(field.key.toLowerCase());
-    if (!option) return field;
-    const given = option.default.kind === 'none' ? field.default : option.default;
+    const [option, other] =
+      namesOf(field)
+        .map((name) => byName.get(name.toLowerCase()))
+        .find(Boolean) ?? [];
+    if (!option || other) return field;
+    const isOwn = field.default.kind === 'value' && !field.default.implied && !option.ignoresCase;
+    const given = isOwn || option.default.kind === 'none' ? field.default : option.default;
     return { ...field, ...named([...namesOf(field), option.key]), default: given };
   });
 }

@@ -19,7 +19,7 @@ export interface Option {
   isRead?: boolean;
   isReturned?: boolean;
   /** It is one of viper's keys. With `readsVariable`, viper makes the name of a variable from it. */
-  isKey?: boolean;
+  isViperKey?: boolean;
   readsVariable?: boolean;
   /** What it was made from. Where one of these is a parameter, the callers of the function say more. */
   inputs: (Value | undefined)[];
@@ -29,6 +29,8 @@ export interface Option {
   deprecated?: string[];
   negated?: string[];
   command?: string;
+  /** It may be a table, with keys below it that are not known. */
+  opaque?: boolean;
 }
 
 /** A call of a function that is not in the repository, or that could not be found. */
@@ -46,6 +48,7 @@ export interface Call {
 export interface Decoding {
   /** Undefined where the library is not known. */
   format?: Format;
+  from?: string;
   name: string;
   /** As it is just before. */
   target: Value;

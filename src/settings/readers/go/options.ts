@@ -3,99 +3,104 @@ import { sameDefault } from '../../collected.js';
 import { mergeSettings } from '../../merge.js';
 import { type Default, kindOfName, named, type Setting } from '../../setting.js';
 import { defaultOf } from './default.js';
+import { statusOf } from './deprecation.js';
 import { viperNames } from './libraries/viper.js';
-import { literalOf, type Value } from './machine/values.js';
+import { isImplied, literalOf, type Value } from './machine/values.js';
 import type { Option, Seen } from './option.js';
+import type { Program } from './program.js';
 import type { Initial } from './structs/initial.js';
 import { citationOf } from './unit.js';
 
-const DEPRECATED = /^\W*deprecated\b|[[(]deprecated[\])]/i;
-const IGNORED = /\b(has no effect|no longer (has any effect|used)|no-?op\b|(is|will be) ignored\W*$)/i;
+type Scope = Pick<Setting, 'program' | 'command'>;
 
 /** The settings that calls declare, with all that is said of one name put together. */
-export function optionSettings({ options, rules }: Seen, initial: Initial): Setting[] {
+export function optionSettings({ options, rules }: Seen, program: Program, initial: Initial): Setting[] {
+  const resolved = options.map((option) => ({ ...option, value: defaultIn(option, initial) }));
+  const scopeOf = scopes(resolved.filter(isFlag), program);
+  const flags = groups(resolved.filter(isFlag), mainName).flatMap((group) => flagSettings(group, scopeOf));
+  const flagsByName = new Map(flags.map((flag) => [flag.key, flag]));
+  const viperKeys = resolved.filter(({ isViperKey }) => isViperKey);
+  const keys = groups(viperKeys, (option) => mainName(option).toLowerCase()).map((group): Setting => {
+    const setting = settingOf(group);
+    const readsVariable = group.some((option) => option.readsVariable);
+    const { flag = '', variable = [] } = viperNames(setting.key, rules, readsVariable);
+    const names = [setting.key, setting.aliases ?? [], flagsByName.has(flag) ? flag : [], variable].flat();
+    const bound = names.flatMap((name) => flagsByName.get(name) ?? [])[0];
+    const given = group.some(({ value }) => value) ? setting.default : (bound?.default ?? { kind: 'none' });
+    return { ...setting, ...named(names), default: given, ignoresCase: true };
+  });
+  const others = resolved.filter((option) => !option.isViperKey && !isFlag(option));
+  return mergeSettings([keys, flags, groups(others, mainName).map(settingOf)]);
+}
+
+/** A default that is a field, or that is left to the field where the setting is stored, is the field's own. */
+function defaultIn({ value, origin, isRead }: Option, initial: Initial): Value | undefined {
+  const fields = value ? value.origin : origin;
+  const held = literalOf(value) || !fields ? undefined : initial.at(fields);
+  return held && !(isRead && isImplied(held)) ? held : value;
+}
+
+function groups(options: Option[], nameOf: (option: Option) => string): Option[][] {
   const byName = new Map<string, Option[]>();
-  for (const option of options) append(byName, `${option.isKey} ${mainName(option)}`, option);
-  const hasPrograms = new Set(options.flatMap((option) => programOf(option) ?? [])).size > 1;
-  const scopeOf = (option: Option): Pick<Setting, 'program' | 'command'> => ({
-    program: hasPrograms && isFlag(option) ? programOf(option) : undefined,
-    command: option.command,
+  for (const option of options) append(byName, nameOf(option), option);
+  return [...byName.values()];
+}
+
+function mainName({ names: [name = ''] }: Option): string {
+  return name;
+}
+
+function isFlag(option: Option): boolean {
+  return kindOfName(mainName(option)).endsWith('flag');
+}
+
+/** By custom, each folder of `cmd` is a program, and the command that bears a program's name is no subcommand. */
+function scopes(flags: Option[], program: Program): (flag: Option) => Scope {
+  const folderOf = ({ site }: Option): string | undefined => /^cmd\/([^/]+)\//.exec(site.unit.file.path)?.[1];
+  const hasSeveral = new Set(flags.flatMap((flag) => folderOf(flag) ?? [])).size > 1;
+  return (flag) => ({
+    program: hasSeveral ? folderOf(flag) : undefined,
+    command: flag.command && !program.isProgramName(flag.command) ? flag.command : undefined,
   });
-  const defaultIn = ({ value, origin }: Option): Value | undefined => {
-    const fields = value ? value.origin : origin;
-    return literalOf(value) || !fields ? value : (initial.at(fields) ?? value);
-  };
-  const settings = [...byName.values()].flatMap((group) => {
-    const declared = group.filter(({ amends }) => !amends);
-    const byScope = new Map<string, Option[]>();
-    for (const option of declared) append(byScope, JSON.stringify(scopeOf(option)), option);
-    const amendments = group.filter(({ amends }) => amends);
-    const one = (some: Option[]): Setting => settingOf([...some, ...amendments], some.map(defaultIn));
-    const scoped = [...byScope.values()].map((some) => ({ ...one(some), ...scopeOf(some[0] as Option) }));
-    // A flag that many subcommands share is one setting, unless their defaults differ.
-    const isShared =
-      scoped.length > 1 && scoped.every((each) => sameDefault(each.default, (scoped[0] as Setting).default));
-    return isShared ? [one(declared)] : scoped;
-  });
-  const flags = settings.filter(({ key, ignoresCase }) => !ignoresCase && key.startsWith('-'));
-  const flagNames = new Set(flags.map(({ key }) => key));
-  const keys = settings
-    .filter(({ ignoresCase }) => ignoresCase)
-    .map((setting) => {
-      const group = byName.get(`true ${setting.key.toLowerCase()}`) ?? [];
-      const { flag = '', variable } = viperNames(
-        setting.key,
-        rules,
-        group.some(({ readsVariable }) => readsVariable),
-      );
-      const more = [flagNames.has(flag) ? flag : [], variable ?? []].flat();
-      return { ...setting, ...named([setting.key, ...(setting.aliases ?? []), ...more]) };
-    });
-  const variables = settings.filter(({ key, ignoresCase }) => !ignoresCase && !key.startsWith('-'));
-  return mergeSettings([keys, flags, variables]);
 }
 
-function mainName({ names: [name = ''], isKey }: Option): string {
-  return isKey ? name.toLowerCase() : name;
+/** A flag that many subcommands share is one setting, unless their defaults differ. */
+function flagSettings(group: Option[], scopeOf: (flag: Option) => Scope): Setting[] {
+  const amendments = group.filter(({ amends }) => amends);
+  const declared = group.filter(({ amends }) => !amends);
+  const scoped = groups(declared, (flag) => JSON.stringify(scopeOf(flag))).map((some) => ({
+    ...settingOf([...some, ...amendments]),
+    ...scopeOf(some[0] as Option),
+  }));
+  const [first, ...others] = scoped;
+  const isShared = first && others.length > 0 && others.every((each) => sameDefault(each.default, first.default));
+  if (!isShared) return scoped;
+  const program = others.every((each) => each.program === first.program) ? first.program : undefined;
+  return [{ ...settingOf([...declared, ...amendments]), program }];
 }
 
-function isFlag({ names: [name = ''] }: Option): boolean {
-  return kindOfName(name).endsWith('flag');
-}
-
-/** By custom, each folder of `cmd` is a program. */
-function programOf({ site }: Option): string | undefined {
-  return /^cmd\/([^/]+)\//.exec(site.unit.file.path)?.[1];
-}
-
-function settingOf(options: Option[], values: (Value | undefined)[]): Setting {
-  const first = options.find(({ value }) => value) ?? (options[0] as Option);
-  const said = <Key extends keyof Option>(key: Key): Option[Key] | undefined =>
-    options.find((each) => each[key])?.[key];
+function settingOf(group: Option[]): Setting {
+  const first = group.find(({ value }) => value) ?? (group[0] as Option);
+  const said = <Key extends keyof Option>(key: Key): Option[Key] | undefined => group.find((each) => each[key])?.[key];
   const all = (key: 'names' | 'deprecated' | 'negated'): string[] => [
-    ...new Set([first, ...options].flatMap((each) => each[key] ?? [])),
+    ...new Set([first, ...group].flatMap((each) => each[key] ?? [])),
   ];
-  const description = said('description');
-  const isDeprecated = DEPRECATED.test(description ?? '');
-  const deprecated = isDeprecated ? all('names') : all('deprecated');
   return {
     ...named(all('names')),
-    default: agreedDefault(values, first),
+    default: agreedDefault(group, mainName(first)),
     type: said('type'),
     choices: said('choices'),
-    description,
-    ...(deprecated.length > 0 && { deprecated }),
-    ...(deprecated.length > 0 && IGNORED.test(description ?? '') && { retired: 'ignored' }),
+    description: said('description'),
+    opaque: said('opaque'),
+    ...statusOf(all('names'), said('description'), all('deprecated')),
     ...(all('negated').length > 0 && { negated: all('negated') }),
-    ...(first.isKey && { ignoresCase: true }),
     citation: citationOf(first.site),
   };
 }
 
-function agreedDefault(values: (Value | undefined)[], option: Option): Default {
-  const [first, ...others] = values.flatMap((value) => (value ? defaultOf(value, option.names[0] ?? '') : []));
-  if (!first)
-    return option.isKey ? { kind: 'none' } : { kind: 'unknown', reason: 'no default stands where it is read' };
+function agreedDefault(group: Option[], name: string): Default {
+  const [first, ...others] = group.flatMap(({ value }) => (value ? defaultOf(value, name) : []));
+  if (!first) return { kind: 'unknown', reason: 'no default stands where it is read' };
   if (others.every((other) => sameDefault(first, other))) return first;
   return { kind: 'unknown', reason: 'it is declared more than once, with different defaults' };
 }

@@ -58,6 +58,16 @@ export class Program {
     this.filesOf(folder).some(({ text }) => new RegExp(pattern).test(text)),
   );
 
+  /** Go names a program for the folder of its `main`, which at the top is the last part of the module's name. */
+  isProgramName(name: string): boolean {
+    return this.#programNames().has(name);
+  }
+
+  readonly #programNames = once((): Set<string> => {
+    const mains = this.files.filter(({ text }) => /^package main$/m.test(text)).map(({ folder }) => folder);
+    return new Set([...mains, ...this.#modules.map(([name]) => name)].map(usualName));
+  });
+
   /** Whether any file imports such a package. */
   uses(library: RegExp): boolean {
     return this.#uses(library.source);

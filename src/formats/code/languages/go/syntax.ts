@@ -38,6 +38,8 @@ export interface Field {
   isEmbedded: boolean;
   type: Term;
   tags: Map<string, string[]>;
+  /** The comment above or after it, as one line. */
+  comment?: string;
   at: number;
 }
 

@@ -71,7 +71,7 @@ export class Terms {
       case 'map_type':
         return { kind: 'map', of: field('value') };
       case 'struct_type':
-        return { kind: 'struct', fields: partsOf(partsOf(node)[0]).flatMap((each) => this.#fields(each)) };
+        return { kind: 'struct', fields: this.#fields(partsOf(node)[0]) };
       case 'func_literal':
         return this.func(node);
       case 'rune_literal':
@@ -117,9 +117,28 @@ export class Terms {
     });
   }
 
-  #fields(node: SgNode): Field[] {
+  #fields(list: Node): Field[] {
+    const fields: Field[] = [];
+    let [comments, lastLine] = [[] as string[], -1];
+    for (const node of list?.namedChildren() ?? []) {
+      const { start, end } = node.range();
+      if (node.kind() === 'comment') {
+        const text = node.text().replace(/^\/[/*]\s*|\s*\*\/$/g, '');
+        if (start.line === lastLine) (fields.at(-1) as Field).comment ??= text;
+        else comments.push(text);
+      } else {
+        const comment = comments.join(' ').replace(/\s+/g, ' ').trim() || undefined;
+        const declared = this.#declared(node, start.index, comment);
+        fields.push(...declared);
+        [comments, lastLine] = [[], end.line];
+      }
+    }
+    return fields;
+  }
+
+  #declared(node: SgNode, at: number, comment?: string): Field[] {
     const type = this.of(node.field('type'));
-    const common = { type, tags: tagsOf(node.field('tag')), at: spanOf(node)[0] };
+    const common = { type, tags: tagsOf(node.field('tag')), at, comment };
     const names = namesOf(node);
     if (names.length > 0) return names.map((name) => ({ ...common, name: name.text(), isEmbedded: false }));
     return [{ ...common, name: pathOf(type)?.split('.').pop() ?? '', isEmbedded: true }];

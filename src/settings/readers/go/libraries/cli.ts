@@ -1,6 +1,7 @@
 import type { Library } from '../library.js';
 import { itemsOf, textOf, textsOf, UNKNOWN, type Value, zeroOf } from '../machine/values.js';
 import { flagName, type Option, typeByName } from '../option.js';
+import { OTHER_TYPE } from '../types.js';
 import { unitsMatching } from '../unit.js';
 
 const PACKAGES = /\/(urfave|codegangsta|minio)\/cli(\.v\d|\/v\d)?$/;
@@ -15,7 +16,7 @@ export const cli: Library = {
 
   /** Version 3 names variables in calls, which may be nested: `cli.NewValueSourceChain(cli.EnvVar("A"), …)`. */
   call({ from, name, given }) {
-    if (!from || !PACKAGES.test(from) || !/^(EnvVars?|NewValueSourceChain)$/.test(name)) return undefined;
+    if (!from || !PACKAGES.test(from) || !/^(EnvVars?|NewValueSourceChain|New\w+Slice)$/.test(name)) return undefined;
     return { kind: 'list', items: given.flatMap((each) => itemsOf(each) ?? each) };
   },
 
@@ -53,5 +54,6 @@ export const cli: Library = {
 function unset(typeName: string): Value {
   if (typeName === 'BoolTFlag') return { kind: 'literal', literal: { kind: 'word', text: 'true' } };
   const kind = typeByName(typeName.replace(/Flag$/, ''));
-  return kind && kind !== 'list' && kind !== 'table' ? zeroOf({ kind }) : UNKNOWN;
+  if (!kind || kind === 'table') return UNKNOWN;
+  return zeroOf(kind === 'list' ? { kind, of: OTHER_TYPE } : { kind });
 }

@@ -48,7 +48,7 @@ export const decoders: Library = {
     const options = given.find((each) => each !== target && each.kind === 'struct');
     const prefix = options?.kind === 'struct' ? options.fields.get('Prefix') : given.find((each) => each !== target);
     if (!target || (target.type?.kind !== 'struct' && /^(New|Parse|Must)/.test(name))) return undefined;
-    run.seen.decodings.push({ format, name, target: copyOf(target), prefix: textOf(prefix), site });
+    run.seen.decodings.push({ format, from, name, target: copyOf(target), prefix: textOf(prefix), site });
     forget(target, run);
     return UNKNOWN;
   },

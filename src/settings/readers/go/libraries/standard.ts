@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { ratio } from '../../../../base/amount.js';
 import { unitNamed } from '../../../../base/units.js';
 import { type Literal, plainLiteral } from '../../../../formats/code/evaluate.js';
 import type { Library } from '../library.js';
@@ -19,10 +20,12 @@ import {
 import type { Call } from '../option.js';
 import { usualName } from '../program.js';
 
-/** The constants of the standard library that defaults are made of. */
+/** The constants of outside packages that defaults are made of. */
 export function constantOf(from: string, name: string): Literal | undefined {
   const unit = from === 'time' ? unitNamed(name) : undefined;
   if (unit) return { kind: 'number', number: 1n, unit };
+  const power = 'KMGT'.indexOf(/^([KMGT])iB(yte)?$/.exec(name)?.[1] ?? '-') + 1;
+  if (power > 0) return { kind: 'number', number: 1024n ** BigInt(power) };
   const [, sign, bits] = (from === 'math' && /^Max(Int|Uint)(\d+)$/.exec(name)) || [];
   return bits ? { kind: 'number', number: 2n ** BigInt(Number(bits) - (sign === 'Int' ? 1 : 0)) - 1n } : undefined;
 }
@@ -48,14 +51,20 @@ const PARSES = /^(strconv\.(Atoi|Parse\w+)|time\.ParseDuration)$/;
 export const standard: Library = {
   call(call, run) {
     const { from, name, receiver, given } = call;
-    if (receiver) return name === 'String' && given.length === 0 && isAmount(receiver) ? receiver : undefined;
+    if (receiver) return given.length === 0 ? ofDuration(receiver, name) : undefined;
     return resultOf(`${from ? usualName(from) : ''}.${name}`, call, run);
   },
 };
 
-function isAmount(value: Value): boolean {
+/** `String()` is the same amount, and `Seconds()` is the number of those. */
+function ofDuration(value: Value, method: string): Value | undefined {
   const literal = literalOf(value);
-  return literal?.kind === 'number' && (literal.unit !== undefined || isZero(value));
+  if (literal?.kind !== 'number' || !(literal.unit || isZero(value))) return undefined;
+  if (method === 'String') return value;
+  const unit = unitNamed(method);
+  if (!unit) return undefined;
+  const number = Number(literal.number) * ratio(literal.unit ?? unit, unit);
+  return Number.isInteger(number) ? integerValue(number) : { kind: 'literal', literal: { kind: 'number', number } };
 }
 
 function resultOf(name: string, { given }: Call, run: Run): Value | undefined {

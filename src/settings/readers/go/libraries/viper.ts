@@ -7,7 +7,7 @@ export const VIPER = /\/viper$/;
 
 const RULES = /^(SetEnvPrefix|AutomaticEnv|SetEnvKeyReplacer|BindPFlags)$/;
 const USES =
-  /\.(SetDefault|BindEnv|BindPFlags?|RegisterAlias|SetEnvPrefix|AutomaticEnv|SetEnvKeyReplacer|Get[A-Z]\w+)\(/;
+  /\.(SetDefault|BindEnv|BindPFlags?|RegisterAlias|SetEnvPrefix|AutomaticEnv|SetEnvKeyReplacer|UnmarshalKey|Get\w*)\(/;
 
 export const viper: Library = {
   units: (files) =>
@@ -25,7 +25,7 @@ export const viper: Library = {
     const key = textOf(first) && [within ?? [], textOf(first)].flat().join('.');
     const note = (names: (string | undefined)[], more: Partial<Option> = {}): void => {
       const known = key ? names.flatMap((each) => each ?? []) : [];
-      run.seen.options.push({ names: known, isKey: true, inputs: [first, more.value], site, ...more });
+      run.seen.options.push({ names: known, isViperKey: true, inputs: [first, more.value], site, ...more });
     };
     if (name === 'Sub') return key ? { kind: 'outside', from, name, within: key } : UNKNOWN;
     if (RULES.test(name)) run.seen.rules.push(call);
@@ -33,9 +33,10 @@ export const viper: Library = {
     else if (name === 'RegisterAlias') note([textOf(second), key]);
     else if (name === 'BindPFlag') note([key, second?.option?.names[0]]);
     else if (name === 'BindEnv') note([key, ...[second, ...others].map(textOf)], { readsVariable: !second });
+    else if (/^(Get|GetStringMap\w*|UnmarshalKey)$/.test(name)) note([key], { opaque: true });
     else if (/^Get[A-Z]/.test(name) && given.length === 1) note([key], { type: typeByName(name.slice(3)) });
-    else return undefined;
-    return UNKNOWN;
+    // What a key is read into is for the decoders to note.
+    return name.startsWith('Get') && name !== 'GetViper' ? UNKNOWN : undefined;
   },
 };
 

@@ -5,7 +5,7 @@ import { noteResult } from './fallbacks.js';
 import { forget, memberOf } from './members.js';
 import type { Run } from './run.js';
 import { Scope } from './scope.js';
-import { agreed, isNil, isUnknown, itemsOf, UNKNOWN, unknownOf, type Value, zeroOf } from './values.js';
+import { agreed, isNil, isUnknown, itemsOf, NIL, textOf, UNKNOWN, unknownOf, type Value, zeroOf } from './values.js';
 
 export function callValue(term: Extract<Term, { kind: 'call' }>, scope: Scope, run: Run): Value {
   const { evaluate, types, libraries } = run.machine;
@@ -18,6 +18,11 @@ export function callValue(term: Extract<Term, { kind: 'call' }>, scope: Scope, r
   const receiver = isMethod ? evaluate(written.of, scope, run) : undefined;
   const callee = receiver ? memberOf(receiver, name, types) : evaluate(written, scope, run);
   const given = argumentsOf(term, scope, run);
+  // This is how a value of the `flag` package's kind is given its default: `cfg.Timeout.Set("5m")`.
+  if (isMethod && name === 'Set' && given.length === 1 && textOf(given[0]) && receiver?.type?.kind !== 'list') {
+    run.machine.execute([{ kind: 'assign', targets: [written.of], values: term.given }], scope, run);
+    return NIL;
+  }
   if (callee.kind === 'closure') return invoke(callee.func, callee.scope, given, undefined, run.frame.explores, run);
   if (callee.kind === 'function') return follow(callee.unit, given, callee.receiver, run);
   const type = !isMethod && callee.kind === 'unknown' && given.length === 1 ? types.find(written, scope) : undefined;

@@ -88,6 +88,9 @@ function composite(term: Of<'composite'>, scope: Scope, run: Run, expected = OTH
   const common = { type, site: { unit: scope.unit, at: term.at } };
   const inner = 'of' in type ? type.of : undefined;
   const values = term.entries.map(({ value }) => evaluate(value, scope, run, inner));
+  // Several libraries wrap a duration in a struct, only to give it methods.
+  if (values.length === 1 && (type.kind === 'duration' || wrapsDuration(type)))
+    return { ...(values[0] as Value), type };
   const isKeyed = term.entries.some(({ key }) => key);
   if (type.kind === 'list' || (type.kind !== 'struct' && !isKeyed && values.length > 0)) {
     return { ...common, kind: 'list', items: values };
@@ -102,6 +105,15 @@ function composite(term: Of<'composite'>, scope: Scope, run: Run, expected = OTH
       : { ...common, kind: 'struct', fields: new Map(entries(fieldName)) };
   for (const library of libraries) library.composite?.(value, run);
   return value;
+}
+
+function wrapsDuration(type: Type): boolean {
+  return (
+    type.kind === 'struct' &&
+    type.fields.length === 1 &&
+    type.fields[0]?.isEmbedded === true &&
+    type.fields[0].name === 'Duration'
+  );
 }
 
 function unary(operator: string, operand: Value): Value {

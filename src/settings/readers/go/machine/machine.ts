@@ -12,6 +12,9 @@ import { Scope } from './scope.js';
 import { execute } from './statements.js';
 import { agreed, integerValue, UNKNOWN, unknownOf, type Value } from './values.js';
 
+/** A release is built with other values for these than the source has. */
+const SET_BY_LINKER = /^(app|git|build)?(version|commit|revision|sha|tag|date)$/i;
+
 /**
  * Works out what Go code gives, as far as literals decide it. Nothing is run: a call of an outside package has no
  * effect, and what depends on one is unknown.
@@ -81,7 +84,7 @@ export class Machine {
     if (unit.keyword === 'const') return value;
     const changed = this.#assigned(unit.file.folder).get(name) ?? [];
     if (value.kind === 'outside' || value.type?.kind === 'outside') return value;
-    if (statement.values.length === 0 || changed.includes('')) return unknownOf(value.type);
+    if (statement.values.length === 0 || SET_BY_LINKER.test(name) || changed.includes('')) return unknownOf(value.type);
     if (value.kind === 'struct') for (const field of changed) value.fields.set(field, UNKNOWN);
     return value;
   }

@@ -32,6 +32,7 @@ export function through(value: Value, path: Field[], types: Types): Value {
 
 /** A field or method. */
 export function memberOf(value: Value, name: string, types: Types): Value {
+  if (name === 'Duration' && (value.kind === 'literal' || value.type?.kind === 'duration')) return value;
   const found = ownerOf(value, name, types);
   if (found) return fieldOf(found.owner, found.field, types);
   const around = value.type ? types.withEmbedded(value.type) : [];

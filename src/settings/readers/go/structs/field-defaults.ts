@@ -1,18 +1,32 @@
 import { append } from '../../../../base/append.js';
 import { once } from '../../../../base/once.js';
 import type { Field } from '../../../../formats/code/languages/go/syntax.js';
-import { agreed, isImplied, isZero, literalOf, textValue, UNKNOWN, type Value } from '../machine/values.js';
+import { agreed, isImplied, isZero, textValue, UNKNOWN, type Value, zeroOf } from '../machine/values.js';
 import type { Option, Seen } from '../option.js';
 import type { Program } from '../program.js';
 import type { Struct, Type } from '../types.js';
 import { factsOf } from './tags.js';
 
-/** Code that treats a field's zero as "not set", or may write to the field. */
-const TESTED =
-  /\.([A-Z]\w*)\)? (?:[=!<>]=|[<>]) (?:0|1|""|nil)\b|\.([A-Z]\w*) [=!]= ""|&[\w.]+\.([A-Z]\w*)|[oO]r\w*\([\w.]+\.([A-Z]\w*),/g;
-const WRITTEN = /\b([A-Z]\w*)(?::| =) +(?:true|[1-9]|"[^"]|[\w.]*[dD]efault)/g;
+/** Code that may give a field a default which was not followed. Each pattern's group is the name of the field. */
+const DOUBTS = {
+  /** The field's zero is taken for "not set", or the field is handed to something that may fill it in. */
+  tested: /\.([A-Z]\w*)\)? (?:[=!<>]=|[<>]) (?:[01]\b|""|nil)|&[\w.]+\.([A-Z]\w*)|[oO]r\w*\([\w.]+\.([A-Z]\w*),/g,
+  written: /\b([A-Z]\w*)(?::| =) +(?:true|[1-9]|"[^"]|[\w.]*[dD]efault)/g,
+};
 
-/** Puts together all that the program says of one field. A `path` is the fields that lead to it from its root. */
+/** A field, as a walk from its root finds it. */
+export interface Found {
+  /** The fields that lead to it from the root, with itself last. */
+  path: Field[];
+  owner: Struct;
+  type: Type;
+  /** What the defaults of its struct put there. */
+  given?: Value;
+  /** Whether any defaults of its struct are known. */
+  hasDefaults: boolean;
+}
+
+/** Puts together all that the program says of one field. */
 export class FieldDefaults {
   readonly #options = new Map<Field | undefined, Option[]>();
   readonly #fallbacks = new Map<Field | undefined, Seen['fallbacks']>();
@@ -35,33 +49,27 @@ export class FieldDefaults {
     return values.length > 0 ? agreed(values) : undefined;
   }
 
-  /** `held` is what the struct's own defaults put there, and is undefined where it has none. */
-  valueAt(path: Field[], owner: Struct, type: Type, held: Value, hasDefaults: boolean): Value {
+  valueAt({ path, owner, type, given, hasDefaults }: Found): Value {
     const field = path.at(-1) as Field;
+    // A flag's default is written to its field, unless it was just read from there.
     const bound = this.optionsAt(path).flatMap(({ value }) => (value && !value.origin?.includes(field) ? value : []));
-    const written = bound.length > 0 ? agreed(bound) : isImplied(held) ? (tagged(field, owner, type) ?? held) : held;
+    const written = bound.length > 0 ? agreed(bound) : (given ?? tagged(field, owner, type) ?? zeroOf(type));
     const value = (isZero(written) && this.fallbackAt(path)) || written;
     if (!isImplied(value)) return value;
-    const { folder } = owner.scope.unit.file;
+    const isIn = (doubt: keyof typeof DOUBTS): boolean =>
+      this.#seenFrom(owner.scope.unit.file.folder, doubt).has(field.name);
     const isEnum = type.kind === 'integer' && type.named !== undefined;
-    const isTested = type.kind !== 'boolean' && this.#mentioned(folder, 'tested').has(field.name);
-    return isEnum || isTested || (!hasDefaults && this.#mentioned(folder, 'written').has(field.name)) ? UNKNOWN : value;
+    return isEnum || (type.kind !== 'boolean' && isIn('tested')) || (!hasDefaults && isIn('written')) ? UNKNOWN : value;
   }
 
   /** This goes by names alone, since a doubt too many only leaves a default unknown. */
-  readonly #mentioned = once(
-    (folder: string, how: 'tested' | 'written'): Set<string> =>
-      new Set(
-        [...new Set(this.program.filesSeeing(folder).map((file) => file.folder))].flatMap((each) =>
-          this.#namesIn(each, how),
-        ),
-      ),
-  );
+  readonly #seenFrom = once((folder: string, doubt: keyof typeof DOUBTS): Set<string> => {
+    const folders = new Set(this.program.filesSeeing(folder).map((file) => file.folder));
+    return new Set([...folders].flatMap((each) => this.#namesIn(each, doubt)));
+  });
 
-  readonly #namesIn = once((folder: string, how: 'tested' | 'written'): string[] => {
-    const found = this.program
-      .filesOf(folder)
-      .flatMap(({ text }) => [...text.matchAll(how === 'tested' ? TESTED : WRITTEN)]);
+  readonly #namesIn = once((folder: string, doubt: keyof typeof DOUBTS): string[] => {
+    const found = this.program.filesOf(folder).flatMap(({ text }) => [...text.matchAll(DOUBTS[doubt])]);
     return [...new Set(found.map((match) => match.slice(1).join('')))];
   });
 }
@@ -81,9 +89,6 @@ function tagged(field: Field, owner: Struct, type: Type): Value | undefined {
   const site = { unit: owner.scope.unit, at: field.at };
   // `${name}` is filled in when the program starts.
   if (/\$\{/.test(text)) return { ...UNKNOWN, site };
-  const isList = type.kind === 'list' && !text.startsWith('[');
-  const value: Value = isList
-    ? { kind: 'list', items: text.split(',').filter(Boolean).map(textValue) }
-    : textValue(text);
-  return literalOf(value) && { ...value, site };
+  if (type.kind !== 'list' || text.startsWith('[')) return { ...textValue(text), site };
+  return { kind: 'list', items: text.split(',').filter(Boolean).map(textValue), site };
 }

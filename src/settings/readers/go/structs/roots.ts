@@ -1,6 +1,7 @@
 import { Unreadable } from '../../../../base/errors.js';
 import type { Field } from '../../../../formats/code/languages/go/syntax.js';
 import type { Selection } from '../../../project.js';
+import { VIPER } from '../libraries/viper.js';
 import type { Machine } from '../machine/machine.js';
 import type { Value } from '../machine/values.js';
 import type { Decoding } from '../option.js';
@@ -25,7 +26,7 @@ export interface Root extends Naming {
 const CONFIG_NAME = /(conf|config|configuration|cfg|settings|options|opts)(file|wrapper|v?\d)?$|^conf/i;
 const PLAIN_NAME = /^(App|Global|Server|Main|Root|User)?(Conf|Config|Configuration|Settings|Options)$/i;
 const CONFIG_FOLDER = /(^|\/)(conf|config|configs|configuration|settings|options)(\/[^/]+)?$|^\.$|^cmd(\/[^/]+)?$/;
-const OWN_TAGS = ['env', 'envconfig', 'envPrefix', 'env-prefix', 'long', 'env-namespace'];
+const OWN_TAGS = ['env', 'envconfig', 'envPrefix', 'env-prefix', 'long', 'flag', 'env-namespace'];
 /** Generators write clients and servers of APIs, with options that the program seldom offers. */
 const GENERATED = /^\/\/ Code generated .* DO NOT EDIT\.$/m;
 const HAS_OWN_TAG = new RegExp(`[\` ](${OWN_TAGS.join('|')}):"`);
@@ -52,7 +53,7 @@ export function rootsOf(files: File[], decodings: Decoding[], machine: Machine, 
   return [...decoded, ...by('likely'), ...by('certain'), ...by('possible')];
 }
 
-function decodedRoot({ format, name, target, prefix }: Decoding): Root | undefined {
+function decodedRoot({ format, from, name, target, prefix }: Decoding): Root | undefined {
   const { type } = target;
   if (!format || type?.kind !== 'struct') return undefined;
   const value = target.kind === 'struct' && !target.isOpen && target.fields.size > 0 ? target : undefined;
@@ -66,8 +67,12 @@ function decodedRoot({ format, name, target, prefix }: Decoding): Root | undefin
           : '';
     return { ...common, tag: name === 'ReadConfig' ? keyTagOf(type.fields) : undefined, variablePrefix };
   }
+  const typeName = type.named?.name ?? '';
+  const isViper = VIPER.test(from ?? '') || format === 'koanf';
   const isKeyed = name === 'UnmarshalKey' || format === 'koanf';
-  if (!CONFIG_NAME.test(type.named?.name ?? '') || (isKeyed && prefix === undefined)) return undefined;
+  // Any call has options, so a name that ends in that word says too little.
+  const isConfig = CONFIG_NAME.test(typeName) && (PLAIN_NAME.test(typeName) || !/opt(ion)?s$/i.test(typeName));
+  if (!(isConfig || isViper) || (isKeyed && prefix === undefined)) return undefined;
   const tag = type.fields.some(({ tags }) => tags.has(format)) ? format : (keyTagOf(type.fields) ?? format);
   return { ...common, tag, format: tag === format ? format : undefined, key: isKeyed ? prefix : undefined };
 }
@@ -79,7 +84,8 @@ function declaredRoot(type: Struct, name: string, { folder }: File, isNamed: boo
     return { type, tag, standing: isNamed ? 'certain' : 'likely' };
   }
   if (hasOwnTags && !(tag && CONFIG_NAME.test(name))) return { type, standing: 'certain' };
-  return tag && { type, tag, standing: hasOwnTags ? 'certain' : 'possible' };
+  if (!tag || (tag === 'json' && !hasOwnTags && !isNamed && !PLAIN_NAME.test(name))) return undefined;
+  return { type, tag, standing: hasOwnTags ? 'certain' : 'possible' };
 }
 
 /** `written` may have its package before it, as in `static.Configuration`. */

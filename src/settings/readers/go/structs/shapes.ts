@@ -39,13 +39,16 @@ export class Shapes {
     if (type.kind !== 'struct') return type.kind === 'list' && this.#reader(type) ? 'opaque' : 'plain';
     if (!this.#readThrough.has(type.fields)) this.#readThrough.set(type.fields, !!this.#handedOver(type, undefined));
     if (this.#reader(type) && this.#readThrough.get(type.fields)) return 'table';
-    const isKey = (field: Field): boolean =>
-      this.#reader(type) ? field.tags.has(this.naming.tag ?? '') : isExported(field);
-    return type.fields.some(isKey) ? 'table' : 'opaque';
+    return (this.#reader(type) ? this.isTagged(type) : type.fields.some(isExported)) ? 'table' : 'opaque';
+  }
+
+  isTagged(type: Type): boolean {
+    return type.kind === 'struct' && type.fields.some(({ tags }) => tags.has(this.naming.tag ?? ''));
   }
 
   holdsKeys(type: Type): boolean {
-    return type.kind === 'map' || this.of(type.kind === 'list' ? type.of : type) === 'table';
+    if (type.kind === 'list') return this.of(type) === 'plain' ? this.holdsKeys(type.of) : this.isTagged(type.of);
+    return type.kind === 'map' || this.of(type) === 'table';
   }
 
   /** A type that reads itself may take any kind of value. */

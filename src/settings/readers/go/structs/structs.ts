@@ -20,8 +20,7 @@ export function structSettings(roots: Root[], seen: Seen, machine: Machine, init
     if (!root.format && (met.has(fields) || walked.has(fields))) continue;
     // JSON is also how programs talk to one another, and what is sent has no defaults.
     const isJson = root.tag === 'json' && root.standing !== 'certain';
-    if (isJson && (root.standing === 'possible' || !isSet(initial.constructed(root.type) ?? initial.set(root.type))))
-      continue;
+    if (isJson && !isSet(initial.constructed(root.type) ?? initial.set(root.type))) continue;
     const walk = new Walk(root, new Shapes(machine, initial, root), defaults);
     for (const each of walk.met) met.add(each);
     walked.add(fields);

@@ -3,7 +3,7 @@ import type { Format } from '../libraries/decoders.js';
 import { flagName } from '../option.js';
 
 /** The tags that name a key of a file. Where a struct has several, the first is the likeliest to be read. */
-export const KEY_TAGS = ['koanf', 'mapstructure', 'yaml', 'toml', 'hcl', 'ini', 'json'] as const;
+export const KEY_TAGS = ['cfg', 'koanf', 'mapstructure', 'yaml', 'toml', 'hcl', 'ini', 'json'] as const;
 export type KeyTag = (typeof KEY_TAGS)[number];
 
 /** How the fields below one root are named. */
@@ -40,7 +40,9 @@ export function keyTagOf(fields: Field[]): KeyTag | undefined {
 /** A field's part of a key. It is empty for one whose own fields stand in its place, and undefined for one not read. */
 export function segmentOf(field: Field, { tag, format }: Naming): string | undefined {
   if (!isExported(field)) return undefined;
-  if (!tag) return '';
+  // go-options reads a flag's value from a file too, under the flag's name with underscores.
+  if (!tag || tag === 'cfg')
+    return tagOf(field, 'cfg')?.split(',')[0] ?? tagOf(field, 'flag')?.replaceAll('-', '_') ?? '';
   // A library that was not seen may go by any of the tags.
   const [name = '', ...options] = (format ? tagOf(field, tag) : tagOf(field, tag, ...KEY_TAGS))?.split(',') ?? [];
   if (name === '-') return undefined;
@@ -75,7 +77,7 @@ export function namesOf(field: Field, { format }: Naming, prefixes: Prefixes): s
   const long =
     format === 'kong'
       ? [tagOf(field, 'name') ?? wordsOf(field).join('-').toLowerCase(), ...listed('aliases')]
-      : listed('long');
+      : [...listed('long'), ...listed('flag').slice(0, 1)];
   const flags = long.map((name) => `--${prefixes.flag}${name}`);
   const written = listed('env').filter((name) => /^[A-Z][A-Z\d_]*$/.test(name));
   const variables = format === 'envconfig' || field.tags.has('envconfig') ? [envconfigName(field)] : written;

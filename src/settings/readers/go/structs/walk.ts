@@ -2,8 +2,9 @@ import type { Field } from '../../../../formats/code/languages/go/syntax.js';
 import { Collected, keyBelow } from '../../../collected.js';
 import { ANY, type Citation, named, type Setting } from '../../../setting.js';
 import { defaultOf } from '../default.js';
+import { statusOf } from '../deprecation.js';
 import { fieldOf } from '../machine/members.js';
-import { UNKNOWN, type Value, zeroOf } from '../machine/values.js';
+import type { Value } from '../machine/values.js';
 import type { Struct, Type } from '../types.js';
 import { citationOf } from '../unit.js';
 import type { FieldDefaults } from './field-defaults.js';
@@ -47,11 +48,11 @@ export class Walk {
   #type(type: Type, place: Place): void {
     const shape = this.shapes.of(type);
     if (type.kind === 'struct' && shape === 'table') this.#struct(type, place);
-    else if ('of' in type && shape !== 'opaque' && this.root.tag) {
+    else if ('of' in type && this.root.tag && (shape === 'plain' || this.shapes.isTagged(type.of))) {
       this.#type(type.of, { ...place, key: keyBelow(place.key, ANY), given: undefined });
-      // The keys of a map of plain values are the user's to choose.
-      if (type.kind === 'map' && this.shapes.of(type.of) !== 'table') this.#opaque(place);
-    } else if (shape === 'opaque') this.#opaque(place);
+    }
+    // The keys of a map of plain values are the user's to choose.
+    if (shape === 'opaque' || (type.kind === 'map' && this.shapes.of(type.of) !== 'table')) this.#opaque(place);
   }
 
   #opaque({ key, citation }: Place, like?: string): void {
@@ -93,10 +94,8 @@ export class Walk {
     const bound = new Map(this.defaults.optionsAt(place.path).map(({ names }) => [names[0], names]));
     const names = [segment ? place.key : [], hasOwnNames ? namesOf(field, this.root, table.prefixes) : []].flat();
     if (names.length > 0) {
-      const held = place.given ?? (type.kind === 'struct' ? UNKNOWN : zeroOf(type));
-      const value = this.shapes.holdsKeys(type)
-        ? undefined
-        : this.defaults.valueAt(place.path, owner, type, held, layers.length > 0);
+      const found = { path: place.path, given: place.given, owner, type, hasDefaults: layers.length > 0 };
+      const value = this.shapes.holdsKeys(type) ? undefined : this.defaults.valueAt(found);
       this.found.add({
         ...named([...names, ...(hasOwnNames && bound.size === 1 ? [...bound.values()].flat() : [])]),
         ...this.#facts(field, type, names),
@@ -109,13 +108,17 @@ export class Walk {
   }
 
   #facts(field: Field, type: Type, names: string[]): Partial<Setting> {
-    const { description, choices } = factsOf(field);
+    const { description = field.comment, choices } = factsOf(field);
     const flag = names.find((name) => name.startsWith('--'));
     const negated = negatedOf(field, flag);
     return {
       type: this.shapes.valueType(type),
       description,
       choices,
+      ...statusOf(
+        names,
+        [field.comment, description].find((text) => /deprecated/i.test(text ?? '')),
+      ),
       ...(negated.length > 0 && { negated }),
       ...(ignoresCase(field, this.root) && { ignoresCase: true }),
     };
