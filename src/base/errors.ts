@@ -29,6 +29,11 @@ export class Unreadable extends Error {
   }
 }
 
+/** A file is over a limit. Unlike an outage, that stays so. */
+export class TooLarge extends Unreadable {
+  override name = 'TooLarge';
+}
+
 /** The docs site answers, but has no folder for this version. */
 export class VersionGone extends Unreadable {
   override name = 'VersionGone';

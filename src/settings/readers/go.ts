@@ -1,4 +1,5 @@
 import { append } from '../../base/append.js';
+import { orUnreadable, TooLarge, Unreadable } from '../../base/errors.js';
 import { loadParse } from '../../formats/code/parser.js';
 import { mergeSettings } from '../merge.js';
 import type { Project } from '../project.js';
@@ -25,14 +26,11 @@ const LIBRARIES = [standard, environment, environmentParser, viper, cli, presets
 
 /** The flags, environment variables and keys of a Go program. */
 export async function read(project: Project): Promise<Setting[]> {
-  const texts = await Promise.all(
-    project.all.map(async (file): Promise<[string, string]> => [file.path, await project.text(file)]),
-  );
-  const program = new Program(texts, await loadParse());
+  const program = new Program(await textsOf(project), await loadParse());
   const paths = new Set(project.files.map(({ path }) => path));
   const files = program.files.filter(({ path }) => paths.has(path));
   const machine = new Machine(program, LIBRARIES);
-  const seen = survey(files, machine);
+  const seen = await survey(files, machine);
   const initial = new Initial(machine);
   const options = optionSettings(seen, program, initial);
   const fields = structSettings(rootsOf(files, seen.decodings, machine, project), seen, machine, initial);
@@ -41,6 +39,17 @@ export async function read(project: Project): Promise<Setting[]> {
   return merged.map((each) =>
     kindOfName(each.key) === 'key' ? { ...each, program: undefined, command: undefined } : each,
   );
+}
+
+/** A Go file that is too large to read is an asset that was turned into code. */
+async function textsOf(project: Project): Promise<[path: string, text: string][]> {
+  const texts = await Promise.all(project.all.map((file) => orUnreadable(project.text(file))));
+  return project.all.flatMap(({ path }, index): [string, string][] => {
+    const text = texts[index] ?? '';
+    if (text instanceof TooLarge) return [];
+    if (text instanceof Unreadable) throw text;
+    return [[path, text]];
+  });
 }
 
 /** A struct that is filled from viper or from flags takes their defaults. viper spells its keys in any case. */

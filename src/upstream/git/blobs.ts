@@ -1,4 +1,4 @@
-import { orUnreadable, Unreadable } from '../../base/errors.js';
+import { orUnreadable, TooLarge, Unreadable } from '../../base/errors.js';
 import { inMiB } from '../../base/limits.js';
 import type { CachedClone } from './cached-clone.js';
 import { runGit } from './run-git.js';
@@ -38,7 +38,7 @@ export class Blobs {
     return entries.map(({ id, path }) => {
       const size = sizes.get(id) ?? 0;
       if (size > maxBytes)
-        return new Unreadable('git', `${path} is ${inMiB(size)}, over the limit of ${inMiB(maxBytes)}`);
+        return new TooLarge('git', `${path} is ${inMiB(size)}, over the limit of ${inMiB(maxBytes)}`);
       const content = contents.get(id);
       if (content?.subarray(0, LFS_POINTER.length).equals(LFS_POINTER))
         return new Unreadable('git', `${path} is kept in Git LFS, which is not read`);

@@ -6,6 +6,8 @@ import { File, type Unit } from './unit.js';
 
 /** Generators and helpers of tests often stand among the code. */
 const NOT_SHIPPED = /^\/\/(go:build| \+build) (ignore|tools|mage|generate|\w*(test|e2e|integration)\w*)$/m;
+/** No person writes such a line. */
+const ASSET = /^.{100000}/m;
 const TEST_LIBRARY = /^testing$|\/(testify|ginkgo|gomega)\b/;
 
 /** The Go files of a repository, and what the names in them refer to. */
@@ -19,7 +21,7 @@ export class Program {
     for (const [path, text] of texts) {
       const module = path.endsWith('.mod') && /^module\s+"?([^\s"]+)/m.exec(text)?.[1];
       if (module) this.#modules.push([module, posix.dirname(path)]);
-      else if (!NOT_SHIPPED.test(text)) this.#add(new File(path, text, parse));
+      else if (!NOT_SHIPPED.test(text) && !ASSET.test(text)) this.#add(new File(path, text, parse));
     }
     this.#modules.sort(([a], [b]) => b.length - a.length);
   }

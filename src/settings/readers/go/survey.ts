@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { HAS_FALLBACK } from './machine/fallbacks.js';
 import type { Machine } from './machine/machine.js';
 import type { Run } from './machine/run.js';
@@ -12,7 +13,7 @@ const MAX_WRAPPERS = 6;
  * Goes through each declaration that uses a library. Where a name or default turns out to be a parameter, the function
  * is a wrapper, and its callers are gone through in turn.
  */
-export function survey(files: File[], machine: Machine): Seen {
+export async function survey(files: File[], machine: Machine): Promise<Seen> {
   const { program, libraries } = machine;
   const runs = new Map<Unit, Run>();
   let units = [
@@ -22,7 +23,11 @@ export function survey(files: File[], machine: Machine): Seen {
   const isOurs = new Set(files);
   for (let round = 0; round <= MAX_WRAPPERS && units.length > 0; round++) {
     const read = [...new Set(units)];
-    for (const unit of read) runs.set(unit, machine.read(unit));
+    for (const unit of read) {
+      runs.set(unit, machine.read(unit));
+      // Syntax trees are freed only between tasks.
+      await setImmediate();
+    }
     const wrappers = read.filter((unit) => !machine.wrappers.has(unit) && needsCallers(runs.get(unit) as Run));
     for (const unit of wrappers) machine.addWrapper(unit);
     units = wrappers.flatMap((unit) => callersOf(unit, machine)).filter(({ file }) => isOurs.has(file));

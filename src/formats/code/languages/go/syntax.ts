@@ -22,8 +22,7 @@ export interface Func {
   receiver?: Parameter;
   parameters: Parameter[];
   results: Parameter[];
-  /** It is worked out when first asked for, since often the signature is all that a reader needs. */
-  body(): Statement[];
+  body: Statement[];
 }
 
 export interface Parameter {

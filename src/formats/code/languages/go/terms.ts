@@ -8,6 +8,9 @@ import { type Field, type Func, NO_TERM, type Parameter, pathOf, type Statement,
 
 type Node = SgNode | null | undefined;
 
+/** A longer chain of operators is generated, and may nest deeper than the stack. */
+const MAX_OPERATION_CHARS = 3000;
+
 /** Turns the nodes of expressions and types into terms. */
 export class Terms {
   constructor(private readonly statementsOf: (block: Node) => Statement[]) {}
@@ -53,8 +56,10 @@ export class Terms {
       case 'pointer_type':
         return { kind: 'unary', operator: '*', operand: this.of(partsOf(node)[0]) };
       case 'binary_expression': {
+        const [start, end] = spanOf(node);
+        if (end - start > MAX_OPERATION_CHARS) return NO_TERM;
         const operator = fieldText(node, 'operator') ?? '';
-        return { kind: 'binary', operator, left: field('left'), right: field('right'), at: at() };
+        return { kind: 'binary', operator, left: field('left'), right: field('right'), at: start };
       }
       case 'parenthesized_expression':
       case 'parenthesized_type':
@@ -86,7 +91,7 @@ export class Terms {
 
   func(node: SgNode): Func {
     const result = node.field('result');
-    let body: Statement[] | undefined;
+
     return {
       kind: 'function',
       receiver: this.#parameters(node.field('receiver'))[0],
@@ -95,7 +100,7 @@ export class Terms {
         result && result.kind() !== 'parameter_list'
           ? [{ name: '_', type: this.of(result), isRest: false }]
           : this.#parameters(result),
-      body: () => (body ??= this.statementsOf(node.field('body'))),
+      body: this.statementsOf(node.field('body')),
     };
   }
 

@@ -9,7 +9,7 @@ const FROM = 'gopkg.in/ini.v1';
 
 /** Chains such as `file.Section("server").Key("port").MustInt(80)`. */
 export const ini: Library = {
-  units: (files, program) => (program.uses(PACKAGES) ? unitsMatching(files, /\.Key\((?!\))/) : []),
+  units: (files, program) => (program.uses(PACKAGES) ? unitsMatching(files, /\.(Key|MapTo)\((?!\))/) : []),
 
   call({ name, from, receiver, given, site }, run) {
     // Programs often hide the library behind an interface of their own.
@@ -17,8 +17,10 @@ export const ini: Library = {
     const [first] = given;
     const text = textOf(first);
     if (name === 'Section') return { kind: 'outside', from: FROM, name, within: text, isGiven: first?.isGiven };
+    const section = receiver.kind === 'outside' ? receiver.within : undefined;
+    // The keys are then made from the fields of a struct, by a rule that the program chooses.
+    if (name === 'MapTo' && section) run.seen.options.push({ names: [section], opaque: true, inputs: [], site });
     if (name === 'Key' && given.length === 1) {
-      const section = receiver.kind === 'outside' ? receiver.within : undefined;
       const names = text && section !== undefined ? [keyBelow(section, text)] : [];
       const option: Option = { names, inputs: [first, section === undefined ? receiver : undefined], site };
       run.seen.options.push(option);

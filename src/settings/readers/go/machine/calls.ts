@@ -1,5 +1,5 @@
 import type { Func, Term } from '../../../../formats/code/languages/go/syntax.js';
-import type { Call } from '../option.js';
+import type { Call, Option } from '../option.js';
 import type { Unit } from '../unit.js';
 import { noteResult } from './fallbacks.js';
 import { forget, memberOf } from './members.js';
@@ -24,19 +24,22 @@ export function callValue(term: Extract<Term, { kind: 'call' }>, scope: Scope, r
     return NIL;
   }
   if (callee.kind === 'closure') return invoke(callee.func, callee.scope, given, undefined, run.frame.explores, run);
-  if (callee.kind === 'function') return follow(callee.unit, given, callee.receiver, run);
+  const site = { unit: scope.unit, at: term.at };
+  if (callee.kind === 'function') return follow(callee.unit, { receiver: callee.receiver, given, site }, run);
   const type = !isMethod && callee.kind === 'unknown' && given.length === 1 ? types.find(written, scope) : undefined;
   if (type) return { ...(given[0] as Value), type };
   const from = callee.kind === 'outside' ? callee.from : undefined;
-  const call: Call = { name, receiver, from, given, site: { unit: scope.unit, at: term.at } };
+  const call: Call = { name, receiver, from, given, site };
   for (const library of libraries) {
     const result = library.call?.(call, run);
-    if (result) return { site: call.site, ...result };
+    if (result) return { site, ...result };
   }
-  if (callee.kind === 'outside') return { ...callee, origin: undefined, site: call.site };
-  const meant = receiver ? run.machine.wrappersNamed(name) : [];
+  const meant = receiver && !from ? run.machine.wrappersNamed(name) : [];
   const fitting = meant.filter(({ func }) => func?.parameters.length === given.length);
-  return { ...agreed(fitting.map((unit) => follow(unit, given, undefined, run))), site: call.site };
+  // Libraries fill in defaults by reflection.
+  if (fitting.length === 0) for (const value of given) forget(value, run, 'unset');
+  if (callee.kind === 'outside') return { ...callee, origin: undefined, site };
+  return { ...agreed(fitting.map((unit) => follow(unit, { given, site }, run))), site };
 }
 
 /** `new(bool)` is a value that somebody wrote, while `make([]string, n)` is filled in later. */
@@ -57,19 +60,28 @@ function argumentsOf({ given, spreads }: Extract<Term, { kind: 'call' }>, scope:
 }
 
 /** A call is followed where it declares a setting, or where all that it is given is known. */
-function follow(unit: Unit, given: Value[], receiver: Value | undefined, run: Run): Value {
+function follow(unit: Unit, { receiver, given, site }: Omit<Call, 'name'>, run: Run): Value {
   const isWrapper = run.machine.wrappers.has(unit);
   const inputs = receiver ? [receiver, ...given] : given;
   const isKnown = inputs.every((value) => !isUnknown(value) && value.kind !== 'outside');
   const isWanted = isWrapper || isKnown || /default/i.test(unit.name);
   const func = isWanted || RETURNS_SETTINGS.test(unit.text.split('\n', 1)[0] ?? '') ? unit.func : undefined;
   if (!func || !isWanted || !run.mayEnter(func)) {
-    if (/\.\w+ = /.test(unit.text)) for (const input of inputs) forget(input, run);
+    for (const input of inputs) forget(input, run, /\.\w+ = /.test(unit.text) ? 'all' : 'unset');
     return func ? unknownResult(func, new Scope(unit), run) : UNKNOWN;
   }
   const explores = isWrapper && run.frame.explores;
   if (explores) run.followed.add(unit);
-  return invoke(func, new Scope(unit), given, receiver, explores, run);
+  const { options } = run.seen;
+  const before = options.length;
+  const result = invoke(func, new Scope(unit), given, receiver, explores, run);
+  for (const option of options.slice(before)) if (!isNamedAtSite(option)) option.site = site;
+  return result;
+}
+
+/** A setting is cited where its name is written, and not in a helper that many settings share. */
+function isNamedAtSite({ names: [name = ''], site: { unit, at } }: Option): boolean {
+  return unit.text.slice(at, at + 200).includes(`${name.split(/[-._]/).pop()}"`);
 }
 
 /** The type of a result is worth a parse only where settings may be read through it. */
@@ -110,7 +122,7 @@ export function explore(func: Func, outer: Scope, run: Run, areGiven: boolean): 
 function resultOf(func: Func, scope: Scope, given: Value[], explores: boolean, run: Run): Value {
   const { options } = run.seen;
   const before = options.length;
-  const results = run.enter(func, explores, () => run.machine.execute(func.body(), scope, run));
+  const results = run.enter(func, explores, () => run.machine.execute(func.body, scope, run));
   return noteResult(successOf(results), given, options.slice(before));
 }
 

@@ -1,7 +1,7 @@
 import type { Field } from '../../../../formats/code/languages/go/syntax.js';
 import type { Types } from '../types.js';
 import type { Run } from './run.js';
-import { textOf, unknownFrom, unknownOf, type Value, zeroOf } from './values.js';
+import { isImplied, textOf, unknownFrom, unknownOf, type Value, zeroOf } from './values.js';
 
 /** A field of a value whose type is the struct that declares it. */
 export function fieldOf(owner: Value, field: Field, types: Types): Value {
@@ -50,11 +50,13 @@ export function memberOf(value: Value, name: string, types: Types): Value {
   return { ...unknownFrom(value), option: value.option };
 }
 
-/** Makes every field of a struct unknown, after code that was not followed may have written to it. */
-export function forget(value: Value | undefined, run: Run): void {
+/** Makes the fields of a struct unknown, after code that was not followed may have written to `which` of them. */
+export function forget(value: Value | undefined, run: Run, which: 'all' | 'unset' = 'all'): void {
   if (value?.kind !== 'struct' || value.type?.kind !== 'struct' || value.isOpen) return;
   for (const field of value.type.fields) {
     const before = fieldOf(value, field, run.machine.types);
-    if (before.type?.kind !== 'outside') run.write(value.fields, field.name, before, unknownOf(before.type));
+    const isForgotten = which === 'all' ? before.type?.kind !== 'outside' : isImplied(before);
+    if (which === 'unset' && before.kind === 'struct' && !before.type?.isPointer) forget(before, run, which);
+    else if (isForgotten) run.write(value.fields, field.name, before, unknownOf(before.type));
   }
 }

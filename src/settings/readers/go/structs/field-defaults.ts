@@ -1,7 +1,7 @@
 import { append } from '../../../../base/append.js';
 import { once } from '../../../../base/once.js';
 import type { Field } from '../../../../formats/code/languages/go/syntax.js';
-import { agreed, isImplied, isZero, textValue, UNKNOWN, type Value, zeroOf } from '../machine/values.js';
+import { agreed, isImplied, isZero, literalOf, textValue, UNKNOWN, type Value, zeroOf } from '../machine/values.js';
 import type { Option, Seen } from '../option.js';
 import type { Program } from '../program.js';
 import type { Struct, Type } from '../types.js';
@@ -53,7 +53,8 @@ export class FieldDefaults {
     const field = path.at(-1) as Field;
     // A flag's default is written to its field, unless it was just read from there.
     const bound = this.optionsAt(path).flatMap(({ value }) => (value && !value.origin?.includes(field) ? value : []));
-    const written = bound.length > 0 ? agreed(bound) : (given ?? tagged(field, owner, type) ?? zeroOf(type));
+    const held = literalOf(given) ? given : (tagged(field, owner, type) ?? given);
+    const written = bound.length > 0 ? agreed(bound) : (held ?? zeroOf(type));
     const value = (isZero(written) && this.fallbackAt(path)) || written;
     if (!isImplied(value)) return value;
     const isIn = (doubt: keyof typeof DOUBTS): boolean =>
