@@ -6,6 +6,8 @@ export const LIMITS = {
   userFileBytes: 2 * MIB,
   pageBytes: 8 * MIB,
   sourceFileBytes: 8 * MIB,
+  /** Tables and lists within one another, in JSON, YAML, TOML or INI. */
+  dataDepth: 100,
   claims: 2000,
   evidencePerClaim: 50,
   tracked: 2000,

@@ -55,16 +55,19 @@ export function hasGroup(expression: string): boolean {
 let runner: { script: Script; context: Record<string, unknown> } | undefined;
 
 /** Runs a user's regular expression. Only a script can be interrupted, so it runs as one. */
-export function findMatches(text: string, expression: string, source: ProblemSource): Hit[] {
+export function runMatch(text: string, expression: string, source: ProblemSource): RegExpExecArray[] {
   runner ??= { script: new Script('[...text.matchAll(pattern)]'), context: createContext() };
   Object.assign(runner.context, { text, pattern: compileMatch(expression) });
   try {
-    const matches = runner.script.runInContext(runner.context, { timeout: LIMITS.regexMs }) as RegExpExecArray[];
-    return Array.from(matches, toHit);
+    return Array.from(runner.script.runInContext(runner.context, { timeout: LIMITS.regexMs }) as RegExpExecArray[]);
   } catch (error) {
     if (codeOf(error) !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
     throw new Unreadable(source, `match /${expression}/ took over the limit of ${LIMITS.regexMs} ms; simplify it`);
   }
+}
+
+export function findMatches(text: string, expression: string, source: ProblemSource): Hit[] {
+  return runMatch(text, expression, source).map(toHit);
 }
 
 function toHit(match: RegExpExecArray): Hit {

@@ -43,15 +43,14 @@ export function jobOptions({ state, cache, offline }: CommonFlags): AccessOption
 const FAIL_ON = [...VERDICTS, 'change', 'affects-you'] as const;
 export type FailOn = (typeof FAIL_ON)[number];
 
-export function failOnOption(): Option {
-  return new Option(
-    '--fail-on <what>',
-    `exit with 1 on any of these, comma-separated: ${FAIL_ON.join(', ')}`,
-  ).argParser((typed, earlier: FailOn[] = []) => [...earlier, ...(typed.match(/[^\s,]+/g) ?? ['']).map(toFailOn)]);
-}
-
-function toFailOn(word: string): FailOn {
-  const known = FAIL_ON.find((each) => each === word.toLowerCase());
-  if (!known) throw new InvalidArgumentError(`"${word}" is not one of ${FAIL_ON.join(', ')}.`);
-  return known;
+/** `more` are the words that only this command takes. */
+export function failOnOption(more: readonly string[] = []): Option {
+  const words = [...FAIL_ON, ...more];
+  const known = (word: string): string => {
+    if (words.includes(word.toLowerCase())) return word.toLowerCase();
+    throw new InvalidArgumentError(`"${word}" is not one of ${words.join(', ')}.`);
+  };
+  return new Option('--fail-on <what>', `exit with 1 on any of these, comma-separated: ${words.join(', ')}`).argParser(
+    (typed, earlier: string[] = []) => [...earlier, ...(typed.match(/[^\s,]+/g) ?? ['']).map(known)],
+  );
 }

@@ -1,5 +1,7 @@
 import { append } from '../base/append.js';
-import { type Loop, namesOf, ownersOf, type Setting } from './setting.js';
+import { once } from '../base/once.js';
+import { escapeRegExp } from '../base/text-search.js';
+import { ANY, kindOfName, type Loop, namesOf, ownersOf, type Setting } from './setting.js';
 
 /** The settings of one version, by any name that is accepted for them. */
 export class Catalog {
@@ -15,7 +17,7 @@ export class Catalog {
   ) {
     for (const setting of settings) append(this.#byName, setting.key, setting);
     for (const setting of settings) {
-      const owners = setting.key.startsWith('-') ? [] : ownersOf(setting.key);
+      const owners = namesOf(setting).flatMap((name) => (name.startsWith('-') ? [] : ownersOf(name)));
       for (const alias of setting.aliases ?? []) append(this.#byName, alias, setting);
       for (const owner of owners) this.#tables.add(owner);
       if (!setting.ignoresCase) continue;
@@ -31,8 +33,29 @@ export class Catalog {
 
   /** There are several where more than one program or subcommand has a setting of this name. */
   findAll(name: string): Setting[] {
-    return this.#byName.get(this.#inItsCase(name)) ?? this.#byName.get(this.#resolve(name)) ?? [];
+    return this.#byName.get(this.#inItsCase(name)) ?? this.#byName.get(this.resolve(name)) ?? [];
   }
+
+  /** The setting that a flag or variable such as `--hosts.a.port` stands for, with the names in place of each `*`. */
+  findInEntry(typed: string): { setting: Setting; name: string; entry: string[] } | undefined {
+    for (const { setting, name, pattern } of this.#ofEntries()) {
+      const entry = pattern.exec(typed)?.slice(1);
+      if (entry) return { setting, name, entry };
+    }
+    return undefined;
+  }
+
+  /** The longest come first, since an entry's name may hold an underscore too. */
+  readonly #ofEntries = once(() =>
+    this.settings
+      .flatMap((setting) => namesOf(setting).map((name) => ({ setting, name })))
+      .filter(({ name }) => name.includes(ANY) && kindOfName(name) !== 'key')
+      .sort((a, b) => b.name.length - a.name.length)
+      .map(({ setting, name }) => {
+        const source = name.split(ANY).map(escapeRegExp).join('([^.]+)');
+        return { setting, name, pattern: new RegExp(`^${source}$`, setting.ignoresCase ? 'i' : '') };
+      }),
+  );
 
   /** Whether the key is a setting, or has one under it. */
   has(key: string): boolean {
@@ -40,12 +63,15 @@ export class Catalog {
   }
 
   isTable(key: string): boolean {
-    return this.#tables.has(this.#resolve(key));
+    return this.#tables.has(this.resolve(key));
   }
 
   /** Whether the key lies under one that the reader could not see below. */
   hides(key: string): boolean {
-    return ownersOf(key).some((owner) => this.find(owner)?.opaque);
+    return ownersOf(key).some((owner) => {
+      const [next = ''] = key.slice(owner.length + 1).split('.');
+      return this.findAll(owner).some(({ opaque, unlisted }) => opaque || unlisted?.includes(next));
+    });
   }
 
   /** Every key that is accepted for the setting, its own first. */
@@ -64,7 +90,8 @@ export class Catalog {
     return this.#byName.has(name) ? name : (this.#anyCase.get(name.toLowerCase()) ?? name);
   }
 
-  #resolve(key: string): string {
+  /** The key with the main name of each table on the way. */
+  resolve(key: string): string {
     return key.split('.').reduce((owner, segment) => {
       const path = this.#inItsCase(owner ? `${owner}.${segment}` : segment);
       return this.#byName.get(path)?.[0]?.key ?? path;

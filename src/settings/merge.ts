@@ -22,22 +22,35 @@ export function mergeSettings(lists: Setting[][]): Setting[] {
   return merged;
 }
 
+/** With this many declarations read, an example or a page adds more doubt than knowledge. */
+const ENOUGH = 50;
+
+/** Adds what examples or pages describe, where that is more than the readers of declarations found. */
+export async function withDescribed(known: Setting[], read: () => Promise<Setting[]>): Promise<Setting[]> {
+  const more = known.length < ENOUGH ? await read() : [];
+  return more.length >= known.length ? mergeSettings([known, more]) : known;
+}
+
 function longNames(setting: Setting): string[] {
   return namesOf(setting).filter((name) => kindOfName(name) !== 'short flag');
 }
 
 function mayBeOne(a: Setting, b: Setting): boolean {
-  return (['program', 'command'] as const).every((part) => !a[part] || !b[part] || a[part] === b[part]);
+  return (
+    a.chart === b.chart &&
+    (['program', 'command'] as const).every((part) => !a[part] || !b[part] || a[part] === b[part])
+  );
 }
 
 /** The first decides. Where it knows of no default, the second may be what supplies one. */
 function joined(first: Setting, second: Setting): Setting {
   const stated = Object.fromEntries(Object.entries(first).filter(([, value]) => value !== undefined));
-  const suppliesDefault = first.default.kind === 'none' && second.default.kind === 'value';
+  const suppliesDefault = first.default.kind === 'none' && second.default.kind === 'value' && !second.isDescribed;
   return {
     ...second,
     ...stated,
     ...named([...namesOf(first), ...namesOf(second)]),
+    isDescribed: first.isDescribed,
     default: suppliesDefault ? second.default : first.default,
     withoutTable: suppliesDefault ? second.withoutTable : first.withoutTable,
   };

@@ -2,10 +2,10 @@ import type { SgNode } from '@ast-grep/napi';
 import { Unreadable } from '../base/errors.js';
 import type { Parse } from '../formats/code/parser.js';
 import type { TreeEntry } from '../upstream/git/blobs.js';
+import { filesContaining } from '../upstream/git/grep.js';
+import type { Query } from '../upstream/source/query.js';
+import type { Found } from '../upstream/source/source.js';
 import type { Upstream } from '../upstream/upstream.js';
-
-/** So many ids of blobs fit on a command line of any system. */
-const BLOBS_PER_GREP = 700;
 
 /** The files that one reader is given. Its result is remembered by these, so it must read no others. */
 export interface Selection {
@@ -17,10 +17,15 @@ export interface Selection {
   glob?: string;
   /** The watch's `root`: the type that the whole config is read into. */
   root?: string;
+  /** The watch's own way to find a setting in the files. */
+  match?: string;
+  pattern?: string;
+  /** Whether the watch names the file as its `schema`. */
+  isSchema?: boolean;
 }
 
 /** One version of the repository, as a settings reader sees it. */
-export class Project implements Selection {
+export class Project {
   readonly files: TreeEntry[];
   readonly all: TreeEntry[];
   readonly glob?: string;
@@ -29,7 +34,7 @@ export class Project implements Selection {
   constructor(
     private readonly upstream: Upstream,
     private readonly commit: string,
-    selection: Selection,
+    readonly selection: Selection,
   ) {
     this.files = selection.files;
     this.all = selection.all;
@@ -44,17 +49,14 @@ export class Project implements Selection {
 
   /** Those of the files that hold any of these exact strings, and are no tests. Git searches them. */
   async containing(strings: string[], among = this.files): Promise<TreeEntry[]> {
-    const { repository } = this.upstream;
-    const ids = [...new Set(among.map(({ id }) => id))];
-    await repository.blobs.prefetch(ids);
-    const grep = ['grep', '-l', '-F', '-f', '-'];
-    const found = new Set<string>();
-    for (let start = 0; strings.length > 0 && start < ids.length; start += BLOBS_PER_GREP) {
-      const batch = ids.slice(start, start + BLOBS_PER_GREP);
-      const listed = await repository.git([...grep, ...batch, '--'], { input: strings.join('\n'), accept: [1] });
-      for (const id of listed.split('\n')) found.add(id);
-    }
-    return this.withoutTests(among.filter(({ id }) => found.has(id)));
+    return this.withoutTests(await filesContaining(this.upstream.repository, strings, among));
+  }
+
+  /** What a query finds in the files. */
+  async search(query: Query): Promise<Found[]> {
+    const { found, failures } = await this.upstream.source.search(this.commit, this.files, query);
+    if (failures[0]) throw failures[0];
+    return found;
   }
 
   /** Leaves out the files that only another file shows to be tests, as Rust's `#[cfg(test)] mod` does. */

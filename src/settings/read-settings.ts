@@ -2,6 +2,9 @@ import { orUnreadable, Unreadable } from '../base/errors.js';
 import type { Version } from '../upstream/git/versions.js';
 import type { Upstream } from '../upstream/upstream.js';
 import type { SettingsConfig } from '../watch/watch.js';
+import { Catalog } from './catalog.js';
+import { detectReference } from './detect-reference.js';
+import { withDescribed } from './merge.js';
 import { sourceSettings } from './read-source.js';
 import { referenceSettings } from './readers/reference-tables.js';
 import type { Citation, Default, Setting } from './setting.js';
@@ -23,6 +26,18 @@ export async function readSettings(
     config?.source || config?.auto ? orUnreadable(fromSource(upstream, config, version)) : undefined,
   ]);
   return { reference, source };
+}
+
+/** With what the tables of the docs describe, where the watch leaves that to be detected and the source shows little. */
+export async function readAllSettings(upstream: Upstream, version: Version): Promise<Settings> {
+  const { source, reference } = await readSettings(upstream, version);
+  if (!upstream.subject.settings?.auto || reference || !Array.isArray(source)) return { source, reference };
+  return { source: await orUnreadable(withDescribed(source, () => detectReference(upstream, version))) };
+}
+
+/** The settings that the source of a version declares. Throws `Unreadable`. */
+export async function sourceCatalog(upstream: Upstream, version: Version): Promise<Catalog> {
+  return new Catalog(await fromSource(upstream, upstream.subject.settings ?? { auto: true }, version), 'source');
 }
 
 async function fromReference({ docs }: Upstream, path: string, version: Version): Promise<Setting[]> {

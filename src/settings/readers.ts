@@ -13,6 +13,15 @@ export interface Reader {
 const PYTHON = /\.py$/;
 const SCRIPT = /\.([cm]?[jt]s|[jt]sx)$/;
 const PYTHON_OR_SCRIPT = /\.(py|[cm]?[jt]s|[jt]sx)$/;
+const CONFIG = '(ya?ml|toml|json[c5]?|ini|conf|cfg|properties)';
+const DEFAULTS = new RegExp(
+  `(^|/)((conf(ig)?|settings)[/._-]defaults?|defaults?[._-](config|settings))\\.${CONFIG}$|^defaults?\\.${CONFIG}$`,
+);
+const CHARTS = /(^|\/)(values\.ya?ml|values\.schema\.json|Chart\.[\w.]+|templates\/.*\.(ya?ml|tpl|txt))$/;
+/** Near the top of the tree: `config.example.yml`, `.env.sample`, `sample.ini` and `widget.conf`. */
+const EXAMPLES = new RegExp(
+  `^([^/]+/)?([^/]*(example|sample)[^/]*\\.(${CONFIG}|env)|[^/]*\\.(${CONFIG}|env)\\.(example|sample|dist|template))$|^[^/]+\\.conf$`,
+);
 
 /**
  * In order of precedence. What sets a default when the program runs comes before the types that hold it, and code
@@ -34,4 +43,16 @@ export const READERS: Reader[] = [
   { name: 'clap-builder', paths: /\.rs$/, load: () => import('./readers/clap-builder.js') },
   { name: 'serde', paths: /\.rs$/, load: () => import('./readers/serde.js') },
   { name: 'json-schema', paths: /\.json$/i, load: () => import('./readers/json-schema.js') },
+  { name: 'helm', paths: CHARTS, load: () => import('./readers/helm.js') },
+  { name: 'default-config', paths: DEFAULTS, load: () => import('./readers/default-config.js') },
 ];
+
+/** For where those find little. */
+export const EXAMPLE_CONFIG: Reader = {
+  name: 'example-config',
+  paths: EXAMPLES,
+  load: () => import('./readers/example-config.js'),
+};
+
+/** For the watch's own `match` or `pattern`, in files of any kind. */
+export const OWN_WAY: Reader = { name: 'own-way', paths: /^/, load: () => import('./readers/own-way.js') };

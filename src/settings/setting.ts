@@ -37,7 +37,9 @@ export interface Setting {
   deprecated?: string[];
   /** Those of its names that turn it off, such as `--no-color`. */
   negated?: string[];
-  /** The program or chart that has it, in a repository of several. The name must not depend on the version. */
+  /** The Helm chart whose value it is. */
+  chart?: string;
+  /** The program that has it, in a repository of several. The name must not depend on the version. */
   program?: string;
   /** The subcommand that has it, such as `config check`. */
   command?: string;
@@ -55,7 +57,11 @@ export interface Setting {
   description?: string;
   /** The reader could not see below this key, so a key under it that is not listed may still exist. */
   opaque?: boolean;
+  /** Names that may be keys below this one, though they are not listed. */
+  unlisted?: string[];
   loops?: Loop[];
+  /** Only an example or a page that was detected shows it, and no declaration was read. */
+  isDescribed?: boolean;
   citation: Citation;
   /** The name of the reader that gave it. Readers leave this to their caller. */
   reader?: string;
@@ -87,9 +93,15 @@ export function namesOf({ key, aliases = [] }: Setting): string[] {
   return [key, ...aliases];
 }
 
-/** The program and subcommand that have the setting, in words. It is empty where there is just one. */
-export function scopeOf({ program, command }: Pick<Setting, 'program' | 'command'>): string {
-  return [program, command].filter(Boolean).join(' ');
+/** The chart, program and subcommand that have the setting, in words. It is empty where there is just one. */
+export function scopeOf({ chart, program, command }: Pick<Setting, 'chart' | 'program' | 'command'>): string {
+  return [chart && `chart ${chart}`, program, command].filter(Boolean).join(' ');
+}
+
+/** The setting as one that is merely described. Its default proves nothing against the docs. */
+export function described(setting: Setting): Setting {
+  const given = setting.default;
+  return { ...setting, isDescribed: true, default: given.kind === 'value' ? { ...given, implied: true } : given };
 }
 
 /** The segment of a key that stands for any entry of a map or item of a list. */

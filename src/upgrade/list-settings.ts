@@ -2,7 +2,7 @@ import { type Problem, Unreadable } from '../base/errors.js';
 import { withoutSecrets } from '../base/secrets.js';
 import { type Found, whatWasFound } from '../settings/found.js';
 import { mergeSettings } from '../settings/merge.js';
-import { readSettings } from '../settings/read-settings.js';
+import { readAllSettings } from '../settings/read-settings.js';
 import { namesOf, type Setting, shownDefault } from '../settings/setting.js';
 import type { AccessOptions } from '../upstream/access.js';
 import { branchVersion, namedVersion } from '../upstream/git/versions.js';
@@ -15,7 +15,7 @@ export interface SettingsOptions extends AccessOptions {
 }
 
 export interface ListedSetting
-  extends Pick<Setting, 'key' | 'deprecated' | 'program' | 'command' | 'retired' | 'type' | 'choices'> {
+  extends Pick<Setting, 'key' | 'deprecated' | 'chart' | 'program' | 'command' | 'retired' | 'type' | 'choices'> {
   /** Every spelling that a user can type. */
   names: string[];
   /** In plain form; null where there is none, or it is unknown. */
@@ -39,12 +39,12 @@ export interface SettingsResult {
 
 /** Lists the settings of one version. They are detected, unless the watch says where they are. */
 export async function listSettings(subject: Subject, options: SettingsOptions = {}): Promise<SettingsResult> {
-  const upstream = openUpstream(subject, options);
+  const upstream = openUpstream({ ...subject, settings: subject.settings ?? { auto: true } }, options);
   const { repository, access } = upstream;
   const name = options.version ?? subject.release ?? (await repository.releases()).at(-1)?.name;
   const version = name ? await namedVersion(repository, name) : await branchVersion(repository);
   access.progress(`reading the settings of ${version.name}`);
-  const { source = [], reference = [] } = await readSettings(upstream, version, subject.settings ?? { auto: true });
+  const { source = [], reference = [] } = await readAllSettings(upstream, version);
   const settings = mergeSettings([source, reference].filter((side) => Array.isArray(side)));
   const failures = [source, reference, (await repository.refs()).stale].filter((side) => side instanceof Unreadable);
   const result: SettingsResult = {
@@ -59,13 +59,13 @@ export async function listSettings(subject: Subject, options: SettingsOptions = 
 }
 
 function listed(setting: Setting): ListedSetting {
-  const { key, deprecated, program, command, retired, type, choices, citation } = setting;
+  const { key, deprecated, chart, program, command, retired, type, choices, citation } = setting;
   return {
     key,
     names: namesOf(setting),
     default: shownDefault(setting.default),
     ...(setting.default.kind === 'unknown' && { unknown: setting.default.reason }),
-    ...{ deprecated, program, command, retired, type, choices },
+    ...{ deprecated, chart, program, command, retired, type, choices },
     file: citation.path,
     line: citation.line,
     url: citation.url,

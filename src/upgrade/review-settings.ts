@@ -1,47 +1,84 @@
 import { clip, count } from '../base/words.js';
+import { foundWords } from '../settings/found.js';
 import { ownersOf } from '../settings/setting.js';
 import type { SettingChange, UpgradeResult } from './result.js';
 import type { Cell, Part } from './review.js';
 
 const CHANGES_SHOWN = 60;
 const NOTES_SHOWN = 8;
+const UNANNOUNCED = 'not in the release notes';
 
-type Name = 'affecting' | 'defaults' | 'removed' | 'added' | 'uncompared' | 'documented';
+type Name = 'affecting' | 'defaults' | 'removed' | 'ignored' | 'added' | 'uncompared' | 'unknown' | 'documented';
 
-export function settingParts({ from, to, settings, uncompared }: UpgradeResult): Record<Name, Part> {
+export function settingParts({ from, to, settings, uncompared, config }: UpgradeResult): Record<Name, Part> {
   const others = (change: SettingChange['change']): SettingChange[] =>
     settings.filter((each) => each.change === change && !each.affectsYou);
-  const listOf = (change: SettingChange['change'], title: string, brief: number): Part => ({
+  const hasNotes = settings.some(({ announced }) => announced !== null);
+  const withNotes = (title: string, column: string, rows: [SettingChange, string][], brief?: number): Part => ({
     title,
-    header: ['Setting', ''],
-    rows: folded(others(change)),
+    header: ['Setting', column, ...(hasNotes ? ['Release notes'] : [])],
+    rows: rows.map(([setting, words]) => [keyCell(setting), words, ...(hasNotes ? [noteCell(setting)] : [])]),
     brief,
   });
+  const plain = (title: string, change: SettingChange['change'], brief: number): Part => ({
+    title,
+    header: ['Setting', ''],
+    rows: folded(others(change)).map(([setting, words]) => [keyCell(setting), words]),
+    brief,
+  });
+  const affecting = settings.filter(({ affectsYou }) => affectsYou);
   return {
-    affecting: {
-      title: 'Affects your config',
-      header: ['Setting', 'What happens'],
-      rows: settings.filter(({ affectsYou }) => affectsYou).map((each) => [keyCell(each), advice(each)]),
-    },
-    defaults: {
-      title: 'Settings with another default',
-      header: ['Setting', `${from} → ${to}`],
-      rows: others('default').map((each) => [keyCell(each), shift(each)]),
-    },
-    removed: listOf('removed', 'Settings removed', CHANGES_SHOWN),
-    added: listOf('added', 'Settings added', CHANGES_SHOWN),
+    affecting: withNotes(
+      'Affects your config',
+      'What happens',
+      affecting.map((each) => [each, advice(each)]),
+    ),
+    defaults: withNotes(
+      'Settings with another default',
+      `${from} → ${to}`,
+      others('default').map((each) => [each, shift(each)]),
+    ),
+    removed: withNotes('Settings removed', '', folded(others('removed')), CHANGES_SHOWN),
+    ignored: withNotes('Settings that are accepted and now ignored', '', folded(others('ignored')), CHANGES_SHOWN),
+    added: plain('Settings added', 'added', CHANGES_SHOWN),
     uncompared: {
       title: 'Settings that could not be compared',
       header: ['Setting', 'Why'],
       rows: uncompared.map(({ key, reason }) => [{ name: key }, clip(reason, 140)]),
       brief: NOTES_SHOWN,
     },
-    documented: listOf('documented', 'Old settings, newly documented', NOTES_SHOWN),
+    unknown: {
+      title: 'Keys of your config that neither version is known to have',
+      header: ['Place'],
+      rows: (config?.unknown ?? []).map(({ file, line }) => [{ name: line ? `${file}:${line}` : file }]),
+      brief: NOTES_SHOWN,
+    },
+    documented: plain('Old settings, newly documented', 'documented', NOTES_SHOWN),
   };
 }
 
-function keyCell({ key, url }: SettingChange): Cell {
-  return { name: key, url };
+/** Sentences that say where the settings, the user's keys and the release notes were read. */
+export function settingSources({ found, config, notes }: UpgradeResult): string[] {
+  const sentence = (start: string, items: string[], separator = ', '): string[] =>
+    items.length > 0 ? [`${start} ${clip(items.join(separator))}.`] : [];
+  return [
+    ...sentence('Settings found:', found.map(foundWords), '; '),
+    ...sentence('Your keys were read from', config?.tables.map(({ file, table }) => `${table} in ${file}`) ?? []),
+    ...sentence('Release notes were read from', notes?.sources ?? []),
+    ...(notes?.sources.length === 0
+      ? ['No release notes were found.']
+      : sentence('No release notes were found for', notes?.missing ?? [])),
+    ...sentence('Not read:', notes?.problems.map(({ message }) => message) ?? [], '; '),
+  ];
+}
+
+function keyCell({ key, scope, url }: SettingChange): Cell {
+  return { name: scope ? `${key} (${clip(scope, 40)})` : key, url };
+}
+
+function noteCell({ announced, note }: SettingChange): Cell {
+  if (note) return `${note.release}: "${clip(note.text, 120)}"`;
+  return announced === false ? UNANNOUNCED : '';
 }
 
 function shown(value: string | null): string {
@@ -57,13 +94,15 @@ function shift({ before, after, only }: SettingChange): string {
 }
 
 function advice(setting: SettingChange): string {
-  if (setting.change === 'removed') return 'removed, and your config sets it';
-  const where = setting.key.includes('*') ? 'an entry in your config' : 'your config';
-  return `default ${shift(setting)}, and ${where} leaves it out`;
+  const { change, key, isRefused, textIn } = setting;
+  if (textIn) return `gone from the source's text (it was in ${textIn}), and your config sets it`;
+  if (change === 'ignored') return 'accepted and now ignored, and your config sets it';
+  if (change === 'removed') return `removed${isRefused ? ' and now refused' : ''}, and your config sets it`;
+  return `default ${shift(setting)}, and ${key.includes('*') ? 'an entry in your config' : 'your config'} leaves it out`;
 }
 
 /** A table that came or went whole takes one row. */
-function folded(settings: SettingChange[]): Cell[][] {
+function folded(settings: SettingChange[]): [SettingChange, string][] {
   const keys = new Set(settings.map(({ key }) => key));
   const under = new Map<string, number>();
   const outermost = settings.filter(({ key }) => {
@@ -71,11 +110,12 @@ function folded(settings: SettingChange[]): Cell[][] {
     if (table && !key.endsWith('.*')) under.set(table, (under.get(table) ?? 0) + 1);
     return !table;
   });
-  return outermost.map((setting) => [keyCell(setting), note(setting, under.get(setting.key))]);
+  return outermost.map((setting) => [setting, remark(setting, under.get(setting.key))]);
 }
 
-function note({ after, renamedFrom }: SettingChange, keysUnder = 0): string {
+function remark({ after, renamedFrom, isRefused }: SettingChange, keysUnder = 0): string {
   if (renamedFrom) return `new name of ${renamedFrom}, which still works`;
+  if (isRefused) return 'now refused';
   if (keysUnder > 0) return `with ${count(keysUnder, 'key')} under it`;
   return after === null ? '' : `default ${shown(after)}`;
 }

@@ -1,30 +1,35 @@
 import { distinctProblems, UsageError } from '../base/errors.js';
 import { withoutSecrets } from '../base/secrets.js';
 import { moveSentence } from '../claims/moves/moves.js';
+import { blockLines } from '../formats/markup/page.js';
 import type { AccessOptions } from '../upstream/access.js';
 import { isDetected } from '../upstream/docs/address.js';
 import { assertForward, type Span } from '../upstream/git/span.js';
 import { namedVersion } from '../upstream/git/versions.js';
 import { openUpstream, type Upstream } from '../upstream/upstream.js';
 import type { Subject } from '../watch/watch.js';
-import type { ConfigFile } from './config-file.js';
-import { comparePages } from './pages.js';
+import type { ConfigDocument } from './config/part.js';
+import { tooLittleSeen } from './coverage.js';
+import { comparePages, type PageComparison } from './pages.js';
 import type { UpgradeResult } from './result.js';
 
 export interface UpgradeOptions extends AccessOptions {
   from: string;
   /** By default the latest release. */
   to?: string;
-  /** The path of the user's config file. */
-  config?: string;
+  /** The path of the user's config file, or those of several that make one config. */
+  config?: string | string[];
+  /** The dotted key of the table in it that holds the settings. By default that is worked out. */
+  configRoot?: string;
 }
+
+/** A lone page with fewer words than this says only where the docs have gone. */
+const STUB_WORDS = 100;
 
 /** Works out what differs between two versions. It stores nothing but in the cache. */
 export async function upgrade(given: Subject, options: UpgradeOptions): Promise<UpgradeResult> {
-  // Docs that are named with no config ask for the docs alone.
-  const detects = !('file' in given) && !(given.docs && !isDetected(given.docs) && options.config === undefined);
-  const subject = detects ? { ...given, settings: given.settings ?? { auto: true } } : given;
-  const config = options.config === undefined ? undefined : await configFor(subject, options.config);
+  const subject = withDetection(given, options);
+  const config = await configFor(subject, options);
   const upstream = openUpstream(subject, options);
   const span = await spanOf(upstream, options);
   const has = {
@@ -37,12 +42,14 @@ export async function upgrade(given: Subject, options: UpgradeOptions): Promise<
 
   // A part is loaded only if there is something for it to compare. They take turns, which keeps the peak of memory low.
   const settings = has.settings
-    ? await (await import('./read-settings.js')).readBothSettings(upstream, span, config)
+    ? await (await import('./settings/read-both.js')).reviewSettings(upstream, span, config)
     : undefined;
   const facts = has.claims || has.fixes ? await (await import('./read-facts.js')).readFacts(upstream, span) : undefined;
   const pages = await comparePages(upstream, span.from, span.to);
 
   has.pages &&= pages.found.length + pages.problems.length > 0 || !isDetected(subject.docs);
+  // Settings that were looked for and not found were not there to compare.
+  has.settings &&= !subject.settings?.auto || Boolean(settings?.coverage.settings || settings?.problems.length);
   const { stale } = await upstream.repository.refs();
   const problems = [settings, facts, pages].flatMap((part) => part?.problems ?? []);
   const result: UpgradeResult = {
@@ -50,6 +57,10 @@ export async function upgrade(given: Subject, options: UpgradeOptions): Promise<
     from: span.from.name,
     to: span.to.name,
     compared: (Object.keys(has) as UpgradeResult['compared']).filter((part) => has[part]),
+    coverage: settings?.coverage ?? { settings: 0, withDefault: 0, configKeys: 0, matched: 0 },
+    found: settings?.found ?? [],
+    config: settings?.config,
+    notes: settings?.notes,
     settings: settings?.settings ?? [],
     uncompared: settings?.uncompared ?? [],
     claims: facts?.claims ?? [],
@@ -61,17 +72,39 @@ export async function upgrade(given: Subject, options: UpgradeOptions): Promise<
     notices: [...pages.notices, ...(facts?.moves.map(moveSentence) ?? [])],
     problems: distinctProblems([...(stale ? [stale.problem] : []), ...problems]),
   };
+  result.tooLittle = tooLittleSeen(result, await isStub(upstream, span, pages));
+  if (result.tooLittle) result.problems.unshift({ source: 'source', message: result.tooLittle });
   return withoutSecrets(result, upstream.access.token);
+}
+
+/** With no watch, settings are detected. Docs that are named with no config ask for the docs alone. */
+export function withDetection(subject: Subject, { config }: Pick<UpgradeOptions, 'config'>): Subject {
+  const isDocsAlone = subject.docs && !isDetected(subject.docs) && config === undefined;
+  return 'file' in subject || subject.settings || isDocsAlone ? subject : { ...subject, settings: { auto: true } };
+}
+
+async function isStub({ docs }: Upstream, { to }: Span, { compared, pages }: PageComparison): Promise<boolean> {
+  if (compared !== 1 || pages.length > 0) return false;
+  const blocks = (await docs.all(to)).pages.flatMap(({ sections }) => sections.flatMap((section) => section.blocks));
+  return blocks.flatMap(blockLines).join(' ').split(' ').length < STUB_WORDS;
 }
 
 function hasSettings({ settings }: Subject): boolean {
   return Boolean(settings?.page ?? settings?.source ?? settings?.auto);
 }
 
-async function configFor(subject: Subject, path: string): Promise<ConfigFile> {
-  const config = await (await import('./config-file.js')).readConfigFile(path);
-  if (hasSettings(subject)) return config;
-  throw new UsageError(`--config needs to know the settings of ${subject.name}; use a watch that has "settings"`);
+async function configFor(
+  subject: Subject,
+  { config, configRoot }: UpgradeOptions,
+): Promise<ConfigDocument[] | undefined> {
+  const paths = [config ?? []].flat();
+  if (paths.length === 0) {
+    if (configRoot === undefined) return undefined;
+    throw new UsageError('--config-root names a table of your config file; name the file with --config');
+  }
+  const documents = await (await import('./config/read-config.js')).readConfig(paths, configRoot);
+  if (hasSettings(subject)) return documents;
+  throw new UsageError(`--config needs to know the settings of ${subject.name}; put "settings: auto" in the watch`);
 }
 
 async function spanOf({ repository, docs, subject }: Upstream, options: UpgradeOptions): Promise<Span> {

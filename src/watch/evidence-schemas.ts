@@ -36,6 +36,10 @@ const file = z.strictObject({
     .describe(ALSO),
 });
 
+const setting = z.strictObject({
+  setting: text.describe('A dotted key, --flag or ENV_VAR. The value is its default in the source.'),
+});
+
 const url = z.strictObject({
   url: parsed('an http or https URL', (typed) =>
     /^https?:\/\//i.test(typed) && URL.canParse(typed.replace(/\{\w+\}/g, 'v')) ? typed : undefined,
@@ -62,7 +66,7 @@ const seen = z.strictObject({
 });
 
 /** Each kind of evidence is told by the key that bears its name. */
-export const EVIDENCE_SCHEMAS = { page, file, url, bug, seen, run: runEvidenceSchema };
+export const EVIDENCE_SCHEMAS = { page, file, setting, url, bug, seen, run: runEvidenceSchema };
 
 export const EVIDENCE_KINDS = Object.keys(EVIDENCE_SCHEMAS) as (keyof typeof EVIDENCE_SCHEMAS)[];
 

@@ -12,7 +12,7 @@ export function readsValue(evidence: Evidence): boolean {
   if ('match' in evidence && evidence.match) return hasGroup(evidence.match);
   if ('contains' in evidence) return false;
   if ('pattern' in evidence && evidence.pattern) return /\$VALUE\b/.test(evidence.pattern);
-  return ['column', 'symbol', 'key', 'read'].some((key) => key in evidence);
+  return ['column', 'symbol', 'key', 'read', 'setting'].some((key) => key in evidence);
 }
 
 /** Another place of `file` or `page` evidence: the keys that differ there. */

@@ -48,8 +48,8 @@ export async function loadWatch(file: string, overrides: Overrides = {}, cache?:
     docs: content.docs && { ...content.docs, ignore: content.docs.ignore ?? [], base: folder },
     issues: tracker(content.issues ?? 'github', folder),
     track: distinctEntries(content.track ?? []),
-    settings: content.settings && settingsConfig(content.settings),
     notify: content.notify,
+    settings: settingsConfig(content),
     guides: content.guides ?? [],
     audit: content.audit ?? false,
     dismiss: content.dismiss ?? {},
@@ -124,8 +124,11 @@ function distinctEntries(entries: TrackEntry[]): TrackEntry[] {
   return [...byNumber.values()];
 }
 
-function settingsConfig({ page, source, schema }: NonNullable<WatchFile['settings']>): SettingsConfig {
-  const typed = [source ?? [], schema ? { schema } : []].flat();
+function settingsConfig({ settings, claims = {} }: WatchFile): SettingsConfig | undefined {
+  const isAskedFor = Object.values(claims).some(({ evidence }) => evidence.some((each) => 'setting' in each));
+  if (!settings && !isAskedFor) return undefined;
+  const { page, schema, source = isAskedFor && !schema ? 'auto' : [] } = settings ?? {};
+  const typed = [source, schema ? { schema } : []].flat();
   const entries = typed
     .filter((entry) => entry !== 'auto')
     .map(({ schema, files = '', ...how }): SettingsSource => (schema ? { schema } : { files, ...how }));

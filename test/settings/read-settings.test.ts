@@ -31,6 +31,7 @@ test('the reference and the source give one setting the same key, each with its 
     key,
     aliases: ['agents.*.steps'],
     reader: 'serde',
+    type: 'number',
     description: 'How many turns it may take.',
     default: { kind: 'value', value: '4', citation: cited(8, 'fn turns() -> u8 { 4 }') },
     citation: cited(6, 'turns: u8'),

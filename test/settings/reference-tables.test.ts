@@ -16,6 +16,7 @@ test('a row is a setting under the key of its heading', async () => {
     spelled: 'agents.<alias>.token',
     default: { kind: 'value', value: '1000' },
     description: 'The token.',
+    ignoresCase: true,
     citation: {
       quote: 'token* 🔑 | 1_000 | The token.',
       url: 'v1.0.0/config.md#agentsalias',

@@ -1,21 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { Catalog } from '../../src/settings/catalog.js';
-import { compareSettings } from '../../src/upgrade/compare-settings.js';
-import { readConfigFile } from '../../src/upgrade/config-file.js';
-import { tempFolder } from '../support/folder.js';
+import { compareSettings } from '../../src/upgrade/settings/compare-settings.js';
+import { catalog, userConfig } from './support.js';
 
-/** Keys with their defaults: a value, null for none, `?` for unknown, or `[default, more fields]`. */
-function catalog(reader, keys = {}) {
-  return new Catalog(
-    Object.entries(keys).map(([key, given]) => {
-      const [value, more] = Array.isArray(given) ? given : [given];
-      const known = value === null ? { kind: 'none' } : { kind: 'value', value };
-      const unknown = { kind: 'unknown', reason: 'it is computed' };
-      return { key, default: value === '?' ? unknown : known, citation: { quote: key, path: 'x' }, ...more };
-    }),
-    reader,
-  );
-}
+const URGENCY = ['default', 'removed', 'ignored', 'added', 'documented'];
 
 function compare({ source = [], docs = [], sourceFailed = false }, config?) {
   const [from, to] = ['v1', 'v2'].map((version, side) => ({
@@ -23,15 +10,25 @@ function compare({ source = [], docs = [], sourceFailed = false }, config?) {
     source: catalog('source', source[side]),
     reference: catalog('reference', docs[side]),
   }));
-  return compareSettings({ from, to, sourceFailed }, config);
+  const differences = compareSettings({ from, to, sourceFailed }, config);
+  return {
+    settings: URGENCY.flatMap((kind) => differences.filter(({ change }) => change === kind)),
+    uncompared: differences.filter(({ reason }) => reason),
+  };
 }
 
 const rows = (sides) =>
   compare(sides).settings.map(({ change, key, before, after }) => `${change} ${key} ${before} > ${after}`);
 
+const configFor = ({ source }, text: string, name: string) =>
+  userConfig(
+    { [name]: text },
+    source.map((keys) => catalog('source', keys)),
+  );
+
 async function affected(sides, text: string, name = 'config.toml') {
-  const config = await readConfigFile(`${tempFolder({ [name]: text })}/${name}`);
-  return compare(sides, config).settings.flatMap(({ key, affectsYou }) => (affectsYou ? key : []));
+  const { settings } = compare(sides, await configFor(sides, text, name));
+  return settings.flatMap(({ key, affectsYou }) => (affectsYou ? key : []));
 }
 
 describe('the source and the docs together', () => {
@@ -79,7 +76,7 @@ describe('the source and the docs together', () => {
 
   test('the docs stand in for a default that the source hides, but are never set against the source', () => {
     const source = [
-      { a: '?', b: '30', c: '1' },
+      { a: '?', b: 'half a minute', c: '1' },
       { a: '?', b: '?', c: '?' },
     ];
     const result = compare({
@@ -136,6 +133,61 @@ describe('the source and the docs together', () => {
   });
 });
 
+describe('what only looks like a change', () => {
+  const value = (more) => [null, { default: { kind: 'value', ...more } }];
+  const unknown = (written) => [null, { default: { kind: 'unknown', reason: 'it is computed', written } }];
+
+  test.each([
+    ['an equal amount', '60s', '1m'],
+    ['an equal amount in the units of the code', value({ value: '60', unit: 's' }), value({ value: '1', unit: 'min' })],
+    ['the same expression', unknown('cores()'), unknown('cores()')],
+    ['the zero of its type for no default', null, value({ value: '', implied: true })],
+    ['a move to another subcommand', ['1', { command: 'run' }], ['1', { command: 'serve' }]],
+  ])('%s is none', (_what, before, after) => {
+    expect(compare({ source: [{ a: before }, { a: after }] })).toEqual({ settings: [], uncompared: [] });
+  });
+
+  test('another unit is a change, and a unit that nothing settles is not compared', () => {
+    const source = [
+      { a: value({ value: '30', unit: 'min' }), b: '1h' },
+      { a: value({ value: '30', unit: 's' }), b: '60' },
+    ];
+    expect(compare({ source })).toMatchObject({
+      settings: [{ key: 'a', before: '30min', after: '30s' }],
+      uncompared: [{ key: 'b' }],
+    });
+  });
+});
+
+test('a name that is still accepted says whether it is now ignored or refused', () => {
+  const source = [
+    { a: '1', b: '1' },
+    { a: [null, { retired: 'ignored' }], b: [null, { retired: 'refused' }] },
+  ];
+  expect(compare({ source }).settings).toMatchObject([
+    { key: 'b', change: 'removed', isRefused: true },
+    { key: 'a', change: 'ignored' },
+  ]);
+});
+
+test('each program is compared with itself, and affects only a config that has its keys', async () => {
+  const of = (program, key, value) => [value, { key, program }];
+  const source = ['1', '2'].map((port) => ({
+    1: of('server', '--port', '9'),
+    2: of('server', '--db', null),
+    3: of('agent', '--port', port),
+    4: of('agent', '--name', null),
+    5: of('agent', port === '1' ? '--db' : '--name', null),
+  }));
+  expect(compare({ source }).settings).toMatchObject([
+    { key: '--port', change: 'default', before: '1', after: '2', scope: 'agent' },
+    { key: '--db', change: 'removed', scope: 'agent' },
+  ]);
+  expect(await affected({ source }, '--name=a', 'c.flags')).toEqual(['--port']);
+  const withChart = source.map((keys) => ({ ...keys, size: ['1', { chart: 'widget' }] }));
+  expect(await affected({ source: withChart }, 'size: 1', 'values.yaml')).toEqual([]);
+});
+
 describe('what affects a config', () => {
   const plain = {
     source: [
@@ -147,7 +199,7 @@ describe('what affects a config', () => {
   test.each([
     ['config.toml', '[net]\ngone = 1\nwait = 1', ['net.gone']],
     ['config.toml', 'net.wait = 0', []],
-    ['config.toml', '"net.wait" = 0', ['net.wait']],
+    ['config.toml', '"net.wait" = 0\nnet.fresh = 1', ['net.wait']],
     ['config.toml', '\ufeff[net]\r\ngone = false\r\n', ['net.wait', 'net.gone']],
     ['config.toml.example', '', ['net.wait']],
     ['config.yml', '# nothing yet', ['net.wait']],
@@ -186,8 +238,8 @@ describe('what affects a config', () => {
   test('a setting that cannot be read may affect those who leave it out, or set keys under it', async () => {
     const source = { models: ['?', { opaque: true }] };
     const mayAffect = async (text: string) =>
-      compare({ source: [source, source] }, await readConfigFile(`${tempFolder({ 'c.toml': text })}/c.toml`))
-        .uncompared[0]?.mayAffectYou;
+      compare({ source: [source, source] }, await configFor({ source: [source] }, text, 'c.toml')).uncompared[0]
+        ?.mayAffectYou;
     expect(await Promise.all(['', 'models = "x"', 'models.big.size = 1'].map(mayAffect))).toEqual([true, false, true]);
   });
 

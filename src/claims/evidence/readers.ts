@@ -5,11 +5,13 @@ import { pageReader } from './page.js';
 import type { EvidenceReader } from './reader.js';
 import { runReader } from './run.js';
 import { seenReader } from './seen.js';
+import { settingReader } from './setting.js';
 import { urlReader } from './url.js';
 
 const READERS: { [K in EvidenceKind]: EvidenceReader<EvidenceOf<K>> } = {
   page: pageReader,
   file: fileReader,
+  setting: settingReader,
   url: urlReader,
   bug: bugReader,
   seen: seenReader,

@@ -1,19 +1,20 @@
 import { type Command, Option } from 'commander';
 import { UsageError } from '../../base/errors.js';
-import { canTripGate, tripsGate } from '../../upgrade/gate.js';
+import { type GateWord, isUnanswered, lackFor, tripsGate, UPGRADE_WORDS } from '../../upgrade/gate.js';
 import type { UpgradeResult } from '../../upgrade/result.js';
-import { type FailOn, failOnOption, flagsOf, jobOptions } from '../flags.js';
+import { failOnOption, flagsOf, jobOptions } from '../flags.js';
 import { EXIT, exitWith, forEachWatch, print, printJson } from '../output.js';
 import { selectSubjects } from '../select.js';
 
 const FORMATS = ['terminal', 'markdown', 'json'] as const;
 
 interface UpgradeFlags {
-  config?: string;
+  config?: string[];
+  configRoot?: string;
   format?: (typeof FORMATS)[number];
   markdown?: boolean;
   full?: boolean;
-  failOn?: FailOn[];
+  failOn?: GateWord[];
 }
 
 export function upgradeCommand(program: Command): void {
@@ -22,11 +23,16 @@ export function upgradeCommand(program: Command): void {
     .description('show what differs between two versions: settings, claims, tracked fixes and docs pages')
     .argument('<from>', 'the tag or branch that you run')
     .argument('[to]', 'the one that you would move to (default: the latest release)')
-    .option('--config <file>', 'your TOML, YAML or JSON config, to mark what affects you; its values are never shown')
+    .option(
+      '--config <file>',
+      'your config, .env, Compose file or manifest, to mark what affects you; repeatable. Its values are never shown',
+      (file, files: string[] = []) => [...files, file],
+    )
+    .option('--config-root <key>', 'the table of that file that holds the settings, such as tool.widget')
     .addOption(new Option('--format <name>', 'the form of the output (default: terminal)').choices(FORMATS))
     .option('--markdown', 'short for --format markdown')
     .option('--full', 'cut no list short, and show every edit to the docs')
-    .addOption(failOnOption())
+    .addOption(failOnOption(UPGRADE_WORDS))
     .action(async (from: string, to: string | undefined, _own: unknown, command: Command) => {
       const flags = flagsOf<UpgradeFlags>(command);
       const [format = 'terminal', other] = new Set(
@@ -36,22 +42,19 @@ export function upgradeCommand(program: Command): void {
       if (flags.failOn?.includes('affects-you') && flags.config === undefined) {
         throw new UsageError('--fail-on affects-you needs your config file; name it with --config');
       }
+      const { config, configRoot, failOn = [] } = flags;
       const subjects = await selectSubjects(flags);
-      if (flags.failOn?.every((what) => !subjects.some((subject) => canTripGate(what, subject)))) {
-        const lack = flags.failOn.includes('change')
-          ? 'nothing to compare; name the docs with --docs, or'
-          : 'no claim;';
-        throw new UsageError(
-          `--fail-on ${flags.failOn.join(',')} could never match, as there is ${lack} use a watch with claims`,
-        );
+      const { upgrade, withDetection } = await import('../../upgrade/upgrade.js');
+      const lacks = failOn.flatMap((what) => subjects.map((each) => lackFor(what, withDetection(each, { config }))));
+      if (lacks.length > 0 && lacks.every(Boolean)) {
+        throw new UsageError(`--fail-on ${failOn.join(',')} could never match, as ${lacks[0]}`);
       }
-      const { upgrade } = await import('../../upgrade/upgrade.js');
       await forEachWatch(subjects, async (subject) => {
-        const result = await upgrade(subject, { ...jobOptions(flags), from, to, config: flags.config });
+        const result = await upgrade(subject, { ...jobOptions(flags), from, to, config, configRoot });
         if (format === 'json') printJson(result);
         else print(`${subject === subjects[0] ? '' : '\n'}${await render(result, format === 'markdown', flags.full)}`);
-        if (result.problems.length > 0) exitWith(EXIT.unreadable);
-        if (flags.failOn?.some((what) => tripsGate(what, result))) exitWith(EXIT.matched);
+        if (result.problems.length > 0 || failOn.some((what) => isUnanswered(what, result))) exitWith(EXIT.unreadable);
+        if (failOn.some((what) => tripsGate(what, result))) exitWith(EXIT.matched);
       });
     });
 }

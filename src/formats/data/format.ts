@@ -1,36 +1,80 @@
-import { plainValue } from '../../base/value.js';
+import { LIMITS } from '../../base/limits.js';
+import { lineFinder } from '../lines.js';
 
-/** One key of a data file. A table has no `value`. */
-export interface DataEntry {
-  path: string[];
-  /** In plain form. */
-  value?: string;
-  line?: number;
+/** The names and list indexes that lead to a value. */
+export type DataPath = (string | number)[];
+
+export interface DataDocument {
+  data: unknown;
+  /** The line of a key. One that was merged in, or is behind an alias, has that of the nearest key around it. */
+  lineOf(path: DataPath): number | undefined;
+}
+
+export interface ParseOptions {
+  /** Keeps each scalar as it was typed, where a format would make `1.10` a number. */
+  asText?: boolean;
+  /** Lets a repeated key replace the earlier one, as many programs do. */
+  lastWins?: boolean;
+  /** The one key that is wanted. A format whose entries stand alone then passes over the others. */
+  sought?: string;
 }
 
 export interface DataFormat {
   name: string;
   paths: RegExp;
-  /** The entries of a dotted key. Throws when the text does not parse. */
-  find(text: string, key: string): Promise<DataEntry[]>;
+  /** Throws `BrokenData`. */
+  parse(text: string, options?: ParseOptions): Promise<DataDocument[]>;
 }
 
-/** The entries that a dotted key names in parsed data. A name may hold dots itself. */
-export function entriesAt(data: unknown, key: string, path: string[] = []): DataEntry[] {
-  if (typeof data !== 'object' || data === null) return [];
-  return Object.entries(data).flatMap(([name, inner]): DataEntry[] => {
-    if (name === key) return [{ path: [...path, name], value: plainData(inner) }];
-    return key.startsWith(`${name}.`) ? entriesAt(inner, key.slice(name.length + 1), [...path, name]) : [];
-  });
+/** Text that is not valid in its format. The message gives the cause and never quotes the text, which may be secret. */
+export class BrokenData extends Error {
+  override name = 'BrokenData';
+
+  constructor(
+    cause: string,
+    readonly line?: number,
+  ) {
+    super(cause);
+  }
 }
 
-/** The plain form of a scalar or of a list of them. */
-export function plainData(data: unknown): string | undefined {
-  const isScalar = (each: unknown): boolean => typeof each !== 'object' || each === null || each instanceof Date;
-  if (data instanceof Date) return data.toISOString();
-  if (isScalar(data)) return plainValue(String(data));
-  if (!Array.isArray(data) || !data.every(isScalar)) return undefined;
-  return plainValue(
-    `[${data.map((item) => (typeof item === 'string' ? JSON.stringify(item) : String(item))).join(', ')}]`,
-  );
+export const TOO_DEEP = `it nests deeper than the limit of ${LIMITS.dataDepth}`;
+export const NO_BREAK = 'a no-break space stands where a plain one belongs';
+
+/** A mistake at an offset. Pasting from a web page brings a character that no message of a parser would explain. */
+export function brokenAt(text: string, offset: number, cause: string): BrokenData {
+  return new BrokenData(text[offset] === '\u00a0' ? NO_BREAK : cause, lineFinder(text)(offset));
+}
+
+export function assertShallow(depth: number, text: string, offset: number): void {
+  if (depth > LIMITS.dataDepth) throw brokenAt(text, offset, TOO_DEEP);
+}
+
+/** `offsets` lists where each key stands. It is run only when a line is asked for. */
+export function documentOf(data: unknown, text: string, offsets: () => Iterable<[DataPath, number]>): DataDocument {
+  const lineAt = lineFinder(text);
+  let byPath: Map<string, number> | undefined;
+  return {
+    data,
+    lineOf(path) {
+      byPath ??= new Map(Array.from(offsets(), ([each, offset]) => [each.join('\0'), offset]));
+      const offset = path
+        .map((_, depth) => byPath?.get(path.slice(0, depth + 1).join('\0')))
+        .findLast(Number.isInteger);
+      return offset === undefined ? undefined : lineAt(offset);
+    },
+  };
+}
+
+/** A document of one level, from its names, their values and where they stand. */
+export function flatDocument(text: string, entries: [name: string, value: unknown, offset: number][]): DataDocument {
+  const data = Object.fromEntries(entries.map(([name, value]) => [name, value]));
+  return documentOf(data, text, () => entries.map(([name, , offset]) => [[name], offset]));
+}
+
+/** The lines that hold something, each with its offset and without the space around it. */
+export function filledLines(text: string, comment: RegExp): [line: string, offset: number][] {
+  return [...text.matchAll(/^.+/gm)]
+    .map(({ 0: line, index }): [string, number] => [line.trim(), index])
+    .filter(([line]) => line !== '' && !comment.test(line));
 }

@@ -1,45 +1,60 @@
-import { plainValue } from '../../base/value.js';
-import { lineFinder } from '../lines.js';
-import { type DataFormat, entriesAt } from './format.js';
+import { assertShallow, brokenAt, type DataFormat, type DataPath, documentOf } from './format.js';
 
-const TOKEN = /"[^"\\]*(?:\\.[^"\\]*)*"|[{}[\],]|[^\s"{}[\],:]+/g;
-
+/** Comments and trailing commas are taken, as editors and many programs take them. */
 export const json: DataFormat = {
   name: 'JSON',
-  paths: /\.json$/i,
-  async find(text, key) {
-    const entries = entriesAt(JSON.parse(text), key);
-    const places = entries.length > 0 ? placesIn(text) : undefined;
-    return entries.map((entry) => {
-      const place = places?.(entry.path);
-      // JSON.parse rounds a large number.
-      return {
-        ...entry,
-        line: place?.line,
-        ...(place && /^-?\d/.test(place.token) && { value: plainValue(place.token) }),
-      };
-    });
+  paths: /\.json[c5]?$/i,
+  async parse(text) {
+    const { visit, printParseErrorCode } = await import('jsonc-parser');
+    const options = { allowTrailingComma: true, allowEmptyContent: true };
+    const whole: unknown[] = [];
+    const open: (unknown[] | Record<string, unknown>)[] = [whole];
+    let name = '';
+    const add = (value: unknown): void => {
+      const holder = open.at(-1) ?? whole;
+      if (Array.isArray(holder)) holder.push(value);
+      else holder[name] = value;
+    };
+    const begin = (holder: (typeof open)[number], offset: number): void => {
+      assertShallow(open.length, text, offset);
+      add(holder);
+      open.push(holder);
+    };
+    visit(
+      text,
+      {
+        onObjectBegin: (offset) => begin(Object.create(null), offset),
+        onArrayBegin: (offset) => begin([], offset),
+        onObjectEnd: () => open.pop(),
+        onArrayEnd: () => open.pop(),
+        onObjectProperty(property) {
+          name = property;
+        },
+        // A double would round a large whole number.
+        onLiteralValue: (value, offset, length) =>
+          add(typeof value === 'number' && Math.abs(value) >= 2 ** 53 ? text.slice(offset, offset + length) : value),
+        onError(code, offset) {
+          const cause = printParseErrorCode(code).replace(/\B[A-Z]/g, ' $&');
+          throw brokenAt(text, offset, cause.toLowerCase());
+        },
+      },
+      options,
+    );
+    const offsets = (): [DataPath, number][] => {
+      const found: [DataPath, number][] = [];
+      visit(
+        text,
+        {
+          onObjectProperty: (property, offset, _length, _line, _column, path) =>
+            found.push([[...path(), property], offset]),
+          onLiteralValue(_value, offset, _length, _line, _column, path) {
+            if (typeof path().at(-1) === 'number') found.push([path(), offset]);
+          },
+        },
+        options,
+      );
+      return found;
+    };
+    return whole.map((data) => documentOf(data, text, offsets));
   },
 };
-
-/** For valid JSON, gives the line and the first token of the value at a path. */
-export function placesIn(text: string): (path: string[]) => { line: number; token: string } | undefined {
-  const places = new Map<string, [offset: number, token: string]>();
-  /** A number within a list, a name within an object, and undefined where a name comes next. */
-  const path: (string | number | undefined)[] = [];
-  for (const { 0: token, index } of text.matchAll(TOKEN)) {
-    const last = path.at(-1);
-    if (token === '}' || token === ']') path.pop();
-    else if (token === ',') path[path.length - 1] = typeof last === 'number' ? last + 1 : undefined;
-    else if (path.length > 0 && last === undefined) path[path.length - 1] = JSON.parse(token);
-    else {
-      places.set(path.join('\0'), [index, token]);
-      if (token === '{' || token === '[') path.push(token === '[' ? 0 : undefined);
-    }
-  }
-  const lineOf = lineFinder(text);
-  return (wanted) => {
-    const place = places.get(wanted.join('\0'));
-    return place && { line: lineOf(place[0]), token: place[1] };
-  };
-}

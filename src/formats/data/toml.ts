@@ -1,38 +1,54 @@
-import { type DataFormat, entriesAt } from './format.js';
+import type { AST } from 'toml-eslint-parser';
+import { assertShallow, BrokenData, brokenAt, type DataFormat, type DataPath, documentOf, TOO_DEEP } from './format.js';
+
+type Holder = Record<string | number, unknown>;
 
 export const toml: DataFormat = {
   name: 'TOML',
   paths: /\.toml$|(^|\/)(Cargo|poetry|uv)\.lock$/i,
-  async find(text, key) {
-    const { parse } = await import('smol-toml');
-    const entries = entriesAt(parse(text, { integersAsBigInt: 'asNeeded' }), key);
-    return entries.map((entry) => ({ ...entry, line: lineOf(text, entry.path.join('.')) }));
+  async parse(text) {
+    const { parseTOML, ParseError } = await import('toml-eslint-parser');
+    let program: AST.TOMLProgram;
+    try {
+      program = parseTOML(text, { tomlVersion: '1.1' });
+    } catch (error) {
+      // The library has no limit of its own, and runs out of stack far past ours.
+      if (error instanceof RangeError) throw new BrokenData(TOO_DEEP);
+      throw error instanceof ParseError ? brokenAt(text, error.index, error.message.toLowerCase()) : error;
+    }
+    const data: Holder = Object.create(null);
+    const offsets: [DataPath, number][] = [];
+
+    const put = (path: DataPath, value: unknown, [offset]: AST.Range): void => {
+      assertShallow(path.length, text, offset);
+      let holder = data;
+      for (const [depth, name] of path.entries()) {
+        const next = path[depth + 1];
+        if (holder[name] === undefined) offsets.push([path.slice(0, depth + 1), offset]);
+        holder[name] ??= next === undefined ? value : typeof next === 'number' ? [] : Object.create(null);
+        holder = holder[name] as Holder;
+      }
+    };
+    const add = (node: AST.TOMLTable | AST.TOMLKeyValue | AST.TOMLContentNode, path: DataPath): void => {
+      if (node.type === 'TOMLKeyValue') {
+        add(node.value, [...path, ...node.key.keys.map((key) => (key.type === 'TOMLBare' ? key.name : key.value))]);
+      } else if (node.type === 'TOMLValue') {
+        put(path, scalarOf(node), node.range);
+      } else if (node.type === 'TOMLArray') {
+        put(path, [], node.range);
+        for (const [index, item] of node.elements.entries()) add(item, [...path, index]);
+      } else {
+        const table = node.type === 'TOMLTable' ? node.resolvedKey : path;
+        put(table, Object.create(null), node.range);
+        for (const pair of node.body) add(pair, table);
+      }
+    };
+    for (const node of program.body[0].body) add(node, []);
+    return [documentOf(data, text, () => offsets)];
   },
 };
 
-/** The parser gives no positions. This is the line of the key, or of the nearest table or key that holds it. */
-function lineOf(text: string, key: string): number | undefined {
-  const dotted = (written: string): string =>
-    written
-      .replace(/\s*\.\s*/g, '.')
-      .replace(/["']/g, '')
-      .trim();
-  const lines = text.replace(/("""|''')[\s\S]*?\1/g, (string) => string.replace(/[^\n]/g, '')).split('\n');
-  const items = new Map<string, number>();
-  let table = '';
-  let nearest: { line: number; length: number } | undefined;
-  for (const [index, line] of lines.entries()) {
-    const [, brackets, header] = /^\s*(\[\[?)([^\],]+)\]\]?\s*(#.*)?$/.exec(line) ?? [];
-    if (header) table = dotted(header);
-    if (brackets === '[[') {
-      items.set(table, (items.get(table) ?? -1) + 1);
-      table += `.${items.get(table)}`;
-    }
-    const name = /^([^=#]+)=/.exec(line)?.[1];
-    const here = header ? table : name && [table, dotted(name)].filter(Boolean).join('.');
-    if (here && `${key}.`.startsWith(`${here}.`) && here.length > (nearest?.length ?? 0)) {
-      nearest = { line: index + 1, length: here.length };
-    }
-  }
-  return nearest?.line;
+function scalarOf(node: AST.TOMLValue): unknown {
+  if ('datetime' in node) return node.datetime;
+  return node.kind === 'integer' && !Number.isSafeInteger(node.value) ? String(node.bigint) : node.value;
 }

@@ -1,3 +1,6 @@
+import { isTable } from '../data/entries.js';
+import { documentsIn } from '../data/formats.js';
+
 const FRONT_MATTER = /^(---|\+\+\+)[ \t]*\r?\n((?:[\w"'#[][\s\S]*?\n)??)\1[ \t]*(?=\r?\n|$)/;
 
 /** The line breaks of front matter stay, so that lines keep their numbers. */
@@ -9,15 +12,6 @@ export function withoutFrontMatter(text: string): string {
 export async function frontMatterOf(text: string): Promise<Record<string, unknown>> {
   const [, fence, body] = FRONT_MATTER.exec(text) ?? [];
   if (!body) return {};
-  const { parse } = fence === '+++' ? await import('smol-toml') : { parse: await yamlParser() };
-  try {
-    return { ...(parse(body) as object) };
-  } catch {
-    return {};
-  }
-}
-
-async function yamlParser(): Promise<(text: string) => unknown> {
-  const { parse } = await import('yaml');
-  return (text) => parse(text, { uniqueKeys: false, logLevel: 'error' });
+  const [document] = await documentsIn(fence === '+++' ? 'front.toml' : 'front.yaml', body);
+  return isTable(document?.data) ? { ...document.data } : {};
 }

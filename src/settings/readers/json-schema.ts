@@ -1,158 +1,49 @@
-import { unescape as unescapeUrl } from 'node:querystring';
-import { sortedJson } from '../../base/digest.js';
-import { messageOf, Unreadable } from '../../base/errors.js';
-import { clip } from '../../base/words.js';
-import { plainData } from '../../formats/data/format.js';
-import { placesIn } from '../../formats/data/json.js';
-import { Collected, keyBelow } from '../collected.js';
+import { posix } from 'node:path';
+import { Unreadable } from '../../base/errors.js';
+import { isTable } from '../../formats/data/entries.js';
+import { BrokenData } from '../../formats/data/format.js';
+import { documentsIn } from '../../formats/data/formats.js';
+import { json } from '../../formats/data/json.js';
 import type { Project } from '../project.js';
-import { ANY, type Citation, type Default, type Setting } from '../setting.js';
+import { ANY, type Setting } from '../setting.js';
+import { schemaSettings } from './json-schema/walk.js';
 
-type Json = Record<string, unknown>;
+/** Most schemas deeper in a tree describe an API or a file that the program writes. */
+const OF_A_CONFIG =
+  /^[^/]*schema[^/]*$|(config|setting|option)[^/]*[/._-]schema[^/]*$|schema[s/._-]+(config|setting|option)[^/]*$/i;
 
-/** A schema, and where in the file it stands. */
-interface Part {
-  schema: Json;
-  pointer: string[];
-}
-
-const isObject = (value: unknown): value is Json => typeof value === 'object' && value !== null;
-
+/** The settings that a JSON Schema of the config file describes. */
 export async function read(project: Project): Promise<Setting[]> {
-  const files = project.isNamed ? project.files : [];
-  return (await Promise.all(files.map(async (file) => schemaSettings(await project.text(file), file.path)))).flat();
+  if (project.selection.isSchema) return named(project);
+  // A chart's schema is read with its chart.
+  const candidates = project.files.filter(
+    ({ path }) => project.isNamed || (OF_A_CONFIG.test(path) && !path.endsWith('values.schema.json')),
+  );
+  const inFiles = (await project.containing(['"properties"'], candidates)).map(async (file) => {
+    const [document] = await documentsIn(file.path, await project.text(file));
+    const isSchema =
+      isTable(document?.data) && ['$schema', '$ref', 'properties'].some((word) => word in (document.data as object));
+    return isSchema ? schemaSettings(file.path, document) : [];
+  });
+  const schemas = (await Promise.all(inFiles)).filter(hasProperties);
+  return schemas
+    .flat()
+    .map((setting) => (schemas.length > 1 ? { ...setting, program: posix.basename(setting.citation.path) } : setting));
 }
 
-/** The settings that a JSON Schema describes. `path` is the file that `text` came from. */
-function schemaSettings(text: string, path: string): Setting[] {
-  let root: unknown;
-  try {
-    root = JSON.parse(text);
-  } catch (error) {
-    throw new Unreadable('source', `${path} is not valid JSON: ${clip(messageOf(error).replace(/\n.*/s, ''), 120)}`);
-  }
-  const walk = new Walk(root, path, placesIn(text));
-  walk.below('', walk.partsAt([]), new Map());
-  const settings = walk.found.list();
-  if (settings.every(({ key }) => key === ANY))
-    throw new Unreadable('source', `${path} is no JSON Schema with properties`);
-  return settings;
+async function named(project: Project): Promise<Setting[]> {
+  const inFiles = project.files.map(async (file) => {
+    const [document] = await json.parse(await project.text(file)).catch((error: unknown) => {
+      if (!(error instanceof BrokenData)) throw error;
+      throw new Unreadable('source', `${file.path} is not valid JSON: ${error.message} in line ${error.line}`);
+    });
+    const settings = document ? schemaSettings(file.path, document) : [];
+    if (!hasProperties(settings)) throw new Unreadable('source', `${file.path} is no JSON Schema with properties`);
+    return settings;
+  });
+  return (await Promise.all(inFiles)).flat();
 }
 
-class Walk {
-  readonly found = new Collected();
-
-  constructor(
-    private readonly root: unknown,
-    private readonly path: string,
-    private readonly places: ReturnType<typeof placesIn>,
-  ) {}
-
-  /** The schema at `pointer`, and all those that it refers to or is made of. */
-  partsAt(pointer: string[], seen = new Set<Json>()): Part[] {
-    const schema = this.#at(pointer);
-    if (!isObject(schema) || seen.has(schema)) return [];
-    seen.add(schema);
-    const members = ['allOf', 'anyOf', 'oneOf'].flatMap((word) => this.#namesIn([...pointer, word]));
-    const target = targetOf(schema);
-    const linked = [...(target ? [target] : []), ...members, [...pointer, 'then'], [...pointer, 'else']];
-    return [{ schema, pointer }, ...linked.flatMap((each) => this.partsAt(each, seen))];
-  }
-
-  /**
-   * Tells whether there are named keys below. `around` has the schemas on the way here, with their keys. One that holds
-   * itself is not followed again.
-   */
-  below(key: string, parts: Part[], around: Map<Json, string>, inherited?: unknown): boolean {
-    const fresh = parts.filter(({ schema }) => !around.has(schema));
-    const inside = new Map([...around, ...fresh.map(({ schema }) => [schema, key] as const)]);
-    const properties = this.#properties(fresh);
-    for (const [name, own] of properties) {
-      const stated = this.#statedDefaults(own);
-      if (stated.length === 0 && isObject(inherited) && Object.hasOwn(inherited, name)) stated.push(inherited[name]);
-      this.found.add({
-        key: keyBelow(key, name),
-        default: this.#defaultOf(stated, own),
-        description: own.map(({ schema }) => schema.description).find((each) => typeof each === 'string'),
-        citation: this.#cite(own[0]?.pointer ?? [], name, stated),
-      });
-      this.below(keyBelow(key, name), own, inside, stated[0]);
-    }
-    const entries = fresh
-      .flatMap(({ pointer }) => [
-        [...pointer, 'additionalProperties'],
-        [...pointer, 'items'],
-        ...this.#namesIn([...pointer, 'patternProperties']),
-      ])
-      .flatMap((pointer) => this.partsAt(pointer));
-    const entriesHaveKeys = entries.length > 0 && this.below(keyBelow(key, ANY), entries, inside);
-    const isOpen = ({ schema: { additionalProperties, patternProperties, type } }: Part): boolean =>
-      Boolean(patternProperties ?? additionalProperties ?? (properties.size === 0 && [type].flat().includes('object')));
-    const like = parts.map(({ schema }) => around.get(schema)).find((each) => each !== undefined);
-    if (like !== undefined || parts.some((part) => this.#isLost(part)) || (parts.some(isOpen) && !entriesHaveKeys)) {
-      this.found.markOpaque(key, this.#cite([], ANY, []), like);
-    }
-    return properties.size > 0 || entriesHaveKeys;
-  }
-
-  #properties(parts: Part[]): Map<string, Part[]> {
-    const byName = new Map<string, Part[]>();
-    for (const pointer of parts.flatMap((part) => this.#namesIn([...part.pointer, 'properties']))) {
-      const name = pointer.at(-1) ?? '';
-      if (this.#at(pointer) !== false) byName.set(name, [...(byName.get(name) ?? []), ...this.partsAt(pointer)]);
-    }
-    return byName;
-  }
-
-  /** Whether it refers to something that is not in this file. */
-  #isLost({ schema }: Part): boolean {
-    return '$ref' in schema && !isObject(this.#at(targetOf(schema)));
-  }
-
-  #defaultOf(stated: unknown[], parts: Part[]): Default {
-    if (new Set(stated.map((each) => sortedJson(each))).size > 1) {
-      return { kind: 'unknown', reason: 'its alternatives have different defaults' };
-    }
-    if (stated.length === 0 && parts.some((part) => this.#isLost(part))) {
-      return { kind: 'unknown', reason: 'it refers to a schema outside the file' };
-    }
-    const [given = null] = stated;
-    const isTable = isObject(given) && !Array.isArray(given) && parts.some(({ schema }) => schema.properties);
-    return given === null || isTable
-      ? { kind: 'none' }
-      : { kind: 'value', value: plainData(given) ?? sortedJson(given) };
-  }
-
-  /** A default beside a `$ref` overrides the one behind it. Alternatives may each have their own. */
-  #statedDefaults(parts: Part[]): unknown[] {
-    const stating = parts.filter(({ schema }) => 'default' in schema);
-    const own = stating.filter(({ pointer }) => pointer.at(-2) === 'properties');
-    return (own.length > 0 ? own : stating).map(({ schema }) => schema.default);
-  }
-
-  #at(pointer: string[] | undefined): unknown {
-    return pointer?.reduce(
-      (value, name) => (isObject(value) && Object.hasOwn(value, name) ? value[name] : undefined),
-      this.root,
-    );
-  }
-
-  #namesIn(pointer: string[]): string[][] {
-    const value = this.#at(pointer);
-    return isObject(value) ? Object.keys(value).map((name) => [...pointer, name]) : [];
-  }
-
-  #cite(pointer: string[], name: string, [given]: unknown[]): Citation {
-    const quote = clip(`"${name}": ${given === undefined ? '{ … }' : `{ "default": ${JSON.stringify(given)} }`}`);
-    return { path: this.path, line: this.places(pointer)?.line, quote };
-  }
-}
-
-/** Where a `$ref` within the file points. */
-function targetOf({ $ref }: Json): string[] | undefined {
-  if (typeof $ref !== 'string' || !/^#(\/|$)/.test($ref)) return undefined;
-  return unescapeUrl($ref)
-    .split('/')
-    .slice(1)
-    .map((name) => name.replaceAll('~1', '/').replaceAll('~0', '~'));
+function hasProperties(settings: Setting[]): boolean {
+  return settings.some(({ key }) => key !== ANY);
 }

@@ -32,7 +32,7 @@ function settingTables({ blocks }: OwnedSection['section']): Table[] {
 export function referenceSettings(page: Page): Setting[] {
   const owned = withOwners(page.sections, (section) => settingTables(section).length > 0);
   const settings = new Map<string, Setting>();
-  for (const setting of owned.flatMap((each) => rowSettings(page, each))) {
+  for (const setting of withPlaceholders(owned.flatMap((each) => rowSettings(page, each)))) {
     const earlier = settings.get(setting.key);
     if (!earlier) settings.set(setting.key, setting);
     else if (JSON.stringify(earlier.default) !== JSON.stringify(setting.default)) {
@@ -44,9 +44,28 @@ export function referenceSettings(page: Page): Setting[] {
     if (!settings.has(setting.key)) settings.set(setting.key, setting);
   }
   const owners = new Set([...settings.keys()].flatMap(ownersOf));
-  return [...settings.values()].map(({ opaque, ...setting }) => {
+  // Generated references are often all in lower case, whatever case the program's own examples have.
+  const keys = [...settings.keys()];
+  const isFolded = keys.every((key) => key === key.toLowerCase() && !/[_-]/.test(key));
+  return [...settings.values()].map(({ opaque, ...row }) => {
+    const setting = isFolded ? { ...row, ignoresCase: true } : row;
     if (!owners.has(setting.key)) return opaque ? { ...setting, opaque } : setting;
     return opaque && setting.default.kind === 'unknown' ? { ...setting, default: { kind: 'none' } } : setting;
+  });
+}
+
+/** An entry's name may be written `_name_`. Markdown makes that a plain `name`, which is then all that its table has. */
+function withPlaceholders(rows: Setting[]): Setting[] {
+  const hasOthers = new Set(
+    rows.flatMap(({ key }) => ownersOf(key).filter((owner) => !`${key}.`.startsWith(`${owner}.name.`))),
+  );
+  const tables = new Set(rows.flatMap(({ key }) => ownersOf(key)));
+  return rows.map((row) => {
+    const key = row.key.replace(/(?<=\.)(_[a-z]+_|name)(?=\.|$)/g, (word, _group, at: number) => {
+      const owner = row.key.slice(0, at - 1);
+      return word !== 'name' || (tables.has(`${owner}.name`) && !hasOthers.has(owner)) ? ANY : word;
+    });
+    return key === row.key ? row : { ...row, key, spelled: row.spelled ?? row.key };
   });
 }
 
@@ -63,7 +82,8 @@ function rowSettings(page: Page, { section, owner }: OwnedSection): Setting[] {
     return table.rows.flatMap((row): Setting[] => {
       const cell = row.cells[Math.max(key, 0)] ?? { text: '' };
       // A star or dagger after a name marks it as required, or points to a note.
-      const name = codeSpans(cell)[0] ?? bareName(cell.text).replace(/(?<!\.)[\s*†]+$|\s*\(.*\)$/, '');
+      const name =
+        brokenKey(cell) ?? codeSpans(cell)[0] ?? bareName(cell.text).replace(/(?<!\.)[\s*†]+$|\s*\(.*\)$/, '');
       if (!isKey(name) || name.startsWith('-')) return [];
       return [
         {
@@ -76,6 +96,11 @@ function rowSettings(page: Page, { section, owner }: OwnedSection): Setting[] {
       ];
     });
   });
+}
+
+/** A long key may be broken over the lines of its cell, before or after a dot. */
+function brokenKey({ text }: Inline): string | undefined {
+  return /^[^\s,]+(?:(?:(?<=\.) | (?=\.))[^\s,]+)+/.exec(text)?.[0].replaceAll(' ', '');
 }
 
 function headingSetting(page: Page, { section, owner, named }: OwnedSection): Setting | undefined {

@@ -10,6 +10,8 @@ export interface Match {
   /** In plain form. */
   value?: string;
   unit?: Unit;
+  /** The code that a pattern's `$KEY` and `$VALUE` matched, where it has a `$KEY`. */
+  written?: { key: string; value?: string };
   /** Why what stands here cannot be read. */
   doubt?: string;
 }

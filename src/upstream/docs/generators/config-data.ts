@@ -1,17 +1,8 @@
+import { documentsIn } from '../../../formats/data/formats.js';
+
 /** The keys of a TOML, YAML or JSON config. One that cannot be parsed has none, so that the defaults apply. */
 export async function configData(text: string, path: string): Promise<Record<string, unknown>> {
-  const parse = path.endsWith('.toml') ? (await import('smol-toml')).parse : await yamlParser();
-  try {
-    return tableOf(parse(text));
-  } catch {
-    return {};
-  }
-}
-
-/** A document is read as far as it can be, since MkDocs configs hold tags that only Python knows. */
-async function yamlParser(): Promise<(text: string) => unknown> {
-  const { parseDocument } = await import('../../../base/yaml.js');
-  return (text) => parseDocument(text, { uniqueKeys: false, logLevel: 'silent' }).toJS();
+  return tableOf((await documentsIn(path, text))[0]?.data);
 }
 
 export function tableOf(value: unknown): Record<string, unknown> {

@@ -55,12 +55,13 @@ function matchesIn(file: Required<SourceFile>, outline: Outline, root: SgNode, p
   const search = (tree: SgNode, offset: number): Match[] => [
     ...tree.findAll(config).map((node): Match => {
       const span = spanOf(node).map((index) => index + offset) as Span;
-      const value = node.getMatch('VALUE');
+      const [key, value] = [node.getMatch('KEY'), node.getMatch('VALUE')];
       return {
         part: isComment(span[0]) ? 'comments' : isTest(span[0]) ? 'tests' : 'code',
         line: lineOf(span[0]),
         quote: quoteAt(text, span),
         ...(value && valueIn(value, offset)),
+        ...(key && { written: { key: key.text(), value: value?.text() } }),
       };
     }),
     ...(language.embedded?.(tree) ?? [])

@@ -1,4 +1,4 @@
-import type { Catalog } from '../settings/catalog.js';
+import type { Catalog } from '../../settings/catalog.js';
 
 /** The settings of one version. A reader that the watch lacks, or that failed at either version, has none. */
 export interface Side {

@@ -1,0 +1,50 @@
+import { distinctValues, spokenValue, withUnit } from '../../base/compare-values.js';
+import { Unreadable } from '../../base/errors.js';
+import { unitOfName } from '../../base/units.js';
+import { nearest } from '../../base/words.js';
+import { namesOf, plainKey, type Setting, scopeOf } from '../../settings/setting.js';
+import type { EvidenceOf } from '../../watch/evidence.js';
+import type { EvidenceReader, Sighting } from './reader.js';
+
+/** The value of a setting that has no default. Having none is a fact that docs can get wrong too. */
+const NO_DEFAULT = 'none';
+
+export const settingReader: EvidenceReader<EvidenceOf<'setting'>> = {
+  basis: 'source',
+  label: ({ setting }) => `setting ${setting}`,
+  commit: async ({ version }) => version.commit,
+  setup: (_evidence, { subject }) => ({ source: subject.settings?.source, auto: subject.settings?.auto }),
+  async read({ setting: name }, { upstream, version }) {
+    const catalog = await (await import('../../settings/read-settings.js')).sourceCatalog(upstream, version);
+    const key = name.startsWith('-') ? name : plainKey(name);
+    const settings = catalog.findAll(key).filter(({ isDescribed }) => !isDescribed);
+    if (settings.length > 0) return sightingOf(name, settings);
+    if (catalog.settings.every(({ isDescribed }) => isDescribed) || catalog.has(key) || catalog.hides(key)) {
+      throw new Unreadable('source', `no declaration of ${name} can be read; name its files under settings.source`);
+    }
+    const meant = nearest(key, catalog.settings.flatMap(namesOf), 2);
+    return {
+      found: false,
+      reason: `the source declares no setting ${name}${meant ? `; the nearest is ${meant}` : ''}`,
+    };
+  },
+};
+
+function sightingOf(name: string, settings: Setting[]): Sighting {
+  const defaults = settings.map((setting) => {
+    const given = setting.default;
+    if (given.kind === 'unknown') throw new Unreadable('source', `the default of ${name} is unknown: ${given.reason}`);
+    if (given.kind === 'none') return { value: NO_DEFAULT, setting, citation: setting.citation };
+    const value = withUnit(given.value, given.unit ?? unitOfName(name));
+    return { ...value, setting, citation: given.citation ?? setting.citation };
+  });
+  const [first, ...others] = distinctValues(defaults);
+  if (!first || others.length > 0) {
+    const each = defaults
+      .slice(0, 4)
+      .map((one) => `${spokenValue(one)} in ${scopeOf(one.setting) || one.citation.path}`);
+    throw new Unreadable('source', `${name} has several defaults: ${each.join(', ')}`);
+  }
+  const { value, unit, citation } = first;
+  return { found: true, value, ...(unit && { unit }), quote: citation.quote, url: citation.url };
+}

@@ -1,0 +1,79 @@
+import { Composer, type CST, type Document, isMap, isNode, isScalar, isSeq, Lexer, Parser, visit } from 'yaml';
+import { lineFinder } from '../lines.js';
+import {
+  assertShallow,
+  BrokenData,
+  brokenAt,
+  type DataDocument,
+  type DataPath,
+  documentOf,
+  NO_BREAK,
+  type ParseOptions,
+} from './format.js';
+
+/** The documents of a YAML text, without the empty ones. */
+export function yamlDocuments(text: string, { asText, lastWins }: ParseOptions = {}): DataDocument[] {
+  const composer = new Composer({
+    schema: asText ? 'failsafe' : 'core',
+    merge: true,
+    logLevel: 'silent',
+    resolveKnownTags: false,
+    // The library would compare each key of a map with every other.
+    uniqueKeys: false,
+  });
+  return [...composer.compose(shallowTokens(text))].flatMap((document) => {
+    const [error] = document.errors;
+    // The library's messages quote the text, so only its codes are used.
+    if (error) throw brokenAt(text, error.pos[0], error.code.toLowerCase().replaceAll('_', ' '));
+    assertUnambiguous(document, text, lastWins);
+    const data = dataOf(document);
+    return data === null || data === '' ? [] : documentOf(data, text, () => offsetsIn(document.contents, []));
+  });
+}
+
+function* shallowTokens(text: string): Generator<CST.Token> {
+  const parser = new Parser();
+  for (const lexeme of new Lexer().lex(text)) {
+    yield* parser.next(lexeme);
+    // The stack also holds the document, and the scalar that is being read.
+    assertShallow(parser.stack.length - 2, text, parser.offset);
+  }
+  yield* parser.end();
+}
+
+function assertUnambiguous(document: Document, text: string, lastWins = false): void {
+  visit(document, {
+    Scalar(_key, { type, source = '', range }) {
+      // YAML would take the line for text, and its key would go unseen.
+      if (type === 'PLAIN' && /^(\S+:)?\u00a0/.test(source)) {
+        throw new BrokenData(NO_BREAK, lineFinder(text)(range?.[0] ?? 0));
+      }
+    },
+    Map(_key, { items }) {
+      const seen = new Set<unknown>();
+      for (const { key } of lastWins ? [] : items) {
+        if (!isScalar(key)) continue;
+        if (seen.has(key.value)) throw brokenAt(text, key.range?.[0] ?? 0, 'duplicate key');
+        seen.add(key.value);
+      }
+    },
+  });
+}
+
+function dataOf(document: Document): unknown {
+  try {
+    return document.toJS();
+  } catch {
+    throw new BrokenData('an alias or a merge key that cannot be resolved');
+  }
+}
+
+function* offsetsIn(node: unknown, path: DataPath): Generator<[DataPath, number]> {
+  const children = isMap(node)
+    ? node.items.map(({ key, value }) => ({ name: String(key), start: key, value }))
+    : (isSeq(node) ? node.items : []).map((value, name) => ({ name, start: value, value }));
+  for (const { name, start, value } of children) {
+    if (isNode(start) && start.range) yield [[...path, name], start.range[0]];
+    yield* offsetsIn(value, [...path, name]);
+  }
+}

@@ -1,0 +1,39 @@
+import { clip } from '../base/words.js';
+import { dataText, isTable } from '../formats/data/entries.js';
+import type { DataDocument } from '../formats/data/format.js';
+import { Collected } from './collected.js';
+import type { Setting, ValueType } from './setting.js';
+
+/** Each key of a file of defaults is a setting. */
+export function dataSettings(path: string, { data, lineOf }: DataDocument): Setting[] {
+  const found = new Collected();
+  const around = new Set<unknown>();
+  const visit = (value: unknown, names: string[]): void => {
+    // Names such as those of labels and hosts are the user's to choose, so their table is one value.
+    const isOfKeys =
+      isTable(value) && (names.length === 0 || Object.keys(value).every((name) => /^[\w-]+$/.test(name)));
+    if (names.length > 0) {
+      const key = names.join('.');
+      const text = isOfKeys || value === null ? undefined : dataText(value);
+      found.add({
+        key,
+        default: text === undefined ? { kind: 'none' } : { kind: 'value', value: text },
+        type: typeOf(value),
+        ...((Array.isArray(value) || (isTable(value) && !(isOfKeys && Object.keys(value).length))) && { opaque: true }),
+        citation: { path, line: lineOf(names), quote: clip(`${key}: ${text ?? ''}`).trim() },
+      });
+    }
+    if (!isOfKeys || around.has(value)) return;
+    around.add(value);
+    for (const [name, inner] of Object.entries(value)) visit(inner, [...names, name]);
+    around.delete(value);
+  };
+  visit(data, []);
+  return found.list();
+}
+
+/** One value shows only the shape. A program that takes a number may take a word as well. */
+function typeOf(value: unknown): ValueType | undefined {
+  if (Array.isArray(value)) return 'list';
+  return isTable(value) ? 'table' : undefined;
+}

@@ -1,0 +1,15 @@
+import { configFormatOf, documentsIn } from '../../formats/data/formats.js';
+import { dataSettings } from '../data-settings.js';
+import { mergeSettings } from '../merge.js';
+import type { Project } from '../project.js';
+import type { Setting } from '../setting.js';
+
+/** The settings in a config file that the program loads first, and lays the user's over. */
+export async function read(project: Project): Promise<Setting[]> {
+  const inFiles = project.files.map(async (file) => {
+    const text = await project.text(file);
+    const documents = await documentsIn(file.path, text, configFormatOf(file.path, text));
+    return documents.flatMap((document) => dataSettings(file.path, document));
+  });
+  return mergeSettings(await Promise.all(inFiles));
+}

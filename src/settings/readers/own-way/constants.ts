@@ -1,0 +1,54 @@
+import { posix } from 'node:path';
+import { append } from '../../../base/append.js';
+import { arithmetic } from '../../../formats/code/arithmetic.js';
+import { evaluate, type Literal } from '../../../formats/code/evaluate.js';
+
+/** `#define NAME value`, and `final int NAME = value;` with its kin in other languages. */
+const DEFINITIONS = [
+  /^[ \t]*#[ \t]*define[ \t]+(\w+)[ \t]+(.+)/gm,
+  /\b(?:const|constexpr|final|static|val)\b[^=\n;(]{0,80}?\b(\w+)(?:: ?[\w.]+)?[ \t]*=\s*(.+)/g,
+  /^[ \t]*([A-Z][A-Z\d_]+)[ \t]*=[ \t]*(.+)/gm,
+];
+const AFTER_VALUE = /^((?:"(?:\\.|[^"\\])*"|[^";])*?)\s*(?:;|\/[/*]|$).*/;
+
+interface Definition {
+  path: string;
+  written: string;
+}
+
+/** The constants of files in any language, found by their looks. */
+export class TextConstants {
+  readonly #byName = new Map<string, Definition[]>();
+  readonly #values = new Map<Definition, Literal | undefined>();
+
+  constructor(files: { path: string; text: string }[]) {
+    for (const { path, text } of files) {
+      for (const [, name = '', rest = ''] of DEFINITIONS.flatMap((pattern) => [...text.matchAll(pattern)])) {
+        append(this.#byName, name, { path, written: rest.replace(AFTER_VALUE, '$1') });
+      }
+    }
+  }
+
+  /** What an expression in the file at `path` comes to. */
+  valueOf(written: string, path: string): Literal | undefined {
+    return evaluate(arithmetic(written), (expression) =>
+      expression.kind === 'name' ? this.#named(expression.name, expression.owner, path) : undefined,
+    );
+  }
+
+  /** A name is looked for in its owner's file, then in the file that uses it, and then in the others. */
+  #named(name: string, owner: string | undefined, user: string): Literal | undefined {
+    const all = this.#byName.get(name) ?? [];
+    const [definition, ...others] =
+      [all.filter(({ path }) => posix.parse(path).name === owner), all.filter(({ path }) => path === user)].find(
+        ({ length }) => length > 0,
+      ) ?? all;
+    if (!definition || others.some(({ written }) => written !== definition.written)) return undefined;
+    if (!this.#values.has(definition)) {
+      // A definition that leads back to itself finds this, and has no value.
+      this.#values.set(definition, undefined);
+      this.#values.set(definition, this.valueOf(definition.written, definition.path));
+    }
+    return this.#values.get(definition);
+  }
+}

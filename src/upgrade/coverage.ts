@@ -1,0 +1,45 @@
+import { count } from '../base/words.js';
+import type { UpgradeResult } from './result.js';
+
+/** With a default for one setting in ten or fewer, most changes of a default would go unseen. */
+const FEW = 10;
+/** With one key in five known or fewer, most of the config was not reviewed. */
+const FEW_KEYS = 5;
+
+/** Such as "Compared 212 settings; 18 of your 20 keys are known." */
+export function coverageSentence({ coverage, config }: UpgradeResult): string {
+  const { settings, withDefault, configKeys, matched } = coverage;
+  const known = `${matched} of your ${count(configKeys, 'key')} ${matched === 1 || configKeys === 1 ? 'is' : 'are'} known`;
+  const keys = config ? `; ${configKeys > 0 ? known : 'your config has no keys'}` : '';
+  const defaults = withDefault < settings ? ` A default is known for ${count(withDefault, 'setting')}.` : '';
+  return `Compared ${count(settings, 'setting')}${keys}.${defaults}`;
+}
+
+/**
+ * Why the review saw too little to be relied on, if it did. Settings that were only looked for, beside other parts,
+ * are held to that only when there is a config to answer for.
+ */
+export function tooLittleSeen(result: UpgradeResult, hasStubOnly: boolean): string | undefined {
+  const { compared, coverage, config, settings: changes, problems } = result;
+  const { settings, withDefault, configKeys, matched } = coverage;
+  const hasOthers = compared.some(
+    (part) => part === 'claims' || part === 'fixes' || (part === 'pages' && !hasStubOnly),
+  );
+  if (hasOthers && !config) return undefined;
+  if (settings === 0) {
+    // What could not be read has a problem of its own.
+    if (problems.length > 0) return undefined;
+    if (config)
+      return 'No settings were found, so your config was not reviewed. Name their files under settings.source in a watch.';
+    const docs = hasStubOnly ? 'the docs are one short page' : 'no docs were found';
+    return `Nothing was compared: ${docs}, and no settings. Name the docs with --docs, or use a watch with settings, claims or tracked items.`;
+  }
+  if (configKeys > 0 && matched * FEW_KEYS <= configKeys) {
+    const share =
+      matched === 0 ? 'No key of your config matched a setting' : 'Few keys of your config matched a setting';
+    return `${share}. If it is this program's config, name the table that holds them with --config-root.`;
+  }
+  const isTold = settings < FEW && changes.some(({ change }) => change === 'default' || change === 'removed');
+  if (withDefault * FEW > settings || isTold) return undefined;
+  return `Too few defaults are known to tell whether they changed: ${withDefault} of ${settings}. Name more of the source under settings.source in a watch.`;
+}

@@ -1,0 +1,96 @@
+import type { Catalog } from '../../settings/catalog.js';
+import { kindOfName, type Setting, scopeOf, shownDefault } from '../../settings/setting.js';
+import type { UserConfig } from '../config/user-config.js';
+import type { SettingChange, Uncompared } from '../result.js';
+import { bestDefault } from './compare-defaults.js';
+import { defaultsAt, defaultsOf } from './default-change.js';
+import { existence, type Sides } from './existence.js';
+import { twinsOf } from './twins.js';
+
+export type Difference = SettingChange | Uncompared;
+
+/** What differs between the settings of two versions, by their catalogs alone. */
+export function compareSettings(sides: Sides, config?: UserConfig): Difference[] {
+  return keysOf(sides).flatMap((key) => compareKey(key, sides, config));
+}
+
+/** Each setting once, by its name at TO where it has one, and each alias that a remaining setting has lost. */
+function keysOf({ from, to }: Sides): string[] {
+  const listed = [from, to].flatMap(({ source, reference }) => [...source.settings, ...reference.settings]);
+  const dropped = from.source.settings.flatMap(({ key, aliases = [] }) =>
+    to.source.has(key) ? aliases.filter((alias) => !to.source.has(alias)) : [],
+  );
+  return [...new Set([...listed.map(({ key }) => to.source.find(key)?.key ?? key), ...dropped])].sort();
+}
+
+function compareKey(key: string, sides: Sides, config?: UserConfig): Difference[] {
+  const { from, to } = sides;
+  const old = to.source.spellings(key).find((each) => from.source.has(each)) ?? key;
+  const { was, is, doubt } = existence(old, key, sides);
+  if (!was && !is) return [];
+  const side = is ? to : from;
+  const catalog = side.source.has(key) ? side.source : side.reference;
+  const isRenamed = old !== key && kindOfName(old) === kindOfName(key);
+  const names = catalog.spellings(key).filter((each) => is || !to.source.has(each));
+  const isSet = (accepted: Catalog): boolean => names.some((each) => config?.sets(each, accepted));
+  const row = (change: SettingChange['change'], before?: Setting, after?: Setting): SettingChange => ({
+    key,
+    names,
+    change,
+    before: was ? shownDefault(bestDefault(defaultsAt(from, old, before))) : null,
+    after: is ? shownDefault(bestDefault(defaultsAt(to, key, after))) : null,
+    affectsYou: false,
+    announced: null,
+    ...(isRenamed && { renamedFrom: old }),
+    ...scoped(after ?? before ?? catalog.find(key)),
+    url: (after ?? before ?? catalog.find(key))?.citation.url,
+  });
+
+  if (was !== is) {
+    if (doubt) return [{ key, reason: doubt, mayAffectYou: was && isSet(catalog) }];
+    // What was already passed over, or comes only to be refused, changes nothing.
+    if (catalog.find(key)?.retired && !(was && isSet(catalog))) return [];
+    return [{ ...row(was ? 'removed' : 'added'), affectsYou: was && isSet(catalog) }];
+  }
+
+  const { pairs, lost } = twinsOf(old, key, from.source, to.source);
+  const compared = (pairs.length + lost.length > 0 ? pairs : [[]]).flatMap(([before, after]): Difference[] => {
+    if (after?.retired) {
+      const isRefused = after.retired === 'refused';
+      const retired = {
+        ...row(isRefused ? 'removed' : 'ignored', before, after),
+        after: null,
+        affectsYou: isSet(catalog),
+      };
+      return before?.retired === after.retired ? [] : [{ ...retired, ...(isRefused && { isRefused }) }];
+    }
+    const { changed, unsure } = defaultsOf({ old, key, before, after }, sides, catalog, config);
+    return [...(changed ? [{ ...row('default', before, after), ...changed }] : []), ...unsure];
+  });
+  const changes = [
+    ...merged(compared),
+    ...lost.map((each) => ({ ...row('removed', each), after: null, affectsYou: isSet(from.source) })),
+  ];
+  if (changes.some((each) => 'change' in each)) return changes;
+  if (old !== key) return [row('added'), ...changes];
+  return to.reference.find(key) && !from.reference.has(key) ? [row('documented'), ...changes] : changes;
+}
+
+function scoped(setting: Setting | undefined): Pick<SettingChange, 'scope'> {
+  return setting && scopeOf(setting) ? { scope: scopeOf(setting) } : {};
+}
+
+/** What happens alike in several programs or subcommands takes one row. */
+function merged(differences: Difference[]): Difference[] {
+  const rows = new Map<string, Difference>();
+  for (const each of differences) {
+    const id = 'change' in each ? JSON.stringify([each.change, each.before, each.after]) : '';
+    const earlier = rows.get(id);
+    if (!earlier) rows.set(id, each);
+    else if ('change' in earlier && 'change' in each) {
+      earlier.scope = [earlier.scope, each.scope].filter(Boolean).join(', ');
+      earlier.affectsYou ||= each.affectsYou;
+    } else if ('reason' in earlier && 'reason' in each) earlier.mayAffectYou ||= each.mayAffectYou;
+  }
+  return [...rows.values()];
+}

@@ -1,0 +1,116 @@
+import { escapeRegExp } from '../../base/text-search.js';
+import { ANY, kindOfName, ownersOf, type Setting } from '../../settings/setting.js';
+import type { TreeEntry } from '../../upstream/git/blobs.js';
+import type { Span } from '../../upstream/git/span.js';
+import type { Upstream } from '../../upstream/upstream.js';
+import type { SettingChange } from '../result.js';
+import type { Difference } from './compare-settings.js';
+import type { Side, Sides } from './existence.js';
+import { codeFiles, differing, type Mention, mentionsOf } from './mentions.js';
+
+const SAYS_GONE = /no longer|removed|no effect|ignored|unsupported|not supported|obsolete/i;
+/** How far from a name a message about it may stand. */
+const NEAR_LINES = 6;
+
+interface Removal {
+  row: SettingChange;
+  setting: Setting;
+  /** What stands for it in the source: its name without dashes, or the last part of its key. */
+  word: string;
+}
+
+/**
+ * A reader may lose sight of a setting that is still there. So a removal is doubted where the newer source has its
+ * name in a place that no reader accounts for, unless that place says that it is gone.
+ */
+export async function confirmRemoved(
+  differences: Difference[],
+  upstream: Upstream,
+  span: Span,
+  sides: Sides,
+): Promise<Difference[]> {
+  const removals = differences.flatMap((row): Removal | [] => {
+    const setting = 'change' in row && row.change === 'removed' && !row.isRefused && sides.from.source.find(row.key);
+    // The reader of a chart has been through its templates.
+    return setting && !setting.chart ? { row, setting, word: wordOf(row.key, setting) } : [];
+  });
+  if (removals.length === 0) return differences;
+  const [before, after] = await mentionsAt(removals, upstream, span);
+  const [isOldDeclaration, isNewDeclaration] = [declarationsOf(sides.from), declarationsOf(sides.to)];
+
+  const doubts = new Map<string, string>();
+  for (const { row, setting, word } of removals) {
+    const [olds, news] = [before.get(word) ?? [], after.get(word) ?? []];
+    const stray = news.filter((each) => !isNewDeclaration(each));
+    const fresh = without(
+      stray,
+      olds.filter((each) => !isOldDeclaration(each)),
+    ).filter((each) => isAbout(each, row.key, setting, olds));
+    const [mention] = setting.isDescribed ? news : fresh;
+    if (!mention || (await saysGone(upstream, span, mention))) continue;
+    doubts.set(row.key, `no declaration of it was found at ${span.to.name}, but ${mention.path} still names it`);
+  }
+  return differences.map((row) => {
+    const reason = [...ownersOf(row.key), row.key].map((key) => doubts.get(key)).find(Boolean);
+    const isDoubted = reason && 'change' in row && row.change === 'removed';
+    return isDoubted ? { key: row.key, reason, mayAffectYou: row.affectsYou } : row;
+  });
+}
+
+function wordOf(name: string, { citation }: Setting): string {
+  const bare = name.replace(/^-+/, '');
+  return citation.quote.includes(bare) ? bare : (bare.split('.').findLast((part) => part !== ANY) ?? bare);
+}
+
+/** Only files that differ can hold news of a declared setting, apart from the one that declared it. */
+async function mentionsAt(
+  removals: Removal[],
+  upstream: Upstream,
+  { from, to }: Span,
+): Promise<[Map<string, Mention[]>, Map<string, Mention[]>]> {
+  const [olds, news] = await Promise.all([codeFiles(upstream, from), codeFiles(upstream, to)]);
+  const declaring = [...new Set(removals.map(({ setting }) => setting.citation.path))];
+  const isAnyDescribed = removals.some(({ setting }) => setting.isDescribed);
+  const words = removals.map(({ word }) => word);
+  const search = async (commit: string, files: TreeEntry[], others: TreeEntry[]): Promise<Map<string, Mention[]>> => {
+    const tree = await upstream.repository.tree(commit);
+    const wanted = [
+      ...(isAnyDescribed ? files : differing(files, others)),
+      ...declaring.flatMap((path) => tree.get(path) ?? []),
+    ];
+    return mentionsOf(upstream, words, [...new Set(wanted)], { remember: true });
+  };
+  return [await search(from.commit, olds, news), await search(to.commit, news, olds)];
+}
+
+/** Tells the lines that declare a setting. The name may stand on the line after the one that is cited. */
+function declarationsOf({ source }: Side): (mention: Mention) => boolean {
+  const cited = new Set(source.settings.map(({ citation }) => `${citation.line} ${citation.path}`));
+  return ({ path, line, text }) =>
+    cited.has(`${line} ${path}`) || (/^["']/.test(text) && cited.has(`${line - 1} ${path}`));
+}
+
+/** The mentions that are left when one with the same text is taken away for each of `others`. */
+function without(mentions: Mention[], others: Mention[]): Mention[] {
+  const left = new Map<string, number>();
+  for (const { text } of others) left.set(text, (left.get(text) ?? 0) + 1);
+  return mentions.filter(({ text }) => {
+    const spare = left.get(text) ?? 0;
+    left.set(text, spare - 1);
+    return spare <= 0;
+  });
+}
+
+/** Whether a line is the old declaration itself, or has the whole name as a string or as a variable's. */
+function isAbout({ text }: Mention, name: string, { citation }: Setting, olds: Mention[]): boolean {
+  const declaration = olds.find(({ path, line }) => path === citation.path && line === citation.line);
+  const whole = escapeRegExp(name.replace(/^-+/, ''));
+  const written = kindOfName(name) === 'variable' ? `\\b${whole}\\b` : `["'\`]-*${whole}["'\`,]`;
+  return text === declaration?.text || new RegExp(written).test(text);
+}
+
+async function saysGone({ repository, source }: Upstream, { to }: Span, { path, line }: Mention): Promise<boolean> {
+  const entry = (await repository.tree(to.commit)).get(path);
+  const lines = entry ? (await source.files.open(entry)).text.split('\n') : [];
+  return SAYS_GONE.test(lines.slice(Math.max(0, line - 1 - NEAR_LINES), line + NEAR_LINES).join(' '));
+}

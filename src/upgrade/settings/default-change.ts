@@ -1,0 +1,61 @@
+import type { Catalog } from '../../settings/catalog.js';
+import { ANY, type Setting } from '../../settings/setting.js';
+import { OMISSIONS, type Omission } from '../config/usage.js';
+import type { UserConfig } from '../config/user-config.js';
+import type { SettingChange, Uncompared } from '../result.js';
+import { compareDefaults, type Defaults } from './compare-defaults.js';
+import type { Side, Sides } from './existence.js';
+
+/** A setting that both versions have: its name at each, and its declaration where the source has one. */
+interface Kept {
+  old: string;
+  key: string;
+  before?: Setting;
+  after?: Setting;
+}
+
+/** Compares the default for each way of leaving the key out, and gives the one that matters to the config first. */
+export function defaultsOf(
+  { old, key, before, after }: Kept,
+  { from, to }: Sides,
+  catalog: Catalog,
+  config?: UserConfig,
+): { changed?: Partial<SettingChange>; unsure: Uncompared[] } {
+  const cases = OMISSIONS.flatMap((omission) => {
+    const compared = compareDefaults(defaultsAt(from, old, before, omission), defaultsAt(to, key, after, omission));
+    return compared ? { omission, ...compared } : [];
+  });
+  const setting = after ?? catalog.find(key);
+  const yours = setting && cases.length > 0 ? (config?.omissions(setting, catalog) ?? []) : [];
+  const isYours = ({ omission }: { omission: Omission }): boolean => yours.includes(omission);
+  // A table has no default of its own to gain or lose: its keys are compared one by one.
+  const isTable = catalog.isTable(key) || from.source.isTable(old);
+  const moved = cases
+    .filter((each) => 'after' in each)
+    .filter((each) => !(isTable && (each.before === null || each.after === null)));
+  const unknown = catalog.isTable(key) ? [] : cases.filter((each) => 'reason' in each);
+  const shown = moved.find(isYours) ?? moved[0];
+  return {
+    changed: shown && {
+      before: shown.before,
+      after: shown.after,
+      affectsYou: isYours(shown),
+      ...(moved.length < OMISSIONS.length && { only: shown.omission }),
+    },
+    unsure: unknown.slice(0, 1).map(({ reason }) => ({
+      key,
+      reason,
+      mayAffectYou: unknown.some(isYours) || (config?.sets(`${key}.${ANY}`, catalog) ?? false),
+    })),
+  };
+}
+
+export function defaultsAt(
+  { version, source, reference }: Side,
+  key: string,
+  declared = source.find(key),
+  omission?: Omission,
+): Defaults {
+  const own = omission === 'without-table' ? declared?.withoutTable : undefined;
+  return { version, key, source: own ?? declared?.default, reference: reference.find(key)?.default };
+}

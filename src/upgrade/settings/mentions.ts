@@ -1,0 +1,58 @@
+import { append } from '../../base/append.js';
+import { orUnreadable, Unreadable } from '../../base/errors.js';
+import { isLeftOut } from '../../settings/left-out.js';
+import type { TreeEntry } from '../../upstream/git/blobs.js';
+import { filesContaining } from '../../upstream/git/grep.js';
+import type { Version } from '../../upstream/git/versions.js';
+import type { Upstream } from '../../upstream/upstream.js';
+
+/** A line of the source that has a name as a whole word. */
+export interface Mention {
+  path: string;
+  line: number;
+  /** Without the space around it. */
+  text: string;
+}
+
+const CODE =
+  /\.(go|rs|pyi?|[cm]?[jt]sx?|[ch]|[ch]pp|cc|cs|java|kts?|scala|groovy|rb|php|exs?|erl|lua|swift|zig|sh|tpl)$/;
+const COMMENT = /^(\/\/|\/\*|\* |#(?![[a-z]))/;
+const WORD = /\w+(?:[.-]\w+)*/g;
+
+/** The files of a version that hold its code. */
+export async function codeFiles({ repository }: Upstream, { commit }: Version): Promise<TreeEntry[]> {
+  return [...(await repository.tree(commit)).values()].filter(({ path }) => CODE.test(path) && !isLeftOut(path));
+}
+
+/** Those of the files that the other version does not have as they are. */
+export function differing(files: TreeEntry[], others: TreeEntry[]): TreeEntry[] {
+  const same = new Set(others.map(({ id, path }) => id + path));
+  return files.filter(({ id, path }) => !same.has(id + path));
+}
+
+/** Where each word stands in these files, outside comments. It may also be a part of a dotted name. */
+export async function mentionsOf(
+  { repository, source, access }: Upstream,
+  words: string[],
+  files: TreeEntry[],
+  { remember = false } = {},
+): Promise<Map<string, Mention[]>> {
+  const search = async (): Promise<[string, Mention[]][]> => {
+    const wanted = new Set(words);
+    const found = new Map<string, Mention[]>();
+    const inFiles = (await filesContaining(repository, [...wanted], files)).map(async (file) => {
+      // Git has searched it, so it is there. What is too large to read is generated.
+      const opened = await orUnreadable(source.files.open(file));
+      return opened instanceof Unreadable ? { ...file, text: '' } : opened;
+    });
+    for (const { path, text: whole } of await Promise.all(inFiles)) {
+      for (const [index, written] of whole.split('\n').entries()) {
+        const text = written.trim();
+        const names = COMMENT.test(text) ? [] : (text.match(WORD) ?? []).flatMap((name) => [name, ...name.split('.')]);
+        for (const word of new Set(names)) if (wanted.has(word)) append(found, word, { path, line: index + 1, text });
+      }
+    }
+    return [...found];
+  };
+  return new Map(await (remember ? access.cache.memo('mentions', [words, files], search) : search()));
+}
