@@ -35,14 +35,11 @@ export async function stilltrue<T>(
     .split('\n')
     .slice(0, -1)
     .map((line): T => JSON.parse(line));
+  // A watch that ends in an error has no result, so nothing else would tell of it.
+  const failures = errorsIn(log);
   const ended = results.length > 0 && [EXIT.done, EXIT.matched, EXIT.unreadable].some((each) => each === status);
-  if (ended) return { status, results, failures: [] };
-  const errors = errorsIn(log);
-  return {
-    status,
-    results,
-    failures: errors.length > 0 ? errors : [`"stilltrue ${command}" failed; the log says why`],
-  };
+  if (!ended && failures.length === 0) failures.push(`"stilltrue ${command}" failed; the log says why`);
+  return { status, results, failures };
 }
 
 /** An error may take several lines. The lines that name a long step are none of it. */

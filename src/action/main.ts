@@ -4,13 +4,13 @@ import type { CheckResult } from '../check/result.js';
 import { EXIT, print } from '../cli/output.js';
 import type { GuideResult } from '../guide/result.js';
 import { renderGuide } from '../guide/terminal.js';
-import { type Outcome, stilltrue } from './command.js';
+import { stilltrue } from './command.js';
 import { commitAndPush } from './commit.js';
 import { type Inputs, readInputs } from './inputs.js';
 import { addSummary, annotate, setOutputs } from './runner.js';
 import { renderSummary } from './summary.js';
 
-function tell({ results, status }: Outcome<CheckResult>): void {
+function tell(results: CheckResult[]): void {
   for (const result of results) {
     print(`${renderPublishedCheck(result)}\n`);
     // A step shows only ten warnings, so each source gets one.
@@ -18,9 +18,6 @@ function tell({ results, status }: Outcome<CheckResult>): void {
     for (const [source, { message }] of new Map(passing.map((problem) => [problem.source, problem]))) {
       annotate('warning', `${result.watch}: ${source}: ${message}`);
     }
-  }
-  if (status === EXIT.unreadable && results.every(({ problems }) => problems.length === 0)) {
-    annotate('warning', 'a watch could not be checked; the log says why');
   }
   const postings = results.flatMap((result) => result.postings).filter(({ report, done }) => report !== null && done);
   setOutputs({
@@ -44,7 +41,7 @@ async function commit(watches: string[], guides: string[]): Promise<void> {
 async function runAction(inputs: Inputs, job: Job): Promise<void> {
   const flags = { publish: inputs.publish, 'fail-on': inputs.failOn };
   const checked = await stilltrue<CheckResult>('check', flags, inputs.watches);
-  tell(checked);
+  tell(checked.results);
   job.results = checked.results;
   const problems = checked.results.flatMap((result) => result.problems);
   job.failures.push(

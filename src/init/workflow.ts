@@ -52,7 +52,7 @@ export async function initWorkflow(options: WorkflowOptions = {}): Promise<Workf
     ...(line ? [`In ${file}:${line}, replace OWNER/stilltrue by the repository on GitHub that holds stilltrue.`] : []),
     ...localSteps.flat(),
     `Preview the first issue: stilltrue check${flags} --dry-run --publish OWNER/REPO`,
-    `Commit ${[...watches, file].join(', ')}, and push to the default branch on GitHub.`,
+    `Commit ${watches.join(', ')} and ${file}, and push to the default branch on GitHub.`,
     'Start "stilltrue" once from the Actions tab. It commits the baseline and opens the status issue.',
     "Watch the repository's issues, so that GitHub tells you of each new one.",
   ];

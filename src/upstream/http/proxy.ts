@@ -16,8 +16,7 @@ export class Proxies {
 
   constructor(env: NodeJS.ProcessEnv) {
     const read = (name: string): string => (env[name] || env[name.toUpperCase()] || '').trim();
-    const address = (name: string): string =>
-      (read(name) || read('all_proxy')).replace(/^(?=.)(?!\w+:\/\/)/, 'http://');
+    const address = (name: string): string => read(name).replace(/^(?=.)(?!\w+:\/\/)/, 'http://');
     this.variables = {
       http_proxy: address('http_proxy'),
       https_proxy: address('https_proxy'),
@@ -28,7 +27,8 @@ export class Proxies {
   /** What sends a request for `url` through its proxy, unless `NO_PROXY` names its host. Undefined with no proxy. */
   async dispatcherFor(url: string): Promise<Dispatcher | undefined> {
     const name = /^https:/i.test(url) ? 'https_proxy' : 'http_proxy';
-    const proxy = this.variables[name];
+    // curl's `socks5h` has the proxy look names up, which undici's `socks5` does too.
+    const proxy = this.variables[name].replace(/^socks5h:/i, 'socks5:');
     if (!proxy) return undefined;
     // The address is not shown, since it may hold a password.
     if (!/^(https?|socks5?):/i.test(proxy) || !URL.canParse(proxy)) {
