@@ -2,6 +2,7 @@ import { clip } from '../base/words.js';
 import { columns } from '../report/columns.js';
 import { printable } from '../report/printable.js';
 import { deliveryWords } from '../report/status-words.js';
+import type { Delivery } from '../upstream/delivery/tracked.js';
 import type { ShippedResult } from './shipped.js';
 
 export function renderShipped({ watch, items, problems }: ShippedResult): string {
@@ -16,16 +17,21 @@ export function renderShipped({ watch, items, problems }: ShippedResult): string
       clip(title, 60),
     ]),
   ]);
-  const reasons = new Set(items.map(({ delivery }) => delivery.reason));
-  const unread = problems.filter(({ message }) => !reasons.has(message));
+  const reasons = items.flatMap(({ delivery }) => delivery.reason ?? []);
+  const unread = problems.filter(({ message }) => !reasons.some((reason) => reason.startsWith(message)));
   return [
     printable(watch),
     header,
-    ...items.flatMap(({ delivery: { reason } }, index) => [
+    ...items.flatMap(({ delivery }, index) => [
       rows[index],
-      ...(reason ? [`    ${printable(reason)}`] : []),
+      ...detailsOf(delivery).map((line) => `    ${printable(line)}`),
     ]),
     ...(unread.length > 0 ? ['', 'Could not be read:'] : []),
     ...unread.map(({ source, message }) => `  ${source}: ${printable(message)}`),
   ].join('\n');
+}
+
+function detailsOf({ reason, firsts = [], proof }: Delivery): string[] {
+  const lines = firsts.length > 1 ? `first on each line: ${firsts.join(', ')}` : [];
+  return [reason ?? [], lines, proof ? `proof: ${proof}` : []].flat();
 }

@@ -32,6 +32,6 @@ export function upstreamOn(repository: Repository, subject: Subject, access: Acc
     docs: new Docs(subject, repository, access),
     source: new Source(repository, access),
     notes,
-    deliveries: openDeliveries(subject, repository, access),
+    deliveries: openDeliveries(subject, repository, notes, access),
   };
 }

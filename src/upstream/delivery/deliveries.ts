@@ -3,11 +3,12 @@ import type { Subject, TrackEntry } from '../../watch/watch.js';
 import type { Access } from '../access.js';
 import type { Repository } from '../git/repository.js';
 import type { Version } from '../git/versions.js';
+import type { Notes } from '../notes/notes.js';
 import type { Answers, Item } from '../tracker/item.js';
 import { openTracker } from '../tracker/tracker.js';
 import { type Outcome, outcomeOf } from './outcome.js';
 import { questionOf } from './question.js';
-import { type Finding, Tracer } from './tracer.js';
+import { type Traced, Tracer } from './tracer.js';
 import type { Tracked } from './tracked.js';
 
 export interface Deliveries {
@@ -15,17 +16,17 @@ export interface Deliveries {
   track(entries: TrackEntry[], versions: Version[]): Promise<Tracked[]>;
 }
 
-export function openDeliveries(subject: Subject, repository: Repository, access: Access): Deliveries {
+export function openDeliveries(subject: Subject, repository: Repository, notes: Notes, access: Access): Deliveries {
   const lookUp = openTracker(subject, access);
-  const tracer = new Tracer(subject, repository, access);
+  const tracer = new Tracer(subject, repository, notes, access);
 
-  function describe(entry: TrackEntry, answers: Answers, { delivery, problem }: Outcome, finding?: Finding): Tracked {
+  function describe(entry: TrackEntry, answers: Answers, { delivery, problem }: Outcome, traced?: Traced): Tracked {
     const { number, fixedBy } = entry;
     const answer = answers.get(number);
     const item = answer instanceof Unreadable ? undefined : answer;
     const { mergeCommit, commits, closedBy, incomplete, ...fields }: Partial<Item> = item ?? {};
-    const trace = finding?.trace;
-    const kindByGit = fixedBy || trace?.closes ? 'issue' : trace || finding?.unmerged ? 'pr' : 'unknown';
+    const trace = traced?.trace;
+    const kindByGit = fixedBy || trace?.closes ? 'issue' : trace?.pr || traced?.isPr ? 'pr' : 'unknown';
     const kind = item && item.state !== 'unknown' ? item.kind : kindByGit;
     // Having no tracker is the user's choice, and no problem as long as git has the answer.
     const troubles = (subject.issues.from === 'none' ? [] : numbersOf(entry)).flatMap((each) => {
@@ -36,7 +37,12 @@ export function openDeliveries(subject: Subject, repository: Repository, access:
       ...fields,
       number,
       kind,
-      state: item && item.state !== 'unknown' ? item.state : kind === 'pr' && trace ? 'merged' : 'unknown',
+      state:
+        item && item.state !== 'unknown'
+          ? item.state
+          : kind === 'pr' && trace && !trace.superseded
+            ? 'merged'
+            : 'unknown',
       labels: item?.labels ?? [],
       labelsUnknown: (item && !item.labels) || undefined,
       fixedBy: fixedBy ?? (kind === 'issue' ? (closedBy?.pr ?? trace?.pr) : undefined),
@@ -51,13 +57,13 @@ export function openDeliveries(subject: Subject, repository: Repository, access:
     async track(entries, versions) {
       const answers = await lookUp(entries.flatMap(numbersOf));
       const asked = entries.map((entry) => ({ entry, question: questionOf(entry, answers) }));
-      const findings = await tracer.follow(
+      const results = await tracer.follow(
         asked.flatMap(({ question }) => ('lead' in question ? question.lead : [])),
         versions,
       );
       return asked.map(({ entry, question }) => {
-        const finding = 'lead' in question ? findings.shift() : undefined;
-        return describe(entry, answers, outcomeOf(question, finding, versions), finding);
+        const traced = 'lead' in question ? results.shift() : undefined;
+        return describe(entry, answers, outcomeOf(question, traced, versions), traced);
       });
     },
   };

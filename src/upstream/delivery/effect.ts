@@ -1,7 +1,8 @@
 import { corePaths, deletesAll, type Edits } from './edits.js';
+import { A_TRACE, HALF, Likeness, NEARLY_ALL } from './likeness.js';
 import { PARTLY_WORDS, RETIRE_WORDS, says } from './messages.js';
-import { linesOf, type Patch, samePlace, share } from './patches.js';
-import type { Suspect } from './suspects.js';
+import type { Patch } from './patch.js';
+import type { Suspect } from './suspect.js';
 
 /** What a commit does to a fix. Only the first two change where the fix is. */
 export type Effect =
@@ -14,67 +15,68 @@ export type Effect =
   | 'retires'
   /** It is called a backport, but its content does not bear that out. */
   | 'adapts'
+  /** It says nothing of the fix, and repeats too little of it to be called a backport, but too much to be chance. */
+  | 'resembles'
   /** It is a second attempt, in other words or another place. */
   | 'redoes'
   /** Its content would decide, but is not in the clone. */
   | 'unread';
-
-/** The share of a fix's lines that a commit must match. The more its message says, the less is needed. */
-const A_TRACE = 0.1;
-const HALF = 0.5;
-const NEARLY_ALL = 0.8;
 
 /** What blob ids alone prove. */
 export function effectByBlobs(fix: Edits, suspect: Suspect): Effect | undefined {
   const { edits, linked, restores, saysRevert } = suspect;
   const all = (side: 'before' | 'after', ofFix: 'before' | 'after'): boolean =>
     [...fix].every(([path, blobs]) => edits.has(path) && edits.get(path)?.[side] === blobs[ofFix]);
-  if (all('after', 'after') && (linked || all('before', 'before'))) return 'lands';
+  const isCopy = all('after', 'after') && (linked || all('before', 'before'));
+  if (isCopy && suspect.timing === 'later') return 'lands';
   if (edits.size === fix.size && all('after', 'before')) return undoing(suspect);
   return restores && saysRevert && !deletesAll(edits, fix) ? 'undoes' : undefined;
 }
 
 export function effectByLines(fix: Edits, fixPatch: Patch, suspect: Suspect, patch: Patch): Effect | undefined {
-  const { commit, linked, saysRevert, saysCopy, saysRedo, announced, restores } = suspect;
-  const core = corePaths(fix);
-  const [lines, inPlace] = [linesOf(fixPatch, core), linesOf(patch, core)];
-  const added = new Map([...lines].filter(([, times]) => times > 0));
-  const touched = core.filter((path) => patch.has(path));
-  const done = (direction: 1 | -1): number => share(lines, inPlace, direction);
-  // Files move, so the lines are also looked for in the whole commit. There, a line that only moved cancels out.
-  const doneAnywhere = (direction: 1 | -1): number => share(lines, linesOf(patch, patch.keys()), direction);
-  const inBulk = (direction: 1 | -1): boolean => done(direction) >= NEARLY_ALL && samePlace(fixPatch, patch, core);
-  const exactly = (direction: 1 | -1, paths: string[]): boolean => {
-    const [own, other] = [linesOf(fixPatch, paths), linesOf(patch, paths)];
-    return (
-      share(own, other, direction) === 1 && share(other, own, direction) === 1 && samePlace(fixPatch, patch, paths)
-    );
-  };
+  const likeness = new Likeness(corePaths(fix), fixPatch, patch);
+  return asRevert(fix, likeness, suspect) ?? asCopy(likeness, suspect);
+}
 
+function asRevert(fix: Edits, likeness: Likeness, suspect: Suspect): Effect | undefined {
+  const { commit, linked, saysRevert, announced, restores } = suspect;
   if (saysRevert && linked) {
-    const undone = Math.max(done(-1), doneAnywhere(-1));
-    const most = undone > HALF || (undone === HALF && touched.length === core.length);
+    const undone = Math.max(likeness.lines(-1), likeness.linesAnywhere(-1));
+    const most = undone > HALF || (undone === HALF && likeness.touched === 'all');
     const partly = says(commit, PARTLY_WORDS);
     if (partly ? undone === 1 : announced || suspect.trailer ? most : undone >= NEARLY_ALL) return 'undoes';
-    if (undone > Math.max(done(1), suspect.trailer ? 0 : A_TRACE))
+    if (undone > Math.max(likeness.lines(1), suspect.trailer ? 0 : A_TRACE))
       return suspect.trailer && !partly ? 'disputes' : 'partly-undoes';
   }
   // A rollback to before the fix's files existed, unless it takes the new lines along to other files.
-  const others = [...patch.keys()].filter((path) => !fix.has(path));
-  if (saysRevert && restores && added.size > 0 && share(added, linesOf(patch, others), 1) < HALF) return 'undoes';
+  const others = [...suspect.edits.keys()].filter((path) => !fix.has(path));
+  if (saysRevert && restores && likeness.addsLines && likeness.newLines(others) < HALF) return 'undoes';
   const doesNothingElse = others.length === 0;
-  const reverses = restores || (saysRevert && inBulk(-1)) || exactly(-1, doesNothingElse ? core : [...fix.keys()]);
+  const reverses =
+    restores ||
+    (saysRevert && likeness.inBulk(-1)) ||
+    likeness.exactly(-1, doesNothingElse ? undefined : [...fix.keys()]);
   // Files are deleted in bulk when a feature ends or moves, which is no revert of the PRs that made them.
   const sweeps = !saysRevert && !doesNothingElse && deletesAll(suspect.edits, fix);
-  if (reverses && !sweeps && doneAnywhere(-1) >= NEARLY_ALL) return undoing(suspect);
+  return reverses && !sweeps && likeness.linesAnywhere(-1) >= NEARLY_ALL ? undoing(suspect) : undefined;
+}
 
+function asCopy(likeness: Likeness, suspect: Suspect): Effect | undefined {
+  const { linked, saysCopy, saysRedo, announced, beside, timing } = suspect;
   if (saysCopy) {
-    // An older branch has other lines to replace, so a backport may share only the new ones.
-    if (Math.max(done(1), doneAnywhere(1)) > HALF || share(added, inPlace, 1) >= NEARLY_ALL) return 'lands';
-    return touched.length > 0 || doneAnywhere(1) > 0 ? 'adapts' : undefined;
+    // An older branch has other lines to replace, so a backport may share only the new ones, and those reworded.
+    const bearsOut =
+      Math.max(likeness.lines(1), likeness.linesAnywhere(1)) > HALF ||
+      likeness.newLines() >= NEARLY_ALL ||
+      (beside && likeness.newPhrases() > (suspect.picked ? A_TRACE : HALF));
+    if (bearsOut) return 'lands';
+    return likeness.touched !== 'none' || likeness.linesAnywhere(1) > 0 ? 'adapts' : undefined;
   }
-  if (linked ? done(1) >= NEARLY_ALL : announced ? inBulk(1) : exactly(1, core)) return 'lands';
-  return saysRedo && doneAnywhere(1) > 0 ? 'redoes' : undefined;
+  if (timing === 'earlier' || (timing === 'shortly-before' && !linked && !likeness.isUnmistakable)) return undefined;
+  if (linked ? likeness.lines(1) >= NEARLY_ALL : announced ? likeness.inBulk(1) : likeness.exactly(1)) return 'lands';
+  if (beside && (linked ? likeness.phrases() >= NEARLY_ALL : likeness.holdsAll())) return 'lands';
+  if (saysRedo && likeness.linesAnywhere(1) > 0) return 'redoes';
+  return beside && likeness.resembles() ? 'resembles' : undefined;
 }
 
 function undoing({ commit, saysRevert }: Suspect): Effect {

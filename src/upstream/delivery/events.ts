@@ -1,56 +1,61 @@
-import type { Repository } from '../git/repository.js';
-import { type Edits, type Span, spanKey, spanOf } from './edits.js';
+import type { Diffs, PatchOf } from './diffs.js';
+import { type Edits, spanOf } from './edits.js';
 import { effectByBlobs, effectByLines } from './effect.js';
 import type { History } from './history.js';
-import { readPatches } from './patches.js';
 import type { Event } from './presence.js';
-import { type Original, type Suspect, Suspects } from './suspects.js';
+import type { Original, Suspect } from './suspect.js';
+import { Suspects } from './suspects.js';
 
 /** A commit with more files than this is compared by blob ids alone, unless its message gives cause. */
 const MAX_FILES = 200;
 
+interface Case {
+  original: Original;
+  edits: Edits;
+  suspects: Suspect[];
+  /** Those that blob ids do not settle, and whose lines are worth reading. */
+  open: Set<Suspect>;
+}
+
 /** For each original, its own landing and then what other commits do to it, oldest first. */
 export async function findEvents(
-  repository: Repository,
   history: History,
+  diffs: Diffs,
   originals: Original[],
   fetchesBlobs: boolean,
 ): Promise<Map<Original, Event[]>> {
   if (originals.length === 0) return new Map();
-  const suspects = await Suspects.survey(repository, history, originals);
-  const cases = originals.map((original) => {
-    const edits = suspects.editsOf(original);
-    const all = suspects.of(original);
-    const open = new Set(all.filter((suspect) => !effectByBlobs(edits, suspect) && worthReading(edits, suspect)));
-    return { original, edits, all, open };
-  });
-  const patches = await readPatches(
-    repository,
-    cases.flatMap(({ original, edits, open }): [Span, Edits][] =>
-      open.size === 0
-        ? []
-        : [[original, edits], ...[...open].map((each): [Span, Edits] => [spanOf(each.commit), each.edits])],
-    ),
+  const survey = await Suspects.survey(history, diffs, originals);
+  // Neighbours in the history share most of their suspects, so they are read together.
+  const cases = originals
+    .toSorted((a, b) => a.commit.order - b.commit.order)
+    .map((original): Case => {
+      const edits = diffs.edits(original);
+      const suspects = survey.of(original).sort((a, b) => a.commit.order - b.commit.order);
+      const open = new Set(suspects.filter((each) => !effectByBlobs(edits, each) && worthReading(edits, each)));
+      return { original, edits, suspects, open };
+    });
+  const events = await diffs.withPatches(
+    cases,
+    ({ original, open }) => (open.size === 0 ? [] : [original, ...[...open].map(({ commit }) => spanOf(commit))]),
+    (each, patchOf) => [each.original, eventsOf(each, patchOf, fetchesBlobs)] as const,
   );
+  return new Map(events);
+}
 
-  return new Map(
-    cases.map(({ original, edits, all, open }) => {
-      const effectOf = (suspect: Suspect): Event['effect'] | undefined => {
-        if (!open.has(suspect)) return effectByBlobs(edits, suspect);
-        const [own, other] = [patches.get(spanKey(original)), patches.get(spanKey(spanOf(suspect.commit)))];
-        if (own && other) return effectByLines(edits, own, suspect, other);
-        // A fetch that failed may work next time. A local clone will always lack the blob, so only a claim counts.
-        return fetchesBlobs || isClaim(suspect) ? 'unread' : undefined;
-      };
-      const events = all
-        .sort((a, b) => a.commit.order - b.commit.order)
-        .flatMap((suspect): Event[] => {
-          const effect = effectOf(suspect);
-          return effect ? [{ commit: suspect.commit, effect }] : [];
-        });
-      return [original, [{ commit: original.commit, effect: 'lands' }, ...events]];
-    }),
-  );
+function eventsOf({ original, edits, suspects, open }: Case, patchOf: PatchOf, fetchesBlobs: boolean): Event[] {
+  const effectOf = (suspect: Suspect): Event['effect'] | undefined => {
+    if (!open.has(suspect)) return effectByBlobs(edits, suspect);
+    const [own, other] = [patchOf(original), patchOf(spanOf(suspect.commit))];
+    if (own && other) return effectByLines(edits, own, suspect, other);
+    // A fetch that failed may work next time. A local clone will always lack the blob, so only a claim counts.
+    return fetchesBlobs || isClaim(suspect) ? 'unread' : undefined;
+  };
+  const events = suspects.flatMap((suspect): Event[] => {
+    const effect = effectOf(suspect);
+    return effect ? [{ commit: suspect.commit, effect, saysCopy: suspect.saysCopy }] : [];
+  });
+  return [{ commit: original.commit, effect: 'lands' }, ...events];
 }
 
 function isClaim({ linked, saysRevert, saysCopy }: Suspect): boolean {
@@ -59,6 +64,7 @@ function isClaim({ linked, saysRevert, saysCopy }: Suspect): boolean {
 
 function worthReading(fix: Edits, suspect: Suspect): boolean {
   if (isClaim(suspect) || suspect.saysRedo || suspect.restores) return true;
+  if (suspect.timing === 'earlier') return false;
   return (
     (suspect.announced || suspect.edits.size <= MAX_FILES) && [...fix.keys()].some((path) => suspect.edits.has(path))
   );

@@ -3,8 +3,9 @@ import type { Repository } from '../git/repository.js';
 export interface Commit {
   id: string;
   parents: string[];
-  /** When it was written. A rebase or cherry-pick keeps this, so it helps to find a copy. It never decides. */
+  /** When it was written, in seconds. A rebase or cherry-pick keeps this, so it helps to find a copy. */
   authored: number;
+  committed: number;
   subject: string;
   body: string;
   /** Its place in the history. Every ancestor has a lower one. */
@@ -16,7 +17,9 @@ export interface Commit {
   forks: number;
 }
 
-const LOG = ['log', '-z', '--topo-order', '--reverse', '--encoding=UTF-8', '--format=%H %at %P%n%s%n%b', '--stdin'];
+export const DAY = 24 * 60 * 60;
+
+const LOG = ['log', '-z', '--topo-order', '--reverse', '--encoding=UTF-8', '--format=%H %at %ct %P%n%s%n%b', '--stdin'];
 
 /** Every commit below some tips, read by one git process, so that ancestry needs no more of them. */
 export class History {
@@ -38,12 +41,13 @@ export class History {
       .filter(Boolean)
       .map((record, order) => {
         const [head = '', subject = ''] = record.split('\n', 2);
-        const [id = '', authored, ...parents] = head.trim().split(' ');
+        const [id = '', authored, committed, ...parents] = head.trim().split(' ');
         const body = record.slice(head.length + subject.length + 2);
         return {
           id,
           parents,
           authored: Number(authored),
+          committed: Number(committed),
           subject,
           body,
           order,
@@ -61,7 +65,8 @@ export class History {
     }
     for (const commit of this.commits.toReversed()) {
       for (const parent of this.#parentsOf(commit)) {
-        parent.tips |= commit.tips;
+        // An only child's set is shared, which keeps a long history with many tags small.
+        parent.tips = parent.tips === 0n ? commit.tips : parent.tips | commit.tips;
         parent.joins = Math.min(parent.joins, commit.joins);
       }
     }
@@ -74,6 +79,19 @@ export class History {
   /** Whether `commit` is `tip` or one of its ancestors. */
   has(tip: string | undefined, commit: Commit): boolean {
     return (commit.tips & (this.#bits.get(tip ?? '') ?? 0n)) !== 0n;
+  }
+
+  /** The same for a commit's id. */
+  hasId(tip: string | undefined, id: string): boolean {
+    const commit = this.get(id);
+    return !!commit && this.has(tip, commit);
+  }
+
+  /** A commit and its ancestors, oldest first. */
+  below(id: string): Commit[] {
+    const reached = new Set([this.get(id) ?? []].flat());
+    for (const commit of reached) for (const parent of this.#parentsOf(commit)) reached.add(parent);
+    return [...reached].sort((a, b) => a.order - b.order);
   }
 
   /** Whether `older` is `newer` or one of its ancestors. */

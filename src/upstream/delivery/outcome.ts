@@ -1,7 +1,8 @@
 import { Unreadable } from '../../base/errors.js';
 import type { Version } from '../git/versions.js';
+import type { Showing } from './contents.js';
 import type { Question } from './question.js';
-import type { Finding } from './tracer.js';
+import type { Traced } from './tracer.js';
 import type { Delivery } from './tracked.js';
 
 export interface Outcome {
@@ -10,29 +11,39 @@ export interface Outcome {
   problem?: Unreadable;
 }
 
-export function outcomeOf(question: Question, finding: Finding | undefined, versions: Version[]): Outcome {
-  const atEach = (has: (commit: string) => boolean | null): Delivery['at'] =>
-    Object.fromEntries(versions.map(({ name, commit }) => [name, has(commit)]));
-  if ('settled' in question) return { delivery: { status: question.settled, first: null, at: atEach(() => false) } };
-  if (finding?.unmerged) {
+const SHOWN: Partial<Record<Showing, string>> = {
+  present: 'has its lines, though not by a commit that could be told',
+  unclear: 'has neither its lines nor those that it replaced',
+  unread: 'has no commit of it, and its files could not be read',
+};
+
+export function outcomeOf(question: Question, traced: Traced | undefined, versions: Version[]): Outcome {
+  const nowhere = { first: null, at: Object.fromEntries(versions.map(({ name }) => [name, false])) };
+  if ('settled' in question)
+    return { delivery: { status: question.settled, ...nowhere, proof: 'the tracker says so' } };
+  if (traced?.unmerged) {
     const reason = `no commit names #${question.lead.pr}`;
-    return { delivery: { status: 'unmerged', first: null, at: atEach(() => false), reason } };
+    const proof = `no commit makes the change of the head of #${question.lead.pr}, and the branch's files are without it`;
+    return { delivery: { status: 'unmerged', ...nowhere, reason, proof } };
   }
-  const at = atEach((commit) => finding?.has?.(commit) ?? null);
-  if (!finding?.trace || finding.doubt) {
-    const problem = finding?.doubt ?? question.ifNotFound;
-    return { delivery: { status: 'unknown', first: null, at, reason: problem.message }, problem };
+  const at = Object.fromEntries(versions.map(({ name, commit }) => [name, traced?.has.get(commit) ?? null]));
+  if (!traced?.trace || traced.doubt) {
+    const problem = traced?.doubt ?? question.ifNotFound;
+    const reason = [problem.message, ...(traced?.doubt ? [] : [traced?.hint, question.remedy])].filter(Boolean);
+    return { delivery: { status: 'unknown', first: null, at, reason: reason.join('; ') }, problem };
   }
-  const { first = null, commit, revertedBy, notes } = finding.trace;
+  const { first = null, firsts, commit, revertedBy, proof, notes } = traced.trace;
   const status = revertedBy ? 'reverted' : first ? 'released' : 'branch-only';
-  const reason = notes.join('; ') || undefined;
+  const ofFiles = versions.flatMap(({ name, commit: tip }) => {
+    const words = SHOWN[traced.shown.get(tip) ?? 'absent'];
+    return words ? `${name} ${words}` : [];
+  });
+  const reason = [...notes, ...ofFiles].join('; ') || undefined;
   const unsure = versions.filter(({ name }) => at[name] === null).map(({ name }) => name);
+  const what = commit?.slice(0, 10) ?? `#${question.lead.pr ?? question.lead.issue}`;
   const problem =
     unsure.length > 0
-      ? new Unreadable(
-          'git',
-          `it is unsure whether ${unsure.join(' or ')} has ${commit.slice(0, 10)}${reason ? `: ${reason}` : ''}`,
-        )
+      ? new Unreadable('git', `it is unsure whether ${unsure.join(' or ')} has ${what}${reason ? `: ${reason}` : ''}`)
       : undefined;
-  return { delivery: { status, first, at, commit, revertedBy, reason }, problem };
+  return { delivery: { status, first, firsts, at, commit, revertedBy, proof, reason }, problem };
 }

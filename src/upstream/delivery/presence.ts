@@ -4,6 +4,8 @@ import type { Commit, History } from './history.js';
 export interface Event {
   commit: Commit;
   effect: Effect;
+  /** Its message calls it a backport or a cherry-pick. */
+  saysCopy?: boolean;
 }
 
 /** How a fix stands at one tip. With neither `landing` nor `undoing`, the tip never had it. */

@@ -1,10 +1,10 @@
 import { Unreadable } from '../../base/errors.js';
 import type { TrackEntry } from '../../watch/watch.js';
 import type { Answers, Item } from '../tracker/item.js';
-import type { Lead } from './fixes.js';
+import type { Lead } from './fix.js';
 
 /** What the tracker settles about an entry, or else what it leaves to git, and why it is unknown if git finds nothing. */
-export type Question = { settled: 'unmerged' | 'no-fix' } | { lead: Lead; ifNotFound: Unreadable };
+export type Question = { settled: 'unmerged' | 'no-fix' } | { lead: Lead; ifNotFound: Unreadable; remedy?: string };
 
 export function questionOf({ number, fixedBy }: TrackEntry, answers: Answers): Question {
   const answer = answers.get(fixedBy ?? number);
@@ -22,6 +22,7 @@ export function questionOf({ number, fixedBy }: TrackEntry, answers: Answers): Q
   return {
     lead: { pr: fixedBy ?? number, issue: fixedBy ? undefined : number, unconfirmed: true },
     ifNotFound: new Unreadable('tracker', message, { skipped: silence.problem.skipped }),
+    remedy: silence.problem.skipped ? 'a tracker would settle it (--repo, or --issues FILE)' : undefined,
   };
 }
 

@@ -2,9 +2,11 @@ import { fingerprint } from '../../base/digest.js';
 import { once } from '../../base/once.js';
 import type { Access } from '../access.js';
 import type { Repository } from '../git/repository.js';
-import type { Lead } from './fixes.js';
-import type { Survey } from './survey.js';
-import type { Scope, Trace } from './trace.js';
+import type { Notes } from '../notes/notes.js';
+import type { Showing } from './contents.js';
+import type { Lead } from './fix.js';
+import type { Scope } from './scope.js';
+import type { Answer, Look, Survey } from './survey.js';
 
 /** A survey behind the cache. Commit ids fix the history, so an answer holds until one of the scope's tips moves. */
 export class SurveyMemo {
@@ -17,35 +19,39 @@ export class SurveyMemo {
   constructor(
     readonly scope: Scope,
     private readonly repository: Repository,
+    private readonly notes: Notes,
     private readonly access: Access,
-    private readonly fetchesBlobs: boolean,
   ) {
     this.#key = fingerprint(scope);
   }
 
-  trace(leads: Lead[]): Promise<Map<Lead, Trace | null>> {
+  follow(leads: Lead[]): Promise<Map<Lead, Answer>> {
     return this.#ask(
-      'trace',
+      'follow',
       leads,
-      (survey, fresh) => survey.trace(fresh),
-      (trace) => !trace?.provisional,
+      (survey, fresh) => survey.follow(fresh),
+      ({ trace, problems }) => !trace?.provisional && problems.length === 0,
     );
   }
 
-  placeHeads(heads: string[]): Promise<Map<string, Lead | null>> {
-    return this.#ask('head', heads, (survey, fresh) => survey.placeHeads(fresh));
+  look(looks: Look[]): Promise<Map<Look, Showing>> {
+    return this.#ask(
+      'look',
+      looks,
+      (survey, fresh) => survey.look(fresh),
+      (showing) => showing !== 'unread',
+    );
   }
 
-  async prsElsewhere(branches: string[]): Promise<number[]> {
-    const answers = await this.#ask('elsewhere', [branches], async (survey) => [await survey.prsElsewhere(branches)]);
-    return answers.get(branches) ?? [];
+  areElsewhere(leads: Lead[], branches: string[]): Promise<Map<Lead, boolean>> {
+    return this.#ask(`among ${fingerprint(branches)}`, leads, (survey, fresh) => survey.areElsewhere(fresh, branches));
   }
 
   readonly #open = once(async (): Promise<Survey> => {
     this.access.progress('reading the history');
     const { Survey } = await import('./survey.js');
     const [survey, shallow] = await Promise.all([
-      Survey.open(this.repository, this.scope, this.fetchesBlobs),
+      Survey.open(this.repository, this.notes, this.scope),
       this.repository.isShallow(),
     ]);
     this.shallow = shallow;

@@ -1,85 +1,95 @@
 import type { Repository } from '../git/repository.js';
-import { CommitIndex } from './commit-index.js';
+import type { Notes } from '../notes/notes.js';
+import { findSquashes } from './by-content.js';
+import { type Showing, showings } from './contents.js';
+import { Diffs } from './diffs.js';
 import { spanOf } from './edits.js';
 import { findEvents } from './events.js';
-import { type Fix, fixFinder, type Lead } from './fixes.js';
+import type { Fix, Lead } from './fix.js';
 import { type Commit, History } from './history.js';
+import { listedTrace } from './listed-trace.js';
+import { locate, type Search, type Sources } from './locate.js';
 import { namesOf, prOf } from './messages.js';
-import type { Original } from './suspects.js';
-import { agreedTrace, type Scope, type Trace, traceOf } from './trace.js';
+import { mayHaveMerged, readPulls } from './pulls.js';
+import { allTips, type Scope } from './scope.js';
+import type { Original } from './suspect.js';
+import { agreedTrace, type Trace, traceOf } from './trace.js';
 
-/** The history of a scope, and what can be learnt from it. The number of git processes is the same for any number of leads. */
+/** What the history shows of one lead. */
+export interface Answer extends Pick<Search, 'absent' | 'hint' | 'problems'> {
+  trace?: Trace;
+}
+
+/** A fix, by the ids of its span, and a version to look for it in. */
+export interface Look {
+  commit: string;
+  base?: string;
+  tip: string;
+}
+
+/** The history of a scope, and what can be learnt from it. All leads share its git processes. */
 export class Survey {
-  static async open(repository: Repository, scope: Scope, fetchesBlobs: boolean): Promise<Survey> {
-    return new Survey(
-      repository,
-      scope,
-      await History.read(repository, [scope.branch ?? [], scope.tips].flat()),
-      fetchesBlobs,
-    );
+  static async open(repository: Repository, notes: Notes, scope: Scope): Promise<Survey> {
+    const history = await History.read(repository, allTips(scope));
+    return new Survey({ repository, notes, scope, history, diffs: new Diffs(repository) });
   }
 
-  private constructor(
-    private readonly repository: Repository,
-    private readonly scope: Scope,
-    private readonly history: History,
-    private readonly fetchesBlobs: boolean,
-  ) {}
+  private constructor(private readonly sources: Sources) {}
 
-  async trace(leads: Lead[]): Promise<(Trace | null)[]> {
-    const { repository, history, scope } = this;
-    const cases = leads.map(fixFinder(history, scope.branch, scope.repo)).map((fixes) => fixes.map(withOriginals));
-    const originals = cases.flat().flatMap(({ whole, parts }) => [whole, ...parts]);
-    const events = await findEvents(repository, history, originals, this.fetchesBlobs);
-    return cases.map((fixes, index) => {
-      const traces = fixes.map(({ fix, whole, parts }) =>
-        traceOf(
-          fix,
-          events.get(whole) ?? [],
-          parts.map((part) => events.get(part) ?? []),
-          history,
-          scope,
-        ),
-      );
-      return agreedTrace(traces, leads[index]?.issue);
-    });
-  }
-
-  /** Where the commits of each PR's head went, for a PR that was pushed or rebased and so left no number behind. */
-  async placeHeads(heads: string[]): Promise<(Lead | null)[]> {
-    const outside = await History.read(this.repository, heads, this.scope.tips);
-    const identity = ({ authored, subject }: Commit): string => `${authored} ${subject}`;
-    const twins = new CommitIndex(this.history.commits, (commit) => [identity(commit)]);
-    return heads.map((head) => {
-      const pushed = this.history.get(head);
-      // A PR that was emptied points at someone else's commit.
-      if (pushed) return prOf(pushed) ? null : { commit: head };
-      const own = outside.commits.filter((commit) => outside.has(head, commit) && commit.parents.length === 1);
-      // A backport has twins on two branches, and its own are those that follow what it was based on.
-      const base = this.history.get(own[0]?.parents[0]);
-      const rebased = own.map((commit) => {
-        const all = twins.get(identity(commit));
-        return all.find((twin) => base && this.history.precedes(base, twin)) ?? all[0];
+  async follow(leads: Lead[]): Promise<Answer[]> {
+    const { repository, history, diffs, scope } = this.sources;
+    const searches = await locate(this.sources, leads);
+    const cases = searches.map((search) => ({ search, fixes: search.fixes.map(withOriginals) }));
+    const originals = cases.flatMap(({ fixes }) => fixes.flatMap(({ whole, parts }) => [whole, ...parts]));
+    const events = await findEvents(history, diffs, originals, !repository.isLocal);
+    return cases.map(({ search, fixes }) => {
+      const traces = fixes.map(({ fix, whole, parts }) => {
+        const partEvents = parts.map((part) => events.get(part) ?? []);
+        return traceOf({ ...fix, written: whole.written }, events.get(whole) ?? [], partEvents, history, scope);
       });
-      const last = rebased.at(-1);
-      return last && rebased.every(Boolean) ? { commit: last.id, commits: own.length } : null;
+      const { lead, absent, hint, problems } = search;
+      return { trace: agreedTrace(traces, lead.issue) ?? listedTrace(search, history, scope), absent, hint, problems };
     });
   }
 
-  /** The PRs that commits name on branches which are not asked about. */
-  async prsElsewhere(branches: string[]): Promise<number[]> {
-    return (await History.read(this.repository, branches, this.scope.tips)).commits.flatMap(
-      (commit) => prOf(commit) ?? [],
-    );
+  look(looks: Look[]): Promise<Showing[]> {
+    const { repository, history, diffs } = this.sources;
+    const questions = looks.map(({ commit, base, tip }) => ({
+      change: { commit: history.get(commit) as Commit, base },
+      tip,
+    }));
+    return showings(repository, diffs, questions);
+  }
+
+  /** Whether each PR may have been merged into one of the branches that are not asked about. */
+  async areElsewhere(leads: Lead[], branches: string[]): Promise<boolean[]> {
+    const { repository, history, diffs, scope } = this.sources;
+    const heads = leads.flatMap(({ head }) => head ?? []);
+    const pulls = await readPulls(repository, history, allTips(scope), heads);
+    // A branch that shares no history with ours, such as a published site, is never a PR's target.
+    const related = new Map<string, Commit>();
+    for (const commit of (await History.read(repository, branches, allTips(scope))).commits) {
+      if (commit.parents.some((id) => related.has(id) || history.get(id))) related.set(commit.id, commit);
+    }
+    const pool = [...related.values()];
+    const named = new Map(pool.map((commit) => [prOf(commit), commit]));
+    const based = [...pulls.values()].filter(({ base }) => base);
+    const matches = await findSquashes(history, diffs, based, pool);
+    return leads.map(({ pr, head = '' }) => {
+      const [pull, commit] = [pulls.get(head), named.get(pr)];
+      return !!pull && (matches.get(pull)?.content === 'holds' || (!!commit && mayHaveMerged(history, pull, commit)));
+    });
   }
 }
 
 function withOriginals(fix: Fix): { fix: Fix; whole: Original; parts: Original[] } {
+  const { commit, base, pr, parts } = fix;
   // The only commit of a merged PR is the whole of it, under another name.
-  const aliases = fix.parts.length === 1 ? fix.parts.flatMap((part) => namesOf(part)) : [];
+  const aliases = parts.length === 1 ? parts.flatMap((part) => namesOf(part)) : [];
+  const written = Math.min(fix.written ?? Infinity, commit.authored, ...parts.map(({ authored }) => authored));
   return {
     fix,
-    whole: { commit: fix.commit, base: fix.base, names: [...namesOf(fix.commit, fix.pr), ...aliases] },
-    parts: fix.parts.map((part) => ({ ...spanOf(part), names: namesOf(part) })),
+    whole: { commit, base, written, names: [...new Set([...namesOf(commit, pr), ...namesOf(commit), ...aliases])] },
+    parts: parts.map((part) => ({ ...spanOf(part), written, names: namesOf(part) })),
   };
 }

@@ -1,29 +1,25 @@
-import type { Release } from '../git/releases.js';
+import { once } from '../../base/once.js';
 import type { Effect } from './effect.js';
-import type { Fix } from './fixes.js';
+import type { Fix } from './fix.js';
 import type { Commit, History } from './history.js';
 import { label, REVERT_WORDS, says } from './messages.js';
 import { type Event, type Presence, presenceOf, together } from './presence.js';
-
-/** The versions that are asked about. */
-export interface Scope {
-  repo?: string;
-  releases: Release[];
-  branch?: string;
-  /** The commits of the releases, the branch and any other version. */
-  tips: string[];
-}
+import { firstsOf, outsideReleases } from './reach.js';
+import type { Scope } from './scope.js';
 
 /** Where a fix went. */
-export interface Trace {
-  pr?: number;
-  /** It was found by a message that closes the issue. */
-  closes?: boolean;
-  commit: string;
+export interface Trace extends Pick<Fix, 'pr' | 'closes' | 'superseded'> {
+  /** The fix as it was merged. Undefined if only release notes know of it. */
+  span?: { commit: string; base?: string };
+  commit?: string;
   first?: string;
+  firsts: string[];
   revertedBy?: string;
+  proof: string;
   /** Whether each of the scope's tips has the fix; null where that is unsure. */
   has: (boolean | null)[];
+  /** The tips that would lose the fix, though no commit took it away. Only their files can prove that. */
+  unproven: string[];
   notes: string[];
   /** Why the delivery as a whole is unknown. */
   doubt?: string;
@@ -38,28 +34,26 @@ export function traceOf(fix: Fix, events: Event[], partEvents: Event[][], histor
     list.filter(({ commit }, index) => index === 0 || !history.precedes(commit, fix.commit)),
   );
   const [whole, parts] = [presenceOf(history, events), ofParts.map((list) => presenceOf(history, list))];
-  const presence = new Map(
-    scope.tips.map((tip) => [
-      tip,
+  const at = once(
+    (tip: string | undefined = ''): Presence =>
       together(
         whole(tip),
         parts.map((part) => part(tip)),
       ),
-    ]),
   );
-  const at = (tip: string | undefined): Presence => presence.get(tip ?? '') ?? {};
   // That one commit of a PR was undone says little of the whole, but a doubt about one is a doubt about all.
   const all = [...events, ...ofParts.flat().filter(({ effect }) => effect === 'unread' || effect === 'adapts')];
-  const having = (effect: Effect): Commit[] =>
-    all.filter((event) => event.effect === effect).map(({ commit }) => commit);
+  const having = once((effect: Effect) => all.filter((event) => event.effect === effect).map(({ commit }) => commit));
   const unread = having('unread');
   /** The first commit with this effect that the tip has, after what last settled the matter there. */
   const since = (effect: Effect, tip: string | undefined): Commit | undefined => {
     const settled = at(tip).landing ?? at(tip).undoing;
     return having(effect).find((commit) => history.has(tip, commit) && (!settled || history.precedes(settled, commit)));
   };
+  const maybeCopy = (tip: string): Commit | undefined =>
+    at(tip).landing ? undefined : (since('adapts', tip) ?? since('resembles', tip));
   const unsureAt = (tip: string): Commit | undefined =>
-    unread.find((commit) => history.has(tip, commit)) ?? since(at(tip).landing ? 'disputes' : 'adapts', tip);
+    unread.find((commit) => history.has(tip, commit)) ?? (at(tip).landing ? since('disputes', tip) : maybeCopy(tip));
 
   const first = scope.releases.find(({ commit }) => at(commit).landing);
   // The branch has the last word. A fix that never reached it ends as it does in the last release that had it.
@@ -67,16 +61,21 @@ export function traceOf(fix: Fix, events: Event[], partEvents: Event[][], histor
     (tip) => at(tip).landing ?? at(tip).undoing,
   );
   const { undoing } = at(end);
-  const proof = at(first?.commit).landing ?? at(end).landing ?? fix.commit;
+  const landing = at(first?.commit).landing ?? at(end).landing ?? fix.commit;
   const revertedPart = parts
     .flatMap((part) => part(end ?? '').undoing ?? [])
     .find((commit) => says(commit, REVERT_WORDS));
   const gap = scope.releases.find(({ commit }) => at(commit).undoing);
   const note = (commit: Commit | undefined, words: string): string[] =>
     commit ? [words.replace('%', label(commit))] : [];
+  const isCopy = !history.precedes(landing, fix.commit);
+  const [unsureCopy] = scope.tips.flatMap((tip) => maybeCopy(tip) ?? []);
+  const isCalledCopy = (commit?: Commit): boolean =>
+    [events, ...ofParts].some((list) => list.some((event) => event.commit === commit && event.saysCopy));
+  const outside = first ? undefined : outsideReleases(scope, at, (tip) => unsureAt(tip) !== undefined);
   const notes = [
     fix.note ?? [],
-    history.precedes(proof, fix.commit) ? [] : note(proof, `% makes the same change as ${label(fix.commit)}`),
+    isCopy ? note(landing, `% makes the same change as ${label(fix.commit)}`) : [],
     ...(undoing
       ? [note(undoing, 'undone by %'), note(since('redoes', end), '% may have done it again in another form')]
       : [
@@ -86,31 +85,44 @@ export function traceOf(fix: Fix, events: Event[], partEvents: Event[][], histor
         ]),
     note(having('disputes')[0], '% says that it reverts it, but left most of it in place'),
     note(
-      scope.tips.flatMap((tip) => (at(tip).landing ? [] : (since('adapts', tip) ?? [])))[0],
-      '% is called a backport, but its content differs',
+      unsureCopy,
+      isCalledCopy(unsureCopy) ? '% is called a backport, but its content differs' : '% repeats a part of it',
     ),
+    outside?.note ?? [],
   ].flat();
+  const carried = isCalledCopy(landing) ? 'its backport' : 'the same change in';
+  const lower = new Set(scope.releases.slice(0, first && scope.releases.indexOf(first)).map(({ commit }) => commit));
+  const wouldLose = (tip: string): boolean =>
+    !lower.has(tip) && !at(tip).landing && !at(tip).undoing && (history.get(tip)?.committed ?? 0) >= (fix.written ?? 0);
   return {
     pr: fix.pr,
     closes: fix.closes,
-    commit: proof.id,
+    superseded: fix.superseded,
+    span: { commit: fix.commit.id, base: fix.base },
+    commit: landing.id,
     first: first?.name,
+    firsts: firstsOf(scope, at),
     revertedBy: undoing?.id,
+    proof: isCopy && first ? `${fix.proof}, and ${first.name} has ${carried} ${label(landing)}` : fix.proof,
     has: scope.tips.map((tip) => (unsureAt(tip) ? null : at(tip).landing !== undefined)),
+    unproven: first ? scope.tips.filter(wouldLose) : [],
     notes,
-    doubt:
-      unread[0] && `${label(unread[0])} may undo or repeat ${label(fix.commit)}, but the clone lacks their content`,
+    doubt: unread[0]
+      ? `${label(unread[0])} may undo or repeat ${label(fix.commit)}, but the clone lacks their content`
+      : outside?.doubt && !undoing
+        ? [outside.doubt, ...notes].join('; ')
+        : undefined,
     provisional: unread.length > 0,
   };
 }
 
 /** One trace for an issue that several commits claim to close. Where they disagree, nobody can say which was right. */
-export function agreedTrace(traces: Trace[], issue: number | undefined): Trace | null {
+export function agreedTrace(traces: Trace[], issue: number | undefined): Trace | undefined {
   const standing = traces.some(({ revertedBy }) => !revertedBy)
     ? traces.filter(({ revertedBy }) => !revertedBy)
     : traces;
   const last = standing.at(-1);
-  if (!last) return null;
+  if (!last) return undefined;
   const has = last.has.map((value, index) => (standing.every((trace) => trace.has[index] === value) ? value : null));
   if (standing.every(({ first }) => first === last.first)) return { ...last, has };
   return {

@@ -3,19 +3,30 @@ import { once } from '../../base/once.js';
 import type { Subject } from '../../watch/watch.js';
 import type { Access } from '../access.js';
 import type { Repository } from '../git/repository.js';
+import { compareTags } from '../git/tag-name.js';
 import { branchVersion, type Version } from '../git/versions.js';
-import type { Lead } from './fixes.js';
+import type { Notes } from '../notes/notes.js';
+import type { Showing } from './contents.js';
+import type { Lead } from './fix.js';
+import type { Answer, Look } from './survey.js';
 import { SurveyMemo } from './survey-memo.js';
 import type { Trace } from './trace.js';
 
 /** What git shows of one lead. */
-export interface Finding {
-  trace?: Trace | null;
-  /** The lead is a PR, and no commit of the clone comes from it. */
+export interface Traced {
+  trace?: Trace;
+  /** It has a pull ref, so it is a PR and no issue. */
+  isPr?: boolean;
+  /** It is a PR whose change no commit of the clone makes. */
   unmerged?: boolean;
+  /** What was seen that neither finds it nor rules it out. */
+  hint?: string;
   /** Why the trace may not be the whole story. */
   doubt?: Unreadable;
-  has?(commit: string): boolean | null;
+  /** By the commit of each version that was asked about. A version that is left out is unknown. */
+  has: Map<string, boolean | null>;
+  /** What the files show, at the versions that would lose the fix. */
+  shown: Map<string, Showing | undefined>;
 }
 
 const SHALLOW = 'the clone is shallow, so its history cannot be read; run git fetch --unshallow --tags in it';
@@ -25,58 +36,62 @@ export class Tracer {
   constructor(
     private readonly subject: Subject,
     private readonly repository: Repository,
+    private readonly notes: Notes,
     private readonly access: Access,
   ) {}
 
-  async follow(leads: Lead[], versions: Version[]): Promise<Finding[]> {
+  async follow(leads: Lead[], versions: Version[]): Promise<Traced[]> {
     if (leads.length === 0) return [];
-    const findings = await orUnreadable(this.#follow(leads, versions));
-    return findings instanceof Unreadable ? leads.map(() => ({ doubt: findings })) : findings;
+    const traced = await orUnreadable(this.#follow(leads, versions));
+    return traced instanceof Unreadable
+      ? leads.map(() => ({ doubt: traced, has: new Map(), shown: new Map() }))
+      : traced;
   }
 
-  async #follow(leads: Lead[], versions: Version[]): Promise<Finding[]> {
+  async #follow(asked: Lead[], versions: Version[]): Promise<Traced[]> {
     const branch = await orUnreadable(branchVersion(this.repository));
     const survey = await this.#surveyOf(branch instanceof Unreadable ? undefined : branch.commit, versions);
-    const traces = await survey.trace(leads);
-    const doubt = survey.shallow ? new Unreadable('git', SHALLOW) : branch instanceof Unreadable ? branch : undefined;
-    // "Closes #12" may close a PR that was given up, so a number with a pull ref is never taken for an issue.
-    const loose = leads.filter((lead) => lead.unconfirmed && !doubt && (traces.get(lead)?.closes ?? !traces.get(lead)));
-    const pulls = await this.#byPullRef(loose, survey);
-    return leads.map((lead) => {
-      const finding = pulls.get(lead) ?? { trace: traces.get(lead), doubt };
-      const { trace } = finding;
+    const heads = await orUnreadable(this.#headsOf(asked));
+    const leads = asked.map((lead) => ({
+      ...lead,
+      head: heads instanceof Unreadable ? undefined : heads.get(lead.pr ?? 0),
+    }));
+    const answers = await survey.follow(leads);
+    const answerOf = (lead: Lead): Answer => answers.get(lead) as Answer;
+    const flaw = survey.shallow ? new Unreadable('git', SHALLOW) : branch instanceof Unreadable ? branch : undefined;
+
+    const lost = leads.filter((lead) => lead.head && !flaw && !answerOf(lead).trace);
+    const elsewhere = await survey.areElsewhere(lost, [...(await this.repository.refs()).branches.values()]);
+    const looks = leads.map((lead) => looksOf(answerOf(lead), versions));
+    const showings = await survey.look(looks.flat());
+
+    return leads.map((lead, index) => {
+      const { trace, absent, hint, problems } = answerOf(lead);
+      const shown = new Map(looks[index]?.map((look) => [look.tip, showings.get(look)]));
+      const has = (tip: string): boolean | null => {
+        const [byHistory = null, byFiles] = [trace?.has[survey.scope.tips.indexOf(tip)], shown.get(tip)];
+        if (survey.shallow) return byHistory || null;
+        if (byFiles === 'present') return true;
+        return byFiles && byFiles !== 'absent' ? null : byHistory;
+      };
+      const cause = elsewhere.get(lead) ? `#${lead.pr} is only on another branch; ask with --branch` : trace?.doubt;
+      const blind = trace ? undefined : heads instanceof Unreadable ? heads.message : problems[0]?.message;
       return {
-        ...finding,
-        doubt: finding.doubt ?? (trace?.doubt ? new Unreadable('git', trace.doubt) : undefined),
-        has: (commit) => {
-          const has = trace?.has[survey.scope.tips.indexOf(commit)] ?? null;
-          return survey.shallow ? has || null : has;
-        },
+        trace,
+        isPr: lead.head !== undefined,
+        unmerged: !trace && lead.unconfirmed && absent && !flaw && !cause,
+        hint: blind ?? hint,
+        doubt: flaw ?? (cause ? new Unreadable('git', cause) : undefined),
+        has: new Map(versions.map(({ commit }) => [commit, has(commit)])),
+        shown,
       };
     });
   }
 
-  /** The findings for those of the leads that have a pull ref, though no commit names them. */
-  async #byPullRef(leads: Lead[], survey: SurveyMemo): Promise<Map<Lead, Finding>> {
-    const numbers = [...new Set(leads.flatMap(({ pr }) => pr ?? []))];
-    if (numbers.length === 0) return new Map();
-    const heads = await this.repository.pullHeads(...numbers);
-    const pulls = leads.flatMap((lead) =>
-      lead.pr && heads.has(lead.pr) ? [{ lead, pr: lead.pr, head: heads.get(lead.pr) }] : [],
-    );
-    if (pulls.length === 0) return new Map();
-    const places = await survey.placeHeads(pulls.flatMap(({ head }) => head ?? []));
-    const placed = pulls.map(({ pr, head = '' }) => places.get(head) && { ...places.get(head), pr });
-    const traces = await survey.trace(placed.filter((place) => !!place));
-    const elsewhere = await survey.prsElsewhere([...(await this.repository.refs()).branches.values()]);
-    return new Map(
-      pulls.map(({ lead, pr }, index): [Lead, Finding] => {
-        const place = placed[index];
-        if (place) return [lead, { trace: traces.get(place) }];
-        if (!elsewhere.includes(pr)) return [lead, { unmerged: true }];
-        return [lead, { doubt: new Unreadable('git', `#${pr} is named only on another branch; ask with --branch`) }];
-      }),
-    );
+  /** A PR whose commit the tracker names needs no head, which spares a request to the remote. */
+  async #headsOf(leads: Lead[]): Promise<Map<number, string>> {
+    const numbers = leads.flatMap(({ pr, commit }) => (commit ? [] : (pr ?? [])));
+    return numbers.length > 0 ? this.repository.pullHeads(numbers) : new Map();
   }
 
   /** The same whichever of a watch's versions are asked about, so that one answer serves them all. */
@@ -87,7 +102,18 @@ export class Tracer {
   }
 
   readonly #survey = once(async (branch: string | undefined, ...tips: string[]): Promise<SurveyMemo> => {
-    const scope = { repo: this.subject.repo, releases: await this.repository.releases(), branch, tips };
-    return new SurveyMemo(scope, this.repository, this.access, !this.repository.isLocal);
+    const [{ releases, doubtful }, { tags }] = await Promise.all([this.repository.scheme(), this.repository.refs()]);
+    const [counted, unsure] = [new Set(releases.map(({ name }) => name)), new Set(doubtful)];
+    const otherTags = [...tags]
+      .filter(([name]) => !counted.has(name))
+      .map(([name, commit]) => ({ name, commit, doubtful: unsure.has(name) }))
+      .sort((a, b) => compareTags(a.name, b.name) ?? 0);
+    const scope = { repo: this.subject.repo, releases, branch, tips, otherTags };
+    return new SurveyMemo(scope, this.repository, this.notes, this.access);
   });
+}
+
+function looksOf({ trace }: Answer, versions: Version[]): Look[] {
+  const { span, unproven = [] } = trace ?? {};
+  return versions.flatMap(({ commit: tip }) => (span && unproven.includes(tip) ? { ...span, tip } : []));
 }

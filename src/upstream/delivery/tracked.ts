@@ -7,11 +7,15 @@ export interface Delivery {
   status: DeliveryStatus;
   /** The first release that has the fix. It is kept when the fix was undone later. */
   first: string | null;
+  /** The first release that has it on each line that was maintained, lowest first. */
+  firsts?: string[];
   /** Whether each version that was asked about has the fix; null where that is unknown. */
   at: Record<string, boolean | null>;
   /** The commit that proves it: the one in `first`, or else on the branch. */
   commit?: string;
   revertedBy?: string;
+  /** How the answer is known. An unknown one has none. */
+  proof?: string;
   /** Why it is unknown or unsure, or what else is worth knowing. It holds nothing that varies from run to run. */
   reason?: string;
 }

@@ -68,6 +68,12 @@ export class CachedClone {
     );
   }
 
+  async fetchCommits(ids: string[]): Promise<void> {
+    this.#assertOnline();
+    this.access.progress(`fetching ${ids.length} pull requests from ${this.#name}`);
+    await this.#locked(() => this.#ask(this.folder, [...FETCH, '--stdin', 'origin'], {}, ids.join('\n')));
+  }
+
   /** The lines of `git ls-remote --symref` for these patterns. */
   async listRemote(patterns: string[]): Promise<string[]> {
     this.#assertOnline();

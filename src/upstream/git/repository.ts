@@ -102,15 +102,23 @@ export class Repository {
     async (): Promise<boolean> => (await this.git(['rev-parse', '--is-shallow-repository'])).trim() === 'true',
   );
 
-  /** The commit of `refs/pull/N/head` for these numbers. A cached clone does not fetch them, and knows only which exist. */
-  readonly pullHeads = once(async (...numbers: number[]): Promise<Map<number, string | undefined>> => {
+  /** The commit of `refs/pull/N/head`, for those of the numbers that have one. A cached clone must still fetch it. */
+  async pullHeads(numbers: number[]): Promise<Map<number, string>> {
     const refs = numbers.map((number) => `refs/pull/${number}/head`);
     const listing = this.#clone
       ? await this.#remotePulls()
       : await this.git(['for-each-ref', '--format=%(objectname) %(refname)', ...refs]);
+    const wanted = new Set(numbers);
     const heads = [...listing.matchAll(/^(\w+)\srefs\/pull\/(\d+)\/head$/gm)];
-    return new Map(heads.map(([, commit, number]) => [Number(number), this.#clone ? undefined : commit]));
-  });
+    return new Map(
+      heads.map(([, commit = '', number]) => [Number(number), commit] as const).filter(([n]) => wanted.has(n)),
+    );
+  }
+
+  /** Brings commits that no branch or tag has into a cached clone. */
+  async fetchCommits(ids: string[]): Promise<void> {
+    if (ids.length > 0) await this.#clone?.fetchCommits(ids);
+  }
 
   /** A remote sends all of them, whichever are asked for. */
   readonly #remotePulls = once(
