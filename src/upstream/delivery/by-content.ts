@@ -34,13 +34,10 @@ export async function findSquashes(
   function likeliest(pull: Pull): Commit[] {
     const edits = diffs.edits(pull);
     const names = new Set(corePaths(edits).map((path) => posix.basename(path)));
-    const touches = new Map<Commit, number>();
-    for (const name of names)
-      for (const commit of byName.get(name)) touches.set(commit, (touches.get(commit) ?? 0) + 1);
-    return [...touches]
-      .filter(([commit, files]) => files * 2 >= names.size && mayHaveMerged(history, pull, commit))
-      .filter(([commit]) => !pull.own.some(({ id }) => id === commit.id))
-      .map(([commit]) => {
+    return byName
+      .withHalfOf([...names], (commit) => mayHaveMerged(history, pull, commit))
+      .filter((commit) => !pull.own.some(({ id }) => id === commit.id))
+      .map((commit) => {
         const other = diffs.edits(spanOf(commit));
         const shared = [...edits.keys()].filter((path) => other.has(path)).length;
         const delay = Math.abs(commit.committed - pull.commit.committed);

@@ -15,6 +15,15 @@ export class CommitIndex<Key> {
     return this.#byKey.get(key) ?? [];
   }
 
+  /** The commits that pass the test, and have half of the keys or more. */
+  withHalfOf(keys: Key[], test: (commit: Commit) => boolean): Commit[] {
+    const counts = new Map<Commit, number>();
+    for (const key of keys) {
+      for (const commit of this.get(key)) if (test(commit)) counts.set(commit, (counts.get(commit) ?? 0) + 1);
+    }
+    return [...counts].flatMap(([commit, count]) => (count * 2 >= keys.length ? commit : []));
+  }
+
   #build(): Map<Key, Commit[]> {
     const byKey = new Map<Key, Commit[]>();
     for (const commit of this.commits) {

@@ -3,7 +3,7 @@ import { type Edits, parseEdits, type Span, spanKey } from './edits.js';
 import { Patch } from './patch.js';
 
 /** Bounds the text that is held at once. */
-const FILES_AT_ONCE = 1500;
+const FILES_AT_ONCE = 600;
 const DIFF = ['diff-tree', '--stdin', '--always', '--root', '-r', '--no-renames', '--ignore-submodules=none'];
 /** Without `--text`, a checkout's `.gitattributes` could hide the lines of a file. */
 const AS_PATCH = ['--patch', '--text', '--unified=2', '--full-index', '--no-ext-diff', '--no-textconv'];
@@ -28,41 +28,58 @@ export class Diffs {
     return this.#edits.get(spanKey(span)) ?? new Map();
   }
 
-  /** Does `work` on each item with the patches of its spans, which must be loaded. All blobs come in one fetch. */
+  /**
+   * Does `work` on each item with the patches of its spans, which must be loaded. All blobs come in one fetch. Each
+   * patch is read once, shortly before the first item that needs it, and is let go after the last.
+   */
   async withPatches<Item, Result>(
     items: Item[],
     spansOf: (item: Item) => Span[],
     work: (item: Item, patchOf: PatchOf) => Result,
   ): Promise<Result[]> {
-    const distinct = new Map(items.flatMap(spansOf).map((span) => [spanKey(span), this.edits(span)]));
-    const ids = [...new Set([...distinct.values()].flatMap(blobsOf))];
-    await this.repository.blobs.prefetch(ids);
-    const lacking = new Set(await this.repository.blobs.lacking(ids));
-    const isWhole = (key: string): boolean => blobsOf(distinct.get(key)).every((id) => !lacking.has(id));
-
+    const needs = items.map((item) => spansOf(item).map(spanKey));
+    const lastUse = new Map(needs.flatMap((keys, index) => keys.map((key) => [key, index] as const)));
+    const waiting = await this.#readable([...lastUse.keys()]);
+    const patches = new Map<string, Patch>();
     const results: Result[] = [];
-    while (results.length < items.length) {
-      const [batch, wanted] = [[] as Item[], new Set<string>()];
-      for (let files = 0; files < FILES_AT_ONCE && results.length + batch.length < items.length; ) {
-        const item = items[results.length + batch.length] as Item;
-        batch.push(item);
-        for (const key of spansOf(item).map(spanKey)) {
-          if (!wanted.has(key)) files += distinct.get(key)?.size ?? 0;
-          wanted.add(key);
-        }
+    for (const [index, item] of items.entries()) {
+      const keys = needs[index] ?? [];
+      while (keys.some((key) => waiting.has(key))) {
+        const batch = this.#takeBatch(waiting);
+        const texts = await this.#diff(batch, AS_PATCH);
+        for (const [place, key] of batch.entries()) patches.set(key, new Patch(texts[place] ?? ''));
       }
-      const keys = [...wanted].filter(isWhole);
-      const texts = await this.#diff(keys, AS_PATCH);
-      const patches = new Map(keys.map((key, index) => [key, new Patch(texts[index] ?? '')]));
-      for (const item of batch) results.push(work(item, (span) => patches.get(spanKey(span))));
+      results.push(work(item, (span) => patches.get(spanKey(span))));
+      for (const key of keys) if (lastUse.get(key) === index) patches.delete(key);
     }
     return results;
+  }
+
+  /** Those of the spans whose blobs are all there, or can be fetched. */
+  async #readable(keys: string[]): Promise<Set<string>> {
+    const blobs = (key: string): string[] => blobsOf(this.#edits.get(key));
+    const ids = [...new Set(keys.flatMap(blobs))];
+    await this.repository.blobs.prefetch(ids);
+    const lacking = new Set(await this.repository.blobs.lacking(ids));
+    return new Set(keys.filter((key) => blobs(key).every((id) => !lacking.has(id))));
+  }
+
+  #takeBatch(waiting: Set<string>): string[] {
+    const batch: string[] = [];
+    let files = 0;
+    for (const key of waiting) {
+      if (files >= FILES_AT_ONCE) break;
+      waiting.delete(key);
+      batch.push(key);
+      files += this.#edits.get(key)?.size ?? 0;
+    }
+    return batch;
   }
 
   async #diff(keys: string[], flags: string[]): Promise<string[]> {
     if (keys.length === 0) return [];
     const output = await this.repository.git([...DIFF, ...flags], { input: `${keys.join('\n')}\n` });
-    return `\n${output}`.split(/\n[\da-f]{40,64}(?=\n)/).slice(1);
+    return output.split(/(?:^|\n)[\da-f]{40,64}(?=\n)/).slice(1);
   }
 }
 

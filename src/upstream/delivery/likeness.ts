@@ -43,7 +43,7 @@ export class Likeness {
 
   /** Files move, so this looks in the whole change. There, a line that only moved cancels out. */
   linesAnywhere(direction: Direction): number {
-    return share(this.#own, this.other.lines(), direction);
+    return share(this.#own, this.other.allLines(), direction);
   }
 
   /** The share of the fix's new lines that the other change adds to these files. */
@@ -56,7 +56,7 @@ export class Likeness {
   }
 
   newPhrases(): number {
-    return share(added(this.fix.phrases(this.core)), this.other.phrases(), 1);
+    return share(added(this.fix.phrases(this.core)), this.other.allPhrases(), 1);
   }
 
   /** Nearly all of the lines at the same place, among any number of others. */

@@ -1,3 +1,4 @@
+import { once } from '../../base/once.js';
 import { addTo, phrasesIn, squeezed, type Tally } from './tally.js';
 
 interface Rows {
@@ -15,11 +16,8 @@ export class Patch {
   /** `text` is what git prints. */
   constructor(text: string) {
     const sections = text.split('\ndiff --git ').slice(1);
-    this.#sections = new Map(sections.map((each) => [/^"?a\/([^\n]*?)"? "?b\/\1"?\n/.exec(each)?.[1] ?? '', each]));
-  }
-
-  get paths(): string[] {
-    return [...this.#sections.keys()];
+    // A piece of a string keeps all of it in memory, unless it is copied.
+    this.#sections = structuredClone(new Map(sections.map((section) => [pathOf(section), rowsOf(section)])));
   }
 
   has(path: string): boolean {
@@ -27,11 +25,15 @@ export class Patch {
   }
 
   /** The lines of these files together, wherever each one stands. */
-  lines(paths = this.paths): Tally {
+  lines(paths: string[]): Tally {
     return merged(paths.flatMap((path) => this.#parsed(this.#rows, path, parseRows)?.lines ?? []));
   }
 
-  phrases(paths = this.paths): Tally {
+  readonly allLines = once((): Tally => this.lines([...this.#sections.keys()]));
+
+  readonly allPhrases = once((): Tally => this.phrases([...this.#sections.keys()]));
+
+  phrases(paths: string[]): Tally {
     return merged(paths.flatMap((path) => this.#parsed(this.#phrases, path, parsePhrases) ?? []));
   }
 
@@ -47,7 +49,7 @@ export class Patch {
 
   #parsed<T>(kept: Map<string, T>, path: string, parse: (rows: string[]) => T): T | undefined {
     const section = this.#sections.get(path);
-    if (section !== undefined && !kept.has(path)) kept.set(path, parse(rowsOf(section)));
+    if (section !== undefined && !kept.has(path)) kept.set(path, parse(section.split('\n')));
     return kept.get(path);
   }
 }
@@ -59,12 +61,16 @@ function merged(tallies: Tally[]): Tally {
   return all;
 }
 
-function rowsOf(section: string): string[] {
+function pathOf(section: string): string {
+  return /^"?a\/([^\n]*?)"? "?b\/\1"?\n/.exec(section)?.[1] ?? '';
+}
+
+function rowsOf(section: string): string {
   const start = section.indexOf('\n@@');
-  if (start >= 0 && !section.includes('\0')) return section.slice(start).split('\n');
+  if (start >= 0 && !section.includes('\0')) return section.slice(start);
   // A binary file has no lines, so its blob ids stand in for them.
   const [, before = '', after = ''] = /^index (\w+)\.\.(\w+)/m.exec(section) ?? [];
-  return [`-${before}`, `+${after}`];
+  return `-${before}\n+${after}`;
 }
 
 const SIGNS = [

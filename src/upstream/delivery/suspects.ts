@@ -89,17 +89,9 @@ export class Suspects {
 
   /** The commits that touch half of the files or more, in a version that lacks the original. One may hold it among others. */
   #onOtherLines({ commit: origin, written }: Original, core: string[]): Commit[] {
-    const touches = new Map<Commit, number>();
-    for (const path of core) {
-      for (const commit of this.#byPath.get(path)) {
-        // What the trunk has made after the original has it already.
-        if (commit.forks < origin.joins && commit.committed >= written - SHORTLY)
-          touches.set(commit, (touches.get(commit) ?? 0) + 1);
-      }
-    }
-    return [...touches].flatMap(([commit, files]) =>
-      files * 2 >= core.length && (commit.tips & origin.tips) !== commit.tips ? commit : [],
-    );
+    return this.#byPath
+      .withHalfOf(core, ({ forks, committed }) => forks < origin.joins && committed >= written - SHORTLY)
+      .filter(({ tips }) => (tips & origin.tips) !== tips);
   }
 
   #editsOf(commit: Commit): Edits {
