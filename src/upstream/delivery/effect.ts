@@ -72,7 +72,7 @@ function asCopy(likeness: Likeness, suspect: Suspect): Effect | undefined {
     if (bearsOut) return 'lands';
     return likeness.touched !== 'none' || likeness.linesAnywhere(1) > 0 ? 'adapts' : undefined;
   }
-  if (timing === 'earlier' || (timing === 'shortly-before' && !linked && !likeness.isUnmistakable)) return undefined;
+  if (timing === 'earlier' || (timing === 'shortly-before' && !linked && likeness.isOneLine)) return undefined;
   if (linked ? likeness.lines(1) >= NEARLY_ALL : announced ? likeness.inBulk(1) : likeness.exactly(1)) return 'lands';
   if (beside && (linked ? likeness.phrases() >= NEARLY_ALL : likeness.holdsAll())) return 'lands';
   if (saysRedo && likeness.linesAnywhere(1) > 0) return 'redoes';

@@ -33,6 +33,11 @@ export class Likeness {
     return added(this.#own).size > 0;
   }
 
+  /** One line is set the same way again and again, for any number of reasons. */
+  get isOneLine(): boolean {
+    return this.#own.size <= 2 && added(this.#own).size <= 1;
+  }
+
   get isUnmistakable(): boolean {
     return lengthOf(this.#own) >= UNMISTAKABLE;
   }

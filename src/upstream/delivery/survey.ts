@@ -45,7 +45,7 @@ export class Survey {
     return cases.map(({ search, fixes }) => {
       const traces = fixes.map(({ fix, whole, parts }) => {
         const partEvents = parts.map((part) => events.get(part) ?? []);
-        return traceOf({ ...fix, written: whole.written }, events.get(whole) ?? [], partEvents, history, scope);
+        return traceOf(fix, events.get(whole) ?? [], partEvents, history, scope);
       });
       const { lead, absent, hint, problems } = search;
       return { trace: agreedTrace(traces, lead.issue) ?? listedTrace(search, history, scope), absent, hint, problems };

@@ -70,8 +70,8 @@ export function tiesOf(
   const beside = !history.precedes(origin, commit);
   const sameTitle = titleOf(commit) === titleOf(origin);
   const picked =
-    pickedInTrailers(commit).some((name) => names.includes(name)) ||
-    pickedInTrailers(origin).some((name) => namesOf(commit).includes(name));
+    (link.naming && pickedInTrailers(commit).some((name) => names.includes(name))) ||
+    (link.named && pickedInTrailers(origin).some((name) => namesOf(commit).includes(name)));
   // A cherry-pick keeps the subject and the author's date. One that has a PR of its own adds that number at the end.
   const hasMarks =
     sameTitle &&
@@ -82,8 +82,8 @@ export function tiesOf(
   const lead = link.naming || link.named || !beside ? 0 : written - commit.committed;
   return {
     linked: link.naming || link.named || sameTitle,
-    saysRevert: says(commit, REVERT_WORDS, names),
-    trailer: revertedInTrailers(commit).some((name) => names.includes(name)),
+    saysRevert: says(commit, REVERT_WORDS, link.naming ? names : []),
+    trailer: link.naming && revertedInTrailers(commit).some((name) => names.includes(name)),
     // Words count only beside the original, as later commits merely tell its story.
     saysCopy:
       (commit.subject === origin.subject && prOf(commit) !== undefined) ||

@@ -18,6 +18,8 @@ export class Suspects {
   readonly #byTitle: CommitIndex<string>;
   readonly #byPath: CommitIndex<string>;
   readonly #byPathSet: CommitIndex<string>;
+  /** By each blob that it replaces, and each path that it makes. */
+  readonly #byReplaced: CommitIndex<string>;
   readonly #announced: Set<Commit>;
 
   static async survey(history: History, diffs: Diffs, originals: Original[]): Promise<Suspects> {
@@ -43,6 +45,9 @@ export class Suspects {
     this.#byTitle = new CommitIndex(commits, (commit) => [titleOf(commit)]);
     this.#byPath = new CommitIndex(commits, (commit) => [...this.#editsOf(commit).keys()]);
     this.#byPathSet = new CommitIndex(commits, (commit) => [corePaths(this.#editsOf(commit)).join('\n')]);
+    this.#byReplaced = new CommitIndex(commits, (commit) =>
+      [...this.#editsOf(commit)].map(([path, { before }]) => before ?? path),
+    );
     this.#announced = new Set(commits.filter(isAnnounced));
   }
 
@@ -69,7 +74,7 @@ export class Suspects {
     const restores = (commit: Commit): boolean =>
       this.#sets(commit, edits, (path, blob) => this.#wasBefore(original, path, blob)) &&
       !repeats(commit) &&
-      (says(commit, REVERT_WORDS, names) || !deletesAll(this.#editsOf(commit), edits));
+      (says(commit, REVERT_WORDS, naming.has(commit) ? names : []) || !deletesAll(this.#editsOf(commit), edits));
     const all = new Set([
       ...naming,
       ...named,
@@ -102,18 +107,19 @@ export class Suspects {
   #sets(commit: Commit, edits: Edits, test: (path: string, blob?: string) => boolean): boolean {
     const own = this.#editsOf(commit);
     if (own.size < edits.size) return false;
-    const paths = [...edits.keys()];
-    return paths.every((path) => own.has(path)) && paths.every((path) => test(path, own.get(path)?.after));
+    for (const path of edits.keys()) if (!own.has(path)) return false;
+    return [...edits.keys()].every((path) => test(path, own.get(path)?.after));
   }
 
   #wasBefore(original: Original, path: string, blob?: string): boolean {
     if (blob === this.diffs.edits(original).get(path)?.before) return true;
-    return this.#byPath
-      .get(path)
+    return this.#byReplaced
+      .get(blob ?? path)
       .some(
         (commit) =>
           commit.order < original.commit.order &&
           commit.order >= original.commit.order - LOOK_BACK &&
+          this.#editsOf(commit).has(path) &&
           this.#editsOf(commit).get(path)?.before === blob &&
           this.history.precedes(commit, this.history.get(original.base) ?? original.commit),
       );

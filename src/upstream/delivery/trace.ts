@@ -93,7 +93,10 @@ export function traceOf(fix: Fix, events: Event[], partEvents: Event[][], histor
   const carried = isCalledCopy(landing) ? 'its backport' : 'the same change in';
   const lower = new Set(scope.releases.slice(0, first && scope.releases.indexOf(first)).map(({ commit }) => commit));
   const wouldLose = (tip: string): boolean =>
-    !lower.has(tip) && !at(tip).landing && !at(tip).undoing && (history.get(tip)?.committed ?? 0) >= (fix.written ?? 0);
+    !lower.has(tip) &&
+    !at(tip).landing &&
+    !at(tip).undoing &&
+    !history.precedes(history.get(tip) ?? fix.commit, fix.commit);
   return {
     pr: fix.pr,
     closes: fix.closes,

@@ -124,3 +124,13 @@ test('a PR and its fitted backport, both rebased with no number, are each found 
   }
   expect((await story.delivery(9)).reason).toBeUndefined();
 });
+
+test('a cherry-pick that says so counts, though its conflict was settled in other lines', async () => {
+  const story = new Story();
+  const fix = story.edit('a.js', 5, 'if (stream.isCut()) return retry(stream, limit);', 'Retry (#7)');
+  story.tag('v1.1.0').on('1.0.x', 'v1.0.0', () => {
+    story.edit('a.js', 7, 'if (stream.broken) again(stream);', `Hotfix\n\n(cherry picked from commit ${fix})`);
+    story.tag('v1.0.1');
+  });
+  expect(await story.delivery(7)).toMatchObject({ first: 'v1.0.1', firsts: ['v1.0.1', 'v1.1.0'] });
+});

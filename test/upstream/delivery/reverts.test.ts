@@ -188,3 +188,10 @@ test('a revert of the whole that leaves most of the fix in place is unsure, and 
   });
   expect(problems).toHaveLength(1);
 });
+
+test("a revert is seen in a checkout whose .gitattributes hide the file's lines", async () => {
+  const story = new Story();
+  story.commit({ '.gitattributes': 'a.js -diff\n' });
+  const revertedBy = story.replay('revert', [story.fix()], 'Mend the build');
+  expect(await story.delivery(7)).toMatchObject({ status: 'reverted', revertedBy });
+});

@@ -1,15 +1,16 @@
 import { readFileSync } from 'node:fs';
+import { once } from '../../../src/base/once.js';
 import { shipped } from '../../../src/shipped/shipped.js';
 import { tempFolder } from '../../support/folder.js';
 import { TestUpstream } from '../../support/upstream.js';
+import { numbered } from './script.js';
 
-const numbered = (name) => Array.from({ length: 40 }, (_, line) => `${name} line ${line}\n`).join('');
+const start = once(() => new TestUpstream({ 'a.js': numbered('a'), 'b.js': numbered('b') }).tag('v1.0.0'));
 
-/** An upstream with two files of 40 lines, released as v1.0.0. */
+/** An upstream with two files of 40 lines, released as v1.0.0. Unlike a `Script`, it has git revert, pick and merge. */
 export class Story extends TestUpstream {
   constructor() {
-    super({ 'a.js': numbered('a'), 'b.js': numbered('b') });
-    this.tag('v1.0.0');
+    super(start());
   }
 
   read(path) {
