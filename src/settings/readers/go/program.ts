@@ -8,6 +8,9 @@ import { File, type Unit } from './unit.js';
 const NOT_SHIPPED = /^\/\/(go:build| \+build) (ignore|tools|mage|generate|\w*(test|e2e|integration)\w*)$/m;
 /** No person writes such a line. */
 const ASSET = /^.{100000}/m;
+const MAIN = /^package main$/m;
+/** A package in such a folder may be part of the product, but a program there is for its developers. */
+const TOOL_FOLDER = /(^|\/)(helpers?|(dev)?tools?|utils?|scripts?|hack|integration|(code|doc)?gen(erat(e|or))?)(\/|$)/;
 const TEST_LIBRARY = /^testing$|\/(testify|ginkgo|gomega)\b/;
 
 /** The Go files of a repository, and what the names in them refer to. */
@@ -16,6 +19,8 @@ export class Program {
   readonly #modules: [name: string, folder: string][] = [];
   readonly #packages = new Map<string, File[]>();
   readonly #units = new Map<string, Unit[]>();
+
+  readonly #imports = new Map<File, Map<string | undefined, string>>();
 
   constructor(texts: [path: string, text: string][], parse: Parse) {
     for (const [path, text] of texts) {
@@ -37,7 +42,11 @@ export class Program {
 
   /** The import path that a name stands for in a file. */
   imported(file: File, name: string): string | undefined {
-    return file.imports.find(({ path, alias }) => (alias ?? this.#packageName(path)) === name)?.path;
+    const paths =
+      this.#imports.get(file) ??
+      new Map(file.imports.map(({ path, alias }) => [alias ?? this.#packageName(path), path]));
+    this.#imports.set(file, paths);
+    return paths.get(name);
   }
 
   /** Undefined for a package from outside the repository. */
@@ -66,7 +75,7 @@ export class Program {
   }
 
   readonly #programNames = once((): Set<string> => {
-    const mains = this.files.filter(({ text }) => /^package main$/m.test(text)).map(({ folder }) => folder);
+    const mains = this.files.filter(({ text }) => MAIN.test(text)).map(({ folder }) => folder);
     return new Set([...mains, ...this.#modules.map(([name]) => name)].map(usualName));
   });
 
@@ -91,7 +100,8 @@ export class Program {
   });
 
   #add(file: File): void {
-    if (file.imports.some(({ path }) => TEST_LIBRARY.test(path)) && /test/.test(file.path)) return;
+    if (file.uses(TEST_LIBRARY) && /test/.test(file.path)) return;
+    if (TOOL_FOLDER.test(file.folder) && MAIN.test(file.text)) return;
     this.files.push(file);
     append(this.#packages, file.folder, file);
     for (const unit of file.units) {

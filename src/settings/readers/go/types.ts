@@ -33,10 +33,17 @@ const BUILT_IN: [RegExp, Type][] = [
   [/^string$/, { kind: 'string' }],
 ];
 
+interface Index {
+  byName: Map<string, Field>;
+  embedded: Field[];
+}
+
 export class Types {
   readonly #declared = new Map<string, Type | undefined>();
 
   readonly #owners = new Map<Field, Type>();
+
+  readonly #indexes = new Map<Field[], Index>();
 
   constructor(private readonly program: Program) {}
 
@@ -96,12 +103,25 @@ export class Types {
     const found = [{ type, path: [] as Field[] }];
     for (const { type: each, path } of found) {
       if (each.kind !== 'struct') continue;
-      for (const field of each.fields) {
-        const isNew = field.isEmbedded && !found.some((other) => other.path.at(-1) === field);
+      for (const field of this.#index(each).embedded) {
+        const isNew = !found.some((other) => other.path.at(-1) === field);
         if (isNew) found.push({ type: this.of(field.type, each.scope), path: [...path, field] });
       }
     }
     return found;
+  }
+
+  field(type: Type, name: string): Field | undefined {
+    return type.kind === 'struct' ? this.#index(type).byName.get(name) : undefined;
+  }
+
+  #index({ fields }: Struct): Index {
+    const index = this.#indexes.get(fields) ?? {
+      byName: new Map(fields.map((field) => [field.name, field])),
+      embedded: fields.filter(({ isEmbedded }) => isEmbedded),
+    };
+    this.#indexes.set(fields, index);
+    return index;
   }
 
   /** The named struct that declares a field. */

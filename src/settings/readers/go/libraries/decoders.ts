@@ -49,7 +49,7 @@ export const decoders: Library = {
     const prefix = options?.kind === 'struct' ? options.fields.get('Prefix') : given.find((each) => each !== target);
     if (!target || (target.type?.kind !== 'struct' && /^(New|Parse|Must)/.test(name))) return undefined;
     run.seen.decodings.push({ format, from, name, target: copyOf(target), prefix: textOf(prefix), site });
-    forget(target, run);
+    forget(target, run, 'all');
     return UNKNOWN;
   },
 

@@ -108,12 +108,7 @@ function composite(term: Of<'composite'>, scope: Scope, run: Run, expected = OTH
 }
 
 function wrapsDuration(type: Type): boolean {
-  return (
-    type.kind === 'struct' &&
-    type.fields.length === 1 &&
-    type.fields[0]?.isEmbedded === true &&
-    type.fields[0].name === 'Duration'
-  );
+  return type.kind === 'struct' && type.fields.length === 1 && type.fields[0]?.name === 'Duration';
 }
 
 function unary(operator: string, operand: Value): Value {

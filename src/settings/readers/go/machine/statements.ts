@@ -102,7 +102,7 @@ function store(target: Term, value: Value, scope: Scope, run: Run): void {
 
 function overwrite(struct: Extract<Value, { kind: 'struct' }>, value: Value, run: Run): void {
   const { types } = run.machine;
-  if (value.kind !== 'struct') forget(struct, run);
+  if (value.kind !== 'struct') forget(struct, run, 'all');
   else if (struct.type?.kind === 'struct') {
     for (const field of struct.type.fields) {
       const given = { ...fieldOf({ ...value, type: struct.type }, field, types), origin: undefined };

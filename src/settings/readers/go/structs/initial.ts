@@ -2,12 +2,12 @@ import { append } from '../../../../base/append.js';
 import { once } from '../../../../base/once.js';
 import type { Field } from '../../../../formats/code/languages/go/syntax.js';
 import type { Machine } from '../machine/machine.js';
-import { through } from '../machine/members.js';
+import { memberOf, through } from '../machine/members.js';
 import { Run } from '../machine/run.js';
 import { Scope } from '../machine/scope.js';
 import { isImplied, literalOf, UNKNOWN, type Value, zeroOf } from '../machine/values.js';
-import type { Type } from '../types.js';
-import type { Unit } from '../unit.js';
+import { type Struct, sameStruct, type Type } from '../types.js';
+import { type Unit, unitsMatching } from '../unit.js';
 
 const SETTERS = [
   'SetDefaults',
@@ -30,20 +30,38 @@ export class Initial {
   /** The value of a field in the defaults of the struct that the path starts in. */
   at(path: Field[]): Value | undefined {
     const type = this.machine.types.ownerOf(path[0]);
-    const whole = type && (this.constructed(type) ?? this.set(type));
-    const value = whole && through(whole, path, this.machine.types);
-    return literalOf(value) && value;
+    if (!type) return undefined;
+    const whole = this.constructed(type) ?? this.set(type);
+    return [whole && through(whole, path, this.machine.types), this.#versioned(type, path)].find(literalOf);
   }
+
+  /** Kubernetes' components copy their defaults from a twin of the struct, which has a version and the same names. */
+  #versioned(type: Type, path: Field[]): Value | undefined {
+    const { types } = this.machine;
+    const [setter, other] = this.#kubernetesSetters().get(type.named?.name ?? '') ?? [];
+    const twin = setter && !other && this.set(types.of(setter.func?.parameters[0]?.type, { unit: setter }));
+    const value = twin && path.reduce((owner, { name }) => memberOf(owner, name, types), twin);
+    return value && !isImplied(value) ? value : undefined;
+  }
+
+  /** The functions `SetDefaults_X`, by the name of the type. */
+  readonly #kubernetesSetters = once((): Map<string, Unit[]> => {
+    const setters = new Map<string, Unit[]>();
+    for (const unit of unitsMatching(this.machine.program.files, /^func SetDefaults_/m)) {
+      append(setters, unit.name.replace('SetDefaults_', ''), unit);
+    }
+    return setters;
+  });
 
   /** What the type's `SetDefaults` makes of an empty struct. */
   set(type: Type): Value | undefined {
     if (type.kind !== 'struct') return undefined;
     if (!this.#set.has(type.fields)) {
-      const method = this.#method(type, SETTERS);
+      const setter = this.#setter(type);
       const value = zeroOf({ ...type, isPointer: false });
-      if (method?.func)
-        this.machine.invoke(method.func, new Scope(method), [], value, false, new Run(this.machine, false));
-      this.#set.set(type.fields, method?.func?.parameters.length === 0 ? value : undefined);
+      const run = new Run(this.machine, false);
+      if (setter?.func) this.machine.invoke(setter.func, new Scope(setter), [value], value, false, run);
+      this.#set.set(type.fields, setter && value);
     }
     return this.#set.get(type.fields);
   }
@@ -61,8 +79,16 @@ export class Initial {
     return other || (chosen.length > 1 && !only) ? UNKNOWN : only?.value;
   }
 
-  #method(type: Type, names: string[]): Unit | undefined {
-    return names.flatMap((name) => this.machine.types.method(type, name) ?? [])[0];
+  #setter(type: Struct): Unit | undefined {
+    const { types } = this.machine;
+    const methods = SETTERS.flatMap((name) => types.method(type, name) ?? []);
+    const takesIt = (unit: Unit): boolean => sameStruct(types.of(unit.func?.parameters[0]?.type, { unit }), type);
+    return (
+      methods.find(({ func }) => func?.parameters.length === 0) ??
+      this.#kubernetesSetters()
+        .get(type.named?.name ?? '')
+        ?.find(takesIt)
+    );
   }
 
   /** The structs that are made in a package or in those that import it, by the fields of their type. */

@@ -26,6 +26,8 @@ export interface Root extends Naming {
 const CONFIG_NAME = /(conf|config|configuration|cfg|settings|options|opts)(file|wrapper|v?\d)?$|^conf/i;
 const PLAIN_NAME = /^(App|Global|Server|Main|Root|User)?(Conf|Config|Configuration|Settings|Options)$/i;
 const CONFIG_FOLDER = /(^|\/)(conf|config|configs|configuration|settings|options)(\/[^/]+)?$|^\.$|^cmd(\/[^/]+)?$/;
+/** Where Kubernetes' components keep the types of their config files. */
+const COMPONENT_FOLDER = /(^|\/)config\/([^/]+\/)?v\d\w*$/;
 const OWN_TAGS = ['env', 'envconfig', 'envPrefix', 'env-prefix', 'long', 'flag', 'env-namespace'];
 /** Generators write clients and servers of APIs, with options that the program seldom offers. */
 const GENERATED = /^\/\/ Code generated .* DO NOT EDIT\.$/m;
@@ -83,6 +85,7 @@ function declaredRoot(type: Struct, name: string, { folder }: File, isNamed: boo
   if (tag && (isNamed ? CONFIG_NAME.test(name) : PLAIN_NAME.test(name) && CONFIG_FOLDER.test(folder))) {
     return { type, tag, standing: isNamed ? 'certain' : 'likely' };
   }
+  if (tag && name.endsWith('Configuration') && COMPONENT_FOLDER.test(folder)) return { type, tag, standing: 'likely' };
   if (hasOwnTags && !(tag && CONFIG_NAME.test(name))) return { type, standing: 'certain' };
   if (!tag || (tag === 'json' && !hasOwnTags && !isNamed && !PLAIN_NAME.test(name))) return undefined;
   return { type, tag, standing: hasOwnTags ? 'certain' : 'possible' };

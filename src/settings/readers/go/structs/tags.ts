@@ -39,7 +39,8 @@ export function keyTagOf(fields: Field[]): KeyTag | undefined {
 
 /** A field's part of a key. It is empty for one whose own fields stand in its place, and undefined for one not read. */
 export function segmentOf(field: Field, { tag, format }: Naming): string | undefined {
-  if (!isExported(field)) return undefined;
+  // Kubernetes' `kind` and `apiVersion` say what the file is, and would hide that other keys are unknown.
+  if (!isExported(field) || field.name === 'TypeMeta') return undefined;
   // go-options reads a flag's value from a file too, under the flag's name with underscores.
   if (!tag || tag === 'cfg')
     return tagOf(field, 'cfg')?.split(',')[0] ?? tagOf(field, 'flag')?.replaceAll('-', '_') ?? '';
