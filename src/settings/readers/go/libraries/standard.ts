@@ -71,7 +71,7 @@ function resultOf(name: string, { given }: Call, run: Run): Value | undefined {
   const [first = UNKNOWN, ...others] = given;
   const texts = given.flatMap((each) => textOf(each) ?? []);
   const onTexts = ON_TEXTS[name === 'strings.Replace' ? 'strings.ReplaceAll' : name];
-  if (SAME_VALUE.test(name)) return first;
+  if (SAME_VALUE.test(name) && (others.length === 0 || name.startsWith('strconv'))) return first;
   if (PARSES.test(name)) {
     if (textOf(first) === '')
       return { kind: 'tuple', items: [{ ...UNKNOWN, option: first.option }, { kind: 'failure' }] };
