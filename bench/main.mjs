@@ -6,14 +6,15 @@ import { git } from './git.mjs';
 import { ROOT } from './measure.mjs';
 import { cold, quiet } from './scenarios/check.mjs';
 import { shipped, tracker } from './scenarios/delivery.mjs';
+import { detection } from './scenarios/detection.mjs';
 import { site } from './scenarios/site.mjs';
 import { claims, commits, pages, watches } from './scenarios/ten-times.mjs';
 import { audit, settings } from './scenarios/whole-site.mjs';
 import { clonedSubject } from './subject.mjs';
 import { markdownTable } from './table.mjs';
 
-/** Each takes the subject and the number of runs, and gives rows of the table. */
-const SCENARIOS = { site, quiet, cold, settings, audit, shipped, tracker, claims, pages, commits, watches };
+/** Each takes the subject, the number of runs and all options, and gives rows of the table. */
+const SCENARIOS = { site, quiet, cold, settings, detection, audit, shipped, tracker, claims, pages, commits, watches };
 
 function wholeNumber(typed) {
   if (!/^[1-9]\d*$/.test(typed)) throw new InvalidArgumentError('Give a whole number above 0.');
@@ -28,6 +29,7 @@ const options = new Command('npm run bench --')
   .option('--watch <file>', "the clone's watch", join(ROOT, 'watches/zeroclaw.yml'))
   .option('--from <tag>', "the clone's release", 'v0.8.4')
   .option('--to <branch>', "the clone's branch", 'master')
+  .option('--detect <clone-from-to...>', 'a real clone and two of its tags, whose settings are detected')
   .parse()
   .opts();
 
@@ -37,7 +39,7 @@ const rows = [];
 for (const name of options.only ?? Object.keys(SCENARIOS)) {
   console.error(`… ${name}`);
   try {
-    rows.push(...(await SCENARIOS[name](subject, options.runs)));
+    rows.push(...(await SCENARIOS[name](subject, options.runs, options)));
   } catch (error) {
     console.error(error);
     rows.push({ work: name, figures: {}, result: '**failed, or gave a wrong result**' });

@@ -8,8 +8,8 @@ permissions:
 
 env:
   STILLTRUE: git+https://github.com/OWNER/stilltrue.git#COMMIT # the git URL or tarball that you install it from
-  WATCH: watches/widget.yml
-  CONFIG: deploy/widget.toml
+  REPO: acme/widget # the project that you run; a watch of it in watches/ is used if there is one
+  CONFIG: deploy/widget.toml # or a .env file, a Compose file, a manifest or a chart's values
   PIN_FILE: deploy/Dockerfile # the file that the bot edits
   PIN: 'acme/widget:\K[^@\s]+' # a Perl-style expression that matches the version in it
 
@@ -38,5 +38,5 @@ jobs:
           from=$(pin HEAD^)
           to=$(pin HEAD)
           if [ "$from" = "$to" ]; then exit 0; fi
-          stilltrue upgrade --watch "$WATCH" --config "$CONFIG" --fail-on affects-you --markdown \
+          stilltrue upgrade --repo "$REPO" --config "$CONFIG" --fail-on affects-you --markdown \
             -- "$from" "$to" >> "$GITHUB_STEP_SUMMARY"

@@ -52,6 +52,7 @@ export async function examine(upstream: Upstream, version: Version): Promise<Exa
     problems.push(side.problem);
     return [];
   };
+  problems.push(...sides.failed.map(({ error }) => error.problem));
   const [reference, source] = [readable(sides.reference), readable(sides.source)];
   // Without the source, a page that is right would be held against a reference that is wrong.
   const settings = { reference: sides.source instanceof Unreadable ? [] : belowRoot(reference, source), source };

@@ -8,6 +8,13 @@ export function count(amount: number, noun: string, plural = `${noun}s`): string
   return `${amount} ${amount === 1 ? noun : plural}`;
 }
 
+/** Such as `a, b and 5 more`. */
+export function firstFew(items: string[], most = 2): string {
+  return items.length > most + 1
+    ? `${items.slice(0, most).join(', ')} and ${items.length - most} more`
+    : items.join(', ');
+}
+
 /** The candidate that `typed` is most likely a slip for, if any is close. */
 export function nearest(
   typed: string,

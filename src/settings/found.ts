@@ -1,5 +1,5 @@
 import { append } from '../base/append.js';
-import { count } from '../base/words.js';
+import { count, firstFew } from '../base/words.js';
 import type { Setting } from './setting.js';
 
 /** What one reader gave. */
@@ -10,8 +10,6 @@ export interface Found {
   files: string[];
 }
 
-const FILES_SHOWN = 3;
-
 /** Where the settings came from, for the reader that gave the most first. */
 export function whatWasFound(settings: Setting[]): Found[] {
   return largestFirst(settings, ({ reader = 'reference' }) => reader).map(([reader, its]) => ({
@@ -21,10 +19,9 @@ export function whatWasFound(settings: Setting[]): Found[] {
   }));
 }
 
-/** Such as `12 by go in cmd/main.go`. */
+/** Such as `12 settings (go) in cmd/main.go`. */
 export function foundWords({ reader, settings, files }: Found): string {
-  const more = files.length > FILES_SHOWN ? ` and ${count(files.length - FILES_SHOWN, 'more file')}` : '';
-  return `${settings} by ${reader} in ${files.slice(0, FILES_SHOWN).join(', ')}${more}`;
+  return `${count(settings, 'setting')} (${reader}) in ${firstFew(files)}`;
 }
 
 function largestFirst(settings: Setting[], groupOf: (setting: Setting) => string): [string, Setting[]][] {

@@ -30,6 +30,8 @@ export class Project {
   readonly all: TreeEntry[];
   readonly glob?: string;
   readonly root?: string;
+  /** The files that could not be searched. */
+  readonly unread = new Set<TreeEntry>();
 
   constructor(
     private readonly upstream: Upstream,
@@ -49,7 +51,9 @@ export class Project {
 
   /** Those of the files that hold any of these exact strings, and are no tests. Git searches them. */
   async containing(strings: string[], among = this.files): Promise<TreeEntry[]> {
-    return this.withoutTests(await filesContaining(this.upstream.repository, strings, among));
+    const { found, unread } = await filesContaining(this.upstream.repository, strings, among);
+    for (const file of unread) this.unread.add(file);
+    return this.withoutTests(found);
   }
 
   /** What a query finds in the files. */

@@ -1,16 +1,17 @@
 import { orUnreadable, Unreadable } from '../base/errors.js';
+import { firstFew } from '../base/words.js';
 import type { Version } from '../upstream/git/versions.js';
 import type { Upstream } from '../upstream/upstream.js';
 import type { SettingsConfig } from '../watch/watch.js';
 import { Catalog } from './catalog.js';
 import { detectReference } from './detect-reference.js';
 import { withDescribed } from './merge.js';
-import { sourceSettings } from './read-source.js';
+import { type SourceSettings, sourceSettings } from './read-source.js';
 import { referenceSettings } from './readers/reference-tables.js';
 import type { Citation, Default, Setting } from './setting.js';
 
 /** Each side is undefined when the watch does not name it. One that is unreadable does not hide the other. */
-export interface Settings {
+export interface Settings extends Omit<SourceSettings, 'settings'> {
   reference?: Setting[] | Unreadable;
   source?: Setting[] | Unreadable;
 }
@@ -25,19 +26,29 @@ export async function readSettings(
     config?.page ? orUnreadable(fromReference(upstream, config.page, version)) : undefined,
     config?.source || config?.auto ? orUnreadable(fromSource(upstream, config, version)) : undefined,
   ]);
-  return { reference, source };
+  if (!source || source instanceof Unreadable) return { reference, source, failed: [], unread: [] };
+  return { reference, source: source.settings, failed: source.failed, unread: source.unread };
 }
 
 /** With what the tables of the docs describe, where the watch leaves that to be detected and the source shows little. */
 export async function readAllSettings(upstream: Upstream, version: Version): Promise<Settings> {
-  const { source, reference } = await readSettings(upstream, version);
-  if (!upstream.subject.settings?.auto || reference || !Array.isArray(source)) return { source, reference };
-  return { source: await orUnreadable(withDescribed(source, () => detectReference(upstream, version))) };
+  const settings = await readSettings(upstream, version);
+  const { source, reference } = settings;
+  if (!upstream.subject.settings?.auto || reference || !Array.isArray(source)) return settings;
+  return { ...settings, source: await orUnreadable(withDescribed(source, () => detectReference(upstream, version))) };
 }
 
-/** The settings that the source of a version declares. Throws `Unreadable`. */
+/** The settings that the source of a version declares. Throws `Unreadable` unless every reader could look. */
 export async function sourceCatalog(upstream: Upstream, version: Version): Promise<Catalog> {
-  return new Catalog(await fromSource(upstream, upstream.subject.settings ?? { auto: true }, version), 'source');
+  const { settings, failed } = await fromSource(upstream, upstream.subject.settings ?? { auto: true }, version);
+  if (failed[0]) throw failed[0].error;
+  return new Catalog(settings, 'source');
+}
+
+/** A sentence on the files that were passed over, if any were. */
+export function unreadSentences(unread: string[]): string[] {
+  const files = [...new Set(unread)];
+  return files.length > 0 ? [`Not searched for settings, as the clone lacks them: ${firstFew(files)}.`] : [];
 }
 
 async function fromReference({ docs }: Upstream, path: string, version: Version): Promise<Setting[]> {
@@ -48,15 +59,15 @@ async function fromReference({ docs }: Upstream, path: string, version: Version)
   throw new Unreadable('docs', `the settings page ${path} ${cause} at ${version.name}`, { version: version.name });
 }
 
-async function fromSource(upstream: Upstream, config: SettingsConfig, version: Version): Promise<Setting[]> {
+async function fromSource(upstream: Upstream, config: SettingsConfig, version: Version): Promise<SourceSettings> {
   const { repository } = upstream;
-  const settings = await orUnreadable(sourceSettings(upstream, config, version.commit));
-  if (settings instanceof Unreadable) {
-    throw new Unreadable('source', `the settings of ${version.name} cannot be read: ${settings.message}`, {
+  const explained = (what: string, { message, problem }: Unreadable): Unreadable =>
+    new Unreadable('source', `${what} of ${version.name} cannot be read: ${message}`, {
       version: version.name,
-      skipped: settings.problem.skipped,
+      skipped: problem.skipped,
     });
-  }
+  const read = await orUnreadable(sourceSettings(upstream, config, version.commit));
+  if (read instanceof Unreadable) throw explained('the settings', read);
   // Readers remember by content, and a link is to a commit.
   const link = (citation: Citation): Citation => ({
     ...citation,
@@ -64,10 +75,12 @@ async function fromSource(upstream: Upstream, config: SettingsConfig, version: V
   });
   const linked = (given: Default): Default =>
     given.kind === 'value' && given.citation ? { ...given, citation: link(given.citation) } : given;
-  return settings.map((setting) => ({
+  const settings = read.settings.map((setting) => ({
     ...setting,
     citation: link(setting.citation),
     default: linked(setting.default),
     ...(setting.withoutTable && { withoutTable: linked(setting.withoutTable) }),
   }));
+  const failed = read.failed.map(({ reader, error }) => ({ reader, error: explained('some settings', error) }));
+  return { settings, failed, unread: read.unread };
 }

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { Unreadable } from '../base/errors.js';
+import { orUnreadable, Unreadable } from '../base/errors.js';
 import type { TreeEntry } from '../upstream/git/blobs.js';
 import type { Upstream } from '../upstream/upstream.js';
 import type { SettingsConfig, SettingsSource } from '../watch/watch.js';
@@ -9,67 +9,99 @@ import { Project, type Selection } from './project.js';
 import { EXAMPLE_CONFIG, OWN_WAY, READERS, type Reader } from './readers.js';
 import type { Setting } from './setting.js';
 
-const ANY_PATH = /^/;
-
-/** The settings that the source of a commit declares: in the files that the watch names, and then those detected. */
-export async function sourceSettings(upstream: Upstream, config: SettingsConfig, commit: string): Promise<Setting[]> {
-  const shipped = [...(await upstream.repository.tree(commit)).values()].filter(({ path }) => !isLeftOut(path));
-  const lists: Setting[][] = [];
-  for (const entry of [config.source ?? []].flat()) lists.push(await fromEntry(upstream, entry, commit, shipped));
-  if (!config.auto) return mergeSettings(lists);
-  const selection = { files: shipped, all: shipped };
-  const declared = mergeSettings([...lists, await runAll(READERS, upstream, commit, selection)]);
-  return withDescribed(declared, () => run(EXAMPLE_CONFIG, upstream, commit, selection));
+export interface SourceSettings {
+  settings: Setting[];
+  /** The readers that failed on what was detected. The others still give their settings. */
+  failed: { reader: string; error: Unreadable }[];
+  /** The few files that the clone lacks, and that were passed over. */
+  unread: string[];
 }
 
-async function fromEntry(
+/** The settings that the source of a commit declares: in the files that the watch names, and then those detected. */
+export async function sourceSettings(
   upstream: Upstream,
-  entry: SettingsSource,
+  config: SettingsConfig,
   commit: string,
-  shipped: TreeEntry[],
-): Promise<Setting[]> {
-  const { files: glob, ...how } = 'schema' in entry ? { files: entry.schema, isSchema: true } : entry;
-  const fail = (cause: string): Unreadable =>
-    new Unreadable('source', `${cause}; correct settings.source.${'schema' in entry ? 'schema' : 'files'}`);
-  const files = (await upstream.repository.files(commit, glob)).filter(({ path }) => !isTestPath(path));
-  if (files.length === 0) throw fail(`there is no file ${glob}`);
-  if ('schema' in entry && files.length > 1) throw fail(`there is more than one file ${glob}`);
+): Promise<SourceSettings> {
+  const shipped = [...(await upstream.repository.tree(commit)).values()].filter(({ path }) => !isLeftOut(path));
+  const pass = new Pass(upstream, commit, shipped);
+  const lists: Setting[][] = [];
+  for (const entry of [config.source ?? []].flat()) lists.push(await pass.named(entry));
+  if (config.auto) for (const reader of READERS) lists.push(await pass.detected(reader));
+  const declared = mergeSettings(lists);
+  const settings = config.auto ? await withDescribed(declared, () => pass.detected(EXAMPLE_CONFIG)) : declared;
+  if (settings.length === 0 && pass.failed[0]) throw pass.failed[0].error;
+  return { settings, failed: pass.failed, unread: [...pass.unread] };
+}
 
-  // Where the watch names files in a folder that is otherwise left out, what lies beside them belongs to them.
-  const folders = [...new Set(files.filter(({ path }) => isLeftOut(path)).map(({ path }) => posix.dirname(path)))];
-  const beside = await Promise.all(folders.map((folder) => upstream.repository.files(commit, folder)));
-  const all = [...new Set([...files, ...beside.flat().filter(({ path }) => !isTestPath(path)), ...shipped])];
-  const selection = { ...how, files, all, glob };
-  for (const readers of readersOf(entry)) {
-    const settings = await runAll(readers, upstream, commit, selection);
-    if (settings.length > 0) return settings;
+/** Runs readers over one commit. They take turns, which keeps the peak of memory low. */
+class Pass {
+  readonly failed: SourceSettings['failed'] = [];
+  readonly unread = new Set<string>();
+
+  constructor(
+    private readonly upstream: Upstream,
+    private readonly commit: string,
+    private readonly shipped: TreeEntry[],
+  ) {}
+
+  async detected(reader: Reader): Promise<Setting[]> {
+    const settings = await orUnreadable(this.#run(reader, { files: this.shipped, all: this.shipped }));
+    if (!(settings instanceof Unreadable)) return settings;
+    this.failed.push({ reader: reader.name, error: settings });
+    return [];
   }
-  throw fail(`no settings were found in ${glob}`);
+
+  async named(entry: SettingsSource): Promise<Setting[]> {
+    const { files: glob, ...how } = 'schema' in entry ? { files: entry.schema, isSchema: true } : entry;
+    const fail = (cause: string): Unreadable =>
+      new Unreadable('source', `${cause}; correct settings.source.${'schema' in entry ? 'schema' : 'files'}`);
+    const files = await this.#files(glob);
+    if (files.length === 0) throw fail(`there is no file ${glob}`);
+    if ('schema' in entry && files.length > 1) throw fail(`there is more than one file ${glob}`);
+
+    // Where the watch names files in a folder that is otherwise left out, what lies beside them belongs to them.
+    const folders = new Set(files.filter(({ path }) => isLeftOut(path)).map(({ path }) => posix.dirname(path)));
+    const beside = await Promise.all([...folders].map((folder) => this.#files(folder)));
+    const selection = { ...how, files, all: [...new Set([...files, ...beside.flat(), ...this.shipped])], glob };
+    for (const readers of readersOf(entry)) {
+      const lists: Setting[][] = [];
+      for (const reader of readers) lists.push(await this.#run(reader, selection));
+      if (lists.some(({ length }) => length > 0)) return mergeSettings(lists);
+    }
+    throw fail(`no settings were found in ${glob}`);
+  }
+
+  async #files(glob: string): Promise<TreeEntry[]> {
+    return (await this.upstream.repository.files(this.commit, glob)).filter(({ path }) => !isTestPath(path));
+  }
+
+  async #run(reader: Reader, { files, all, ...asked }: Selection): Promise<Setting[]> {
+    const { access, repository } = this.upstream;
+    const its = (entries: TreeEntry[]): TreeEntry[] => entries.filter(({ path }) => reader.paths.test(path));
+    const selection = { ...asked, files: its(files), all: its(all) };
+    if (selection.files.length === 0) return [];
+    const listed = [selection.files, selection.all].map((each) => each.map(({ id, path }) => id + path).join('\0'));
+    const key = [reader.name, asked, listed];
+    let result = access.cache.get<{ settings: Setting[]; unread: TreeEntry[] }>('settings', key);
+    // A result that went without some files holds only for as long as they cannot be had.
+    const missed = result?.unread.map(({ id }) => id) ?? [];
+    await repository.blobs.prefetch(missed);
+    if (!result || (await repository.blobs.lacking(missed)).length < missed.length) {
+      const project = new Project(this.upstream, this.commit, selection);
+      result = { settings: await (await reader.load()).read(project), unread: [...project.unread] };
+      access.cache.set('settings', key, result);
+    }
+    for (const { path } of result.unread) this.unread.add(path);
+    return result.settings.map((setting) => ({ ...setting, reader: reader.name }));
+  }
 }
 
 /** Each group is tried only if those before it found nothing. */
 function readersOf(entry: SettingsSource): Reader[][] {
-  const forAnyPath = (reader: Reader): Reader => ({ ...reader, paths: ANY_PATH });
+  const forAnyPath = (reader: Reader): Reader => ({ ...reader, paths: /^/ });
   if ('schema' in entry) return [READERS.filter(({ name }) => name === 'json-schema').map(forAnyPath)];
   if (entry.match ?? entry.pattern) return [[OWN_WAY]];
-  return entry.root ? [READERS] : [READERS, [forAnyPath(EXAMPLE_CONFIG)]];
-}
-
-/** Readers take turns, which keeps the peak of memory low. */
-async function runAll(readers: Reader[], upstream: Upstream, commit: string, selection: Selection): Promise<Setting[]> {
-  const lists: Setting[][] = [];
-  for (const reader of readers) lists.push(await run(reader, upstream, commit, selection));
-  return mergeSettings(lists);
-}
-
-async function run(reader: Reader, upstream: Upstream, commit: string, given: Selection): Promise<Setting[]> {
-  const { files, all, ...asked } = given;
-  const its = (entries: TreeEntry[]): TreeEntry[] => entries.filter(({ path }) => reader.paths.test(path));
-  const selection = { ...asked, files: its(files), all: its(all) };
-  if (selection.files.length === 0) return [];
-  const listed = [selection.files, selection.all].map((each) => each.map(({ id, path }) => id + path).join('\0'));
-  return upstream.access.cache.memo('settings', [reader.name, asked, listed], async () => {
-    const settings = await (await reader.load()).read(new Project(upstream, commit, selection));
-    return settings.map((setting) => ({ ...setting, reader: reader.name }));
-  });
+  if (entry.root) return [READERS.filter(({ takesRoot }) => takesRoot), READERS];
+  return [READERS, [forAnyPath(EXAMPLE_CONFIG)]];
 }

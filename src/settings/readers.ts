@@ -6,6 +6,8 @@ export interface Reader {
   name: string;
   /** The paths that it may read. It is loaded only where there is such a file. */
   paths: RegExp;
+  /** Whether it reads types, one of which a watch can name as the `root` of the config. */
+  takesRoot?: boolean;
   /** `read` gives no settings where the files declare none in its way. It never runs the project's code. */
   load(): Promise<{ read(project: Project): Promise<Setting[]> }>;
 }
@@ -28,20 +30,20 @@ const EXAMPLES = new RegExp(
  * comes before data that only describes it.
  */
 export const READERS: Reader[] = [
-  { name: 'go', paths: /\.go$|(^|\/)go\.mod$/, load: () => import('./readers/go.js') },
-  { name: 'pydantic', paths: PYTHON, load: () => import('./readers/pydantic.js') },
+  { name: 'go', paths: /\.go$|(^|\/)go\.mod$/, takesRoot: true, load: () => import('./readers/go.js') },
+  { name: 'pydantic', paths: PYTHON, takesRoot: true, load: () => import('./readers/pydantic.js') },
   { name: 'python-options', paths: PYTHON, load: () => import('./readers/python-options.js') },
   { name: 'python-constants', paths: PYTHON, load: () => import('./readers/python-constants.js') },
   { name: 'click', paths: PYTHON, load: () => import('./readers/click.js') },
   { name: 'argparse', paths: PYTHON, load: () => import('./readers/argparse.js') },
-  { name: 'zod', paths: SCRIPT, load: () => import('./readers/zod.js') },
+  { name: 'zod', paths: SCRIPT, takesRoot: true, load: () => import('./readers/zod.js') },
   { name: 'option-objects', paths: SCRIPT, load: () => import('./readers/option-objects.js') },
   { name: 'commander', paths: SCRIPT, load: () => import('./readers/commander.js') },
   { name: 'default-objects', paths: PYTHON_OR_SCRIPT, load: () => import('./readers/default-objects.js') },
   { name: 'environment', paths: PYTHON_OR_SCRIPT, load: () => import('./readers/environment.js') },
   { name: 'clap', paths: /\.rs$/, load: () => import('./readers/clap.js') },
   { name: 'clap-builder', paths: /\.rs$/, load: () => import('./readers/clap-builder.js') },
-  { name: 'serde', paths: /\.rs$/, load: () => import('./readers/serde.js') },
+  { name: 'serde', paths: /\.rs$/, takesRoot: true, load: () => import('./readers/serde.js') },
   { name: 'json-schema', paths: /\.json$/i, load: () => import('./readers/json-schema.js') },
   { name: 'helm', paths: CHARTS, load: () => import('./readers/helm.js') },
   { name: 'default-config', paths: DEFAULTS, load: () => import('./readers/default-config.js') },

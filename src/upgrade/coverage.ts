@@ -9,7 +9,10 @@ const FEW_KEYS = 5;
 /** Such as "Compared 212 settings; 18 of your 20 keys are known." */
 export function coverageSentence({ coverage, config }: UpgradeResult): string {
   const { settings, withDefault, configKeys, matched } = coverage;
-  const known = `${matched} of your ${count(configKeys, 'key')} ${matched === 1 || configKeys === 1 ? 'is' : 'are'} known`;
+  const known =
+    configKeys === 1
+      ? `your one key is ${matched === 1 ? 'known' : 'not known'}`
+      : `${matched} of your ${configKeys} keys ${matched === 1 ? 'is' : 'are'} known`;
   const keys = config ? `; ${configKeys > 0 ? known : 'your config has no keys'}` : '';
   const defaults = withDefault < settings ? ` A default is known for ${count(withDefault, 'setting')}.` : '';
   return `Compared ${count(settings, 'setting')}${keys}.${defaults}`;

@@ -8,7 +8,7 @@ import { scopeOf } from '../settings/setting.js';
 import type { ListedSetting, SettingsResult } from './list-settings.js';
 
 /** The settings of a version, under the program or subcommand that has them. */
-export function renderSettings({ watch, version, found, settings, problems }: SettingsResult): string {
+export function renderSettings({ watch, version, found, settings, notices, problems }: SettingsResult): string {
   const scopes = new Map<string, ListedSetting[]>();
   for (const setting of settings) append(scopes, scopeOf(setting), setting);
   const withDefault = settings.filter((setting) => setting.default !== null).length;
@@ -17,7 +17,7 @@ export function renderSettings({ watch, version, found, settings, problems }: Se
       ? `${count(settings.length, 'setting')}, ${withDefault} with a known default.`
       : 'no settings were found. Name the files that declare them under settings.source in a watch.';
   return joinParagraphs([
-    [`${watch} ${version}: ${total}`, ...found.map((each) => `Found ${foundWords(each)}.`)].map(printable),
+    [`${watch} ${version}: ${total}`, ...found.map((each) => `Found ${foundWords(each)}.`), ...notices].map(printable),
     problems.map(({ message }) => printable(`Could not be read: ${message}`)),
     ...[...scopes].map(([scope, its]) => [...(scope ? [printable(`${scope}:`)] : []), ...columns(its.map(row))]),
   ]);

@@ -1,4 +1,4 @@
-import { clip, count } from '../base/words.js';
+import { clip, count, firstFew } from '../base/words.js';
 import { foundWords } from '../settings/found.js';
 import { ownersOf } from '../settings/setting.js';
 import type { SettingChange, UpgradeResult } from './result.js';
@@ -59,16 +59,17 @@ export function settingParts({ from, to, settings, uncompared, config }: Upgrade
 
 /** Sentences that say where the settings, the user's keys and the release notes were read. */
 export function settingSources({ found, config, notes }: UpgradeResult): string[] {
-  const sentence = (start: string, items: string[], separator = ', '): string[] =>
-    items.length > 0 ? [`${start} ${clip(items.join(separator))}.`] : [];
+  const sentence = (start: string, items: string[] = []): string[] =>
+    items.length > 0 ? [`${start} ${firstFew(items)}.`] : [];
+  const tables = config?.tables.map(({ file, table }) => `${table} in ${file}`);
   return [
-    ...sentence('Settings found:', found.map(foundWords), '; '),
-    ...sentence('Your keys were read from', config?.tables.map(({ file, table }) => `${table} in ${file}`) ?? []),
-    ...sentence('Release notes were read from', notes?.sources ?? []),
+    ...found.map((each) => `Found ${foundWords(each)}.`),
+    ...sentence('Your keys were read from', tables),
+    ...sentence('Release notes were read from', notes?.sources),
     ...(notes?.sources.length === 0
       ? ['No release notes were found.']
-      : sentence('No release notes were found for', notes?.missing ?? [])),
-    ...sentence('Not read:', notes?.problems.map(({ message }) => message) ?? [], '; '),
+      : sentence('No release notes were found for', notes?.missing)),
+    ...(notes?.problems ?? []).map(({ message }) => `Not read: ${message}.`),
   ];
 }
 

@@ -42,7 +42,7 @@ export async function upgrade(given: Subject, options: UpgradeOptions): Promise<
 
   // A part is loaded only if there is something for it to compare. They take turns, which keeps the peak of memory low.
   const settings = has.settings
-    ? await (await import('./settings/read-both.js')).reviewSettings(upstream, span, config)
+    ? await (await import('./settings/review.js')).reviewSettings(upstream, span, config)
     : undefined;
   const facts = has.claims || has.fixes ? await (await import('./read-facts.js')).readFacts(upstream, span) : undefined;
   const pages = await comparePages(upstream, span.from, span.to);
@@ -69,7 +69,7 @@ export async function upgrade(given: Subject, options: UpgradeOptions): Promise<
     fixes: facts?.fixes ?? [],
     pages: pages.pages,
     docs: pages.found,
-    notices: [...pages.notices, ...(facts?.moves.map(moveSentence) ?? [])],
+    notices: [...(settings?.notices ?? []), ...pages.notices, ...(facts?.moves.map(moveSentence) ?? [])],
     problems: distinctProblems([...(stale ? [stale.problem] : []), ...problems]),
   };
   result.tooLittle = tooLittleSeen(result, await isStub(upstream, span, pages));

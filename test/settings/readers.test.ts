@@ -28,7 +28,7 @@ test.each(folders)('the project in %s gives the settings that it lists', async (
   origin.git('rm', '-rq', '--ignore-unmatch', '.');
   const commit = origin.commit(files);
 
-  const found = await sourceSettings(await origin.open(), source ? { source } : { auto: true }, commit);
+  const { settings: found } = await sourceSettings(await origin.open(), source ? { source } : { auto: true }, commit);
 
   const byName = (list) => Object.fromEntries(list.map((each) => [`${scopeOf(each)} ${each.key}`.trim(), each]));
   const got = found.map((each) => ({

@@ -6,26 +6,21 @@ import { parse } from 'yaml';
 import { CLI } from '../support/cli.js';
 import { tempFolder } from '../support/folder.js';
 import { TestUpstream } from '../support/upstream.js';
+import { moving, schemaOf } from './support.js';
 
 const workflow = parse(readFileSync(new URL('../../examples/workflows/upgrade-gate.yml', import.meta.url), 'utf8'));
 const scripts: string[] = workflow.jobs.review.steps.flatMap(({ run }) => run ?? []);
 
-/** Runs the recipe's last step on a pull request that moves the pin from 1.0.0. */
+const schema = (retries: number) => ({ 'schema.json': schemaOf({ retries }) });
+const { upstream } = moving(schema(2), schema(3));
+
+/** Runs the recipe's last step, with no watch, on a pull request that moves the pin from 1.0.0. */
 function bump(version: string, config: string) {
-  const schema = (retries: number) => ({
-    'schema.json': JSON.stringify({ properties: { retries: { default: retries } } }),
-  });
-  const upstream = new TestUpstream(schema(2)).tag('v1.0.0');
-  upstream.commit(schema(3));
-  upstream.tag('v1.1.0');
-  const { WATCH, CONFIG, PIN_FILE } = workflow.env;
-  const deployment = new TestUpstream({
-    [WATCH]: upstream.watchText({ settings: { schema: 'schema.json' } }),
-    [CONFIG]: config,
-    [PIN_FILE]: 'FROM acme/widget:1.0.0@sha256:0a\n',
-  });
+  const { CONFIG, PIN_FILE } = workflow.env;
+  const deployment = new TestUpstream({ [CONFIG]: config, [PIN_FILE]: 'FROM acme/widget:1.0.0@sha256:0a\n' });
   deployment.commit({ [PIN_FILE]: `FROM acme/widget:${version}\n` });
-  const runner = tempFolder({ stilltrue: `#!/bin/sh\nexec "${process.execPath}" "${CLI}" "$@"\n`, summary: '' });
+  const command = `exec "${process.execPath}" "${CLI}" --git "${upstream.folder}" --offline "$@"`;
+  const runner = tempFolder({ stilltrue: `#!/bin/sh\n${command}\n`, summary: '' });
   chmodSync(join(runner, 'stilltrue'), 0o755);
   const env = {
     ...process.env,

@@ -105,7 +105,7 @@ test('every format leads with what affects the config, and none shows its values
   const [terminal, markdown, json] = await Promise.all([run(), run('--markdown'), run('--format', 'json')]);
 
   expect(terminal).toMatch(
-    /^widget: v1.0.0 → v1.1.0\nCompared 4 settings; 1 of your 1 key is known\.\n2 changes affect your config\./,
+    /^widget: v1.0.0 → v1.1.0\nCompared 4 settings; your one key is known\.\n2 changes affect your config\./,
   );
   expect(terminal).toContain('\n\nAffects your config:\n  net.retries  default 2 → 3, and your config leaves it out\n');
   expect(terminal).toContain('retries  holds (2) → fails (3)');

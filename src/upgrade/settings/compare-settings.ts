@@ -4,14 +4,17 @@ import type { UserConfig } from '../config/user-config.js';
 import type { SettingChange, Uncompared } from '../result.js';
 import { bestDefault } from './compare-defaults.js';
 import { defaultsAt, defaultsOf } from './default-change.js';
-import { existence, type Sides } from './existence.js';
+import { existence } from './existence.js';
+import type { Sides } from './sides.js';
 import { twinsOf } from './twins.js';
 
 export type Difference = SettingChange | Uncompared;
 
 /** What differs between the settings of two versions, by their catalogs alone. */
 export function compareSettings(sides: Sides, config?: UserConfig): Difference[] {
-  return keysOf(sides).flatMap((key) => compareKey(key, sides, config));
+  const differences = keysOf(sides).flatMap((key) => compareKey(key, sides, config));
+  const scopes = new Set([sides.from, sides.to].flatMap(({ source }) => source.settings.map(scopeOf)));
+  return scopes.size > 1 ? differences : differences.map((each) => ({ ...each, scope: undefined }));
 }
 
 /** Each setting once, by its name at TO where it has one, and each alias that a remaining setting has lost. */

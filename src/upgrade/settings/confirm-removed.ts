@@ -5,8 +5,8 @@ import type { Span } from '../../upstream/git/span.js';
 import type { Upstream } from '../../upstream/upstream.js';
 import type { SettingChange } from '../result.js';
 import type { Difference } from './compare-settings.js';
-import type { Side, Sides } from './existence.js';
 import { codeFiles, differing, type Mention, mentionsOf } from './mentions.js';
+import type { Side, Sides } from './sides.js';
 
 const SAYS_GONE = /no longer|removed|no effect|ignored|unsupported|not supported|obsolete/i;
 /** How far from a name a message about it may stand. */

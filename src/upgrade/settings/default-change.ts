@@ -4,7 +4,7 @@ import { OMISSIONS, type Omission } from '../config/usage.js';
 import type { UserConfig } from '../config/user-config.js';
 import type { SettingChange, Uncompared } from '../result.js';
 import { compareDefaults, type Defaults } from './compare-defaults.js';
-import type { Side, Sides } from './existence.js';
+import type { Side, Sides } from './sides.js';
 
 /** A setting that both versions have: its name at each, and its declaration where the source has one. */
 interface Kept {

@@ -1,17 +1,4 @@
-import type { Catalog } from '../../settings/catalog.js';
-
-/** The settings of one version. A reader that the watch lacks, or that failed at either version, has none. */
-export interface Side {
-  version: string;
-  source: Catalog;
-  reference: Catalog;
-}
-
-export interface Sides {
-  from: Side;
-  to: Side;
-  sourceFailed: boolean;
-}
+import type { Sides } from './sides.js';
 
 export interface Existence {
   was: boolean;

@@ -40,7 +40,7 @@ export async function mentionsOf(
   const search = async (): Promise<[string, Mention[]][]> => {
     const wanted = new Set(words);
     const found = new Map<string, Mention[]>();
-    const inFiles = (await filesContaining(repository, [...wanted], files)).map(async (file) => {
+    const inFiles = (await filesContaining(repository, [...wanted], files)).found.map(async (file) => {
       // Git has searched it, so it is there. What is too large to read is generated.
       const opened = await orUnreadable(source.files.open(file));
       return opened instanceof Unreadable ? { ...file, text: '' } : opened;

@@ -1,8 +1,6 @@
 import { orUnreadable, Unreadable } from '../../base/errors.js';
-import { Catalog } from '../../settings/catalog.js';
 import { whatWasFound } from '../../settings/found.js';
-import { readAllSettings, type Settings } from '../../settings/read-settings.js';
-import { namesOf, type Setting } from '../../settings/setting.js';
+import { unreadSentences } from '../../settings/read-settings.js';
 import type { Span } from '../../upstream/git/span.js';
 import type { Upstream } from '../../upstream/upstream.js';
 import type { ConfigDocument } from '../config/part.js';
@@ -14,14 +12,14 @@ import { bestDefault } from './compare-defaults.js';
 import { compareSettings } from './compare-settings.js';
 import { confirmRemoved } from './confirm-removed.js';
 import { defaultsAt } from './default-change.js';
-import type { Side, Sides } from './existence.js';
 import { goneAsText } from './net.js';
+import { readSides, type Sides } from './sides.js';
 
 const URGENCY: SettingChange['change'][] = ['default', 'removed', 'ignored', 'added', 'documented'];
 
 export type SettingsReview = Pick<
   UpgradeResult,
-  'settings' | 'uncompared' | 'coverage' | 'found' | 'config' | 'notes' | 'problems'
+  'settings' | 'uncompared' | 'coverage' | 'found' | 'config' | 'notes' | 'notices' | 'problems'
 >;
 
 /** Reads the settings of both versions, and compares them. */
@@ -32,7 +30,7 @@ export async function reviewSettings(
 ): Promise<SettingsReview> {
   const { subject, access } = upstream;
   access.progress(`reading the settings of ${span.from.name} and ${span.to.name}`);
-  const { sides, failures } = await readSides(upstream, span);
+  const { sides, failures, unread } = await readSides(upstream, span);
   const all = [sides.to, sides.from].flatMap(({ source, reference }) => [...source.settings, ...reference.settings]);
   const config =
     documents && new UserConfig(documents, all, [subject.name, ...(subject.repo?.split('/').slice(1) ?? [])]);
@@ -65,33 +63,8 @@ export async function reviewSettings(
       unknown: unknown.map(({ part, path }) => ({ file: part.file, line: part.lineOf(path) })),
     },
     notes: notes && { sources: notes.sources, missing: notes.missing, problems: notes.problems },
+    notices: unreadSentences(unread),
     problems: [...failures, confirmed, caught].flatMap((each) => (each instanceof Unreadable ? each.problem : [])),
-  };
-}
-
-async function readSides(upstream: Upstream, { from, to }: Span): Promise<{ sides: Sides; failures: Unreadable[] }> {
-  const read = [await readAllSettings(upstream, from), await readAllSettings(upstream, to)] as const;
-  const failures = (reader: keyof Settings): Unreadable[] =>
-    read.map((each) => each[reader]).filter((each) => each instanceof Unreadable);
-  // If only one version were read, every setting would look added or removed.
-  const list = (settings: Settings, reader: keyof Settings): Setting[] => {
-    const given = settings[reader];
-    return Array.isArray(given) && failures(reader).length === 0 ? given : [];
-  };
-  const side = (version: string, own: Settings, other: Settings): Side => {
-    // An example or a page that lags behind must not keep alive what the source has dropped.
-    const declared = new Set(list(other, 'source').flatMap((each) => (each.isDescribed ? [] : namesOf(each))));
-    const source = list(own, 'source').filter(({ isDescribed, key }) => !(isDescribed && declared.has(key)));
-    return {
-      version,
-      source: new Catalog(source, 'source'),
-      reference: new Catalog(list(own, 'reference'), 'reference'),
-    };
-  };
-  const sourceFailed = failures('source').length > 0;
-  return {
-    sides: { from: side(from.name, read[0], read[1]), to: side(to.name, read[1], read[0]), sourceFailed },
-    failures: [...failures('source'), ...failures('reference')],
   };
 }
 

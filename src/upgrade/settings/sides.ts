@@ -1,0 +1,55 @@
+import { Unreadable } from '../../base/errors.js';
+import { Catalog } from '../../settings/catalog.js';
+import { readAllSettings, type Settings } from '../../settings/read-settings.js';
+import { namesOf, type Setting } from '../../settings/setting.js';
+import type { Span } from '../../upstream/git/span.js';
+import type { Upstream } from '../../upstream/upstream.js';
+
+/** The settings of one version. What the watch does not name, or what failed at either version, has none. */
+export interface Side {
+  version: string;
+  source: Catalog;
+  reference: Catalog;
+}
+
+export interface Sides {
+  from: Side;
+  to: Side;
+  sourceFailed: boolean;
+}
+
+type Origin = Catalog['reader'];
+
+/** What could be read at only one version is used at neither, since all of it would look added or removed. */
+export async function readSides(
+  upstream: Upstream,
+  { from, to }: Span,
+): Promise<{ sides: Sides; failures: Unreadable[]; unread: string[] }> {
+  const read = [await readAllSettings(upstream, from), await readAllSettings(upstream, to)] as const;
+  const failures = (origin: Origin): Unreadable[] =>
+    read.map((each) => each[origin]).filter((each) => each instanceof Unreadable);
+  const failed = read.flatMap((each) => each.failed);
+  const unread = read.flatMap((each) => each.unread);
+  const isUsable = ({ reader, citation }: Setting): boolean =>
+    !failed.some((each) => each.reader === reader) && !unread.includes(citation.path);
+  const list = (settings: Settings, origin: Origin): Setting[] => {
+    const given = settings[origin];
+    return Array.isArray(given) && failures(origin).length === 0 ? given.filter(isUsable) : [];
+  };
+  const side = (version: string, own: Settings, other: Settings): Side => {
+    // An example or a page that lags behind must not keep alive what the source has dropped.
+    const declared = new Set(list(other, 'source').flatMap((each) => (each.isDescribed ? [] : namesOf(each))));
+    const source = list(own, 'source').filter(({ isDescribed, key }) => !(isDescribed && declared.has(key)));
+    return {
+      version,
+      source: new Catalog(source, 'source'),
+      reference: new Catalog(list(own, 'reference'), 'reference'),
+    };
+  };
+  const sourceFailed = failures('source').length > 0;
+  return {
+    sides: { from: side(from.name, read[0], read[1]), to: side(to.name, read[1], read[0]), sourceFailed },
+    failures: [...failures('source'), ...failed.map(({ error }) => error), ...failures('reference')],
+    unread,
+  };
+}
