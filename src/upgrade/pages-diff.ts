@@ -1,6 +1,9 @@
 import { append } from '../base/append.js';
 import { blockLines, type Page, type Section } from '../formats/markup/page.js';
 
+/** A shorter first line, such as "Type: string", starts many sections. */
+const TELLING_CHARS = 40;
+
 /** The lines of one section that differ. Each is a paragraph, table row or code block. */
 export interface SectionChange {
   heading: string;
@@ -9,32 +12,55 @@ export interface SectionChange {
   after: string[];
 }
 
-/** Sections are paired by heading, since an anchor such as `example-3` changes when an earlier one is added. */
+interface Part {
+  section: Section;
+  lines: string[];
+}
+
+/**
+ * Sections are paired by heading, since an anchor such as `example-3` changes when an earlier one is added. Of several
+ * under one heading, the unchanged ones pair off first. What is left was renamed if it still starts as it did.
+ */
 export function changedSections(before: Page, after: Page, mask: (text: string) => string): SectionChange[] {
   if (before.sections === after.sections) return [];
-  const unpaired = new Map<string, { section: Section; lines: string[] }[]>();
-  for (const section of before.sections) {
-    append(unpaired, mask(section.heading), { section, lines: linesOf(section) });
+  const partsOf = ({ sections }: Page): Part[] => sections.map((section) => ({ section, lines: linesOf(section) }));
+  const [unpaired, parts] = [new Set(partsOf(before)), partsOf(after)];
+  const partners = new Map<Part, Part>();
+  const likenesses: ((part: Part) => string | undefined)[] = [
+    ({ section, lines }) => [section.heading, ...lines].join('\n'),
+    ({ section, lines }) => mask([section.heading, ...lines].join('\n')),
+    ({ section }) => mask(section.heading),
+    ({ section }) => section.heading.toLowerCase(),
+    ({ lines: [first = ''] }) => (first.length >= TELLING_CHARS ? mask(first) : undefined),
+  ];
+  for (const likeness of likenesses) {
+    const alike = new Map<string | undefined, Part[]>();
+    for (const old of [...unpaired].reverse()) append(alike, likeness(old), old);
+    alike.delete(undefined);
+    for (const part of parts) {
+      const old = partners.has(part) ? undefined : alike.get(likeness(part))?.pop();
+      if (old && unpaired.delete(old)) partners.set(part, old);
+    }
   }
-  // Of several sections under one heading, the ones that are unchanged pair off first.
-  const differing = after.sections.flatMap((section) => {
-    const lines = linesOf(section);
-    const namesakes = unpaired.get(mask(section.heading)) ?? [];
-    const same = namesakes.findIndex((old) => isSame(old.lines, lines, mask));
-    if (same >= 0) namesakes.splice(same, 1);
-    return same >= 0 ? [] : [{ section, lines, namesakes }];
-  });
-  const changes = differing.map(({ section: { heading, anchor }, lines, namesakes }): SectionChange => {
-    const old = namesakes.shift();
-    if (!old) return { heading, anchor, before: [], after: lines.length > 0 ? lines : [heading] };
-    const [gone, come] = [without(old.lines, lines, mask), without(lines, old.lines, mask)];
-    const isReordered = gone.length + come.length === 0;
-    return { heading, anchor, before: isReordered ? old.lines : gone, after: isReordered ? lines : come };
-  });
-  for (const { section, lines } of [...unpaired.values()].flat()) {
-    changes.push({ heading: section.heading, before: lines.length > 0 ? lines : [section.heading], after: [] });
-  }
-  return changes;
+  return [
+    ...parts.flatMap((part) => changeOf(partners.get(part), part, mask) ?? []),
+    ...[...unpaired].map((old) => ({ heading: old.section.heading, before: allOf(old), after: [] })),
+  ];
+}
+
+function changeOf(old: Part | undefined, now: Part, mask: (text: string) => string): SectionChange | undefined {
+  const { heading, anchor } = now.section;
+  if (!old) return { heading, anchor, before: [], after: allOf(now) };
+  const isRenamed = !isSame([old.section.heading], [heading], mask);
+  const [was, is] = isRenamed ? [[old.section.heading, ...old.lines], [heading, ...now.lines]] : [old.lines, now.lines];
+  if (isSame(was, is, mask)) return undefined;
+  const [gone, come] = [without(was, is, mask), without(is, was, mask)];
+  const isReordered = gone.length + come.length === 0;
+  return { heading, anchor, before: isReordered ? was : gone, after: isReordered ? is : come };
+}
+
+function allOf({ section, lines }: Part): string[] {
+  return lines.length > 0 ? lines : [section.heading];
 }
 
 function linesOf(section: Section): string[] {

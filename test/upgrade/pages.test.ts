@@ -4,6 +4,7 @@ import { docsSite, html, openDocsRun, status, V1, version } from '../support/doc
 import { tempFolder } from '../support/folder.js';
 
 const V2 = version('v1.1.0');
+const LONG = '<p>A download that was cut resumes where it stopped.</p>';
 
 /** A site whose two versions have these pages, each listed in its index unless `unlisted` names it. */
 async function siteOf(before, after, unlisted = []) {
@@ -60,6 +61,7 @@ test.each([
   ['another number', '<p>Needs 11.0.0</p>', '<p>Needs 11.1.0</p>', ['Needs 11.0.0'], ['Needs 11.1.0']],
   ['a new order of steps', '<p>A</p><p>B</p>', '<p>B</p><p>A</p>', ['A', 'B'], ['B', 'A']],
   ['a namesake section', '<h2>Eg</h2><p>A</p>', '<h2>Eg</h2><p>B</p><h2>Eg</h2><p>A</p>', [], ['B']],
+  ['a renamed heading', `<h2>Old</h2>${LONG}`, `<h2>New</h2>${LONG}`, ['Old'], ['New']],
   ['a section that is gone', '<p>A</p><h2>Eg</h2><p>B</p>', '<p>A</p>', ['B'], []],
 ])('%s is an edit', async (_name, old, now, before, after) => {
   const site = await siteOf({ 'a.html': html(old) }, { 'a.html': html(now) });
