@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 
 /** JSON with sorted keys, so that equal data gives equal text. */
 export function sortedJson(data: unknown, indent = 0): string {
@@ -13,7 +13,7 @@ export function sortedJson(data: unknown, indent = 0): string {
 }
 
 export function sha256(content: string | Uint8Array): string {
-  return createHash('sha256').update(content).digest('hex');
+  return hash('sha256', content);
 }
 
 /** A short identity for JSON data. */

@@ -21,7 +21,7 @@ export function plainText(text: string): string {
     .replace(/[“”]/g, '"')
     .replace(/[‐‑]/g, '-')
     .replaceAll('…', '...')
-    .replace(/\s+/g, ' ')
+    .replace(/\s{2,}|[^\S ]/g, ' ')
     .trim();
 }
 

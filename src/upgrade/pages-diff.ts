@@ -1,5 +1,7 @@
 import { append } from '../base/append.js';
+import { versionMask } from '../base/version-mask.js';
 import { blockLines, type Page, type Section } from '../formats/markup/page.js';
+import type { Cache } from '../upstream/cache.js';
 
 /** A shorter first line, such as "Type: string", starts many sections. */
 const TELLING_CHARS = 40;
@@ -12,6 +14,18 @@ export interface SectionChange {
   after: string[];
 }
 
+export type EditFinder = (before: Page, after: Page) => Promise<SectionChange[]>;
+
+/** Compares pages of the versions with these names. What differs between two digests is worked out once. */
+export function editFinder(names: string[], cache: Cache): EditFinder {
+  const mask = versionMask(names);
+  return async (before, after) => {
+    const compare = (): SectionChange[] => changedSections(before, after, mask);
+    if (!before.digest || !after.digest) return compare();
+    return before.digest === after.digest ? [] : cache.memo('edits', [names, before.digest, after.digest], compare);
+  };
+}
+
 interface Part {
   section: Section;
   lines: string[];
@@ -21,7 +35,7 @@ interface Part {
  * Sections are paired by heading, since an anchor such as `example-3` changes when an earlier one is added. Of several
  * under one heading, the unchanged ones pair off first. What is left was renamed if it still starts as it did.
  */
-export function changedSections(before: Page, after: Page, mask: (text: string) => string): SectionChange[] {
+function changedSections(before: Page, after: Page, mask: (text: string) => string): SectionChange[] {
   if (before.sections === after.sections) return [];
   const partsOf = ({ sections }: Page): Part[] => sections.map((section) => ({ section, lines: linesOf(section) }));
   const [unpaired, parts] = [new Set(partsOf(before)), partsOf(after)];
@@ -52,7 +66,12 @@ function changeOf(old: Part | undefined, now: Part, mask: (text: string) => stri
   const { heading, anchor } = now.section;
   if (!old) return { heading, anchor, before: [], after: allOf(now) };
   const isRenamed = !isSame([old.section.heading], [heading], mask);
-  const [was, is] = isRenamed ? [[old.section.heading, ...old.lines], [heading, ...now.lines]] : [old.lines, now.lines];
+  const [was, is] = isRenamed
+    ? [
+        [old.section.heading, ...old.lines],
+        [heading, ...now.lines],
+      ]
+    : [old.lines, now.lines];
   if (isSame(was, is, mask)) return undefined;
   const [gone, come] = [without(was, is, mask), without(is, was, mask)];
   const isReordered = gone.length + come.length === 0;

@@ -1,5 +1,4 @@
 import { distinctProblems, orUnreadable, type Problem, Unreadable, VersionGone } from '../base/errors.js';
-import { versionMask } from '../base/version-mask.js';
 import { clip, count } from '../base/words.js';
 import type { Page } from '../formats/markup/page.js';
 import { hasPlaceholder, isDetected, sharedAddress } from '../upstream/docs/address.js';
@@ -7,7 +6,7 @@ import { Docs } from '../upstream/docs/docs.js';
 import { type FoundDocs, foundSentence } from '../upstream/docs/found.js';
 import type { Version } from '../upstream/git/versions.js';
 import type { Upstream } from '../upstream/upstream.js';
-import { changedSections, type SectionChange } from './pages-diff.js';
+import { type EditFinder, editFinder, type SectionChange } from './pages-diff.js';
 import { type Pair, pairPages } from './pages-pairs.js';
 
 export type { SectionChange };
@@ -75,7 +74,7 @@ export async function comparePages(upstream: Upstream, from: Version, to: Versio
 
   const pairs = await pairPages(docs, { version: from, paths: old }, { version: to, paths: now });
   const listed = new Set([...old, ...now]);
-  const mask = versionMask([from.name, to.name]);
+  const edits = editFinder([from.name, to.name], access.cache);
   const read = async (version: Version, path: string): Promise<Page | null> => {
     const page = await docs.realPage(version, path);
     // A path that only redirects to another listed page is no page itself.
@@ -85,7 +84,7 @@ export async function comparePages(upstream: Upstream, from: Version, to: Versio
     pairs.map(async ({ before, after }) => {
       const [was, is] = await Promise.all([orUnreadable(read(from, before)), orUnreadable(read(to, after))]);
       if (was instanceof Unreadable) return was;
-      return is instanceof Unreadable ? is : { was, is, change: changeOf(after, was, is, mask) };
+      return is instanceof Unreadable ? is : { was, is, change: await changeOf(after, was, is, edits) };
     }),
   );
   const readable = results.flatMap((each) => (each instanceof Unreadable ? [] : each));
@@ -97,15 +96,15 @@ export async function comparePages(upstream: Upstream, from: Version, to: Versio
   };
 }
 
-function changeOf(
+async function changeOf(
   page: string,
   before: Page | null,
   after: Page | null,
-  mask: (text: string) => string,
-): PageChange | null {
+  edits: EditFinder,
+): Promise<PageChange | null> {
   if (!after) return before && { page, change: 'removed', url: before.url, sections: [] };
   if (!before) return { page, change: 'added', url: after.url, sections: [] };
-  const sections = changedSections(before, after, mask);
+  const sections = await edits(before, after);
   return sections.length > 0 ? { page, change: 'edited', url: after.url, sections } : null;
 }
 

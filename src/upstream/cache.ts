@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { BUILD_ID } from '../base/build.js';
 import { sha256, sortedJson } from '../base/digest.js';
@@ -18,21 +18,33 @@ export class Cache {
   constructor(readonly folder: string) {}
 
   get<T>(kind: string, key: unknown): T | undefined {
+    const bytes = this.getBytes(kind, key);
+    return bytes && (JSON.parse(bytes.toString()) as T);
+  }
+
+  set(kind: string, key: unknown, value: unknown): void {
+    if (value !== undefined) this.setBytes(kind, key, Buffer.from(JSON.stringify(value)));
+  }
+
+  getBytes(kind: string, key: unknown): Buffer | undefined {
     try {
-      const stored = readFileSync(this.#path(kind, key), 'utf8');
-      const json = stored.slice(stored.indexOf('\n') + 1);
-      return stored.startsWith(sha256(json)) ? (JSON.parse(json) as T) : undefined;
+      const path = this.#path(kind, key);
+      // An error for each miss would cost a cold run more than this look does.
+      if (!existsSync(path)) return undefined;
+      const stored = readFileSync(path);
+      const end = stored.indexOf('\n');
+      const bytes = stored.subarray(end + 1);
+      return stored.toString('latin1', 0, end) === sha256(bytes) ? bytes : undefined;
     } catch {
       return undefined;
     }
   }
 
-  set(kind: string, key: unknown, value: unknown): void {
+  setBytes(kind: string, key: unknown, bytes: Buffer): void {
     const path = this.#path(kind, key);
-    const json = JSON.stringify(value);
     try {
       this.#prepare(dirname(path));
-      writeFileSync(path, `${sha256(json)}\n${json}`);
+      writeFileSync(path, Buffer.concat([Buffer.from(`${sha256(bytes)}\n`), bytes]));
     } catch {
       // The next run works it out again.
     }

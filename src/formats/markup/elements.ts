@@ -49,8 +49,11 @@ export function anchorOf({ name, attribs }: Element): string | undefined {
 }
 
 /** The anchors of an element and of all that it holds. */
-export function anchorsWithin(element: Element): string[] {
-  return [element, ...descendants(element)].flatMap((each) => anchorOf(each) ?? []);
+export function anchorsWithin(element: Element, found: string[] = []): string[] {
+  const anchor = anchorOf(element);
+  if (anchor) found.push(anchor);
+  for (const child of element.children) if (isElement(child)) anchorsWithin(child, found);
+  return found;
 }
 
 export function descendants(element: Element, found: Element[] = []): Element[] {

@@ -21,7 +21,11 @@ export function isFurniture(element: Element): boolean {
 }
 
 function isHidden({ attribs: { hidden, style, 'aria-hidden': unspoken } }: Element): boolean {
-  return (hidden !== undefined && hidden !== 'until-found') || unspoken === 'true' || HIDING_STYLE.test(style ?? '');
+  return (
+    (hidden !== undefined && hidden !== 'until-found') ||
+    unspoken === 'true' ||
+    (style !== undefined && HIDING_STYLE.test(style))
+  );
 }
 
 /** Left in the text, the mark would make 31 of "3" with footnote 1. */
@@ -37,7 +41,7 @@ function isPermalink(link: Element): boolean {
   if (GLYPH.test(text)) return true;
   const target = link.attribs.href?.slice(1) ?? '';
   const own = isTitle ? [holder, parentOf(holder), link].map((each) => each && anchorOf(each)) : [];
-  if (!own.includes(target) || lettersOf(target).includes(lettersOf(text))) return false;
+  if (!own.includes(target) || (!link.prev && !link.next) || lettersOf(target).includes(lettersOf(text))) return false;
   // A title that is a link may be followed by a badge, which is an element.
   const hasText = (node: AnyNode): boolean => /\S/.test(DomUtils.textContent(node));
   for (let node = link.prev; node; node = node.prev) if (hasText(node)) return true;
@@ -70,7 +74,9 @@ export function piecesOf(holder: Element, pieces: Piece[] = []): Piece[] {
 }
 
 export function rawText(element: Element): string {
-  return joined(piecesOf(element));
+  // Most code spans and links hold one text and nothing else.
+  const only = element.children.length === 1 ? element.children[0] : undefined;
+  return only?.nodeType === 3 ? only.data : joined(piecesOf(element));
 }
 
 export function joined(pieces: Piece[]): string {

@@ -41,7 +41,8 @@ export class InlineText {
   constructor(private readonly lineBreak = ' ') {}
 
   add(text: string): void {
-    this.#text += text;
+    // The white space between blocks would otherwise be tidied as a paragraph of its own.
+    if (this.#text || text !== '\n') this.#text += text;
   }
 
   /** Notes what the element itself adds, and says whether its children are still to be read. */
@@ -54,7 +55,8 @@ export class InlineText {
     if (!CODE.has(name)) return true;
     const written = rawText(element);
     const code = written.trim();
-    this.#text += code ? written.replace(code, () => MARK + code.replaceAll('\n', this.lineBreak) + MARK) : written;
+    const marked = MARK + code.replaceAll('\n', this.lineBreak) + MARK;
+    this.#text += !code ? written : code === written ? marked : written.replace(code, () => marked);
     return false;
   }
 

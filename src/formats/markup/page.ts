@@ -69,6 +69,8 @@ export interface Page {
   path: string;
   /** For docs in a folder, the file's path with `docs.from` as typed. */
   url?: string;
+  /** Pages with the same digest have the same sections, which then need not be loaded. */
+  digest?: string;
   sections: Section[];
 }
 
@@ -106,7 +108,7 @@ export function rowText(row: Row): string {
 /** A paragraph, a table's row or a code block each. */
 export function blockLines(block: Block): string[] {
   if (block.kind === 'text') return [block.text];
-  if (block.kind === 'code') return [block.text.replace(/\s+/g, ' ').trim()];
+  if (block.kind === 'code') return [block.text.replace(/\s{2,}|[^\S ]/g, ' ').trim()];
   return [...(block.headers.length > 0 ? [block.headers.join(' | ')] : []), ...block.rows.map(rowText)];
 }
 

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { unescape as percentDecoded } from 'node:querystring';
 import { orUnreadable, Unreadable } from '../../../base/errors.js';
 import { once } from '../../../base/once.js';
-import { blockLines, type Section } from '../../../formats/markup/page.js';
+import { blockLines, type Page, type Section } from '../../../formats/markup/page.js';
 import type { Extractor } from './extractors.js';
 import type { WebFolder } from './web-folder.js';
 
@@ -13,7 +13,7 @@ const NO_SUCH_PAGE = 'stilltrue-no-such-page';
 export function notFoundTest(
   folder: WebFolder,
   extractor: Extractor,
-): (path: string, sections: Section[]) => Promise<boolean> {
+): (path: string, page: Pick<Page, 'sections'>) => Promise<boolean> {
   // A server may answer for the names of files in one way, and for those of folders in another.
   const reply = once(async (ending: string): Promise<string | undefined> => {
     const path = NO_SUCH_PAGE + ending;
@@ -21,12 +21,12 @@ export function notFoundTest(
     const content = visit instanceof Unreadable ? undefined : visit.content;
     return content && 'sections' in content ? wordsOf(content.sections) : undefined;
   });
-  return async (path, sections) => {
+  return async (path, page) => {
     const ending = /\.html?$/.exec(path)?.[0] ?? '/';
     const expected = await reply(ending);
     if (expected === undefined) return false;
     const name = posix.basename(percentDecoded(path), ending);
-    const words = wordsOf(sections);
+    const words = wordsOf(page.sections);
     return words === expected || words === expected.replaceAll(NO_SUCH_PAGE, () => wordsIn(name));
   };
 }

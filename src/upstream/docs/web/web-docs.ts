@@ -42,8 +42,8 @@ export class WebDocs implements VersionDocs {
     return null;
   }
 
-  async assertReal(asked: string, { sections }: Page): Promise<void> {
-    if (!(await this.#isNotFound(asked, sections))) return;
+  async assertReal(asked: string, page: Page): Promise<void> {
+    if (!(await this.#isNotFound(asked, page))) return;
     // Some sites answer an unknown address with their front page, which is real as long as the version is there.
     await this.confirm();
     if (plainAddress(asked) === '') return;
@@ -103,7 +103,14 @@ export class WebDocs implements VersionDocs {
     const { url, status, content } = visit;
     if (content && 'sections' in content) {
       this.#seen.add(path);
-      return { path: pathBelow(url, this.folder.root) ?? path, url: shownUrl(url), sections: content.sections };
+      return {
+        path: pathBelow(url, this.folder.root) ?? path,
+        url: shownUrl(url),
+        digest: visit.digest,
+        get sections() {
+          return content.sections;
+        },
+      };
     }
     if (status === 404 || status === 410) return null;
     throw this.#unreadable(path, visit);
@@ -112,7 +119,7 @@ export class WebDocs implements VersionDocs {
   async #answers(path: string): Promise<boolean> {
     const visit = await this.#visit(path);
     const { content, left, status } = visit;
-    if (content && 'sections' in content) return !(await this.#isNotFound(path, content.sections));
+    if (content && 'sections' in content) return !(await this.#isNotFound(path, content));
     const fault = content && 'fault' in content ? content.fault : undefined;
     if (left || status === 404 || status === 410 || fault === 'not-found') return false;
     // A list of pages need not have the content element, and a menu alone counts as no text.

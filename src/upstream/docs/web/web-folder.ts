@@ -5,20 +5,15 @@ import { httpFor, MAX_REDIRECTS, redirectOf, shownUrl } from '../../http/http.js
 import { filled, hasPlaceholder, namesVersion } from '../address.js';
 import { pathBelow, urlOf } from '../paths.js';
 import type { Extract, Extractor } from './extractors.js';
+import { storedReply, storeReply } from './replies.js';
 
 /** Where a request ended, and what was there. Only status 200 has an extract. */
 export interface Visit extends Extract {
   url: URL;
   status: number;
+  digest?: string;
   /** A redirect led to `url`, which is out of the version and was not asked. */
   left?: boolean;
-}
-
-/** The validators are stored with what was read under them, so a 304 can never stand for text that we lack. */
-interface Stored {
-  validators: Record<string, string>;
-  digest: string;
-  extract: Extract;
 }
 
 /** One version's folder on a site. */
@@ -63,7 +58,7 @@ export class WebFolder {
   async #ask(url: URL, { key, prepare }: Extractor): Promise<Visit | URL> {
     const { cache } = this.access;
     const entry = [shownUrl(url), url.search, key];
-    let stored = cache.get<Stored>('site', entry);
+    let stored = storedReply(cache, entry);
     const reply = await httpFor(this.access).get(url, { source: 'docs', headers: stored?.validators });
     if (reply.status !== 304 || !stored) {
       if (reply.status !== 200) return redirectOf(reply, url) ?? { url, status: reply.status };
@@ -73,12 +68,12 @@ export class WebFolder {
       // A proxy can put its own page under the validators of the real one.
       const isSound = !(taken.content && 'fault' in taken.content);
       stored = { validators: isSound ? validatorsOf(reply.headers) : {}, digest, extract: taken };
-      cache.set('site', entry, stored);
+      storeReply(cache, entry, stored);
     }
     const { content } = stored.extract;
     if (content && 'refresh' in content && URL.canParse(content.refresh, url.href))
       return new URL(content.refresh, url);
-    return { url, status: 200, ...stored.extract };
+    return { url, status: 200, digest: stored.digest, ...stored.extract };
   }
 }
 
