@@ -4,7 +4,7 @@ import { isElement, outermost, parentOf } from './elements.js';
 const TABS = /(?:^|[\s_-])tab(?:s|bed|pane|panel|item)?(?:$|[\s_-])/i;
 
 export function isTabs({ attribs }: Element): boolean {
-  return TABS.test(`${attribs.class} ${attribs.role}`);
+  return (attribs.class ?? attribs.role) !== undefined && TABS.test(`${attribs.class} ${attribs.role}`);
 }
 
 /** The content of one tab, where the page says so. Its label stands elsewhere. */

@@ -11,7 +11,7 @@ import { filled, gitPlace, hasPlaceholder, otherVersionsIn, versionedPart } from
 import type { DocsFiles } from './files/docs-files.js';
 import { FileDocs } from './files/file-docs.js';
 import { FolderFiles } from './files/folder-files.js';
-import { detectedGitFiles, namedGitFiles } from './files/git-files.js';
+import { detectedGitFiles, namedGitFiles } from './files/open-git.js';
 import { cleanPath } from './paths.js';
 import type { VersionDocs } from './version-docs.js';
 import { contentExtractor } from './web/extractors.js';

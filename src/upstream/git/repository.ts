@@ -21,6 +21,10 @@ export interface Refs {
   stale?: Unreadable;
 }
 
+interface Link extends TreeEntry {
+  kind: 'symbolic link' | 'submodule';
+}
+
 /** The watched repository, as of the first time it is asked. Any method may throw `Unreadable`. */
 export class Repository {
   readonly blobs: Blobs;
@@ -138,18 +142,25 @@ export class Repository {
 
   /** Throws if a path or glob that names no file leads into a symbolic link or a submodule, where it may well be. */
   async assertNotBehindLink(commit: string, pathOrGlob: string, folder?: string): Promise<void> {
+    const links = await this.links(commit, folder);
+    if (links.size === 0) return;
     const { base, matches } = pathPattern(pathOrGlob);
-    for (const [, mode, path = ''] of (await this.#listing(commit, folder)).matchAll(
-      /(?:^|\0)(120000|160000) [^\t]+\t([^\0]+)/g,
-    )) {
+    for (const { path, kind } of links.values()) {
       if (`${base}/`.startsWith(`${path}/`) || matches(path)) {
-        throw new Unreadable(
-          'git',
-          `${path} is a ${mode === '120000' ? 'symbolic link' : 'submodule'}, which is not followed`,
-        );
+        throw new Unreadable('git', `${path} is a ${kind}, which is not followed`);
       }
     }
   }
+
+  /** What `tree` leaves out, by path. The blob of a symbolic link holds its target. */
+  readonly links = once(async (commit: string, folder?: string): Promise<Map<string, Link>> => {
+    const listing = await this.#listing(commit, folder);
+    const links = new Map<string, Link>();
+    for (const [, mode, id = '', path = ''] of listing.matchAll(/(?:^|\0)(120000|160000) \w+ (\w+)\t([^\0]+)/g)) {
+      links.set(path, { path, id, kind: mode === '120000' ? 'symbolic link' : 'submodule' });
+    }
+    return links;
+  });
 
   /** Every regular file of a commit, or of one of its folders, by path. */
   readonly tree = once(async (commit: string, folder?: string): Promise<Map<string, TreeEntry>> => {

@@ -76,12 +76,15 @@ interface Sent {
 type Head = Omit<Reply, 'body'> & { stream: Readable };
 
 /** `node:http` needs no loading, and takes far less time for each request than `fetch` does. */
-async function send(url: URL, sent: Sent): Promise<Head> {
+async function send(url: URL, { headers, signal }: Sent): Promise<Head> {
   const { get } = url.protocol === 'https:' ? await import('node:https') : http;
+  signal.throwIfAborted();
   return new Promise((resolve, reject) => {
     const receive = (stream: http.IncomingMessage): void =>
       resolve({ status: stream.statusCode ?? 0, headers: stream.headers, stream });
-    get(url, sent, receive).on('error', reject);
+    const request = get(url, { headers }, receive).on('error', reject);
+    // Handing the signal to `get` would make each request watch its own streams, which adds up over a site.
+    signal.onabort = () => request.destroy(signal.reason);
   });
 }
 

@@ -1,3 +1,5 @@
+import { symlinkSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { audit } from '../../../src/audit/audit.js';
 import { upgrade } from '../../../src/upgrade/upgrade.js';
@@ -45,4 +47,20 @@ test('a watch has its docs detected only when it asks', async () => {
   const result = await project.check();
   expect(Object.values(verdicts(result))).toEqual(['docs-only', 'docs-only', 'docs-only']);
   expect(result.notices[0]).toContain('Docs at v1.0.0: 2 pages in docs/, built by MkDocs (mkdocs.yml).');
+});
+
+test('a README that becomes the front page by a link is followed there, and is not removed', async () => {
+  const upstream = new TestUpstream({ 'README.md': 'It retries 2 times.' }).tag('v1.0.0');
+  upstream.commit({ 'README.md': 'It retries 3 times.', 'docs/a.md': 'A' });
+  symlinkSync('../README.md', join(upstream.folder, 'docs/index.md'));
+  upstream.commit({});
+  const { pages } = await upgrade(subjectFromFlags({ git: upstream.folder }), {
+    from: 'v1.0.0',
+    to: 'main',
+    cache: tempFolder(),
+  });
+  expect(pages).toMatchObject([
+    { page: 'a.md', change: 'added' },
+    { page: 'index.md', sections: [{ after: ['It retries 3 times.'] }] },
+  ]);
 });

@@ -1,12 +1,11 @@
 import { posix } from 'node:path';
-import { orUnreadable, Unreadable, VersionGone } from '../../../base/errors.js';
+import { orUnreadable, Unreadable } from '../../../base/errors.js';
 import { LIMITS } from '../../../base/limits.js';
 import { once } from '../../../base/once.js';
+import { markupOf } from '../../../formats/markup/markups.js';
 import type { Cache } from '../../cache.js';
 import { batched } from '../../git/batched.js';
 import type { Repository } from '../../git/repository.js';
-import type { Version } from '../../git/versions.js';
-import { filled, gitPlace } from '../address.js';
 import type { DetectedLayout, Layout, Tree } from '../layout.js';
 import { pathsIn } from '../paths.js';
 import type { DocsFiles } from './docs-files.js';
@@ -18,47 +17,20 @@ interface Place {
   detected?: DetectedLayout;
 }
 
-/** The files at `git:REF:FOLDER`. */
-export async function namedGitFiles(
-  address: string,
-  version: Version,
-  repository: Repository,
-  cache: Cache,
-): Promise<GitFiles> {
-  const { ref = '', folder = '' } = gitPlace(address) ?? {};
-  const commit = ref === '{version}' ? version.commit : await commitOf(ref, version, repository);
-  const name = filled(`git:${ref}:${folder}`, version.name);
-  return new GitFiles({ name, commit, folder: filled(folder, version.name) }, repository, cache);
-}
-
-/** The files of the docs that a version's own tree is found to have. */
-export async function detectedGitFiles(version: Version, repository: Repository, cache: Cache): Promise<GitFiles> {
-  const { commit } = version;
-  const detected = await cache.memo('layouts', [commit], async () => {
-    const { detectLayout } = await import('../detect/detect.js');
-    return (await detectLayout(await treeOf(repository, commit))) ?? null;
-  });
-  if (!detected) throw new VersionGone('docs', `no docs were found at ${version.name}; name them with --docs`);
-  const { folder } = detected;
-  return new GitFiles({ name: `git:${version.name}:${folder}`, commit, folder, detected }, repository, cache);
-}
-
-async function commitOf(ref: string, version: Version, repository: Repository): Promise<string> {
-  const name = filled(ref, version.name);
-  const { branches, tags, stale } = await repository.refs();
-  const commit = branches.get(name) ?? tags.get(name);
-  if (commit) return commit;
-  const message = `there is no branch or tag ${name} in the clone to read the docs from`;
-  throw stale ?? (name === ref ? new Unreadable('docs', message) : new VersionGone('docs', message));
-}
-
-async function treeOf(repository: Repository, commit: string): Promise<Tree> {
+export async function treeOf(repository: Repository, commit: string): Promise<Tree> {
   const entries = await repository.tree(commit);
   const read = batched((wanted) => repository.blobs.read(wanted, LIMITS.sourceFileBytes));
-  return { paths: [...entries.keys()], read: (path) => read({ path, id: entries.get(path)?.id ?? '' }) };
+  return { paths: await pathsOf(repository, commit), read: (path) => read({ path, id: entries.get(path)?.id ?? '' }) };
 }
 
-class GitFiles implements DocsFiles {
+/** The files, and the links that are named like a page. */
+async function pathsOf(repository: Repository, commit: string, folder?: string): Promise<string[]> {
+  const links = [...(await repository.links(commit, folder)).keys()].filter((path) => markupOf(path));
+  return [...(await repository.tree(commit, folder)).keys(), ...links];
+}
+
+/** Docs in a folder of a commit. */
+export class GitFiles implements DocsFiles {
   readonly name: string;
   readonly detected?: DetectedLayout;
   readonly git: NonNullable<DocsFiles['git']>;
@@ -83,10 +55,16 @@ class GitFiles implements DocsFiles {
     return false;
   }
 
+  /** A symbolic link to a file is followed, as many a front page is one to the README. */
   async id(path: string): Promise<string | undefined> {
-    const file = this.git.file(path);
+    const { repository, git } = this;
+    const file = git.file(path);
     const folder = file.startsWith(this.#prefix) ? this.#prefix : undefined;
-    return (await this.repository.tree(this.git.commit, folder)).get(file)?.id;
+    const link = (await repository.links(git.commit, folder)).get(file);
+    if (link?.kind !== 'symbolic link') return (await repository.tree(git.commit, folder)).get(file)?.id;
+    const target = await this.cache.memo('links', link.id, async () => String(await this.#read(link)));
+    if (posix.isAbsolute(target)) return undefined;
+    return (await repository.tree(git.commit)).get(posix.join(posix.dirname(file), target))?.id;
   }
 
   async read(path: string): Promise<Buffer> {
@@ -94,7 +72,7 @@ class GitFiles implements DocsFiles {
   }
 
   async paths(): Promise<string[]> {
-    return pathsIn(this.place.folder, [...(await this.repository.tree(this.git.commit, this.#prefix)).keys()]);
+    return pathsIn(this.place.folder, await pathsOf(this.repository, this.git.commit, this.#prefix));
   }
 
   readonly layout = once(async (): Promise<Layout> => {
