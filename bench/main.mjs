@@ -5,6 +5,7 @@ import { generatedSubject } from './generate/subject.mjs';
 import { git } from './git.mjs';
 import { ROOT } from './measure.mjs';
 import { cold, quiet } from './scenarios/check.mjs';
+import { crowded } from './scenarios/crowded.mjs';
 import { shipped, tracker } from './scenarios/delivery.mjs';
 import { detection } from './scenarios/detection.mjs';
 import { site } from './scenarios/site.mjs';
@@ -14,7 +15,21 @@ import { clonedSubject } from './subject.mjs';
 import { markdownTable } from './table.mjs';
 
 /** Each takes the subject, the number of runs and all options, and gives rows of the table. */
-const SCENARIOS = { site, quiet, cold, settings, detection, audit, shipped, tracker, claims, pages, commits, watches };
+const SCENARIOS = {
+  site,
+  quiet,
+  cold,
+  settings,
+  detection,
+  audit,
+  shipped,
+  tracker,
+  claims,
+  crowded,
+  pages,
+  commits,
+  watches,
+};
 
 function wholeNumber(typed) {
   if (!/^[1-9]\d*$/.test(typed)) throw new InvalidArgumentError('Give a whole number above 0.');

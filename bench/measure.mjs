@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 export const ROOT = fileURLToPath(new URL('..', import.meta.url));
-const COMMAND = join(ROOT, JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8')).bin.stilltrue);
+export const COMMAND = join(ROOT, JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8')).bin.stilltrue);
 const TIME = '/usr/bin/time';
 const HAS_GNU_TIME = spawnSync(TIME, ['-f', '%M', 'true']).status === 0;
 

@@ -72,7 +72,7 @@ export function evidenceList(readings: Reading[]): string {
       const earlier = lastKnown
         ? ` (last known: ${lastKnown.stance}${lastValue === undefined ? '' : ` ${code(lastValue)}`})`
         : '';
-      return `**${stance}** (${text(basisWords(reading))}) ${link(code(label), url)}: ${what}${earlier}`;
+      return `**${stance}** (${text(basisWords(reading))}) ${link(code(reading.movedTo ?? label), url)}: ${what}${earlier}`;
     }),
   );
 }

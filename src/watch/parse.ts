@@ -9,6 +9,8 @@ import { type WatchFile, watchSchema } from './schema.js';
 import type { Overrides } from './watch.js';
 
 const MISTAKES_SHOWN = 10;
+const TOO_MANY_CLAIMS = `over the limit of ${LIMITS.claims} claims; split the watch`;
+const EVIDENCE_KEY = /(?:^[ \t]*|[{,] ?)"?evidence"?:/gm;
 
 /** A watch file's content, and its claim ids in the order written, which an object loses for numeric ids. */
 export interface ParsedWatch {
@@ -18,6 +20,11 @@ export interface ParsedWatch {
 
 /** Parses the text of a watch. A mistake is a `UsageError` that names `file`, the line, the cause and the fix. */
 export function parseWatch(source: string, file: string, overrides: Overrides): ParsedWatch {
+  // Parsing a watch that is far over the limit would take seconds, and counting its claims by one key takes none.
+  if ((source.match(EVIDENCE_KEY)?.length ?? 0) > 2 * LIMITS.claims) {
+    const line = source.slice(0, Math.max(0, source.search(/\bclaims"?:/))).split('\n').length;
+    throw new UsageError(`${file}:${line}: claims: ${TOO_MANY_CLAIMS}`);
+  }
   const lines = new LineCounter();
   const document = parseDocument(source, { schema: 'failsafe', merge: true, lineCounter: lines, prettyErrors: false });
   const at = (offset: number, message: string): string =>
@@ -57,7 +64,7 @@ export function parseWatch(source: string, file: string, overrides: Overrides): 
   const claims = document.get('claims');
   const claimOrder = isYamlMap(claims) ? claims.items.map(({ key }) => String(key)) : [];
   if (claimOrder.length > LIMITS.claims) {
-    throw refuse([{ path: ['claims'], message: `over the limit of ${LIMITS.claims} claims; split the watch` }]);
+    throw refuse([{ path: ['claims'], message: TOO_MANY_CLAIMS }]);
   }
   const result = watchSchema.safeParse(typed);
   if (!result.success) throw refuse(explain(result.error.issues, typed));

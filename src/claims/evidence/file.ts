@@ -58,7 +58,9 @@ async function read(evidence: FileEvidence, { upstream, version }: ReadContext):
 
   const { found, failures } = await source.search(commit, files, query);
   const part = evidence.in ?? 'code';
-  const wanted = found.filter((each) => each.part === part || !languageOf(each.path));
+  const inPart = found.filter((each) => each.part === part || !languageOf(each.path));
+  const best = inPart.filter(({ isLastResort }) => !isLastResort);
+  const wanted = best.length > 0 ? best : inPart;
   const sure = wanted.find(({ doubt }) => !doubt);
   // One sighting proves that a phrase is there, but a value could be another in a place that was not read.
   if (!sure || readsValue(evidence)) assertSettled(wanted, failures);

@@ -62,7 +62,9 @@ export class Constants {
     if (!this.#byName.has(name)) return [];
     const around = place.ancestors();
     const parameters = around.map((outer) => fieldText(outer, 'parameters') ?? fieldText(outer, 'parameter') ?? '');
-    if (parameters.some((list) => list.split(/[^\w$]+/).includes(name))) return [];
+    // Python works a default out before any parameter exists.
+    const isDefault = String(around[0]?.kind()).endsWith('default_parameter');
+    if (!isDefault && parameters.some((list) => list.split(/[^\w$]+/).includes(name))) return [];
     return [WHOLE_FILE, ...around.map((outer) => outer.id())].flatMap((scope) => this.#byScope(name).get(scope) ?? []);
   }
 

@@ -42,6 +42,8 @@ export interface Language {
   tests?(nodes: Nodes): Span[];
   inclusions?(nodes: Nodes): Inclusion[];
   definitions(nodes: Nodes): Definition[];
+  /** The parameters that have a default. No other definition can refer to one. */
+  parameters?(root: SgNode): Definition[];
   expression(node: SgNode | null | undefined): Expression;
   /** Other patterns that a user means by this one. */
   variants?(pattern: string): string[];

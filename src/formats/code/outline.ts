@@ -4,7 +4,7 @@ import type { Span } from '../lines.js';
 import { lineFinder, merged, quoteAt, within } from '../lines.js';
 import { Constants } from './constants.js';
 import { literalValue } from './evaluate.js';
-import { type Inclusion, type Language, nodesOf, spanOf } from './language.js';
+import { type Definition, type Inclusion, type Language, nodesOf, spanOf } from './language.js';
 
 /** A constant or function. One whose value is not literal has no `value` or `quote`. */
 export interface Declared {
@@ -24,6 +24,7 @@ export interface Outline {
   /** What the parser did not understand. */
   errors: Span[];
   declared: Declared[];
+  parameters: Declared[];
   inclusions: (Inclusion & { inTest: boolean })[];
 }
 
@@ -33,17 +34,19 @@ export function outlineOf(language: Language, root: SgNode, text: string): Outli
   const isTest = within(tests);
   const lineOf = lineFinder(text);
   const constants = new Constants(language, language.definitions(nodes), isTest);
+  const declare = (definition: Definition): Declared => {
+    const { name, owner, node } = definition;
+    const span = spanOf(node);
+    const literal = constants.valueOf(definition);
+    const known = literal && { ...literalValue(literal, name), quote: quoteAt(text, span) };
+    return { name, owner, line: lineOf(span[0]), inTest: isTest(span[0]), ...known };
+  };
   return {
     comments: merged(language.comments(nodes).map(spanOf)),
     tests,
     errors: merged(nodes('ERROR').map(spanOf)),
-    declared: constants.definitions.map((definition) => {
-      const { name, owner, node } = definition;
-      const span = spanOf(node);
-      const literal = constants.valueOf(definition);
-      const known = literal && { ...literalValue(literal, name), quote: quoteAt(text, span) };
-      return { name, owner, line: lineOf(span[0]), inTest: isTest(span[0]), ...known };
-    }),
+    declared: constants.definitions.map(declare),
+    parameters: language.parameters?.(root).map(declare) ?? [],
     inclusions: (language.inclusions?.(nodes) ?? []).map((each) => ({ ...each, inTest: isTest(each.at) })),
   };
 }

@@ -14,9 +14,14 @@ export function childrenOf(data: unknown): [name: string, child: unknown][] {
 
 /** What a dotted key names in parsed data. A name may hold dots itself. */
 export function entriesAt(data: unknown, key: string, path: string[] = []): { path: string[]; data: unknown }[] {
-  return childrenOf(data).flatMap(([name, inner]) => {
-    if (name === key) return [{ path: [...path, name], data: inner }];
-    return key.startsWith(`${name}.`) ? entriesAt(inner, key.slice(name.length + 1), [...path, name]) : [];
+  if (typeof data !== 'object' || data === null) return [];
+  return [...key.matchAll(/\.|$/g)].flatMap(({ index }) => {
+    const name = key.slice(0, index);
+    if (!Object.prototype.propertyIsEnumerable.call(data, name)) return [];
+    const inner: unknown = Reflect.get(data, name);
+    return name === key
+      ? [{ path: [...path, name], data: inner }]
+      : entriesAt(inner, key.slice(index + 1), [...path, name]);
   });
 }
 

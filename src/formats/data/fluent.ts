@@ -4,6 +4,7 @@ import { brokenAt, type DataDocument, type DataFormat, flatDocument } from './fo
 export const fluent: DataFormat = {
   name: 'Fluent',
   paths: /\.ftl$/i,
+  entriesStandAlone: true,
   async parse(text, { sought } = {}) {
     const { FluentParser, Message, Term, TextElement, StringLiteral } = await import('@fluent/syntax');
     const written = ({ elements }: Pattern, block: string): string =>

@@ -22,6 +22,8 @@ export interface ParseOptions {
 export interface DataFormat {
   name: string;
   paths: RegExp;
+  /** What `parse` gives depends on `sought`. */
+  entriesStandAlone?: boolean;
   /** Throws `BrokenData`. */
   parse(text: string, options?: ParseOptions): Promise<DataDocument[]>;
 }

@@ -48,17 +48,21 @@ export function findSections({ sections }: Page, typed: string): Section[] {
   });
 }
 
-export function rowsOf(sections: Section[]): FoundRow[] {
+export function rowsOf(sections: Section[], isWanted: (row: Row) => boolean = () => true): FoundRow[] {
   return sections.flatMap((section) =>
     section.blocks.flatMap((table) =>
-      table.kind === 'table' ? table.rows.map((row) => ({ section, table, row })) : [],
+      table.kind === 'table' ? table.rows.filter(isWanted).map((row) => ({ section, table, row })) : [],
     ),
   );
 }
 
 /** The rows whose first cell is `typed`. */
 export function findRows(sections: Section[], typed: string): FoundRow[] {
-  return named(rowsOf(sections), typed, ({ row }) => row.cells[0]?.text ?? '');
+  // Each claim on a long table asks this, so rows that lack the name's longest word are passed over cheaply.
+  const [word = ''] = (plainText(typed).match(/\w+/g) ?? []).sort((a, b) => b.length - a.length);
+  const mayBe = new RegExp(word, 'i');
+  const likely = rowsOf(sections, ({ cells }) => mayBe.test(cells[0]?.text ?? ''));
+  return named(likely, typed, ({ row }) => row.cells[0]?.text ?? '');
 }
 
 /** The text of the row's cell under the header `typed`. */

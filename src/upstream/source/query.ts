@@ -14,6 +14,8 @@ export interface Match {
   written?: { key: string; value?: string };
   /** Why what stands here cannot be read. */
   doubt?: string;
+  /** It counts only if no file has a better match, as a parameter does beside a constant of its name. */
+  isLastResort?: boolean;
 }
 
 /** One way to read files. */

@@ -123,3 +123,15 @@ test('a language with no parser is unknown, and is passed over beside one that h
   expect(await read({ file: 'A.java', symbol: 'N' })).toMatch(/^unknown: A.java is not Rust, .* contains or match/);
   expect(await read({ symbol: 'N' })).toBe('1');
 });
+
+test("a parameter's default is read where no constant has its name, and a class is unknown with a hint", async () => {
+  const read = await reading({
+    'a.py':
+      'PORT = 80\nclass Config:\n  def __init__(self, port: int = PORT, wait=5, size=1): pass\ndef run(wait=9): pass\n',
+    'b.py': 'size = 2\n',
+  });
+  const values = ['port', 'Config.wait', 'run.wait', 'size'].map((symbol) => read({ symbol }));
+  expect(await Promise.all(values)).toEqual(['80', '5', '9', '2']);
+  expect(await read({ symbol: 'wait' })).toMatch(/^unknown: several matches disagree/);
+  expect(await read({ symbol: 'Config' })).toMatch(/^unknown: a.py: the class Config has no value; name a member/);
+});

@@ -1,6 +1,6 @@
 import type { SgNode } from '@ast-grep/napi';
 import { type Expression, escapedText, measure, OTHER, operation, signed } from '../expression.js';
-import { type Definition, fieldText, type Language, type Nodes, onlyPart, partsOf } from '../language.js';
+import { type Definition, fieldText, type Language, type Nodes, ofKind, onlyPart, partsOf } from '../language.js';
 
 export const python: Language = {
   name: 'python',
@@ -11,6 +11,7 @@ export const python: Language = {
   kinds: ['comment', 'expression_statement', 'assignment', 'augmented_assignment', 'function_definition'],
   comments: (nodes) => [...nodes('comment'), ...nodes('expression_statement').filter(isDocstring)],
   definitions,
+  parameters,
   expression,
 };
 
@@ -38,6 +39,15 @@ function definitions(nodes: Nodes): Definition[] {
     const values = /^(expression_list|tuple)$/.test(String(right.kind())) ? partsOf(right) : [];
     const paired = names.length === values.length;
     return names.map((name, index) => ({ name: name.text(), owner, node, value: paired ? values[index] : undefined }));
+  });
+}
+
+/** A constructor's parameters belong to its class, and any other's to its function. */
+function parameters(root: SgNode): Definition[] {
+  return ofKind(root, 'default_parameter', 'typed_default_parameter').map((node) => {
+    const around = node.ancestors().filter((each) => /^(function|class)_definition$/.test(String(each.kind())));
+    const owner = around.map((each) => fieldText(each, 'name')).find((name) => name !== '__init__');
+    return { name: fieldText(node, 'name') ?? '', owner, node, value: node.field('value') ?? undefined };
   });
 }
 

@@ -17,13 +17,14 @@ export function keyQuery(typed: string): Query {
   return {
     identity: ['key', key],
     only: { reads: (path) => dataFormatOf(path) !== undefined, kinds: 'Fluent, TOML, JSON or YAML' },
-    async search({ path, text }) {
-      const format = dataFormatOf(path);
-      const documents = await format?.parse(text, { asText: true, sought: key }).catch((error: unknown) => {
+    async search(file, files) {
+      const format = dataFormatOf(file.path);
+      if (!format) return [];
+      const documents = await files.documents(file, format, key).catch((error: unknown) => {
         if (!(error instanceof BrokenData)) throw error;
-        throw new Unreadable('source', `${path} is not valid ${format.name}: ${error.message}`);
+        throw new Unreadable('source', `${file.path} is not valid ${format.name}: ${error.message}`);
       });
-      const entries = (documents ?? []).flatMap(({ data, lineOf }) =>
+      const entries = documents.flatMap(({ data, lineOf }) =>
         entriesAt(data, key).map((entry) => ({ value: plainData(entry.data), line: lineOf(entry.path) })),
       );
       return entries.map(

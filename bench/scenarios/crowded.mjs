@@ -1,0 +1,67 @@
+import assert from 'node:assert/strict';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { times } from '../generate/words.mjs';
+import { git } from '../git.mjs';
+import { COMMAND, freshFolder, race, stilltrue, timed } from '../measure.mjs';
+import { goal, underMegabytes, underSeconds } from '../table.mjs';
+
+/** A watch whose claims all read one source file, one data file and one table, which grow with them. */
+function crowdedWatch(claims) {
+  const folder = freshFolder();
+  const lines = (line) => times(claims, line).join('\n');
+  const files = {
+    'limits.rs': lines((n) => `pub const LIMIT_${n}: u32 = ${n};`),
+    'limits.yml': lines((n) => `limit_${n}: ${n}`),
+    'docs/limits.md': `# Limits\n\n| Key | Default |\n|---|---|\n${lines((n) => `| limit_${n} | ${n} |`)}`,
+  };
+  const data = (text) => `data ${text.length}\n${text}\n`;
+  const edits = Object.entries(files).map(([path, text]) => `M 100644 inline ${path}\n${data(text)}`);
+  const commit = `commit refs/heads/main\ncommitter Example <bench@git.example> 0 +0000\n${data('Start')}${edits.join('')}`;
+  git(folder, ['init', '--quiet', '--bare']);
+  git(folder, ['fast-import', '--quiet'], `${commit}reset refs/tags/v1.0.0\nfrom refs/heads/main\n`);
+
+  const source = (n) => (n % 2 ? `file: limits.rs, symbol: LIMIT_${n}` : `file: limits.yml, key: limit_${n}`);
+  const claim = (n) =>
+    `  c${n}: { evidence: [{ page: limits.md, row: limit_${n}, column: Default }, { ${source(n)} }] }`;
+  const head = 'repo: example/limits\ngit: .\nrelease: v1.0.0\nbranch: main\ndocs: { from: "git:{version}:docs" }';
+  const file = join(folder, 'limits.yml');
+  writeFileSync(file, `${head}\nclaims:\n${lines(claim)}\n`);
+  return file;
+}
+
+function checkOf(watch) {
+  return () => {
+    const run = stilltrue(['check', '--watch', watch, '--offline']);
+    assert(run.result.claims.every(({ at }) => at.main.verdict === 'holds'));
+    return run;
+  };
+}
+
+export async function crowded(_subject, runs) {
+  const tooLarge = join(freshFolder(), 'large.yml');
+  writeFileSync(
+    tooLarge,
+    `claims:\n${times(20_000, (n) => `  c${n}: { evidence: [{ file: a.rs, symbol: A${n} }] }\n`).join('')}`,
+  );
+  const { few, many, refusal } = await race(runs, {
+    few: checkOf(crowdedWatch(500)),
+    many: checkOf(crowdedWatch(2000)),
+    refusal() {
+      const run = timed([process.execPath, COMMAND, 'check', '--watch', tooLarge], { exits: [2] });
+      assert.match(run.stderr, /over the limit of 2000 claims/);
+      return run;
+    },
+  });
+  const ratio = many.seconds / few.seconds;
+  return [
+    {
+      work: '2,000 claims on two files and one table: `check`',
+      figures: many,
+      beside: { name: '500 claims', ...few },
+      result: `${ratio.toFixed(1)} times the time`,
+      must: [goal('4.8 times', ratio <= 4.8), underMegabytes(1000, many)],
+    },
+    { work: 'Refusing a watch of 20,000 claims', figures: refusal, must: [underSeconds(1, refusal)] },
+  ];
+}
