@@ -1,7 +1,8 @@
 import type { SgNode } from '@ast-grep/napi';
 import { fieldText, partsOf, spanOf } from '../../language.js';
+import { namesOf } from './fields.js';
 import { type Arm, NO_TERM, type Statement, type Term } from './syntax.js';
-import { namesOf, Terms } from './terms.js';
+import { Terms } from './terms.js';
 
 type Node = SgNode | null | undefined;
 
@@ -81,7 +82,7 @@ function specification(node: SgNode, source: SgNode, iota?: number): Statement {
   return {
     kind: 'assign',
     declares: true,
-    targets: namesOf(node).map((name) => terms.of(name)),
+    targets: namesOf(node).map((name) => ({ kind: 'name', name })),
     values: terms.all(source.field('value')),
     ...(type && { type: terms.of(type) }),
     iota,

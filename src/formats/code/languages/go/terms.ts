@@ -1,10 +1,9 @@
 import type { SgNode } from '@ast-grep/napi';
-import { append } from '../../../../base/append.js';
 import { evaluate, type Literal } from '../../evaluate.js';
-import { escapedText } from '../../expression.js';
 import { fieldText, partsOf, spanOf } from '../../language.js';
 import { go } from '../go.js';
-import { type Field, type Func, NO_TERM, type Parameter, pathOf, type Statement, type Term } from './syntax.js';
+import { fieldsOf, namesOf } from './fields.js';
+import { type Func, NO_TERM, type Parameter, type Statement, type Term } from './syntax.js';
 
 type Node = SgNode | null | undefined;
 
@@ -76,7 +75,7 @@ export class Terms {
       case 'map_type':
         return { kind: 'map', of: field('value') };
       case 'struct_type':
-        return { kind: 'struct', fields: this.#fields(partsOf(node)[0]) };
+        return { kind: 'struct', fields: fieldsOf(partsOf(node)[0], (type) => this.of(type)) };
       case 'func_literal':
         return this.func(node);
       case 'rune_literal':
@@ -109,7 +108,7 @@ export class Terms {
       const isRest = node.kind() === 'variadic_parameter_declaration';
       const written = this.of(node.field('type'));
       const type: Term = isRest ? { kind: 'list', of: written } : written;
-      const names = namesOf(node).map((name) => name.text());
+      const names = namesOf(node);
       return (names.length > 0 ? names : ['_']).map((name) => ({ name, type, isRest }));
     });
   }
@@ -121,52 +120,12 @@ export class Terms {
       return { key, value };
     });
   }
-
-  #fields(list: Node): Field[] {
-    const fields: Field[] = [];
-    let [comments, lastLine] = [[] as string[], -1];
-    for (const node of list?.namedChildren() ?? []) {
-      const { start, end } = node.range();
-      if (node.kind() === 'comment') {
-        const text = node.text().replace(/^\/[/*]\s*|\s*\*\/$/g, '');
-        if (start.line === lastLine) (fields.at(-1) as Field).comment ??= text;
-        else comments.push(text);
-      } else {
-        const comment = comments.join(' ').replace(/\s+/g, ' ').trim() || undefined;
-        const declared = this.#declared(node, start.index, comment);
-        fields.push(...declared);
-        [comments, lastLine] = [[], end.line];
-      }
-    }
-    return fields;
-  }
-
-  #declared(node: SgNode, at: number, comment?: string): Field[] {
-    const type = this.of(node.field('type'));
-    const common = { type, tags: tagsOf(node.field('tag')), at, comment };
-    const names = namesOf(node);
-    if (names.length > 0) return names.map((name) => ({ ...common, name: name.text(), isEmbedded: false }));
-    return [{ ...common, name: pathOf(type)?.split('.').pop() ?? '', isEmbedded: true }];
-  }
-}
-
-/** The names that a field, parameter, constant or variable declares. */
-export function namesOf(node: SgNode): SgNode[] {
-  return node.fieldChildren('name').filter((each) => each.isNamed());
 }
 
 function literalOf(node: SgNode): Literal | undefined {
-  return evaluate(go.expression(node), () => undefined);
-}
-
-/** Some libraries let a tag stand more than once, as in `choice:"a" choice:"b"`. */
-function tagsOf(node: Node): Map<string, string[]> {
-  const written = node && go.expression(node);
-  const tags = new Map<string, string[]>();
-  if (written?.kind !== 'text') return tags;
-  for (const [, name = '', quoted = ''] of written.text.matchAll(/([^\s:",]+):"((?:[^"\\]|\\.)*)"/g)) {
-    const value = escapedText(quoted);
-    if (value.kind === 'text') append(tags, name, value.text);
-  }
-  return tags;
+  const expression = go.expression(node);
+  // A number in octal is the mode of a file, which docs and users write the same way.
+  if (expression.kind === 'integer' && expression.text.startsWith('0o'))
+    return { kind: 'text', text: expression.text.replace('o', '') };
+  return evaluate(expression, () => undefined);
 }

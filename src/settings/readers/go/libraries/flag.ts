@@ -14,7 +14,7 @@ const FAMILIES: [names: RegExp, parameters: string[]][] = [
   [/^(?:Bool)?Func(P?)$/, ['name', 'usage', 'function']],
   [/^Var(PF?|)$/, ['target', 'name', 'usage']],
   [new RegExp(`^${TYPE}Var(P?)$`), ['target', 'name', 'default', 'usage']],
-  [/^(?:IP)(P?)$/, ['name', 'default', 'usage']],
+
   [new RegExp(`^${TYPE}(P?)$`), ['name', 'default', 'usage']],
 ];
 
@@ -61,7 +61,9 @@ function declare({ name: method, from, receiver, given, site }: Call, run: Run):
     command: receiver?.kind === 'outside' ? receiver.within : undefined,
     site,
   };
-  if (option.names.length > 0) option.names.push(...(value.variables ?? []));
+  // The standard package takes one dash as well as two, and its help shows one.
+  const isStandard = from ? from === 'flag' : site.unit.file.uses(/^flag$/);
+  if (option.names.length > 0) option.names.push(...(isStandard ? [`-${name}`] : []), ...(value.variables ?? []));
   run.seen.options.push(option);
   return { ...unknownOf(literalOf(value) ? undefined : value.type), option };
 }

@@ -1,6 +1,8 @@
 import type { Func, Term } from '../../../../formats/code/languages/go/syntax.js';
 import type { Call, Option } from '../option.js';
+import type { Type } from '../types.js';
 import type { Unit } from '../unit.js';
+import { store } from './assignments.js';
 import { noteResult } from './fallbacks.js';
 import { forget, memberOf } from './members.js';
 import type { Run } from './run.js';
@@ -18,16 +20,17 @@ export function callValue(term: Extract<Term, { kind: 'call' }>, scope: Scope, r
   const receiver = isMethod ? evaluate(written.of, scope, run) : undefined;
   const callee = receiver ? memberOf(receiver, name, types) : evaluate(written, scope, run);
   const given = argumentsOf(term, scope, run);
+  const only = given.length === 1 ? given[0] : undefined;
   // This is how a value of the `flag` package's kind is given its default: `cfg.Timeout.Set("5m")`.
-  if (isMethod && name === 'Set' && given.length === 1 && textOf(given[0]) && receiver?.type?.kind !== 'list') {
-    run.machine.execute([{ kind: 'assign', targets: [written.of], values: term.given }], scope, run);
+  if (isMethod && name === 'Set' && only && textOf(only) && receiver?.origin && receiver.type?.kind !== 'list') {
+    store(written.of, only, scope, run);
     return NIL;
   }
   if (callee.kind === 'closure') return invoke(callee.func, callee.scope, given, undefined, run.frame.explores, run);
   const site = { unit: scope.unit, at: term.at };
   if (callee.kind === 'function') return follow(callee.unit, { receiver: callee.receiver, given, site }, run);
-  const type = !isMethod && callee.kind === 'unknown' && given.length === 1 ? types.find(written, scope) : undefined;
-  if (type) return { ...(given[0] as Value), type };
+  const type = !isMethod && callee.kind === 'unknown' ? types.find(written, scope) : undefined;
+  if (type && only) return converted(only, type);
   const from = callee.kind === 'outside' ? callee.from : undefined;
   const call: Call = { name, receiver, from, given, site };
   for (const library of libraries) {
@@ -40,6 +43,12 @@ export function callValue(term: Extract<Term, { kind: 'call' }>, scope: Scope, r
   if (fitting.length === 0) for (const value of given) forget(value, run, 'unset');
   if (callee.kind === 'outside') return { ...callee, origin: undefined, site };
   return { ...agreed(fitting.map((unit) => follow(unit, { given, site }, run))), site };
+}
+
+/** A whole number that became a float no longer drops the remainder when it is divided. */
+function converted(value: Value, type: Type): Value {
+  if (type.kind !== 'number' || value.kind !== 'literal' || value.literal.kind !== 'number') return { ...value, type };
+  return { ...value, type, literal: { ...value.literal, number: Number(value.literal.number) } };
 }
 
 /** `new(bool)` is a value that somebody wrote, while `make([]string, n)` is filled in later. */

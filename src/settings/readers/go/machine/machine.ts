@@ -10,7 +10,7 @@ import { evaluate } from './expressions.js';
 import { Run } from './run.js';
 import { Scope } from './scope.js';
 import { execute } from './statements.js';
-import { agreed, integerValue, UNKNOWN, unknownOf, type Value } from './values.js';
+import { agreed, integerValue, literalOf, UNKNOWN, unknownOf, type Value } from './values.js';
 
 /** A release is built with other values for these than the source has. */
 const SET_BY_LINKER = /^(app|git|build)?(version|commit|revision|sha|tag|date)$/i;
@@ -81,12 +81,20 @@ export class Machine {
     const run = new Run(this, false);
     execute([statement], scope, run);
     const value = scope.variables.get(name) ?? UNKNOWN;
-    if (unit.keyword === 'const') return value;
+    if (unit.keyword === 'const') return this.#isEnumMember(value) ? { ...UNKNOWN, site: value.site } : value;
     const changed = this.#assigned(unit.file.folder).get(name) ?? [];
     if (value.kind === 'outside' || value.type?.kind === 'outside') return value;
     if (statement.values.length === 0 || SET_BY_LINKER.test(name) || changed.includes('')) return unknownOf(value.type);
     if (value.kind === 'struct') for (const field of changed) value.fields.set(field, UNKNOWN);
     return value;
+  }
+
+  /** Users type the name that `String` gives such a number. A size has that method too, but is larger. */
+  #isEnumMember(value: Value): boolean {
+    const literal = literalOf(value);
+    if (literal?.kind !== 'number' || literal.unit || literal.number >= 1000 || value.type?.kind !== 'integer')
+      return false;
+    return this.types.method(value.type, 'String') !== undefined;
   }
 
   /** The names that a package's functions assign to, each with the fields assigned, or '' for the whole. */

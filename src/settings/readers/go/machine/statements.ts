@@ -1,10 +1,10 @@
 import { type Arm, pathOf, type Statement, type Term } from '../../../../formats/code/languages/go/syntax.js';
+import { assign } from './assignments.js';
 import { itemOf } from './expressions.js';
-import { noteFallback, noteOverride } from './fallbacks.js';
-import { fieldOf, forget, ownerOf } from './members.js';
+import { noteFallback } from './fallbacks.js';
 import type { Run } from './run.js';
 import type { Scope } from './scope.js';
-import { copyOf, integerValue, isNil, itemsOf, truthOf, UNKNOWN, unknownOf, type Value, zeroOf } from './values.js';
+import { integerValue, itemsOf, truthOf, UNKNOWN, type Value } from './values.js';
 
 type Of<Kind> = Extract<Statement, { kind: Kind }>;
 
@@ -50,64 +50,6 @@ function step(statement: Statement, scope: Scope, run: Run): Ending {
       return loop(statement, scope, run);
     case 'block':
       return execute(statement.body, scope.inner(), run);
-  }
-}
-
-function assign({ targets, values, declares, type: written }: Of<'assign'>, scope: Scope, run: Run): void {
-  const type = written && run.machine.types.of(written, scope);
-  const given = values.map((term) => run.machine.evaluate(term, scope, run, type));
-  const [only] = given;
-  const items = given.length === 1 && only?.kind === 'tuple' ? only.items : given;
-  for (const [index, target] of targets.entries()) {
-    const item = items[index] ?? (type && values.length === 0 ? zeroOf(type) : UNKNOWN);
-    const value =
-      type && type.kind !== 'other'
-        ? { ...(isNil(item) && type.kind === 'struct' ? unknownOf(type) : item), type }
-        : item;
-    if (declares && target.kind === 'name') scope.variables.set(target.name, value);
-    else store(target, value, scope, run);
-  }
-}
-
-function store(target: Term, value: Value, scope: Scope, run: Run): void {
-  const { evaluate, types } = run.machine;
-  if (target.kind === 'name') {
-    const holder = scope.holderOf(target.name);
-    const before = holder?.get(target.name);
-    if (!holder || !before) return;
-    noteOverride(before, value, run);
-    run.write(holder, target.name, before, value.type ? value : { ...value, type: before.type });
-  } else if (target.kind === 'member') {
-    const whole = evaluate(target.of, scope, run);
-    const found = ownerOf(whole, target.name, types);
-    const owner = found?.owner ?? whole;
-    const before = found ? fieldOf(owner, found.field, types) : UNKNOWN;
-    noteOverride(before, value, run);
-    if (owner.kind === 'struct') run.write(owner.fields, target.name, before, value);
-  } else if (target.kind === 'unary') {
-    const pointed = evaluate(target.operand, scope, run);
-    if (pointed.kind === 'struct') overwrite(pointed, copyOf(value), run);
-    else store(target.operand, value, scope, run);
-  } else if (target.kind === 'index') {
-    const [whole, key] = [evaluate(target.of, scope, run), evaluate(target.index, scope, run)];
-    const isSmall = whole.kind === 'map' && whole.entries.length < 500;
-    store(
-      target.of,
-      isSmall ? { ...whole, entries: [...whole.entries, [key, value]] } : unknownOf(whole.type),
-      scope,
-      run,
-    );
-  }
-}
-
-function overwrite(struct: Extract<Value, { kind: 'struct' }>, value: Value, run: Run): void {
-  const { types } = run.machine;
-  if (value.kind !== 'struct') forget(struct, run, 'all');
-  else if (struct.type?.kind === 'struct') {
-    for (const field of struct.type.fields) {
-      const given = { ...fieldOf({ ...value, type: struct.type }, field, types), origin: undefined };
-      run.write(struct.fields, field.name, fieldOf(struct, field, types), given);
-    }
   }
 }
 

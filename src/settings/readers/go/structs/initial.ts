@@ -9,17 +9,10 @@ import { isImplied, literalOf, UNKNOWN, type Value, zeroOf } from '../machine/va
 import { type Struct, sameStruct, type Type } from '../types.js';
 import { type Unit, unitsMatching } from '../unit.js';
 
-const SETTERS = [
-  'SetDefaults',
-  'setDefaults',
-  'SetDefault',
-  'ApplyDefaults',
-  'applyDefaults',
-  'InitDefaults',
-  'Defaults',
-  'defaults',
-  'Default',
-];
+const SETTERS = ['Set', 'set', 'Apply', 'apply', 'Init', 'init', 'Fill', 'fill', ''].flatMap((verb) => [
+  `${verb}Defaults`,
+  `${verb}Default`,
+]);
 
 /** What a struct holds before a config is read into it. */
 export class Initial {
@@ -100,10 +93,8 @@ export class Initial {
           const value = this.#made(unit, name);
           if (value?.kind !== 'struct' || value.isOpen || !value.type) continue;
           for (const { type, path } of this.machine.types.withEmbedded(value.type)) {
-            const part = through(value, path, this.machine.types);
-
-            if (type.kind === 'struct' && isSet(part))
-              append(found, type.fields, { name, value: { ...part, origin: undefined } });
+            const part = { ...through(value, path, this.machine.types), origin: undefined };
+            if (type.kind === 'struct' && isSet(part)) append(found, type.fields, { name, value: part });
           }
         }
       }

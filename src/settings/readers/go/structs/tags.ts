@@ -1,6 +1,5 @@
 import type { Field } from '../../../../formats/code/languages/go/syntax.js';
 import type { Format } from '../libraries/decoders.js';
-import { flagName } from '../option.js';
 
 /** The tags that name a key of a file. Where a struct has several, the first is the likeliest to be read. */
 export const KEY_TAGS = ['cfg', 'koanf', 'mapstructure', 'yaml', 'toml', 'hcl', 'ini', 'json'] as const;
@@ -14,14 +13,8 @@ export interface Naming {
   format?: Format;
 }
 
-/** What stands before the names of the fields of a struct. */
-export interface Prefixes {
-  flag: string;
-  variable: string;
-  command?: string;
-}
-
-function tagOf({ tags }: Field, ...names: string[]): string | undefined {
+/** The first of these tags that the field has. */
+export function tagOf({ tags }: Field, ...names: string[]): string | undefined {
   // kong also takes all of its tags inside one: `kong:"name='a',default='1'"`.
   const inner = (name: string): string | undefined => {
     const found = new RegExp(`(?:^|,)${name}(?:='([^']*)'|=([^,]*))?(?:,|$)`).exec(tags.get('kong')?.[0] ?? '');
@@ -42,8 +35,8 @@ export function segmentOf(field: Field, { tag, format }: Naming): string | undef
   // Kubernetes' `kind` and `apiVersion` say what the file is, and would hide that other keys are unknown.
   if (!isExported(field) || field.name === 'TypeMeta') return undefined;
   // go-options reads a flag's value from a file too, under the flag's name with underscores.
-  if (!tag || tag === 'cfg')
-    return tagOf(field, 'cfg')?.split(',')[0] ?? tagOf(field, 'flag')?.replaceAll('-', '_') ?? '';
+  const ofFlag = tagOf(field, 'cfg')?.split(',')[0] ?? tagOf(field, 'flag')?.replaceAll('-', '_');
+  if (!tag || tag === 'cfg') return ofFlag ?? '';
   // A library that was not seen may go by any of the tags.
   const [name = '', ...options] = (format ? tagOf(field, tag) : tagOf(field, tag, ...KEY_TAGS))?.split(',') ?? [];
   if (name === '-') return undefined;
@@ -66,53 +59,6 @@ export function ignoresCase({ tags }: Field, { tag, format }: Naming): boolean {
   return format ? format !== 'yaml' : tag !== 'yaml' || tags.has('toml') || tags.has('mapstructure');
 }
 
-/** The flags and variables of a field that is no struct. */
-export function namesOf(field: Field, { format }: Naming, prefixes: Prefixes): string[] {
-  if (
-    tagOf(field, 'arg', 'cmd', 'no-flag') !== undefined ||
-    tagOf(field, 'ignored') === 'true' ||
-    tagOf(field, 'kong') === '-'
-  )
-    return [];
-  const listed = (...names: string[]): string[] => tagOf(field, ...names)?.split(/, */) ?? [];
-  const long =
-    format === 'kong'
-      ? [tagOf(field, 'name') ?? wordsOf(field).join('-').toLowerCase(), ...listed('aliases')]
-      : [...listed('long'), ...listed('flag').slice(0, 1)];
-  const flags = long.map((name) => `--${prefixes.flag}${name}`);
-  const written = listed('env').filter((name) => /^[A-Z][A-Z\d_]*$/.test(name));
-  const variables = format === 'envconfig' || field.tags.has('envconfig') ? [envconfigName(field)] : written;
-  const short = flags.length > 0 ? listed('short').map(flagName) : [];
-  const bare = listed('envconfig').map((name) => name.toUpperCase());
-  return [
-    ...flags,
-    ...negatedOf(field, flags[0]),
-    ...short,
-    ...variables.map((name) => prefixes.variable + name),
-    ...bare,
-  ].filter((name) => name !== '-' && !name.endsWith('_-'));
-}
-
-export function negatedOf(field: Field, flag: string | undefined): string[] {
-  const name = tagOf(field, 'negatable');
-  return name === undefined || !flag ? [] : [name ? `--${name}` : flag.replace('--', '--no-')];
-}
-
-/** The prefixes inside a field that is a struct. */
-export function prefixesBelow(field: Field, { format }: Naming, { flag, variable, command }: Prefixes): Prefixes {
-  const [space, variableSpace] = [tagOf(field, 'namespace'), tagOf(field, 'env-namespace')];
-  const written =
-    tagOf(field, 'envPrefix', 'env-prefix', 'envprefix') ?? /\bprefix=(\w+)/.exec(tagOf(field, 'env') ?? '')?.[1];
-  const nested = format === 'envconfig' && !field.isEmbedded ? envconfigName(field) : variableSpace;
-  const isCommand = tagOf(field, 'cmd') !== undefined;
-  const own = isCommand ? (tagOf(field, 'name') ?? wordsOf(field).join('-').toLowerCase()) : tagOf(field, 'command');
-  return {
-    flag: flag + (space ? `${space}.` : (tagOf(field, 'prefix') ?? '')),
-    variable: variable + (written ?? (nested ? `${nested}_` : '')),
-    command: [command ?? [], own ?? []].flat().join(' ') || undefined,
-  };
-}
-
 /** The texts of a field's default, its help and its allowed values. */
 export function factsOf(field: Field): { default?: string; description?: string; choices?: string[] } {
   return {
@@ -123,14 +69,4 @@ export function factsOf(field: Field): { default?: string; description?: string;
     description: tagOf(field, 'description', 'help', 'desc', 'usage', 'env-description'),
     choices: field.tags.get('choice') ?? tagOf(field, 'enum')?.split(/, */),
   };
-}
-
-function envconfigName(field: Field): string {
-  const name =
-    tagOf(field, 'envconfig') ?? (tagOf(field, 'split_words') === 'true' ? wordsOf(field).join('_') : field.name);
-  return name.toUpperCase();
-}
-
-function wordsOf({ name }: Field): string[] {
-  return name.match(/[A-Z]+(?![a-z])\d*|[A-Z]?[a-z\d]+/g) ?? [name];
 }

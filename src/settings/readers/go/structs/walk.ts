@@ -9,9 +9,10 @@ import type { Struct, Type } from '../types.js';
 import { citationOf } from '../unit.js';
 import type { FieldDefaults } from './field-defaults.js';
 import { isSet } from './initial.js';
+import { namesOf, negatedOf, type Prefixes, prefixesBelow } from './names.js';
 import type { Root } from './roots.js';
 import type { Shapes } from './shapes.js';
-import { factsOf, ignoresCase, namesOf, negatedOf, type Prefixes, prefixesBelow, segmentOf } from './tags.js';
+import { factsOf, ignoresCase, segmentOf } from './tags.js';
 
 const MAX_DEPTH = 20;
 

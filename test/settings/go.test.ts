@@ -1,0 +1,141 @@
+import { describe, expect, test } from 'vitest';
+import { TooLarge, Unreadable } from '../../src/base/errors.js';
+import { declarationsOf } from '../../src/formats/code/languages/go/declarations.js';
+import { read } from '../../src/settings/readers/go.js';
+import { shown } from './support.js';
+
+/** Each key with its default. In the texts, ´ stands for a backtick. */
+async function defaults(texts, selection = {}) {
+  const files = Object.keys(texts).map((path) => ({ path, id: path }));
+  const text = async ({ path }) => {
+    if (texts[path] instanceof Error) throw texts[path];
+    return texts[path].replaceAll('´', '`');
+  };
+  const settings = await read({ files, all: files, text, ...selection });
+  return Object.fromEntries(settings.map((each) => [each.key, shown(each.default)]));
+}
+
+const withFlags = (body, rest = '') =>
+  `package main\nimport ("flag"; "fmt"; "os"; "runtime"; "strings"; "time")\n${rest}\nfunc main() {\n${body}\n}`;
+
+describe('the default of a flag', () => {
+  test.each([
+    ['flag.Float64("a", float64(1)/2, "")', '', '0.5'],
+    ['flag.Int("a", 7/2, "")', '', '3'],
+    ['flag.Uint("a", 0644, "")', '', '644'],
+    ['flag.Duration("a", time.Duration(n)*time.Second, "")', 'const n = 5', '5 s'],
+    ['flag.Int("a", int(wait.Seconds()), "")', 'const wait = 2 * time.Minute', '120'],
+    ['flag.String("a", fmt.Sprintf(":%d", port), "")', 'var port = 80', ':80'],
+    ['flag.String("a", strings.Join([]string{"x", "y"}, ","), "")', '', 'x,y'],
+    ['flag.Int("a", size(), "")', 'func size() int { return 3 }', '3'],
+    ['n := 1\nif os.Getenv("MORE") != "" { n = 2 }\nflag.Int("a", n, "")', '', '1'],
+    ['var o O\no.T.Set("5m")\nflag.Var(&o.T, "a", "")', 'type O struct { T Span }\ntype Span int64', '5m'],
+  ])('is worked out in %s', async (body, rest, expected) => {
+    expect((await defaults({ 'main.go': withFlags(body, rest) }))['-a']).toBe(expected);
+  });
+
+  test.each([
+    ['the system decides it', 'n := 1\nif runtime.GOOS == "linux" { n = 2 }\nflag.Int("a", n, "")', ''],
+    ['a loop changes it', 'n := 1\nfor range os.Args { n++ }\nflag.Int("a", n, "")', ''],
+    ['another function changes it', 'flag.Int("a", n, "")', 'var n = 1\nfunc init() {\n\tn = 2\n}'],
+    ['a function has two results', 'flag.Int("a", f(), "")', 'func f() int { if g() { return 1 }; return 2 }'],
+    ['the linker sets it', 'flag.String("a", Version, "")', 'var Version = "dev"'],
+    ['it counts an enum', 'flag.Int("a", Second, "")', 'const (\nFirst = iota\nSecond\n)'],
+    ['it has a name', 'l := Info\nflag.Var(&l, "a", "")', 'type L int\nconst Info L = 1\nfunc (L) String() string'],
+    ['it leads back to itself', 'flag.Int("a", x, "")', 'const x = y\nconst y = x'],
+    ['it never ends', 'flag.Int("a", f(1), "")', 'func f(n int) int { return f(n + 1) }'],
+    ['a library fills it in', 'o := &O{}\nfmt.Sscan("", o)\nflag.Int("a", o.N, "")', 'type O struct { N int }'],
+    ['two places differ', 'flag.Int("a", 1, "")\nflag.Int("a", 2, "")', ''],
+    ['it is a sum without end', `flag.Int("a", ${'1+'.repeat(10_000)}1, "")`, ''],
+  ])('is unknown where %s', async (_, body, rest) => {
+    expect((await defaults({ 'main.go': withFlags(body, rest) }))['-a']).toBe('(unknown)');
+  });
+
+  test('is unknown where the file for each system gives its own', async () => {
+    const files = { 'a_linux.go': 'package main\nconst n = 1', 'a_windows.go': 'package main\nconst n = 2' };
+    expect(await defaults({ ...files, 'main.go': withFlags('flag.Int("a", n, "")') })).toEqual({ '-a': '(unknown)' });
+  });
+
+  test('comes through an interface that the program puts over the library', async () => {
+    const rest = `type Binder interface { Text(name, value string) }
+      type binder struct{}
+      func (binder) Text(name, value string) { flag.String(name, value, "") }
+      func bind(b Binder) { b.Text("a", "x") }`;
+    expect(await defaults({ 'main.go': withFlags('', rest) })).toEqual({ '-a': 'x' });
+  });
+});
+
+describe('a struct', () => {
+  const struct = (name, tag, rest = '') => `package p\ntype ${name} struct {\nPort int ´${tag}:"port"´\n}\n${rest}`;
+
+  test.each([
+    ['config/a.go', struct('Config', 'toml'), '0'],
+    ['web/a.go', struct('ServerConfig', 'yaml', 'var DefaultServerConfig = ServerConfig{Port: 1}'), '1'],
+    ['web/a.go', struct('Config', 'json', 'func DefaultConfig() Config { return Config{Port: 1} }'), '1'],
+    ['web/a.go', struct('Config', 'yaml', 'func (c *Config) check() {\nif c.Port <= 0 {\nc.Port = 1\n}\n}'), '1'],
+  ])('is a config in %s: %s', async (path, text, port) => {
+    expect(await defaults({ [path]: text })).toEqual({ port });
+  });
+
+  test.each([
+    ['config/a.go', struct('Config', 'json')],
+    ['config/a.go', struct('Reply', 'yaml')],
+    ['web/a.go', struct('ListOptions', 'yaml')],
+  ])('is none in %s: %s', async (path, text) => {
+    expect(await defaults({ [path]: text })).toEqual({});
+  });
+
+  test('has no default that holds only under another setting', async () => {
+    const check = 'func (c *Config) check() {\nif c.secure {\nif c.Port == 0 {\nc.Port = 443\n}\n}\n}';
+    expect(await defaults({ 'config/a.go': struct('Config', 'yaml', check) })).toEqual({ port: '(unknown)' });
+  });
+
+  test('that is used twice has the defaults of each place', async () => {
+    const rest = `type Config struct {\nA Part ´yaml:"a"´\nB Part ´yaml:"b"´\n}
+      var DefaultConfig = Config{A: Part{Port: 1}, B: Part{Port: 2}}`;
+    const found = await defaults({ 'config/a.go': struct('Part', 'yaml', rest) });
+    expect(found).toMatchObject({ 'a.port': '1', 'b.port': '2' });
+  });
+
+  test('takes the defaults of the flags that its tags name', async () => {
+    const found = await defaults({ 'a.go': struct('Options', 'flag'), 'b.go': withFlags('flag.Int("port", 80, "")') });
+    expect(found).toEqual({ port: '80' });
+  });
+
+  test("of a Kubernetes component gives its defaults to its twin's flags", async () => {
+    const setter = 'func SetDefaults_KilnConfiguration(c *KilnConfiguration) {\nif c.Port == 0 {\nc.Port = 9\n}\n}';
+    const twin = 'type KilnConfiguration struct { Port int }';
+    const add = 'func add(c *KilnConfiguration) { flag.IntVar(&c.Port, "listen", c.Port, "") }';
+    const found = await defaults({
+      'apis/config/v1/types.go': struct('KilnConfiguration', 'json', setter),
+      'main.go': withFlags('', `${twin}\n${add}`),
+    });
+    expect(found).toEqual({ port: '9', '--listen': '9' });
+  });
+
+  test('is the one that the watch names', async () => {
+    const files = { 'a/a.go': struct('Whole', 'json'), 'b/b.go': struct('Whole', 'json') };
+    expect(await defaults(files, { root: 'b.Whole' })).toEqual({ port: '0' });
+    await expect(defaults(files, { root: 'Whole' })).rejects.toThrow('Whole is in both a/a.go and b/b.go');
+    await expect(defaults(files, { root: 'Hole' })).rejects.toThrow('there is no struct Hole');
+  });
+});
+
+describe('a file', () => {
+  const main = withFlags('flag.Int("a", 1, "")');
+
+  test('is split where its declarations start, and not in texts, comments or bodies', () => {
+    const text =
+      'var a, b = `\nfunc no() {`, "}"\n/* type no */\n  func (s *S[T]) M() { var no int }; const (\nc = 1\n)';
+    expect(declarationsOf(text).map(({ names }) => names)).toEqual([['a', 'b'], ['S.M'], ['c']]);
+  });
+
+  test('that is too large is an asset, but one that could not be read may hold settings', async () => {
+    expect(await defaults({ 'main.go': main, 'assets.go': new TooLarge('git', 'large') })).toEqual({ '-a': '1' });
+    await expect(defaults({ 'main.go': main, 'b.go': new Unreadable('git', 'absent') })).rejects.toThrow('absent');
+  });
+
+  test('of a program for developers is left out', async () => {
+    expect(await defaults({ 'internal/tools/lint/main.go': main })).toEqual({});
+  });
+});
