@@ -3,19 +3,23 @@ import { languageOf } from '../formats/code/languages.js';
 const anyOf = (...names: string[][]): string => `(${names.flat().join('|')})`;
 
 const TESTS = ['tests?', '__tests__', '__mocks__', 'e2e', 'test-?(data|utils?|suite)', 'fixtures?', 'mocks?', 'fuzz'];
+const BROWSER_TESTS = ['playwright', 'cypress', '(e2e|integration|unit)[_-]tests?'];
+/** What a bundler wrote, what only a browser runs, and what runs once on a database. */
+const NOT_THE_PROGRAM = ['dist', 'static', 'migrations'];
 const BENCHMARKS = ['bench(es|marks?)?'];
 const EXAMPLES = ['_?examples?', 'samples?', 'demos?', 'contrib', 'docs?', 'documentation', 'website'];
 const VENDORED = ['_?vendor(ed)?', 'node_modules', 'third[_-]?party', 'site-packages'];
 /** Deeper in the tree, these names are as often packages of the program itself. */
-const BUILD_TOOLS = ['hack', 'scripts?', 'tools?', 'tooling', 'xtask', 'build', 'dist', 'ci', 'magefiles', 'deps'];
+const BUILD_TOOLS = ['hack', 'scripts?', 'tools?', 'tooling', 'xtask', 'build', 'ci', 'magefiles', 'deps'];
 const TOP_TESTS = ['integration([-_]?tests?)?', 'testing', 'acceptance'];
 
 const FOLDERS = new RegExp(
-  `(^|/)(\\.[^/]+|${anyOf(TESTS, BENCHMARKS, EXAMPLES, VENDORED)})/|^${anyOf(BUILD_TOOLS, TOP_TESTS)}/`,
+  `(^|/)(\\.[^/]+|${anyOf(TESTS, BROWSER_TESTS, BENCHMARKS, EXAMPLES, VENDORED, NOT_THE_PROGRAM)})/|^${anyOf(BUILD_TOOLS, TOP_TESTS)}/`,
   'i',
 );
 const BUILD_SCRIPTS = /(^|\/)(build\.rs|(setup|noxfile)\.py|magefile\.go|(gulp|Grunt)file\.\w+)$/;
-const BUILD_CONFIGS = /(^|\/)(vite|vitest|jest|webpack|rollup|babel|eslint|playwright|tailwind|postcss)\.config\.\w+$/;
+const BUILD_CONFIGS =
+  /(^|\/)(vite|vitest|jest|webpack|rollup|babel|eslint|playwright|tailwind|postcss|karma)\.conf(ig)?\.\w+$/;
 const GENERATED = /\.(min\.js|d\.ts|pb\.go)$|(^|\/)zz_generated\.deepcopy\.go$/;
 
 /** Whether a file is no part of what users run: a test, an example, vendored code or a build tool. */

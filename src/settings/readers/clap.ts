@@ -1,6 +1,6 @@
 import type { Project } from '../project.js';
 import type { Setting } from '../setting.js';
-import { type Attributes, spelled } from './rust/attributes.js';
+import { type Attributes, clapName, spelled } from './rust/attributes.js';
 import { flagOf } from './rust/clap-flag.js';
 import { Defaults, valueTypeOf } from './rust/defaults.js';
 import type { Shape, TypeItem, TypeName } from './rust/items.js';
@@ -51,7 +51,7 @@ class Walk {
     const inside = [...around, item];
     this.#shape(item, item, command, inside);
     for (const variant of item.variants) {
-      const name = textIn(variant, 'name') ?? spelled(variant.name, 'kebab-case');
+      const name = textIn(variant, 'name') ?? clapName(variant.name);
       this.#shape(variant, item, variant.clap?.flatten ? command : [...command, name], inside);
     }
     return this.#flags;

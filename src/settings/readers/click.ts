@@ -14,7 +14,7 @@ import {
 import { follow, propertiesOf } from './script/follow.js';
 import { Modules } from './script/modules.js';
 import { argument, type Call, type Code, is, keyword, receiver, type Scope } from './script/scope.js';
-import { type CallSite, callsIn, citationOf, sitesIn } from './script/sites.js';
+import { type CallSite, callsIn, citationOf } from './script/sites.js';
 import { choicesOf, defaultOf, isTrue, textOf, textsOf } from './script/values.js';
 
 /** A function of such a name is the program itself, and no subcommand. */
@@ -35,7 +35,7 @@ export async function read(project: Project): Promise<Setting[]> {
   const decorated = callsIn(modules, /^option$/).map(async (call) =>
     option(call, await commandOf(call.binding, call.scope)),
   );
-  const functions = modules.filter(({ text }) => text.includes('typer')).flatMap(({ scope }) => sitesIn(scope));
+  const functions = modules.filter(({ text }) => text.includes('typer')).flatMap((module) => module.sites());
   const typed = functions.map(async (site) => {
     if (!is(site, 'function') || site.parent) return [];
     const command = await commandOf(site.binding, site.scope);

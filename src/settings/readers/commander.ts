@@ -54,7 +54,11 @@ async function defaultArgument(call: Call): Promise<Code | undefined> {
 
 async function commandOf(call: Call): Promise<string | undefined> {
   const owner = receiver(call);
-  const commands = (owner ? await chainOf(owner) : []).filter(({ term }) => lastName(term) === 'command').reverse();
+  // A command that is made alone has a name too. It is the program's own where the file goes on to parse the arguments.
+  const naming = /\.parse(Async)?\((process\.argv)?\)/.test(call.scope.module.text)
+    ? /^command$/
+    : /^(command|name|Command)$/;
+  const commands = (owner ? await chainOf(owner) : []).filter(({ term }) => naming.test(lastName(term))).reverse();
   const usages = await Promise.all(commands.map((each) => textOf(argument(each, 0))));
   return usages.flatMap((usage) => /^[\w:-]+/.exec(usage ?? '') ?? []).join(' ') || undefined;
 }

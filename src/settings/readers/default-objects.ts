@@ -44,7 +44,9 @@ async function objectsOf({ scope, path }: Module, { isNamed, root }: Project): P
   const declared: Declared[] = [];
   for (const { name, value } of scope.block.bindings) {
     const properties = value?.kind !== 'import' && isWanted(name) ? ((await entriesOf(scope.own(name))) ?? []) : [];
-    if (isNamed || properties.length >= MIN_KEYS) declared.push(...(await table(properties, '', 0)));
+    // Python's logging is set up by such a dictionary, whose keys are the standard library's.
+    const isForLogging = ['version', 'handlers'].every((wanted) => properties.some(({ key }) => key === wanted));
+    if (isNamed || (properties.length >= MIN_KEYS && !isForLogging)) declared.push(...(await table(properties, '', 0)));
   }
   return declared;
 }

@@ -24,8 +24,12 @@ const SIGNS = [
   'Bun.env',
   'node:process',
 ];
+/** Such a file may take the environment from another, as in `import { env } from './env.js'`. */
+const CONFIG_FILE = /(^|\/)(env|environment|config|settings)(\/[^/]+)?\.\w+$/;
 /** How many wrappers may lie between a setting and the environment. */
 const MAX_WRAPPERS = 3;
+/** How soon after a variable is read a message about it follows. */
+const MESSAGE_REACH = 300;
 const DEFAULT_PARAMETER = /^_*(def(ault)?|dflt|fallback)(_?val(ue)?)?$/i;
 const SWITCH = /^(?:(y(?:es)?|t(?:rue)?|on|1)|(no?|f(?:alse)?|off|0))$/i;
 
@@ -33,21 +37,19 @@ const SWITCH = /^(?:(y(?:es)?|t(?:rue)?|on|1)|(no?|f(?:alse)?|off|0))$/i;
 export async function read(project: Project): Promise<Setting[]> {
   const modules = new Modules(project);
   const reads = new Reads();
-  const scanned = new Set([...(await modules.containing(SIGNS)), ...(await namedEnv(project, modules))]);
+  const configs = project.files.filter(({ path }) => CONFIG_FILE.test(path));
+  const scanned = new Set([
+    ...(await modules.containing(SIGNS)),
+    ...(await modules.containing(['env.', 'env(', 'env['], configs)),
+  ]);
   for (let round = 0, known = -1; round <= MAX_WRAPPERS && reads.wrappers.size > known; round++) {
     known = reads.wrappers.size;
     for (const module of await callersOf([...reads.wrappers.values()], project, modules)) scanned.add(module);
     reads.found.clear();
-    for (const { scope } of scanned) for (const site of sitesIn(scope)) await reads.scan(site);
+    for (const module of scanned)
+      for (const site of module.sites().filter((each) => reads.mayRead(each))) await reads.scan(site);
   }
   return [...reads.found.values()].map(oneSetting);
-}
-
-/** Files that take the environment from another file, as in `import env from './env'`. */
-async function namedEnv(project: Project, modules: Modules): Promise<Module[]> {
-  return modules.load(
-    project.files.filter(({ path }) => /(^|\/)(env|environment|config|settings)(\/[^/]+)?\.\w+$/.test(path)),
-  );
 }
 
 async function callersOf(wrappers: Wrapper[], project: Project, modules: Modules): Promise<Module[]> {
@@ -71,6 +73,15 @@ class Reads {
   readonly wrappers = new Map<Term, Wrapper>();
   readonly #wrapperNames = new Set<string>();
 
+  /** Most terms are ruled out by their names, with nothing to wait for. */
+  mayRead({ term }: Site): boolean {
+    if (term.kind === 'member') return /env/i.test(lastName(term.of));
+    const owner = term.kind === 'call' && term.callee.kind === 'member' ? lastName(term.callee.of) : '';
+    return (
+      term.kind === 'call' && (/env|config/i.test(lastName(term) + owner) || this.#wrapperNames.has(lastName(term)))
+    );
+  }
+
   async scan(site: Site): Promise<void> {
     for (const read of await this.#readsAt(site, 0)) {
       const key = await textOf(read.name);
@@ -91,8 +102,13 @@ class Reads {
     const stated = parameter && inside.find(parameter.name, 0);
     const inner = sitesIn(inside).filter(({ term }) => wrapper.reads.has(term));
     const reads = await Promise.all(inner.map((each) => this.#readsAt(each, depth + 1)));
+    const mayGiveNothing = callee.term.block.returns.some(({ kind }) => kind === 'literal');
     const cast = /bool|int|float|list/i.exec(wrapper.name)?.[0].toLowerCase();
-    return reads.flat().map((read) => ({ ...read, fallback: stated ?? read.fallback, cast: cast ?? read.cast }));
+    return reads.flat().map((read) => ({
+      ...read,
+      fallback: stated ?? (mayGiveNothing ? undefined : read.fallback),
+      cast: cast ?? read.cast,
+    }));
   }
 
   #noteWrapper({ term, scope }: Site): void {
@@ -113,7 +129,17 @@ async function settingAt(key: string, { fallback, cast = '' }: VariableRead, sit
   const type = typeNamed(cast);
   const [, on, off] = (type === 'boolean' && given.kind === 'value' && SWITCH.exec(given.value)) || [];
   const spelled = given.kind === 'value' && (on ?? off) ? { ...given, value: String(on !== undefined) } : given;
-  return { key, default: spelled, type, citation: citationOf(site) };
+  // An empty default is mostly there to spare a test for none.
+  const isProbe = spelled.kind === 'value' && spelled.value === '';
+  const after = site.scope.module.text.slice(site.term.at[1], site.term.at[1] + MESSAGE_REACH);
+  const isRetired = new RegExp(`${key}\\b[^\\n]*(no effect|ignored|no longer|been removed)`).test(after);
+  return {
+    key,
+    default: isProbe ? { ...spelled, implied: true } : spelled,
+    type,
+    ...(isRetired && { retired: 'ignored' }),
+    citation: citationOf(site),
+  };
 }
 
 /** A variable is often tested in one place and read in another. Only defaults that are written can disagree. */
@@ -121,12 +147,14 @@ function oneSetting(reads: Setting[]): Setting {
   const stated = reads.filter((each) => each.default.kind !== 'none');
   const written = stated.filter((each) => !(each.default.kind === 'value' && each.default.implied));
   const [first, ...others] = ([written, stated].find((list) => list.length > 0) ?? reads) as [Setting, ...Setting[]];
-  if (others.every((each) => sameDefault(each.default, first.default))) return first;
+  const retired = reads.every((each) => each.retired) ? first.retired : undefined;
+  if (others.every((each) => sameDefault(each.default, first.default))) return { ...first, retired };
   const spelling = (given: Default): string =>
     given.kind === 'value' ? given.value : given.kind === 'unknown' ? (given.written ?? '') : '';
   const all = [...new Set([first, ...others].map((each) => spelling(each.default)))].sort().join(' or ');
   return {
     ...first,
+    retired,
     default: { kind: 'unknown', reason: 'it is read in several places, with different defaults', written: all },
   };
 }

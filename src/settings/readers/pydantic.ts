@@ -6,7 +6,6 @@ import { type Declared, settingsOf, typeNamed } from './script/declared.js';
 import { follow, memberOf } from './script/follow.js';
 import { Modules } from './script/modules.js';
 import { argument, type Call, type Code, is, keyword, Scope } from './script/scope.js';
-import { sitesIn } from './script/sites.js';
 import { choicesOf, defaultOf, isTrue, textOf, textsOf } from './script/values.js';
 
 type Class = Code<TermOf<'class'>>;
@@ -26,7 +25,7 @@ const MAX_DEPTH = 8;
 /** The fields of pydantic's `BaseSettings`, and of the models that they hold. */
 export async function read(project: Project): Promise<Setting[]> {
   const modules = await new Modules(project).containing(['Settings)', 'Settings,', 'SettingsConfigDict']);
-  const classes = modules.flatMap(({ scope }) => sitesIn(scope).filter((site) => is(site, 'class')));
+  const classes = modules.flatMap((module) => module.sites().filter((site) => is(site, 'class')));
   const lineages = await Promise.all(classes.map((each) => lineageOf(each)));
   const settings = lineages.filter((lineage) =>
     lineage.some(({ term }) => term.bases.some((base) => lastName(base) === 'BaseSettings')),

@@ -24,7 +24,8 @@ export async function read(project: Project): Promise<Setting[]> {
     ? project.files
     : project.files.filter(({ path }) => DEFAULTS_FILE.test(path) || CONFIG_FILE.test(path));
   const loaded = await Promise.all(callsIn(await modules.containing(['.from_object(']), /^from_object$/).map(loadedBy));
-  const whole = (await modules.load(files)).filter(
+  const configs = await modules.load(files);
+  const whole = configs.filter(
     ({ path, text }) => project.isNamed || DEFAULTS_FILE.test(path) || OVERRIDDEN.test(text),
   );
   const scopes = new Set([...whole, ...loaded.flatMap((each) => each ?? [])].map(({ scope }) => scope));
@@ -34,7 +35,9 @@ export async function read(project: Project): Promise<Setting[]> {
     /^(getattr|setdefault)$/,
   );
   const declared = new Set(constants.flat().flatMap(({ names }) => names));
-  const looked = (await Promise.all(lookups.map(lookup))).filter((each) => !declared.has(each?.names[0] ?? ''));
+  const looked = (await Promise.all(lookups.map((call) => lookup(call, configs)))).filter(
+    (each) => !declared.has(each?.names[0] ?? ''),
+  );
   return settingsOf([...constants.flat(), ...looked]);
 }
 
@@ -68,10 +71,12 @@ async function constantsOf(scope: Scope, isNamed: boolean): Promise<Declared[]> 
 }
 
 /** `getattr(settings, 'NAME', default)` or `app.config.setdefault('NAME', default)`. */
-async function lookup(call: Call): Promise<Declared | undefined> {
+async function lookup(call: Call, configs: Module[]): Promise<Declared | undefined> {
   const first = lastName(call.term) === 'getattr' ? 1 : 0;
   const holder = first === 1 ? argument(call, 0) : receiver(call);
   const name = CONFIG.test(lastName(holder?.term)) ? await textOf(argument(call, first)) : undefined;
   if (!name || !CONSTANT.test(name)) return undefined;
+  // In a Django site, as against an app for others' sites, `settings` is the project's own module.
+  if (lastName(holder?.term) === 'settings' && configs.some(({ scope }) => scope.own(name))) return undefined;
   return { names: [name], default: await defaultOf(argument(call, first + 1), name), citation: citationOf(call) };
 }

@@ -7,7 +7,7 @@ import { type Declared, settingsOf, typeOf, variablesOf } from './script/declare
 import { memberOf } from './script/follow.js';
 import { type Module, Modules } from './script/modules.js';
 import { argument, type Call, type Code, is, keyword, Scope } from './script/scope.js';
-import { callsIn, citationOf, sitesIn } from './script/sites.js';
+import { callsIn, citationOf } from './script/sites.js';
 import { choicesOf, defaultOf, isTrue, textOf, textsOf } from './script/values.js';
 
 /** Fewer of one kind than this in a file are more likely something else than a list of settings. */
@@ -93,7 +93,7 @@ async function tree({ scope }: Module): Promise<Declared[]> {
 /** traitlets: `port = Int(8888, config=True)` in a class is the setting `Class.port`. */
 async function traits({ scope, text }: Module): Promise<(Declared | undefined)[]> {
   if (!text.includes('config=True')) return [];
-  const owners = sitesIn(scope).filter((site) => is(site, 'class'));
+  const owners = scope.module.sites().filter((site) => is(site, 'class'));
   const members = owners.flatMap((owner) => {
     const inside = Scope.inside(owner);
     return owner.term.block.bindings.map(async ({ name, value }) => {

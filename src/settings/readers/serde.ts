@@ -2,7 +2,7 @@ import { Unreadable } from '../../base/errors.js';
 import { nearest } from '../../base/words.js';
 import type { Project } from '../project.js';
 import type { Setting } from '../setting.js';
-import { isDerived } from './rust/defaults.js';
+import { isDerived, isMirrored } from './rust/defaults.js';
 import type { TypeItem } from './rust/items.js';
 import { itemsIn, withProgram } from './rust/load.js';
 import { crateOf, type Located, Program } from './rust/program.js';
@@ -29,7 +29,9 @@ export async function read(project: Project): Promise<Setting[]> {
   const paths = new Set(seeds.map(({ path }) => path));
   const used = builders.filter(({ file }) => project.files.includes(file));
   return withProgram(project, [...new Set([...seeds, ...used.map(({ file }) => file)])], (program) => {
-    const structs = program.types().filter((each) => paths.has(each.path) && each.fields && isDerived(each));
+    const structs = program
+      .types()
+      .filter((each) => paths.has(each.path) && each.fields && (isDerived(each) || isMirrored(each, program)));
     const likely = structs.filter(hasRootName);
     const roots = outermost(likely.length > 0 || !project.isNamed ? likely : structs, program, project.isNamed);
     const alone = used.filter(({ file }) => !roots.some(({ path }) => crateOf(path) === crateOf(file.path)));

@@ -1,8 +1,9 @@
 import { lastName, type Term } from '../../formats/code/terms/term.js';
 import { keyBelow } from '../collected.js';
 import type { Project } from '../project.js';
-import { ANY, kindOfName, type Setting } from '../setting.js';
+import { ANY, type Default, kindOfName, type Setting } from '../setting.js';
 import { type Declared, settingsOf, typeNamed } from './script/declared.js';
+import { defaultAround } from './script/fallback.js';
 import { chainOf, entriesOf, type Property, propertiesOf } from './script/follow.js';
 import { Modules } from './script/modules.js';
 import { argument, type Call, type Code, is } from './script/scope.js';
@@ -77,14 +78,10 @@ class Walk {
       reason: 'its schema is built by code that was not followed',
       written: value.scope.module.text.slice(...value.term.at),
     } as const;
+    const isTable = below.length > 0 && !step(/^(array|record)$/);
     const setting: Declared = {
       names: [key],
-      default:
-        below.length > 0 && !step(/^(array|record)$/)
-          ? { kind: 'none' }
-          : chain.length > 0
-            ? await defaultOf(called(given), key)
-            : unread,
+      default: isTable ? { kind: 'none' } : chain.length > 0 ? await defaultFor(given, key, value) : unread,
       type: chain.map(({ term }) => typeNamed(lastName(term))).findLast(Boolean),
       choices: await choicesOf(first(/^(enum|oneOf)$/)),
       description: await textOf(first(/^describe$/)),
@@ -123,6 +120,14 @@ async function schemaChain(code: Code, depth = 0): Promise<Call[]> {
       ? argument(base, base.term.args.length - 1)
       : undefined;
   return wrapped ? [...chain, ...(await schemaChain(wrapped, depth + 1))] : chain;
+}
+
+/** Where the schema of a variable has no default, the code that uses what was parsed may supply one. */
+async function defaultFor(given: Code | undefined, key: string, { scope }: Code): Promise<Default> {
+  if (given || kindOfName(key) !== 'variable') return defaultOf(called(given), key);
+  const uses = scope.module.sites().filter(({ term }) => term.kind === 'member' && lastName(term) === key);
+  const fallbacks = await Promise.all(uses.map((site) => defaultAround(site, key)));
+  return fallbacks.find(({ kind }) => kind !== 'none') ?? { kind: 'none' };
 }
 
 /** A default may be given as a function that makes it. */

@@ -126,3 +126,8 @@ export function spelled(name: string, rule = ''): string {
   };
   return spellings[rule] ?? name;
 }
+
+/** Unlike serde, clap keeps an acronym together: `ToJSONFile` is `to-json-file`. */
+export function clapName(variant: string): string {
+  return variant.replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])/g, '-').toLowerCase();
+}

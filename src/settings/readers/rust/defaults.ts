@@ -1,7 +1,7 @@
 import { evaluate, type Literal, literalValue, plainLiteral } from '../../../formats/code/evaluate.js';
 import type { Expression } from '../../../formats/code/expression.js';
 import type { Citation, Default, ValueType } from '../../setting.js';
-import { serdeName, spelled } from './attributes.js';
+import { clapName, serdeName } from './attributes.js';
 import type { Field, Place, Shape, TypeItem, ValueItem } from './items.js';
 import type { Located, Program, Scope, Type } from './program.js';
 
@@ -22,6 +22,13 @@ export function citationOf({ path }: Scope, { line, quote }: Place): Citation {
 /** Whether serde reads the type by its declaration, with no conversion written by hand. */
 export function isDerived({ derives, serde }: TypeItem): boolean {
   return derives.includes('Deserialize') && !serde.from && !serde.try_from;
+}
+
+/** Whether a struct is read through a twin that has fields too, and is then converted. The twin may have more of them. */
+export function isMirrored(item: Located<TypeItem>, program: Program): boolean {
+  const [twin] = item.serde.from ?? item.serde.try_from ?? [];
+  const names = (twin ? program.typesNamed(twin, item)[0]?.fields : undefined)?.map(({ name }) => name) ?? [];
+  return item.derives.includes('Deserialize') && (item.fields?.some(({ name }) => names.includes(name)) ?? false);
 }
 
 /** Works out defaults, through functions, constants and `Default`. */
@@ -127,11 +134,7 @@ function variantValue(item: Located<TypeItem>, variant: Shape | undefined): Valu
   const { tag, untagged, into, rename_all } = item.serde;
   const isSpelled = isDerived(item) || (item.derives.includes('Serialize') && !into);
   if (!variant || variant.fields || variant.inner || tag || untagged) return undefined;
-  const text = isSpelled
-    ? serdeName(variant, rename_all)
-    : isValueEnum(item)
-      ? spelled(variant.name, 'kebab-case')
-      : undefined;
+  const text = isSpelled ? serdeName(variant, rename_all) : isValueEnum(item) ? clapName(variant.name) : undefined;
   return text === undefined ? undefined : { kind: 'literal', literal: { kind: 'text', text } };
 }
 

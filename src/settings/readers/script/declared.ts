@@ -50,7 +50,7 @@ export function settingsOf(declared: (Declared | undefined)[]): Setting[] {
 
 /** A flag's names, with its long ones first. Help says that it is deprecated in so many words. */
 export function flagNames(flags: string[], help = ''): Pick<Declared, 'names' | 'deprecated' | 'description'> {
-  const names = flags.filter((flag) => /^--?[\w?]/.test(flag));
+  const names = [/^--\w/, /^-[\w?]/].flatMap((kind) => flags.filter((flag) => kind.test(flag)));
   const description = help.replace(/\s+/g, ' ').trim() || undefined;
   return { names, description, ...(/^\W*deprecated\b/i.test(help) && { deprecated: names }) };
 }

@@ -10,6 +10,7 @@ import type { TreeEntry } from '../../../upstream/git/blobs.js';
 import type { Project } from '../../project.js';
 import type { Citation } from '../../setting.js';
 import { Scope } from './scope.js';
+import { type Site, sitesIn } from './sites.js';
 
 /** A line this long was written by a bundler. */
 const BUNDLED = /[^\n]{20000}/;
@@ -28,6 +29,9 @@ export class Module {
     this.scope = new Scope(this, block);
     this.#lineOf = lineFinder(text);
   }
+
+  /** Every term of the file. */
+  readonly sites = once((): Site[] => sitesIn(this.scope));
 
   get isPython(): boolean {
     return this.path.endsWith('.py');

@@ -30,8 +30,9 @@ export type CallSite = Site & Call;
 
 /** The calls of functions or methods with such a name, in the order of each file. */
 export function callsIn(modules: Module[], names: RegExp): CallSite[] {
-  return modules.flatMap(({ scope }) =>
-    sitesIn(scope)
+  return modules.flatMap((module) =>
+    module
+      .sites()
       .filter((site): site is CallSite => is(site, 'call') && names.test(lastName(site.term)))
       .sort((a, b) => a.term.at[1] - b.term.at[1]),
   );

@@ -1,5 +1,5 @@
-import { lastName, type Term } from '../../../formats/code/terms/term.js';
-import { pathOf } from './follow.js';
+import { lastName } from '../../../formats/code/terms/term.js';
+import { follow, pathOf } from './follow.js';
 import { argument, type Code, is, keyword } from './scope.js';
 
 /** A place that reads a variable of the environment. */
@@ -26,9 +26,7 @@ const GETTERS: [path: RegExp, fallback: number | undefined][] = [
 
 export async function variableReadBy(code: Code): Promise<VariableRead | undefined> {
   const { scope } = code;
-  const isEnvironment = async (term: Term | undefined): Promise<boolean> =>
-    term !== undefined && /env/i.test(lastName(term)) && ENVIRONMENT.test(await pathOf(scope.code(term)));
-  if (is(code, 'member') && (await isEnvironment(code.term.of))) {
+  if (is(code, 'member') && /env/i.test(lastName(code.term.of)) && (await isEnvironment(scope.code(code.term.of)))) {
     const { key, at } = code.term;
     return {
       name: scope.code(
@@ -50,4 +48,14 @@ export async function variableReadBy(code: Code): Promise<VariableRead | undefin
     fallback: argument(code, getter[1], 'default'),
     cast: lastName(keyword(code, 'cast')?.term ?? callee),
   };
+}
+
+/** The environment itself, a copy of it with some additions, or what a function makes of it. */
+async function isEnvironment(code: Code): Promise<boolean> {
+  const { term, scope } = await follow(code);
+  const spread = term.kind === 'record' ? term.entries.filter(({ key }) => !key).map(({ value }) => value) : [];
+  const passed =
+    term.kind === 'call' && !/^(parse|safeParse|cleanEnv)$/.test(lastName(term)) ? term.args.slice(0, 1) : [];
+  const paths = await Promise.all([term, ...spread, ...passed].map((each) => pathOf(scope.code(each))));
+  return paths.some((path) => ENVIRONMENT.test(path));
 }

@@ -2,7 +2,16 @@ import { plainValue } from '../../../base/value.js';
 import { Collected, keyBelow, sameDefault } from '../../collected.js';
 import { ANY, type Citation, type Default, type Setting } from '../../setting.js';
 import { serdeName } from '../rust/attributes.js';
-import { citationOf, Defaults, defaultOf, isDerived, UNSET, type Value, valueTypeOf } from '../rust/defaults.js';
+import {
+  citationOf,
+  Defaults,
+  defaultOf,
+  isDerived,
+  isMirrored,
+  UNSET,
+  type Value,
+  valueTypeOf,
+} from '../rust/defaults.js';
 import type { Field, Shape, TypeItem } from '../rust/items.js';
 import type { Located, Program, Type } from '../rust/program.js';
 
@@ -39,11 +48,16 @@ class Walk {
     const entry = { ...table, key: keyBelow(table.key, ANY), leftOut: undefined };
     if (type.kind === 'option') this.type(type.of, table);
     else if (type.kind === 'list' || type.kind === 'map') this.type(type.of, entry);
-    else if (type.kind === 'declared' && isDerived(type.item) && !table.around.has(type.item)) {
+    else if (
+      type.kind === 'declared' &&
+      (isDerived(type.item) || isMirrored(type.item, this.program)) &&
+      !table.around.has(type.item)
+    ) {
       if (table.around.size > 0) this.types.add(type.item);
       const inside = { ...table, around: new Map(table.around).set(type.item, table.key) };
       if (type.item.kind === 'enum') this.#variants(type.item, inside);
-      else this.#shape(type.item, type.item, type.item.serde.rename_all, inside);
+      else this.#shape(type.item, type.item, this.#renaming(type.item), inside);
+      if (!isDerived(type.item)) this.found.markOpaque(table.key, table.citation);
     } else if (type.kind !== 'scalar') {
       this.found.markOpaque(
         table.key,
@@ -53,6 +67,11 @@ class Walk {
     }
     // The keys of a map of plain values are the user's to choose.
     if (type.kind === 'map' && !hasFields(type.of)) this.found.markOpaque(table.key, table.citation);
+  }
+
+  #renaming(item: Located<TypeItem>): string[] | undefined {
+    const [twin] = item.serde.from ?? item.serde.try_from ?? [];
+    return ((twin && this.program.typesNamed(twin, item)[0]) || item).serde.rename_all;
   }
 
   #variants(item: Located<TypeItem>, table: Table): void {
@@ -127,6 +146,9 @@ class Walk {
           : defaultOf(this.#defaults.of(expression, type, item), name);
       return given.kind === 'value' ? { ...given, citation: citationOf(item, field) } : given;
     }
+    if (value?.kind === 'unset' && field.isDeprecated && item.fields?.some((each) => each.stated)) {
+      return { kind: 'unknown', reason: 'it is deprecated, and no longer states its default' };
+    }
     const isDuration = value?.kind === 'literal' && value.literal.kind === 'number' && value.literal.unit;
     if (value?.kind === 'literal' && !isDuration && (serde.with || serde.serialize_with)) {
       return { kind: 'unknown', reason: 'custom code decides how it is written' };
@@ -148,13 +170,9 @@ function partOf(whole: Value | undefined, field: Field, type: Type): Value | und
   return whole?.kind === 'table' ? whole.field(field, type) : undefined;
 }
 
-/** An attribute that takes a string has the default as a config file spells it, or else words about it. */
+/** An attribute that takes a string has the default as the project's reference prints it. */
 function quotedDefault(text: string): Default {
-  if (/^(null|None)$/.test(text)) return { kind: 'none' };
-  const isLiteral = /^(\S*|".*"|\[.*\]|\{.*\})$/s.test(text.trim());
-  return isLiteral
-    ? { kind: 'value', value: plainValue(text) }
-    : { kind: 'unknown', reason: 'its default is described in words', written: text };
+  return /^(null|None)$/.test(text) ? { kind: 'none' } : { kind: 'value', value: plainValue(text) };
 }
 
 function isCustom({ serde }: Field): boolean {
