@@ -8,6 +8,7 @@ import { cold, quiet } from './scenarios/check.mjs';
 import { crowded } from './scenarios/crowded.mjs';
 import { shipped, tracker } from './scenarios/delivery.mjs';
 import { detection } from './scenarios/detection.mjs';
+import { markup } from './scenarios/markup.mjs';
 import { site } from './scenarios/site.mjs';
 import { claims, commits, pages, watches } from './scenarios/ten-times.mjs';
 import { audit, settings } from './scenarios/whole-site.mjs';
@@ -29,6 +30,7 @@ const SCENARIOS = {
   pages,
   commits,
   watches,
+  markup,
 };
 
 function wholeNumber(typed) {

@@ -11,7 +11,7 @@ import { upgradeOverHttp } from './site.mjs';
 
 // A real clone cannot be made larger, so these always use generated upstreams. Every run is cold.
 
-async function row(work, runs, contenders) {
+export async function row(work, runs, contenders) {
   const { usual, large } = await race(runs, contenders);
   const ratio = large.seconds / usual.seconds;
   return {

@@ -1,7 +1,7 @@
-import { type AbstractBlock, convert, Html5Converter, NullLogger } from '@asciidoctor/core';
+import { type AbstractBlock, convert, Html5Converter, LoggerManager, NullLogger } from '@asciidoctor/core';
 import { AsciidocIncludes } from './asciidoc/includes.js';
 import { LINE_ATTRIBUTE } from './elements.js';
-import { MAX_NESTING, TooDeep } from './nesting.js';
+import { assertAsciidocFits, MAX_NESTING, tooDeep } from './limits.js';
 import type { Source } from './source.js';
 import { anchorHtml, atLine } from './written-html.js';
 
@@ -11,16 +11,22 @@ const LEFT_AS_WRITTEN = new RegExp(
   'g',
 );
 
+// A logger for each call would turn on Node's async hooks, which slow down every promise of the process.
+LoggerManager.setLogger(new NullLogger());
+
 export async function render(text: string, source: Source): Promise<string> {
-  const includes = new AsciidocIncludes(source);
+  assertAsciidocFits('page', text.length);
+  const includes = new AsciidocIncludes(source, text.length);
   const html = await convert(text, {
     // In this mode Asciidoctor itself opens no file and no address.
     safe: 'secure',
     sourcemap: true,
-    logger: new NullLogger(),
     extension_registry: includes.registry(),
     converter: new LineConverter(includes),
     attributes: { showtitle: '', 'skip-front-matter': '', 'experimental@': '', 'toc!': '' },
+  }).catch((error: unknown) => {
+    // Asciidoctor wraps what is thrown while it loads a page.
+    throw error instanceof Error && error.cause instanceof Error ? error.cause : error;
   });
   let line = 1;
   for (const [, number, written] of String(html).matchAll(LEFT_AS_WRITTEN)) {
@@ -30,8 +36,9 @@ export async function render(text: string, source: Source): Promise<string> {
   return String(html);
 }
 
-/** The rows of a table, which Asciidoctor's types leave out. */
-interface WithRows {
+/** The text of a paragraph and the rows of a table, which the type of a block leaves out. */
+interface Contents {
+  source?: string;
   rows?: Record<'head' | 'body' | 'foot', AbstractBlock[][]>;
 }
 
@@ -44,11 +51,12 @@ class LineConverter extends Html5Converter {
   }
 
   override async convert(
-    node: AbstractBlock & WithRows,
+    node: AbstractBlock & Contents,
     transform?: string | null,
     options?: object | null,
   ): Promise<string> {
-    if (++this.#depth > MAX_NESTING.blocks) throw new TooDeep('blocks');
+    if (++this.#depth > MAX_NESTING.blocks) throw tooDeep('blocks');
+    if (node.context === 'paragraph') assertAsciidocFits('paragraph', node.source?.length ?? 0);
     const html = String((await super.convert(node, transform, options)) ?? '');
     this.#depth--;
     if (!node.sourceLocation) return html;

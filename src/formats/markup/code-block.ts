@@ -64,7 +64,8 @@ function countsUp(numbers: string[]): boolean {
 
 /** Of a table that only sets line numbers beside a code block, the cells that hold its title and its code. */
 export function codeCellsOf(table: Element): Element[] | undefined {
-  const rows = outermost(table, ({ name }) => name === 'tr').map((row) => row.children.filter(isElement));
+  const all = outermost(table, ({ name }) => name === 'tr');
+  const rows = all.length > 2 ? [] : all.map((row) => row.children.filter(isElement));
   const [numbers, code, ...more] = rows.pop() ?? [];
   if (!numbers || !code || more.length > 0 || rows.some((cells) => cells.length > 1)) return undefined;
   const written = DomUtils.textContent(numbers);

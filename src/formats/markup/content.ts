@@ -1,7 +1,7 @@
 import { fingerprint, sha256 } from '../../base/digest.js';
 import { once } from '../../base/once.js';
+import { PastLimit } from './limits.js';
 import { htmlOf, type Markup, markupOf } from './markups.js';
-import { TooDeep } from './nesting.js';
 import type { Section } from './page.js';
 import { type Build, type Includes, Source } from './source.js';
 import type { StandIn } from './stand-in.js';
@@ -16,7 +16,7 @@ export interface Selectors {
 export type Content =
   | { sections: Section[]; includes?: Includes }
   | { refresh: string }
-  | { fault: StandIn | 'selector' | 'empty' | 'depth'; cause: string };
+  | { fault: StandIn | 'selector' | 'empty' | 'limit'; cause: string };
 
 export interface Raw {
   path: string;
@@ -78,9 +78,9 @@ export class ContentParser {
       const sections = parseRendered(await htmlOf(markup, text, source), source.unexpanded);
       return Object.keys(source.includes).length > 0 ? { sections, includes: source.includes } : { sections };
     } catch (error) {
-      if (error instanceof TooDeep) return { fault: 'depth', cause: error.message };
+      if (error instanceof PastLimit) return { fault: 'limit', cause: error.message };
       // A library may run out of stack on nesting of a kind that is not counted.
-      if (error instanceof RangeError) return { fault: 'depth', cause: 'has elements nested too deeply to read' };
+      if (error instanceof RangeError) return { fault: 'limit', cause: 'has elements nested too deeply to read' };
       throw error;
     }
   }

@@ -1,6 +1,6 @@
-import { type AnyNode, DomHandler, Element } from 'domhandler';
+import { type AnyNode, type ChildNode, DomHandler, Element } from 'domhandler';
 import { Parser } from 'htmlparser2';
-import { MAX_NESTING, TooDeep } from './nesting.js';
+import { MAX_NESTING, tooDeep } from './limits.js';
 import { RAW_TEXT_TAGS, withUnclosedAsText } from './unclosed.js';
 
 const BLOCKS = new Set(
@@ -8,19 +8,49 @@ const BLOCKS = new Set(
    h1 h2 h3 h4 h5 h6 header hr li main ol p pre section summary table td th tr ul`.split(/\s+/),
 );
 
-class ShallowHandler extends DomHandler {
+/** Text within these is only the indentation of their rows and items. */
+const HOLDS_NO_TEXT = new Set(['table', 'thead', 'tbody', 'tr', 'ul', 'ol', 'dl']);
+const PART_CHARS = 65_536;
+
+class TreeBuilder extends DomHandler {
+  override ontext(text: string): void {
+    const parent = this.tagStack.at(-1);
+    if (text !== '\n' || !parent || !isElement(parent) || !HOLDS_NO_TEXT.has(parent.name)) super.ontext(text);
+  }
+
   override onopentag(name: string, attribs: Record<string, string>): void {
-    if (this.tagStack.length > MAX_NESTING.elements) throw new TooDeep('elements');
+    if (this.tagStack.length > MAX_NESTING.elements) throw tooDeep('elements');
     super.onopentag(name, attribs);
   }
 }
 
 /** One element around the whole document, which need not have a `body`. */
 export function treeOf(html: string): Element {
-  const handler = new ShallowHandler();
+  const handler = new TreeBuilder();
   new Parser(handler).end(withUnclosedAsText(html, RAW_TEXT_TAGS));
-  const root = new Element('div', {}, handler.root.children);
-  for (const child of root.children) child.parent = root;
+  return around('div', handler.root.children);
+}
+
+/** A document a few blocks at a time, so that the tree of a large one is never in memory as a whole. */
+export function* partsOf(written: string): Generator<Element> {
+  const html = withUnclosedAsText(written, RAW_TEXT_TAGS);
+  const handler = new TreeBuilder();
+  const parser = new Parser(handler);
+  const { children } = handler.root;
+  for (let start = 0; start < html.length; start += PART_CHARS) {
+    parser.write(html.slice(start, start + PART_CHARS));
+    // The last one may still be open.
+    const part = around('span', children.splice(0, children.length - 1));
+    if (children[0]) children[0].prev = null;
+    yield part;
+  }
+  parser.end();
+  yield around('span', children);
+}
+
+function around(name: string, children: ChildNode[]): Element {
+  const root = new Element(name, {}, children);
+  for (const child of children) child.parent = root;
   return root;
 }
 

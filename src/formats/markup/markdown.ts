@@ -7,6 +7,9 @@ import { atLine, escaped } from './written-html.js';
 /** These show the title in the front matter as the first heading of a page that has none. */
 const SHOW_TITLE: (Generator | undefined)[] = ['docusaurus', 'hugo', 'mkdocs'];
 
+/** A noncharacter, which stands for a bar that does not end a cell. */
+const BAR = '\ufdd2';
+
 /** Docusaurus reads `.md` files as MDX too. */
 export function render(text: string, source: Source): Promise<string> {
   return renderMarkdown(text, source, source.generator === 'docusaurus' || /^import \w+ from ['"]@theme\//m.test(text));
@@ -16,8 +19,14 @@ export async function renderMarkdown(text: string, source: Source, isMdx: boolea
   const showsTitle = SHOW_TITLE.includes(source.generator);
   const matter = showsTitle ? await frontMatterOf(text) : {};
   const expanded = await expandMacros(withoutFrontMatter(text), { source, matter });
-  const html = htmlOfMarkdown(expanded.text, { source, isMdx, lineAt: expanded.lineAt, line: 1 });
+  const written = source.generator === 'mkdocs' ? withBarsKept(expanded.text) : expanded.text;
+  const html = htmlOfMarkdown(written, { source, isMdx, lineAt: expanded.lineAt, line: 1 }).replaceAll(BAR, '|');
   const { title, hide_title: isHidden } = matter;
   const needsTitle = typeof title === 'string' && !isHidden && !/<h1[\s>]/.test(html);
   return needsTitle ? `<h1 ${atLine(1)}>${escaped(title)}</h1>${html}` : html;
+}
+
+/** Python-Markdown, unlike GitHub, does not end a cell at a bar within a code span. */
+function withBarsKept(text: string): string {
+  return text.replace(/(?<!`)(`+)(?!`).*?(?<!`)\1(?!`)/g, (code) => code.replace(/(?<!\\)\|/g, BAR));
 }

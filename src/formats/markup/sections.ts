@@ -20,10 +20,16 @@ import { isPanel, isTabs, labelPanels } from './tabs.js';
 const DEFINITION_KIND = /(?:^|\s)(?:(field)-list|(option)-list|(?:std|py|js|c|cpp|rst|http) ([\w-]+))(?:\s|$)/;
 
 /** Cuts the content of a page into sections. The first is the text before any heading, even if there is none. */
-export function sectionsOf(roots: Element[]): Section[] {
+export function sectionsOf(roots: Iterable<Element>): Section[] {
   const outline = new Outline();
   for (const root of roots) outline.read(root, false);
   return outline.finish();
+}
+
+/** The one of these anchors that a heading's permalink leads to. */
+function linkedAmong(anchors: string[], heading: Element): string | undefined {
+  const targets = new Set(descendants(heading).map(({ attribs }) => attribs.href?.slice(1)));
+  return anchors.find((anchor) => targets.has(anchor));
 }
 
 /** One list of definitions, while it is read. */
@@ -84,8 +90,7 @@ class Outline {
 
   #startSection(element: Element): void {
     const own = anchorsWithin(element);
-    const targets = new Set(descendants(element).map(({ attribs }) => attribs.href?.slice(1)));
-    const anchor = own[0] ?? this.#anchors.find((id) => targets.has(id)) ?? this.#anchors.at(-1);
+    const anchor = own[0] ?? linkedAmong(this.#anchors, element) ?? this.#anchors.at(-1);
     const heading = inlineOf(element);
     this.#section = {
       heading: heading.text,
@@ -109,7 +114,7 @@ class Outline {
     const cells = codeCellsOf(table) ?? layoutCellsOf(table);
     for (const part of cells ?? childrenNamed(table, 'caption')) this.read(part, inTabs);
     if (cells) return;
-    this.#anchors = [...new Set([...this.#anchors, ...anchorsWithin(table)])];
+    this.#noteAnchorsIn(table);
     this.#add(tableOf(table));
   }
 
@@ -128,7 +133,7 @@ class Outline {
     const inline = inlineOf(term);
     const list = this.#list;
     const section = this.#section;
-    this.#anchors = [...new Set([...this.#anchors, ...anchorsWithin(term)])];
+    this.#noteAnchorsIn(term);
     if (!inline.text) return;
     const start = section.blocks.length;
     if (!list.entry || list.isDefined || list.section !== section || list.entry.end !== start) {
@@ -158,6 +163,10 @@ class Outline {
   #add(block: Block): void {
     this.#section.blocks.push(block);
     this.#takeAnchors();
+  }
+
+  #noteAnchorsIn({ children }: Element): void {
+    for (const child of children) if (isElement(child)) anchorsWithin(child, this.#anchors);
   }
 
   #takeAnchors(): void {

@@ -108,3 +108,32 @@ test('the setup is the same wherever the watch is kept, and differs by selector'
   expect(setup({ base: '/a' })).toEqual(setup({ base: '/b' }));
   expect(setup({ content: 'main' })).not.toEqual(setup({}));
 });
+
+test('with no section named, only the passage around the match is cited', async () => {
+  const cited = async (evidence) => (await read(evidence)).section.lines;
+  expect(await cited({ contains: 'for rotation' })).toEqual(['api_keys 🔑 | [] | Keys for rotation.']);
+  expect(await cited({ match: 'Example\\sbackoff' })).toEqual(['Example', 'backoff = 500 limit = 9']);
+});
+
+test.each(['tries', 'retries'])('the entry named %s is read without its neighbours', async (section) => {
+  const text = '## Options\n\n`retries`{ #tries }\n:   It is 3.\n\n`wait`\n:   It is 30, in seconds.';
+  const url = 'v1.0.0/c.md#tries';
+  expect(await read({ section, match: 'It is (\\d+)' }, text)).toMatchObject({ value: '3', url });
+  expect(await read({ section, contains: 'in seconds' }, text)).toMatchObject({ found: false });
+});
+
+test('a miss is unknown near what could not be expanded, and missing elsewhere', async () => {
+  const text = '## Flags\n\nHere.\n\n{{< flags >}}\n\n## Other\n\nText.';
+  for (const evidence of [{ contains: 'port' }, { section: 'flags', row: 'port' }, { section: 'port' }]) {
+    await expect(read(evidence, text)).rejects.toThrow('{{< flags >}} could not be expanded');
+  }
+  expect(await read({ section: 'flags', contains: 'Here' }, text)).toMatchObject({ found: true });
+  expect(await read({ section: 'other', contains: 'port' }, text)).toMatchObject({ found: false });
+});
+
+test('a phrase from the source is found where the site sets its hyphens as a dash', async () => {
+  const run = openFolder({ 'c.rst': 'Use\n===\n\nPass --name to it.' });
+  expect(await readPage(run, { page: 'c.rst', section: 'use', contains: 'Pass --name' })).toMatchObject({
+    found: true,
+  });
+});

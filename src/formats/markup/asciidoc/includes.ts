@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { type Cursor, Extensions, IncludeProcessor, type PreprocessorReader, type Registry } from '@asciidoctor/core';
 import { linesIn, rangesOf } from '../excerpt.js';
+import { assertAsciidocFits } from '../limits.js';
 import type { Source } from '../source.js';
 
 /** Antora names a file by its module and family, as in `admin:partial$limits.adoc`. */
@@ -12,7 +13,11 @@ export class AsciidocIncludes extends IncludeProcessor {
   /** The line of the page that each file was included at. */
   readonly #lines = new Map<string, number>();
 
-  constructor(private readonly source: Source) {
+  /** `length` is that of the page, which grows with what it includes. */
+  constructor(
+    private readonly source: Source,
+    private length: number,
+  ) {
     super();
   }
 
@@ -40,6 +45,8 @@ export class AsciidocIncludes extends IncludeProcessor {
     if (!file) return this.source.cannotExpand(line, `include::${target}[]`);
     const { lines, tag, tags = tag } = attributes;
     const text = lines ? linesIn(file.text, rangesOf(lines, '..')) : tags ? tagged(file.text, tags) : file.text;
+    this.length += text.length;
+    assertAsciidocFits('page', this.length);
     this.#lines.set(file.path, line);
     reader.pushInclude(text, file.path, file.path, 1, attributes);
   }

@@ -3,9 +3,9 @@ import { type BlockRule, dialectOf, indentAt, mayBe, pushParagraph, readIndented
 
 // Notes and tabs only add a title to the text that they hold, so they need no element of their own.
 
-const INDENTED = /^(?:(?:!!!|\?\?\?\+?) ?(?<kind>[\w-]+)(?<words>[^"]*)|===[!+]{0,2} +(?="))(?:"(?<title>.*)")?\s*$/;
+const INDENTED = /^(?:(?:!!!|\?\?\?\+?) ?(?<kind>[\w-]+)(?<words> [^"]*)?|===[!+]{0,2} +(?="))(?:"(?<title>.*)")?$/;
 const COLONS = /^:{3,} *(?:\{(?<directive>[\w-]+)\}|(?<kind>[\w.-]+))?(?<rest>.*)$/;
-const SLASHES = /^\/{3,}(?: +(?<kind>[\w-]+) *(?:\| *(?<title>.*))?)? *$/;
+const SLASHES = /^\/{3,}(?: +(?<kind>[\w-]+)(?: *\|(?<title>.*))?)?$/;
 /** These only group or style what they hold. */
 const UNTITLED = new Set(['code-group', 'tabs', 'raw', 'v-pre', 'html', 'define', 'caption']);
 
@@ -15,11 +15,11 @@ function capitalized(word: string): string {
 
 /** The notes and tabs of MkDocs, such as `!!! note "Title"` and `=== "Title"`, whose text is indented. */
 export const indentedContainer: BlockRule = (state, start, end, silent) => {
-  const opener = INDENTED.exec(textAt(state, start))?.groups;
+  const opener = INDENTED.exec(textAt(state, start).trimEnd())?.groups;
   if (!opener) return false;
   if (silent) return true;
   // Words after the kind are classes, unless the title was written without its quotes and would be lost.
-  const words = opener.words?.replace(/\binline(?: end)?/, '').trim();
+  const words = opener.words?.replace(/\binline(?: end)?/, '') ?? '';
   pushParagraph(state, opener.title ?? `${capitalized(opener.kind ?? '')} ${words}`, start);
   readIndented(state, start + 1, end, indentAt(state, start) + 4);
   return true;
@@ -27,19 +27,19 @@ export const indentedContainer: BlockRule = (state, start, end, silent) => {
 
 /** A line that opens or closes `:::note Title` of Docusaurus and VitePress, or `/// note | Title` of MkDocs. */
 export const fencedContainer: BlockRule = (state, start, end, silent) => {
-  const text = textAt(state, start);
+  const text = textAt(state, start).trimEnd();
   const { source, lineAt } = dialectOf(state.env);
   const marker = COLONS.exec(text) ?? (mayBe(source, 'mkdocs') ? SLASHES.exec(text) : null);
-  if (!marker) return false;
+  // Colons before anything but a name are text.
+  if (!marker || (marker.groups?.rest && !marker.groups.kind && !marker.groups.directive)) return false;
   if (silent) return true;
   const { kind = marker.groups?.directive, rest = '', title = titleIn(rest) } = marker.groups ?? {};
   state.line = start + 1;
   // In MkDocs, colons ask mkdocstrings for the docs of a Python object.
   if (kind && text[0] === ':' && (source.generator === 'mkdocs' || kind.includes('.'))) {
     source.cannotExpand(lineAt(start), text);
-  } else if (!kind || !UNTITLED.has(kind) || (kind !== 'html' && title)) {
-    const shown = title || (kind && defaultTitle(kind, text[0] === '/' ? 'mkdocs' : source.generator));
-    if (shown) pushParagraph(state, shown, start);
+  } else if (kind && !UNTITLED.has(kind)) {
+    pushParagraph(state, title.trim() || defaultTitle(kind, source.generator), start);
   }
   const isOption = (line: number): boolean =>
     indentAt(state, line) >= indentAt(state, start) + 4 && /^[\w-]+:/.test(textAt(state, line));
@@ -56,6 +56,15 @@ function defaultTitle(kind: string, generator?: Generator): string {
   if (generator === 'docusaurus') return kind;
   return generator === 'vitepress' && kind !== 'details' ? kind.toUpperCase() : capitalized(kind);
 }
+
+/** GitHub's note, which is a quote that starts with a line such as `[!TIP]`. */
+export const alertLine: BlockRule = (state, start, _end, silent) => {
+  const [, kind, title = ''] = /^\[!(NOTE|TIP|IMPORTANT|WARNING|CAUTION)\]( .*)?$/i.exec(textAt(state, start)) ?? [];
+  if (!kind || state.parentType !== 'blockquote' || silent) return false;
+  pushParagraph(state, title.trim() || defaultTitle(kind, dialectOf(state.env).source.generator), start);
+  state.line = start + 1;
+  return true;
+};
 
 /** A line that shows nothing where it stands: an abbreviation's meaning, or the place of the table of contents. */
 export const unseenLine: BlockRule = (state, start, _end, silent) => {

@@ -1,5 +1,5 @@
 import type { Env, StateBlock } from 'markdown-it';
-import { MAX_NESTING, TooDeep } from '../nesting.js';
+import { MAX_NESTING, tooDeep } from '../limits.js';
 import type { Generator, Source } from '../source.js';
 
 /** What the rules that are added to markdown-it know of the page. */
@@ -53,6 +53,6 @@ export function readIndented(state: StateBlock, start: number, end: number, inde
 
 /** markdown-it would leave out what is nested deeper, and say nothing. */
 export const refuseDeep: BlockRule = ({ level }) => {
-  if (level >= MAX_NESTING.blocks) throw new TooDeep('blocks');
+  if (level >= MAX_NESTING.blocks) throw tooDeep('blocks');
   return false;
 };

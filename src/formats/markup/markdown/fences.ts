@@ -20,7 +20,7 @@ export const fenceHtml: RendererRule = (tokens, index, _options, env) => {
   if (generator === 'sphinx' && /^\{(?!code)[\w:-]+\}/.test(info)) source.cannotExpand(line, info);
   const hidden = generator === 'mdbook' && language === 'rust' ? HIDDEN_RUST : generator && NOT_SHOWN[generator];
   const title =
-    /\btitle=(["'])(.*?)\1/.exec(info)?.[2] ?? (generator === 'vitepress' ? / \[(.+)\]/.exec(info)?.[1] : '');
+    /\b(?:title|tab)=(["'])(.*?)\1/.exec(info)?.[2] ?? (generator === 'vitepress' ? / \[(.+)\]/.exec(info)?.[1] : '');
   const code = codeBlockHtml(hidden ? content.replace(hidden, '') : content, language, line);
   return title ? `<p ${atLine(line)}>${escaped(title)}</p>${code}` : code;
 };

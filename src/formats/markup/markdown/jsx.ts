@@ -87,7 +87,8 @@ function tagHtml(tag: Tag, written: string, { source, line }: Dialect): string {
     return plainTag({ ...tag, name: 'a', attributes: new Map([['href', attributes.get('to') ?? '']]) });
   if (name === 'CodeBlock' && !isEmpty) return closes ? '</pre>' : '<pre>';
   if (name === 'Badge') return escaped(attributes.get('text') ?? '');
-  if (isEmpty) source.cannotExpand(line, written);
+  // A table of contents is no part of the text.
+  if (isEmpty && name !== 'TOCInline') source.cannotExpand(line, written);
   const label = attributes.get('label') || attributes.get('title') || (name === 'TabItem' && attributes.get('value'));
   const id = attributes.get('id');
   return (id ? anchorHtml(id) : '') + (label && !isEmpty ? `<p>${escaped(label)}</p>` : '');

@@ -9,19 +9,7 @@ const mdxFence: Macro = {
   expander: () => (match) => ({ text: `\n${match[2]}` }),
 };
 
-/** Python-Markdown, unlike GitHub, does not end a cell at a bar within a code span. */
-const barsInCode: Macro = {
-  applies: ({ generator }) => generator === 'mkdocs',
-  pattern: /^[ \t]*\|[^`\n]*`.*/gm,
-  expander:
-    () =>
-    ([row], { path }) => {
-      const text = row.replace(/`[^`]*`/g, (code) => code.replace(/(?<!\\)\|/g, '\\|'));
-      return text === row ? undefined : { text, path };
-    },
-};
-
-const MACROS = [...INCLUDES, shortcodes, mdxFence, barsInCode];
+const MACROS = [...INCLUDES, shortcodes, mdxFence];
 
 type Page = Pick<Place, 'source' | 'matter'>;
 

@@ -2,11 +2,11 @@ import MarkdownIt, { type Env, type MarkdownIt as Parser, type StateCore, type T
 import deflist from 'markdown-it-deflist';
 import footnote from 'markdown-it-footnote';
 import { LINE_ATTRIBUTE } from '../elements.js';
-import { MAX_NESTING } from '../nesting.js';
+import { MAX_NESTING } from '../limits.js';
 import { ENCLOSING_TAGS, withUnclosedAsText } from '../unclosed.js';
 import { anchorHtml } from '../written-html.js';
 import { attributeLine, inlineAttributes, takeHeadingId } from './attributes.js';
-import { fencedContainer, indentedContainer, unseenLine } from './containers.js';
+import { alertLine, fencedContainer, indentedContainer, unseenLine } from './containers.js';
 import { type Dialect, dialectOf, refuseDeep } from './dialect.js';
 import { fenceHtml } from './fences.js';
 import { HeadingIds } from './heading-ids.js';
@@ -14,6 +14,22 @@ import { indentedText, inlineJsx, jsxLine, moduleLines } from './jsx.js';
 import { asShown } from './typography.js';
 
 const ENDS_A_BLOCK = { alt: ['paragraph', 'reference', 'blockquote', 'list'] };
+
+/** These are the same wherever they stand, and are most of the tokens of a large table. */
+const ALIKE = /^(?:t[dh]_open|(?:t[dhr]|table|thead|tbody|heading|list_item)_close)$/;
+
+class LeanState extends MarkdownIt.StateBlock {
+  readonly #shared = new Map<string, Token>();
+
+  override push(type: string, tag: string, nesting: -1 | 0 | 1): Token {
+    const token = super.push(type, tag, nesting);
+    if (!ALIKE.test(type)) return token;
+    const shared = this.#shared.get(type + tag) ?? token;
+    this.#shared.set(type + tag, shared);
+    this.tokens[this.tokens.length - 1] = shared;
+    return token;
+  }
+}
 
 const markdown = withAdditions(new MarkdownIt({ html: true, maxNesting: MAX_NESTING.blocks + 3 }));
 
@@ -23,11 +39,12 @@ function withAdditions(parser: Parser): Parser {
   block.ruler.before('table', 'refuse_deep', refuseDeep);
   block.ruler.before('table', 'indented_text', indentedText);
   block.ruler.before('fence', 'module_lines', moduleLines);
-  for (const rule of [indentedContainer, fencedContainer, unseenLine, attributeLine, jsxLine]) {
+  for (const rule of [indentedContainer, fencedContainer, alertLine, unseenLine, attributeLine, jsxLine]) {
     block.ruler.before('fence', rule.name, rule, ENDS_A_BLOCK);
   }
   inline.ruler.before('autolink', 'attributes', inlineAttributes);
   inline.ruler.before('html_inline', 'jsx', inlineJsx);
+  block.State = LeanState;
   core.ruler.at('inline', renderRunningText);
   renderer.rules.fence = fenceHtml;
   renderer.rules.text_special = (tokens, index) => parser.utils.escapeHtml(tokens[index]?.content ?? '');
@@ -39,8 +56,13 @@ function renderRunningText({ tokens, env }: StateCore): void {
   const dialect = dialectOf(env);
   const ids = new HeadingIds(dialect.source.generator);
   for (const [index, token] of tokens.entries()) {
-    if (token.map) dialect.line = dialect.lineAt(token.map[0]);
-    if (token.map && token.nesting === 1) token.attrSet(LINE_ATTRIBUTE, dialect.line);
+    if (token.map && token.type !== 'fence') {
+      dialect.line = dialect.lineAt(token.map[0]);
+      if (token.nesting === 1) token.attrs = [[LINE_ATTRIBUTE, dialect.line]];
+      token.map = null;
+    }
+    // HTML runs on to the next blank line, and so past the end of a container.
+    if (token.type === 'html_block') token.content = token.content.replace(/^:{3,}$/gm, '');
     if (token.type !== 'inline') continue;
     const isHeading = tokens[index - 1]?.type === 'heading_open';
     const { text, id } = isHeading ? takeHeadingId(token.content) : { text: token.content, id: undefined };

@@ -2,7 +2,7 @@ import { mayBe } from './dialect.js';
 import type { Macro, Place } from './macro.js';
 
 const SHORTCODE =
-  /\{\{([<%])(?:\/\*((?:(?!\{\{[<%])[\s\S])*?)\*\/|\s*(\/?)\s*([\w./-]*\w)((?:(?!\{\{[<%])[\s\S])*?))([>%])\}\}/g;
+  /\{\{([<%])(?:\/\*((?:(?!\{\{[<%])[\s\S])*?)\*\/|\s*(?:(\/)\s*)?([\w.-]+(?:\/[\w.-]+)*)(?![\w.-]|\/[\w.-])((?:(?!\{\{[<%])[\s\S])*?))([>%])\}\}/g;
 const FENCE = '`'.repeat(12);
 
 /** The arguments of a shortcode, by name or by position. */

@@ -95,8 +95,8 @@ const unknown: Writer = (directive, document) => {
 const WRITERS: [names: string, Writer][] = [
   ['attention caution danger error hint important note seealso tip warning', note],
   ['admonition topic sidebar rubric centered table tab tab-item group-tab dropdown card grid-item-card', titled],
-  ['container figure tabs tab-set grid grid-item class rst-class cssclass ifconfig', body],
-  ['compound epigraph highlights pull-quote hlist', text],
+  ['container figure grid grid-item class rst-class cssclass ifconfig', body],
+  ['compound epigraph highlights pull-quote hlist tabs tab-set', text],
   ['code code-block sourcecode code-tab doctest testcode testoutput math', code],
   ['toctree contents index meta image sectnum title todo role default-role default-domain tabularcolumns', nothing],
   [

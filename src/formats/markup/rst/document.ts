@@ -1,4 +1,4 @@
-import { MAX_NESTING, TooDeep } from '../nesting.js';
+import { MAX_NESTING, tooDeep } from '../limits.js';
 import type { Source } from '../source.js';
 import { anchorHtml, atLine } from '../written-html.js';
 import { inlineHtml } from './inline.js';
@@ -32,7 +32,7 @@ export class Document {
 
   /** Writes the blocks in these lines, within an element if a `tag` is given. */
   async read(lines: Line[], tag?: string, attributes = ''): Promise<void> {
-    if (++this.#depth > MAX_NESTING.blocks) throw new TooDeep('blocks');
+    if (++this.#depth > MAX_NESTING.blocks) throw tooDeep('blocks');
     if (tag) this.write(`<${tag} ${attributes}>`);
     await this.readBlocks(new Cursor(lines), this);
     if (tag) this.write(`</${tag}>`);
