@@ -1,5 +1,6 @@
 import type { Element } from 'domhandler';
 import { codeBlockOf, codeCellsOf } from './code-block.js';
+import { DefinitionList } from './definitions.js';
 import {
   anchorOf,
   anchorsWithin,
@@ -12,12 +13,9 @@ import {
 } from './elements.js';
 import { isFurniture } from './furniture.js';
 import { InlineText, inlineOf } from './inline.js';
-import { type Block, codeSpans, type Definition, type Section } from './page.js';
+import { type Block, codeSpans, type Section } from './page.js';
 import { layoutCellsOf, tableOf } from './table.js';
 import { isPanel, isTabs, labelPanels } from './tabs.js';
-
-/** Sphinx writes a domain and then the directive, as in `std option`. */
-const DEFINITION_KIND = /(?:^|\s)(?:(field)-list|(option)-list|(?:std|py|js|c|cpp|rst|http) ([\w-]+))(?:\s|$)/;
 
 /** Cuts the content of a page into sections. The first is the text before any heading, even if there is none. */
 export function sectionsOf(roots: Iterable<Element>): Section[] {
@@ -32,15 +30,6 @@ function linkedAmong(anchors: string[], heading: Element): string | undefined {
   return anchors.find((anchor) => targets.has(anchor));
 }
 
-/** One list of definitions, while it is read. */
-interface DefinitionList {
-  kind?: string;
-  entry?: Definition;
-  /** Whether the next term starts a new entry. */
-  isDefined?: boolean;
-  section?: Section;
-}
-
 class Outline {
   #section: Section = { heading: '', level: 0, aliases: [], blocks: [] };
   readonly #sections = [this.#section];
@@ -48,7 +37,7 @@ class Outline {
   /** Anchors met since the last block. They belong to the heading or block that comes next. */
   #anchors: string[] = [];
   #line?: number;
-  #list: DefinitionList = {};
+  #list = new DefinitionList();
 
   read(element: Element, inTabs: boolean): void {
     const { name } = element;
@@ -65,7 +54,7 @@ class Outline {
     else if (name === 'dt') this.#addTerm(element);
     else if (name === 'dl') this.#readList(element, inTabs);
     else if (this.#inline.enter(element)) this.#readChildren(element, inTabs);
-    if (name === 'dd') this.#endDefinition();
+    if (name === 'dd') this.#list.endText();
   }
 
   finish(): Section[] {
@@ -120,39 +109,17 @@ class Outline {
 
   #readList(list: Element, inTabs: boolean): void {
     const outer = this.#list;
-    this.#list = {
-      kind: DEFINITION_KIND.exec(list.attribs.class ?? '')
-        ?.slice(1)
-        .find(Boolean),
-    };
+    this.#list = new DefinitionList(list);
     this.#readChildren(list, inTabs);
     this.#list = outer;
   }
 
   #addTerm(term: Element): void {
     const inline = inlineOf(term);
-    const list = this.#list;
-    const section = this.#section;
     this.#noteAnchorsIn(term);
     if (!inline.text) return;
-    const start = section.blocks.length;
-    if (!list.entry || list.isDefined || list.section !== section || list.entry.end !== start) {
-      list.entry = { terms: [], kind: list.kind, anchors: [], start, end: start };
-      Object.assign(list, { isDefined: false, section });
-      section.definitions ??= [];
-      section.definitions.push(list.entry);
-    }
-    list.entry.terms.push(inline.text);
-    for (const anchor of this.#anchors) list.entry.anchors.push(anchor);
-    list.entry.end = start + 1;
+    this.#list.addTerm(this.#section, inline.text, this.#anchors);
     this.#add({ kind: 'text', ...inline, line: this.#line });
-  }
-
-  /** An entry with a heading in it ends with its own section. */
-  #endDefinition(): void {
-    const { entry, section } = this.#list;
-    if (entry && section) entry.end = section.blocks.length;
-    this.#list.isDefined = true;
   }
 
   #endParagraph(): void {

@@ -3,7 +3,7 @@ import { escapeRegExp } from '../../../base/text-search.js';
 import { linesBetween, linesIn, rangesOf, textBetween } from '../excerpt.js';
 import { withoutFrontMatter } from '../front-matter.js';
 import { mayBe } from './dialect.js';
-import type { Expansion, Macro, Place } from './macro.js';
+import { type Expansion, LONG_FENCE, type Macro, type Place } from './macro.js';
 
 /** The part of the first of these files that there is. What cannot be included is noted, and stays as written. */
 async function included(
@@ -108,9 +108,8 @@ const vitepressInclude: Macro = {
         place,
         partOf,
       );
-      const fence = '`'.repeat(12);
       return part && isCode
-        ? { text: `${fence}${posix.extname(name).slice(1)}${title}\n${part.text}\n${fence}` }
+        ? { text: `${LONG_FENCE}${posix.extname(name).slice(1)}${title}\n${part.text}\n${LONG_FENCE}` }
         : part;
     },
 };

@@ -27,3 +27,6 @@ export interface Macro {
     text: string,
   ): (match: RegExpExecArray, place: Place) => Promise<Expansion | undefined> | Expansion | undefined;
 }
+
+/** Fences code that a macro brings, which may hold shorter fences of its own. */
+export const LONG_FENCE = '`'.repeat(12);

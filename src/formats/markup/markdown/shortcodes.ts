@@ -1,9 +1,8 @@
 import { mayBe } from './dialect.js';
-import type { Macro, Place } from './macro.js';
+import { LONG_FENCE, type Macro, type Place } from './macro.js';
 
 const SHORTCODE =
   /\{\{([<%])(?:\/\*((?:(?!\{\{[<%])[\s\S])*?)\*\/|\s*(?:(\/)\s*)?([\w.-]+(?:\/[\w.-]+)*)(?![\w.-]|\/[\w.-])((?:(?!\{\{[<%])[\s\S])*?))([>%])\}\}/g;
-const FENCE = '`'.repeat(12);
 
 /** The arguments of a shortcode, by name or by position. */
 function argumentsOf(written: string): Map<string | number, string> {
@@ -33,7 +32,7 @@ export const shortcodes: Macro = {
       const indent = /(?:^|\n)([ \t]*)$/.exec(text.slice(Math.max(0, index - 80), index))?.[1];
       if (name === 'highlight') {
         const language = closes ? '' : (given.get(0) ?? '');
-        return { text: indent === undefined ? '`' : FENCE + language };
+        return { text: indent === undefined ? '`' : LONG_FENCE + language };
       }
       if (closes) return { text: '' };
       if (paired.has(name) && !written.endsWith('/')) {
