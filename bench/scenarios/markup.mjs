@@ -23,13 +23,13 @@ const PAGES = {
   'page.adoc': [0.45, (index, text) => `== Part ${index}\n\nNOTE: ${text}\n\n|===\n|a |${text}\n|===\n\n`],
 };
 
-function contender({ repository: git, from: release }, name, mebibytes, part) {
+function contender({ repository: git, from: release, to: branch }, name, mebibytes, part) {
   const { sentence } = writer(0);
   const count = Math.floor((mebibytes * 2 ** 20) / part(99_999, 'x'.repeat(90)).length);
   const folder = freshFolder();
   writeFileSync(join(folder, name), `${times(count, (index) => part(index, sentence())).join('')}${LAST_WORDS}`);
   const claims = { end: { evidence: [{ page: name, contains: LAST_WORDS }] } };
-  const watch = writeWatch('page', { git, release, docs: { from: folder }, claims });
+  const watch = writeWatch('page', { git, release, branch, docs: { from: folder }, claims });
   return () => {
     const run = stilltrue(['check', '-w', watch, '--offline']);
     assert(run.results[0].claims[0].at[release].evidence[0].quote.includes(LAST_WORDS));
