@@ -71,7 +71,7 @@ function eventLines({ title, commit, edits = [], advice }: CheckEvent): string[]
     commit && `commit ${commit.id.slice(0, 8)}: ${clip(commit.subject, 120)}`,
     advice,
   ];
-  return [`  - ${title}`, ...details.flatMap((line) => (line ? `    ${printable(line)}` : []))];
+  return [`  - ${title}`, ...[...new Set(details)].flatMap((line) => (line ? `    ${printable(line)}` : []))];
 }
 
 /** The readings at the first version where the claim is contradicted. */

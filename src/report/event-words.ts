@@ -49,10 +49,11 @@ function versionsLike({ kind, before, after }: Change, changes: Change[]): strin
 function claimTitle({ subject, changes, shifts }: EventParts, first: Change, status: Known, markup: Markup): string {
   const { name, literal } = markup;
   const [pin = '', branch] = (['release', 'branch'] as const).map((role) => versionIn(status, role)?.name);
+  // That a claim is untrue says more than that some of its evidence is gone.
+  const weight = ({ kind, after }: Change): number =>
+    kind === 'value' ? 3 : after === 'fails' || after === 'contradicted' ? 2 : Number(kind === 'evidence-lost');
   const telling = (version: string): Change | undefined =>
-    (['value', 'evidence-lost', 'verdict'] as const)
-      .map((kind) => changes.find((each) => each.kind === kind && each.version === version))
-      .find(Boolean);
+    changes.filter((each) => isOfClaim(each) && each.version === version).sort((a, b) => weight(b) - weight(a))[0];
   const [lead = first, ...later] = status.versions.flatMap((version) => telling(version.name) ?? []);
   const alike = versionsLike(lead, [lead, ...later]);
   const place = (version: string | null): string => `${version === branch ? 'on' : 'in'} ${name(version ?? '')}`;

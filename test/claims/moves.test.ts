@@ -68,6 +68,22 @@ const CASES: Record<string, Case> = {
     history: [{ 'g/app.yml': 'pool:\n  max_idle: 4\n' }, { 'g/app.yml': 'pool:\n  maxIdle: 4\n' }],
     moved: [{ key: 'pool.maxIdle' }, '4'],
   },
+  'to a key in a table that was renamed': {
+    evidence: { file: 'n/app.toml', key: 'web.linger' },
+    history: [
+      { 'n/app.toml': '[web]\nlinger = 4\nhost = "a"\n' },
+      { 'n/app.toml': '[http]\nlinger = 4\nhost = "b"\n' },
+    ],
+    moved: [{ key: 'http.linger' }, '4'],
+  },
+  'not to a key of its name in another table': {
+    evidence: { file: 'o/app.toml', key: 'web.pause' },
+    history: [
+      { 'o/app.toml': '[web]\npause = 4\nhost = "a"\n' },
+      { 'o/app.toml': '[web]\nhost = "a"\n[db]\npause = 4\n' },
+    ],
+    moved: null,
+  },
   'not to a name that only has its value': {
     evidence: { file: 'h/job.rs', symbol: 'BATCHES' },
     history: [

@@ -30,7 +30,10 @@ export const pageReader: EvidenceReader<PageEvidence> = {
   read: (typed, context) => withOrigin(readPage(withSection(typed), context), context),
 };
 
-async function readPage(evidence: PageEvidence, { upstream: { docs }, version }: ReadContext): Promise<Sighting> {
+async function readPage(
+  evidence: PageEvidence,
+  { upstream: { docs }, version, stored }: ReadContext,
+): Promise<Sighting> {
   const page = await docs.page(version, evidence.page);
   if (!page) return { found: false, reason: `there is no page ${evidence.page}` };
   const sections = evidence.section ? findSections(page, evidence.section) : page.sections;
@@ -44,7 +47,8 @@ async function readPage(evidence: PageEvidence, { upstream: { docs }, version }:
   const [gap] = (sections.length > 0 ? sections : page.sections).flatMap(({ unexpanded = [] }) => unexpanded);
   if (seen.found || gap === undefined) return seen;
   const cause = `${seen.reason}, as far as its source shows: ${gap} could not be expanded`;
-  throw new Unreadable('docs', cause, { version: version.name });
+  // That is no outage to tell anyone of, unless it hides what used to be found.
+  throw new Unreadable('docs', cause, { version: version.name, ...(!stored?.found && { skipped: true }) });
 }
 
 /** A page that was copied from the address bar has its section after a `#`. */

@@ -1,12 +1,14 @@
 import { posix } from 'node:path';
 import { orUnreadable, Unreadable } from '../../base/errors.js';
 import { clearlyBest, likeness } from '../../base/likeness.js';
+import { dataFormatOf } from '../../formats/data/formats.js';
 import type { Version } from '../../upstream/git/versions.js';
 import type { SourceFile } from '../../upstream/source/files.js';
 import { hasWords } from '../../upstream/source/query.js';
 import type { Upstream } from '../../upstream/upstream.js';
 import { type EvidenceOf, type Place, placed } from '../../watch/evidence.js';
 import { turningCommit, versionAt } from '../turning-commit.js';
+import { renestedKeys } from './nesting.js';
 import { type Found, foundAt } from './origin.js';
 import { successorsOf } from './renames.js';
 
@@ -41,7 +43,11 @@ export async function findInSource(
 ): Promise<Place | undefined> {
   const turn = await turningCommit(upstream, evidence, evidence.file, [from, to], ({ found }) => !found);
   const step = turn && (await stepOf(evidence, [turn.parent, turn.commit], upstream));
-  const place = step && ((await inOtherFile(evidence, step)) ?? (await underNewName(evidence, step)));
+  const place =
+    step &&
+    ((await inOtherFile(evidence, step)) ??
+      (await underNewName(evidence, step)) ??
+      (await underNewParent(evidence, step)));
   if (place) {
     if (await foundAt(placed(evidence, place), versionAt(to), upstream)) return place;
     const further = await findInSource(placed(evidence, place), [turn.commit, to], upstream);
@@ -123,4 +129,19 @@ async function underNewName(evidence: FileEvidence, step: Step): Promise<Place |
     }
   }
   return places.length === 1 ? places[0] : undefined;
+}
+
+async function underNewParent(
+  evidence: FileEvidence,
+  { upstream, was, own, before, after }: Step,
+): Promise<Place | undefined> {
+  const { key } = evidence;
+  const [old, now] = [before, after].map(({ files }) => files.find(({ path }) => own.has(path)));
+  const format = old && dataFormatOf(old.path);
+  if (!key || !format || old.path !== now?.path) return undefined;
+  // A file that does not parse would have left the evidence unknown, and not missing.
+  const [then, today] = await Promise.all([old, now].map((file) => upstream.source.files.documents(file, format, key)));
+  const [renested, other] = renestedKeys(key, then?.[0]?.data, today?.[0]?.data);
+  const there = renested && !other && (await foundAt({ ...evidence, key: renested }, after.version, upstream));
+  return there && there.value === was.value ? { key: renested } : undefined;
 }
