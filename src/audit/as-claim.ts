@@ -1,7 +1,7 @@
 import { Document, visit } from 'yaml';
 import { Unreadable } from '../base/errors.js';
 import type { ReadContext } from '../claims/evidence/reader.js';
-import { sight } from '../claims/read-evidence.js';
+import { readRaw } from '../claims/read-evidence.js';
 import type { Side } from '../prose/sentences.js';
 import { openUpstream } from '../upstream/upstream.js';
 import type { Evidence } from '../watch/evidence.js';
@@ -39,7 +39,7 @@ export async function findingAsClaim(
 /** Each way is tried for real, so that the claim shows the finding as soon as it is pasted. */
 async function firstThatReads(ways: Evidence[], { value }: Side, context: ReadContext): Promise<Evidence | undefined> {
   for (const evidence of ways) {
-    const seen = await sight(evidence, context);
+    const seen = await readRaw(evidence, context);
     if (!(seen instanceof Unreadable) && seen.found && (seen.value === undefined || seen.value === value))
       return evidence;
   }

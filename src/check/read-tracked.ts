@@ -1,6 +1,6 @@
 import type { Problem } from '../base/errors.js';
 import { itemsOfClaims } from '../claims/read-claims.js';
-import { itemKey, type Status, type TrackedItem } from '../snapshot/snapshot.js';
+import { itemFingerprint, type Status, type TrackedItem } from '../snapshot/snapshot.js';
 import type { Tracked } from '../upstream/delivery/tracked.js';
 import type { Version } from '../upstream/git/versions.js';
 import type { Upstream } from '../upstream/upstream.js';
@@ -30,7 +30,7 @@ export async function readTracked(
   return {
     tracked: items.map(({ problems: _, delivery, ...item }, index) => ({
       ...item,
-      key: itemKey(watch.track[index], watch.issues.from, watch),
+      key: itemFingerprint(watch.track[index], watch.issues.from, watch),
       delivery: { ...delivery, at: Object.fromEntries(versions.map(({ name }) => [name, delivery.at[name] ?? null])) },
     })),
     problems: items.flatMap(({ problems }) => problems),

@@ -1,6 +1,6 @@
 import { orUnreadable, Unreadable } from '../base/errors.js';
 import { once } from '../base/once.js';
-import { sight, toReading } from '../claims/read-evidence.js';
+import { readRaw, toReading } from '../claims/read-evidence.js';
 import { filledIn, type Reading, readAlike } from '../claims/reading.js';
 import { verdictOf } from '../claims/verdict.js';
 import { type Change, type Status, versionIn } from '../snapshot/snapshot.js';
@@ -40,7 +40,10 @@ export async function claimsAheadOfSite(
       if (earlier instanceof Unreadable) continue;
       const seen =
         earlier &&
-        (await sight(placed(evidence, is.place), { upstream, version: { name, roles: ['branch'], commit: earlier } }));
+        (await readRaw(placed(evidence, is.place), {
+          upstream,
+          version: { name, roles: ['branch'], commit: earlier },
+        }));
       if (!seen || !readAlike(toReading(claim, evidence, upstream, seen), is)) waiting.add(subject);
     }
   }

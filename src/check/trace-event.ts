@@ -2,7 +2,7 @@ import { sameValue } from '../base/compare-values.js';
 import { orUnreadable, Unreadable } from '../base/errors.js';
 import { clip } from '../base/words.js';
 import { withSection } from '../claims/evidence/page.js';
-import type { Sighting } from '../claims/evidence/reader.js';
+import type { RawReading } from '../claims/evidence/reader.js';
 import { lineInPlaceOf } from '../claims/nearest.js';
 import { hasValue, isFound } from '../claims/reading.js';
 import { turningCommit, versionAt } from '../claims/turning-commit.js';
@@ -105,7 +105,7 @@ async function commitOf(
 ): Promise<EventCommit | undefined> {
   const path = await pathOf(evidence, to, upstream);
   if (!path || !fromCommit || !to.commit) return undefined;
-  const readsAsNow = (seen: Sighting): boolean =>
+  const readsAsNow = (seen: RawReading): boolean =>
     seen.found ? isFound(after) && (!hasValue(seen) || !hasValue(after) || sameValue(seen, after)) : !isFound(after);
   const turn = await turningCommit(upstream, evidence, path, [fromCommit, to.commit], readsAsNow);
   return (

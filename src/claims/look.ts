@@ -3,11 +3,11 @@ import { Unreadable, VersionGone } from '../base/errors.js';
 import type { Version } from '../upstream/git/versions.js';
 import type { Upstream } from '../upstream/upstream.js';
 import { type Evidence, otherPlaces, type Place, placed } from '../watch/evidence.js';
-import type { Sighting } from './evidence/reader.js';
+import type { RawReading } from './evidence/reader.js';
 import type { Origin } from './moves/origin.js';
-import { evidenceKey, toSighting } from './read-evidence.js';
+import { evidenceFingerprint, toRaw } from './read-evidence.js';
 import type { Reading } from './reading.js';
-import type { RememberedSightings } from './remembered.js';
+import type { RememberedReadings } from './remembered.js';
 
 /** What earlier runs know, and what this one already knows that it cannot read. */
 export interface Background {
@@ -34,7 +34,7 @@ export interface Trail {
 export interface Looked {
   evidence: Evidence;
   version: Version;
-  seen: Sighting | Unreadable;
+  seen: RawReading | Unreadable;
   /** Where it was read, if not where the evidence says. */
   place?: Place;
   lastKnown?: Reading;
@@ -45,7 +45,7 @@ export interface Looked {
 export async function lookAtEach(
   evidence: Evidence,
   upstream: Upstream,
-  readers: RememberedSightings[],
+  readers: RememberedReadings[],
   background: Background,
 ): Promise<Looked[]> {
   const looks = await Promise.all(readers.map((reader) => look(evidence, upstream, reader, background)));
@@ -53,7 +53,7 @@ export async function lookAtEach(
   for (const [index, reader] of readers.entries()) {
     const looked = looks[index];
     if (!looked || looked.archived || !isMissing(looked.seen)) continue;
-    const trail = background.trail?.(evidenceKey(evidence, upstream), reader.version) ?? { places: [] };
+    const trail = background.trail?.(evidenceFingerprint(evidence, upstream), reader.version) ?? { places: [] };
     const earlier = looks.slice(0, index).flatMap(originOf).reverse();
     looks[index] = { ...looked, ...(await follow(evidence, upstream, reader, trail, earlier)) };
   }
@@ -63,13 +63,13 @@ export async function lookAtEach(
 async function look(
   evidence: Evidence,
   upstream: Upstream,
-  reader: RememberedSightings,
+  reader: RememberedReadings,
   { stored: lookUp, obstacle, mayArchive }: Background,
 ): Promise<Looked> {
   const { version } = reader;
-  const lastKnown = lookUp?.(evidenceKey(evidence, upstream), version);
-  const stored = lastKnown && !lastKnown.outdated ? toSighting(lastKnown) : undefined;
-  const seen = obstacle?.(evidence, version) ?? (await reader.sight(evidence, stored));
+  const lastKnown = lookUp?.(evidenceFingerprint(evidence, upstream), version);
+  const stored = lastKnown && !lastKnown.outdated ? toRaw(lastKnown) : undefined;
+  const seen = obstacle?.(evidence, version) ?? (await reader.read(evidence, stored));
   if (seen instanceof VersionGone && stored && (await mayArchive?.(version))) {
     return { evidence, version, seen: stored, place: lastKnown?.place, lastKnown, archived: true };
   }
@@ -80,7 +80,7 @@ async function look(
 async function follow(
   evidence: Evidence,
   upstream: Upstream,
-  reader: RememberedSightings,
+  reader: RememberedReadings,
   trail: Trail,
   earlier: Origin[],
 ): Promise<Pick<Looked, 'seen' | 'place'> | undefined> {
@@ -90,16 +90,16 @@ async function follow(
     ...earlier.flatMap(({ place }) => place ?? []),
   ];
   for (const place of new Map(known.map((each) => [sortedJson(each), each])).values()) {
-    const seen = await reader.sight(placed(evidence, place));
+    const seen = await reader.read(placed(evidence, place));
     if (!isMissing(seen)) return { seen, place };
   }
   const origins = trail.origin ? [trail.origin, ...earlier] : earlier;
   if (trail.isLost || origins.length === 0) return undefined;
   const place = await (await import('./moves/find-move.js')).findMove(evidence, origins, reader.version, upstream);
-  return place && { seen: await reader.sight(placed(evidence, place)), place };
+  return place && { seen: await reader.read(placed(evidence, place)), place };
 }
 
-function isMissing(seen: Sighting | Unreadable): boolean {
+function isMissing(seen: RawReading | Unreadable): boolean {
   return !(seen instanceof Unreadable || seen.found);
 }
 

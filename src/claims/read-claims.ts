@@ -10,9 +10,9 @@ import { citedName } from './evidence/page.js';
 import type { CitedSection } from './evidence/reader.js';
 import { readerFor } from './evidence/readers.js';
 import { type Background, type Looked, lookAtEach } from './look.js';
-import { sight, toReading } from './read-evidence.js';
+import { readRaw, toReading } from './read-evidence.js';
 import { hasValue, type JudgedClaim, type Reading, valuesRead } from './reading.js';
-import { RememberedSightings } from './remembered.js';
+import { RememberedReadings } from './remembered.js';
 import { agreementOf, judge } from './verdict.js';
 
 const READINGS_AT_ONCE = 16;
@@ -35,8 +35,8 @@ export async function readClaims(
   versions: Version[],
   background: Background = {},
 ): Promise<ClaimsRead> {
-  const places = versions.map((version) => new RememberedSightings(upstream, version));
-  await prefetchBlobs(upstream, places, background);
+  const readers = versions.map((version) => new RememberedReadings(upstream, version));
+  await prefetchBlobs(upstream, readers, background);
   const limit = pLimit(READINGS_AT_ONCE);
   const pin = Math.max(
     0,
@@ -45,7 +45,7 @@ export async function readClaims(
   const results = await Promise.all(
     upstream.subject.claims.map(async (claim) => {
       const columns = await Promise.all(
-        claim.evidence.map((evidence) => limit(lookAtEach, evidence, upstream, places, background)),
+        claim.evidence.map((evidence) => limit(lookAtEach, evidence, upstream, readers, background)),
       );
       const rows = versions.map((_, index) => columns.flatMap((column) => column[index] ?? []));
       const stated = statedBy(claim, rows[pin]);
@@ -63,7 +63,7 @@ export async function readClaims(
       return { judged, outcomes: read.flat(), unsure: readings.flatMap((row) => unsureProblem(claim, row) ?? []) };
     }),
   );
-  for (const place of places) place.save();
+  for (const reader of readers) reader.save();
   const outcomes = results.flatMap((result) => result.outcomes);
   return {
     claims: results.map(({ judged }) => judged),
@@ -125,23 +125,23 @@ function recorded(claim: Claim, stated: Partial<Value>, upstream: Upstream): Pro
       .filter((evidence) => 'seen' in evidence)
       .map(async (evidence) => {
         const version: Version = { name: evidence.at, roles: [], commit: '' };
-        return toReading(stated, evidence, upstream, await sight(evidence, { upstream, version }));
+        return toReading(stated, evidence, upstream, await readRaw(evidence, { upstream, version }));
       }),
   );
 }
 
 async function prefetchBlobs(
   upstream: Upstream,
-  places: RememberedSightings[],
+  readers: RememberedReadings[],
   { obstacle }: Background,
 ): Promise<void> {
   const wanted = await Promise.all(
-    places.flatMap((place) =>
+    readers.flatMap((reader) =>
       allEvidence(upstream)
-        .filter((evidence) => !obstacle?.(evidence, place.version))
+        .filter((evidence) => !obstacle?.(evidence, reader.version))
         .map(async (evidence) => {
-          if (await place.recall(evidence)) return [];
-          const context = { upstream, version: place.version };
+          if (await reader.recall(evidence)) return [];
+          const context = { upstream, version: reader.version };
           return orUnreadable(readerFor(evidence).blobs?.(evidence, context) ?? Promise.resolve([]));
         }),
     ),

@@ -3,37 +3,37 @@ import { fingerprint } from '../base/digest.js';
 import { orUnreadable, Unreadable } from '../base/errors.js';
 import type { Upstream } from '../upstream/upstream.js';
 import { type Evidence, placed } from '../watch/evidence.js';
-import type { ReadContext, Sighting } from './evidence/reader.js';
+import type { RawReading, ReadContext } from './evidence/reader.js';
 import { kindOf, readerFor } from './evidence/readers.js';
 import { hasValue, isFound, type Reading, type Stance } from './reading.js';
 
 const keys = new WeakMap<Upstream, Map<Evidence, string>>();
 
 /** Identifies the evidence and its setup. A run asks for each many times. */
-export function evidenceKey(evidence: Evidence, upstream: Upstream): string {
+export function evidenceFingerprint(evidence: Evidence, upstream: Upstream): string {
   const known = keys.get(upstream) ?? new Map<Evidence, string>();
   const key = known.get(evidence) ?? fingerprint([placed(evidence), readerFor(evidence).setup?.(evidence, upstream)]);
   keys.set(upstream, known.set(evidence, key));
   return key;
 }
 
-export function sight(evidence: Evidence, context: ReadContext): Promise<Sighting | Unreadable> {
+export function readRaw(evidence: Evidence, context: ReadContext): Promise<RawReading | Unreadable> {
   return orUnreadable(readerFor(evidence).read(evidence, context));
 }
 
-/** What a sighting, or the failure to look, means for a claim that states this value, or none. */
+/** What a raw reading, or the failure to look, means for a claim that states this value, or none. */
 export function toReading(
   claim: Partial<Value>,
   evidence: Evidence,
   upstream: Upstream,
-  seen: Sighting | Unreadable,
+  seen: RawReading | Unreadable,
 ): Reading {
   const reader = readerFor(evidence);
   const identity = {
     kind: kindOf(evidence),
     label: reader.label(evidence),
     basis: reader.basis,
-    key: evidenceKey(evidence, upstream),
+    key: evidenceFingerprint(evidence, upstream),
   };
   if (seen instanceof Unreadable) return { stance: 'unknown', reason: seen.message, ...identity };
   const { url, observation, docsFrom } = seen;
@@ -57,8 +57,8 @@ function measured(seen: Partial<Value>, claim: Partial<Value>): Pick<Reading, 'a
   return amount?.unit ? amount : {};
 }
 
-/** The sighting behind a stored reading, so that it can stand for a claim that was edited since. */
-export function toSighting(reading: Reading): Sighting {
+/** The raw reading behind a stored reading, so that it can stand for a claim that was edited since. */
+export function toRaw(reading: Reading): RawReading {
   const { url, observation, docsFrom, value, unit, quote = '', reason = '', unobserved } = reading;
   return isFound(reading)
     ? { found: true, value, unit, quote, url, observation, docsFrom }

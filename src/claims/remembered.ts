@@ -2,14 +2,14 @@ import { orUnreadable, Unreadable } from '../base/errors.js';
 import type { Version } from '../upstream/git/versions.js';
 import type { Upstream } from '../upstream/upstream.js';
 import type { Evidence } from '../watch/evidence.js';
-import type { Sighting } from './evidence/reader.js';
+import type { RawReading } from './evidence/reader.js';
 import { readerFor } from './evidence/readers.js';
-import { evidenceKey, sight } from './read-evidence.js';
+import { evidenceFingerprint, readRaw } from './read-evidence.js';
 
 /** Reads evidence at one version. What was seen at a commit is kept whole, so a quiet run opens no tree. */
-export class RememberedSightings {
+export class RememberedReadings {
   readonly #key: unknown;
-  readonly #known: Record<string, { commit: string; seen: Sighting }>;
+  readonly #known: Record<string, { commit: string; seen: RawReading }>;
   #grew = false;
 
   constructor(
@@ -17,29 +17,29 @@ export class RememberedSightings {
     readonly version: Version,
   ) {
     this.#key = [upstream.repository.url(''), version.name, version.commit];
-    this.#known = upstream.access.cache.get('sightings', this.#key) ?? {};
+    this.#known = upstream.access.cache.get('readings', this.#key) ?? {};
   }
 
-  async recall(evidence: Evidence): Promise<Sighting | undefined> {
-    const known = this.#known[evidenceKey(evidence, this.upstream)];
+  async recall(evidence: Evidence): Promise<RawReading | undefined> {
+    const known = this.#known[evidenceFingerprint(evidence, this.upstream)];
     return known && known.commit === (await this.#commitOf(evidence)) ? known.seen : undefined;
   }
 
-  async sight(evidence: Evidence, stored?: Sighting): Promise<Sighting | Unreadable> {
+  async read(evidence: Evidence, stored?: RawReading): Promise<RawReading | Unreadable> {
     const { upstream, version } = this;
     const recalled = await this.recall(evidence);
     if (recalled) return recalled;
-    const seen = await sight(evidence, { upstream, version, stored });
+    const seen = await readRaw(evidence, { upstream, version, stored });
     const commit = await this.#commitOf(evidence);
     if (commit && !(seen instanceof Unreadable)) {
-      this.#known[evidenceKey(evidence, upstream)] = { commit, seen };
+      this.#known[evidenceFingerprint(evidence, upstream)] = { commit, seen };
       this.#grew = true;
     }
     return seen;
   }
 
   save(): void {
-    if (this.#grew) this.upstream.access.cache.set('sightings', this.#key, this.#known);
+    if (this.#grew) this.upstream.access.cache.set('readings', this.#key, this.#known);
   }
 
   async #commitOf(evidence: Evidence): Promise<string | undefined> {

@@ -3,8 +3,8 @@ import { type Touch, touchingCommits } from '../upstream/git/touching.js';
 import type { Version } from '../upstream/git/versions.js';
 import type { Upstream } from '../upstream/upstream.js';
 import type { Evidence } from '../watch/evidence.js';
-import type { Sighting } from './evidence/reader.js';
-import { sight } from './read-evidence.js';
+import type { RawReading } from './evidence/reader.js';
+import { readRaw } from './read-evidence.js';
 
 export function versionAt(commit: string): Version {
   return { name: commit.slice(0, 10), roles: [], commit };
@@ -19,14 +19,14 @@ export async function turningCommit(
   evidence: Evidence,
   pathOrGlob: string,
   [from, to]: [string, string],
-  hasTurned: (seen: Sighting) => boolean,
+  hasTurned: (seen: RawReading) => boolean,
 ): Promise<Required<Omit<Touch, 'globs'>> | undefined> {
   const touches = await upstream.access.cache.memo('touches', [from, to, pathOrGlob], async () => {
     const span = { from: versionAt(from), to: versionAt(to) };
     return (await touchingCommits(upstream.repository, span, [pathOrGlob])).map(({ globs: _, ...touch }) => touch);
   });
   const turnedAt = async (commit: string | undefined): Promise<boolean | undefined> => {
-    const seen = commit === undefined ? undefined : await sight(evidence, { upstream, version: versionAt(commit) });
+    const seen = commit === undefined ? undefined : await readRaw(evidence, { upstream, version: versionAt(commit) });
     return !seen || seen instanceof Unreadable ? undefined : hasTurned(seen);
   };
   let [low, high] = [0, touches.length];

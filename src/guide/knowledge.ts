@@ -1,7 +1,13 @@
 import { fingerprint } from '../base/digest.js';
-import { evidenceKey } from '../claims/read-evidence.js';
+import { evidenceFingerprint } from '../claims/read-evidence.js';
 import type { JudgedClaim, Judgement } from '../claims/reading.js';
-import { itemKey, type Status, type TrackedItem, versionIn, type WatchedVersion } from '../snapshot/snapshot.js';
+import {
+  itemFingerprint,
+  type Status,
+  type TrackedItem,
+  versionIn,
+  type WatchedVersion,
+} from '../snapshot/snapshot.js';
 import type { Role } from '../upstream/git/versions.js';
 import { openUpstream } from '../upstream/upstream.js';
 import { sameRepo } from '../watch/names.js';
@@ -34,7 +40,7 @@ export class Knowledge {
     );
     // Another tracker tells of the same items, so only the rest of an item's key must agree.
     const isCurrent = (item: TrackedItem): boolean =>
-      (['github', 'none', 'file'] as const).some((from) => item.key === this.#itemKey(item.number, from));
+      (['github', 'none', 'file'] as const).some((from) => item.key === this.#itemFingerprint(item.number, from));
     this.#items = new Map(status.tracked.filter(isCurrent).map((item) => [item.number, item]));
   }
 
@@ -71,11 +77,15 @@ export class Knowledge {
     const upstream = openUpstream(this.watch);
     const edited = this.claims.size - this.#judged.size + this.entries.size - this.#items.size > 0;
     const readElsewhere =
-      [...this.#items.values()].some(({ number, key }) => key !== this.#itemKey(number, this.watch.issues.from)) ||
+      [...this.#items.values()].some(
+        ({ number, key }) => key !== this.#itemFingerprint(number, this.watch.issues.from),
+      ) ||
       [...this.#judged.values()].some(({ id, at }) =>
         this.claims
           .get(id)
-          ?.evidence.some((each, index) => Object.values(at)[0]?.evidence[index]?.key !== evidenceKey(each, upstream)),
+          ?.evidence.some(
+            (each, index) => Object.values(at)[0]?.evidence[index]?.key !== evidenceFingerprint(each, upstream),
+          ),
       );
     return [
       this.#otherRepo(),
@@ -87,8 +97,8 @@ export class Knowledge {
     ].filter((difference) => typeof difference === 'string');
   }
 
-  #itemKey(number: number, from: Watch['issues']['from']): string {
-    return itemKey(this.entries.get(number), from, this.watch);
+  #itemFingerprint(number: number, from: Watch['issues']['from']): string {
+    return itemFingerprint(this.entries.get(number), from, this.watch);
   }
 
   #otherRepo(): string | undefined {

@@ -1,5 +1,5 @@
 import { Unreadable } from '../base/errors.js';
-import { sight } from '../claims/read-evidence.js';
+import { readRaw } from '../claims/read-evidence.js';
 import { valueWords } from '../claims/reading.js';
 import type { Version } from '../upstream/git/versions.js';
 import type { Upstream } from '../upstream/upstream.js';
@@ -41,7 +41,7 @@ export async function starterClaims(upstream: Upstream, version: Version): Promi
   const claims: StarterClaim[] = [];
   for (const { id, says, places } of CANDIDATES) {
     for (const evidence of places.filter(({ file }) => tree.has(file))) {
-      const seen = await sight(evidence, { upstream, version });
+      const seen = await readRaw(evidence, { upstream, version });
       const value = seen instanceof Unreadable || !seen.found ? undefined : valueWords(seen);
       if (!value || !/^[\w<>=^~][ -z|~]{0,79}$/.test(value)) continue;
       claims.push({ id, says: `${says} ${value}.`, value, evidence });

@@ -5,7 +5,7 @@ import { compareSections } from './compare-sections.js';
 import { compareItem } from './compare-tracked.js';
 import { compareVersions } from './compare-versions.js';
 import type { Change, Snapshot, Status } from './snapshot.js';
-import { troubleEssence } from './troubles.js';
+import { troubleStates } from './troubles.js';
 
 /** What changed upstream between a stored status and one just read, and the latter with its gaps filled in. */
 export function compare(stored: Status, read: Status): { status: Status; changes: Change[]; shifts: Shift[] } {
@@ -49,15 +49,15 @@ const INCIDENTAL = new Set(['url', 'quote', 'reason']);
 
 /** Whether two snapshots differ in more than when and at which commit of the branch they were taken. */
 export function saysSomethingNew(stored: Snapshot, snapshot: Snapshot): boolean {
-  const essence = ({ checked: _, versions, troubles, ...rest }: Snapshot): string => {
+  const substance = ({ checked: _, versions, troubles, ...rest }: Snapshot): string => {
     const kept = {
       ...rest,
       versions: versions.map((each) => (each.roles.includes('branch') ? [each.name, each.commit !== null] : each)),
-      troubles: troubleEssence(troubles),
+      troubles: troubleStates(troubles),
     };
     return sortedJson(
       JSON.parse(JSON.stringify(kept, (key, value: unknown) => (INCIDENTAL.has(key) ? undefined : value))),
     );
   };
-  return essence(stored) !== essence(snapshot);
+  return substance(stored) !== substance(snapshot);
 }

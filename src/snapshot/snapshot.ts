@@ -151,7 +151,7 @@ export function ridesAlong({ kind, version }: Change, branch: string | undefined
 }
 
 /** The `key` of a tracked item. */
-export function itemKey(
+export function itemFingerprint(
   entry: TrackEntry | undefined,
   tracker: Watch['issues']['from'],
   { branch, tags }: Watch,

@@ -33,6 +33,6 @@ export function followTroubles(
 }
 
 /** The same for two lists of troubles that differ only in what the failures said. */
-export function troubleEssence(troubles: Trouble[]): string[] {
+export function troubleStates(troubles: Trouble[]): string[] {
   return [...new Set(troubles.map((trouble) => `${spell(trouble)} ${trouble.said ?? false}`))].sort();
 }

@@ -1,6 +1,6 @@
 import type { ReadContext } from '../claims/evidence/reader.js';
 import { readerFor } from '../claims/evidence/readers.js';
-import { sight, toReading } from '../claims/read-evidence.js';
+import { readRaw, toReading } from '../claims/read-evidence.js';
 import type { AccessOptions } from '../upstream/access.js';
 import { openUpstream, type Upstream } from '../upstream/upstream.js';
 import type { EvidenceOf } from '../watch/evidence.js';
@@ -58,7 +58,7 @@ export async function readMoments(
     await repository.blobs.prefetch(blobs.flat().flatMap((ids) => ids ?? []));
   }
   const read = await atEachStop('reading', async (evidence, context) =>
-    toReading(claim, evidence, context.upstream, await sight(evidence, context)),
+    toReading(claim, evidence, context.upstream, await readRaw(evidence, context)),
   );
   let readings: Moment['readings'] = [];
   return stops.map(({ commit }, stop) => {

@@ -2,7 +2,7 @@ import { statedValue, type Value, withUnit } from '../../base/compare-values.js'
 import { orUnreadable } from '../../base/errors.js';
 import { findMatches } from '../../base/text-search.js';
 import { unitOfName } from '../../base/units.js';
-import { toReading, toSighting } from '../../claims/read-evidence.js';
+import { toRaw, toReading } from '../../claims/read-evidence.js';
 import { filledIn, hasValue, isFound, type JudgedClaim, type Reading } from '../../claims/reading.js';
 import { judge } from '../../claims/verdict.js';
 import type { Status, StoredSection } from '../../snapshot/snapshot.js';
@@ -111,7 +111,7 @@ async function bestOfPage({ stored, now }: Views<Cited>, piece: Piece<EvidenceOf
   if (isKept) return { ...stored, reading: { ...now.reading, section: old.section } };
   const [hit] = evidence.match ? findMatches(quote, evidence.match, 'docs') : [];
   const unit = old.unit ?? hit?.unit ?? unitOfName(evidence.row ?? '');
-  const seen = { ...toSighting(old), ...(hasValue(old) && withUnit(old.value, unit)) };
+  const seen = { ...toRaw(old), ...(hasValue(old) && withUnit(old.value, unit)) };
   return { ...stored, reading: { ...old, ...toReading(stated, evidence, upstream, seen), section: old.section } };
 }
 

@@ -10,7 +10,7 @@ import { matchQuery, phraseQuery } from '../../upstream/source/queries/text.js';
 import type { Query } from '../../upstream/source/query.js';
 import type { Found } from '../../upstream/source/source.js';
 import { type EvidenceOf, readsValue } from '../../watch/evidence.js';
-import type { EvidenceReader, ReadContext, Sighting } from './reader.js';
+import type { EvidenceReader, RawReading, ReadContext } from './reader.js';
 
 type FileEvidence = EvidenceOf<'file'>;
 
@@ -43,7 +43,7 @@ function readable(entries: TreeEntry[], query: Query): TreeEntry[] {
   return entries.filter(({ path }) => query.only?.reads(path) ?? true);
 }
 
-async function read(evidence: FileEvidence, { upstream, version }: ReadContext): Promise<Sighting> {
+async function read(evidence: FileEvidence, { upstream, version }: ReadContext): Promise<RawReading> {
   const { repository, source } = upstream;
   const { commit } = version;
   const entries = await repository.files(commit, evidence.file);
@@ -62,7 +62,7 @@ async function read(evidence: FileEvidence, { upstream, version }: ReadContext):
   const best = inPart.filter(({ isLastResort }) => !isLastResort);
   const wanted = best.length > 0 ? best : inPart;
   const sure = wanted.find(({ doubt }) => !doubt);
-  // One sighting proves that a phrase is there, but a value could be another in a place that was not read.
+  // One match proves that a phrase is there, but a value could be another in a place that was not read.
   if (!sure || readsValue(evidence)) assertSettled(wanted, failures);
   if (sure) {
     const url = repository.fileUrl(commit, sure.path, sure.line);

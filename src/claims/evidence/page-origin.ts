@@ -1,14 +1,14 @@
 import { orUnreadable, Unreadable, VersionGone } from '../../base/errors.js';
-import type { ReadContext, Sighting } from './reader.js';
+import type { RawReading, ReadContext } from './reader.js';
 
 /**
  * Says which of the watch's addresses a page was read at. Where the site had what the fallback lacks, the site
  * generated it, so the version counts as gone and the stored reading stands.
  */
 export async function withOrigin(
-  reading: Promise<Sighting>,
+  reading: Promise<RawReading>,
   { upstream: { docs }, version, stored }: ReadContext,
-): Promise<Sighting> {
+): Promise<RawReading> {
   const seen = await orUnreadable(reading);
   const docsFrom = await docs.origin(version);
   const hasSwitched = stored && stored.docsFrom !== docsFrom && !version.roles.includes('branch');

@@ -9,7 +9,7 @@ import { findCell, findRows, findSections } from '../../upstream/docs/lookup.js'
 import { type EvidenceOf, readsValue } from '../../watch/evidence.js';
 import { withOrigin } from './page-origin.js';
 import { type Passage, passagesOf, type Spot, search } from './page-passages.js';
-import type { CitedSection, EvidenceReader, ReadContext, Sighting } from './reader.js';
+import type { CitedSection, EvidenceReader, RawReading, ReadContext } from './reader.js';
 
 type PageEvidence = EvidenceOf<'page'>;
 
@@ -33,14 +33,14 @@ export const pageReader: EvidenceReader<PageEvidence> = {
 async function readPage(
   evidence: PageEvidence,
   { upstream: { docs }, version, stored }: ReadContext,
-): Promise<Sighting> {
+): Promise<RawReading> {
   const page = await docs.page(version, evidence.page);
   if (!page) return { found: false, reason: `there is no page ${evidence.page}` };
   const sections = evidence.section ? findSections(page, evidence.section) : page.sections;
-  const seen: Sighting =
+  const seen: RawReading =
     evidence.section && sections.length === 0
       ? { found: false, reason: `${evidence.page} has no section ${evidence.section}`, url: page.url }
-      : sight(evidence, page, sections, version.name);
+      : readSections(evidence, page, sections, version.name);
   // A page that has the cited text is the real one. Any other may be what the site answers to every address.
   if (!seen.found || !seen.section) await docs.realPage(version, evidence.page);
   // What only the generator can fill in may hold the very thing that is looked for.
@@ -73,7 +73,7 @@ function label(typed: PageEvidence): string {
   return [place(withSection(typed)), ...read].join(': ');
 }
 
-function sight(evidence: PageEvidence, page: Page, sections: Section[], version: string): Sighting {
+function readSections(evidence: PageEvidence, page: Page, sections: Section[], version: string): RawReading {
   const { row, column, contains, match } = evidence;
   const rows = row ? findRows(sections, row) : undefined;
   const passages =

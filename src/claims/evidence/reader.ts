@@ -24,8 +24,8 @@ export interface Observation {
   key: string;
 }
 
-/** What a reader saw. The stance follows from this and the claim. */
-export type Sighting = {
+/** What a reader saw, before it is set against a claim. The stance follows from this and the claim. */
+export type RawReading = {
   url?: string;
   section?: CitedSection;
   observation?: Observation;
@@ -54,7 +54,7 @@ export interface ReadContext {
   upstream: Upstream;
   version: Version;
   /** What the snapshot holds for this same evidence at this version, if it was observed there. */
-  stored?: Sighting;
+  stored?: RawReading;
 }
 
 /** One kind of evidence. */
@@ -64,12 +64,12 @@ export interface EvidenceReader<E> {
   label(evidence: E): string;
   /** The blobs that `read` will ask for, so that a run can fetch all of them at once. */
   blobs?(evidence: E, context: ReadContext): Promise<string[]>;
-  /** The commit that alone decides what `read` sees, if one does. The sighting is then remembered. */
+  /** The commit that alone decides what `read` sees, if one does. The raw reading is then remembered. */
   commit?(context: ReadContext): Promise<string | undefined>;
   /** The issues and PRs that `read` will ask about, so that a run can look all of them up at once. */
   items?(evidence: E, upstream: Upstream): TrackEntry[];
   /** What else in the watch the reading depends on. When that is edited, readings are not compared. */
   setup?(evidence: E, upstream: Upstream): unknown;
   /** Throws `Unreadable` when it cannot look, or when several matches disagree. */
-  read(evidence: E, context: ReadContext): Promise<Sighting>;
+  read(evidence: E, context: ReadContext): Promise<RawReading>;
 }

@@ -2,8 +2,8 @@ import { Unreadable } from '../../base/errors.js';
 import { Experiments } from '../../upstream/experiment/experiments.js';
 import type { Upstream } from '../../upstream/upstream.js';
 import type { EvidenceOf } from '../../watch/evidence.js';
-import type { EvidenceReader, ReadContext, Sighting } from './reader.js';
-import { sightingOf } from './run-sighting.js';
+import type { EvidenceReader, RawReading, ReadContext } from './reader.js';
+import { readingOfRun } from './run-reading.js';
 
 const opened = new WeakMap<Upstream, Experiments>();
 
@@ -23,7 +23,7 @@ export const runReader: EvidenceReader<EvidenceOf<'run'>> = {
   },
 };
 
-async function observe(evidence: EvidenceOf<'run'>, { upstream, version, stored }: ReadContext): Promise<Sighting> {
+async function observe(evidence: EvidenceOf<'run'>, { upstream, version, stored }: ReadContext): Promise<RawReading> {
   const { access } = upstream;
   const experiments = experimentsOf(upstream);
   const { program } = experiments.definition(evidence.run);
@@ -38,7 +38,7 @@ async function observe(evidence: EvidenceOf<'run'>, { upstream, version, stored 
   const plan = await experiments.plan(evidence.run, version.name, version.commit);
   if (standing?.observation && plan.repeats(standing.observation.key)) return standing;
   const run = await plan.run();
-  return { ...sightingOf(evidence, run), observation: { date: run.date, digest: run.digest, key: run.key } };
+  return { ...readingOfRun(evidence, run), observation: { date: run.date, digest: run.digest, key: run.key } };
 }
 
 function experimentsOf(upstream: Upstream): Experiments {

@@ -4,7 +4,7 @@ import { unitOfName } from '../../base/units.js';
 import { nearest } from '../../base/words.js';
 import { namesOf, plainKey, type Setting, scopeOf } from '../../settings/setting.js';
 import type { EvidenceOf } from '../../watch/evidence.js';
-import type { EvidenceReader, Sighting } from './reader.js';
+import type { EvidenceReader, RawReading } from './reader.js';
 
 /** The value of a setting that has no default. Having none is a fact that docs can get wrong too. */
 const NO_DEFAULT = 'none';
@@ -18,7 +18,7 @@ export const settingReader: EvidenceReader<EvidenceOf<'setting'>> = {
     const catalog = await (await import('../../settings/read-settings.js')).sourceCatalog(upstream, version);
     const key = name.startsWith('-') ? name : plainKey(name);
     const settings = catalog.findAll(key).filter(({ isDescribed }) => !isDescribed);
-    if (settings.length > 0) return sightingOf(name, settings);
+    if (settings.length > 0) return readingOfRun(name, settings);
     if (catalog.settings.every(({ isDescribed }) => isDescribed) || catalog.has(key) || catalog.hides(key)) {
       throw new Unreadable('source', `no declaration of ${name} can be read; name its files under settings.source`);
     }
@@ -30,7 +30,7 @@ export const settingReader: EvidenceReader<EvidenceOf<'setting'>> = {
   },
 };
 
-function sightingOf(name: string, settings: Setting[]): Sighting {
+function readingOfRun(name: string, settings: Setting[]): RawReading {
   const defaults = settings.map((setting) => {
     const given = setting.default;
     if (given.kind === 'unknown') throw new Unreadable('source', `the default of ${name} is unknown: ${given.reason}`);

@@ -16,7 +16,7 @@ import { PARSED, unparsed } from './symbol.js';
 
 const METAVARIABLE = /\$+[A-Z_][A-Z_\d]*|\$\$\$/g;
 
-interface Reading {
+interface Embedding {
   context: string;
   selector: string;
 }
@@ -74,17 +74,17 @@ function matchesIn(file: Required<SourceFile>, outline: Outline, root: SgNode, p
 function compile(language: Language, parse: Parse, pattern: string): NapiConfig {
   // `f($A, $$$)` is meant to match `f(1)` too, which has no comma.
   const spellings = [...new Set([pattern, pattern.replace(/,\s*\$\$\$\w*\s*\)/g, ')')])];
-  const readings = spellings
+  const embeddings = spellings
     .flatMap((spelling) => [spelling, ...(language.variants?.(spelling) ?? [])])
     .map((spelling) => language.contexts.flatMap((context) => inContext(language, parse, spelling, context) ?? []));
-  if (!readings[0]?.length) {
+  if (!embeddings[0]?.length) {
     throw new Unreadable('source', `the pattern ${pattern} is not one piece of ${language.name} code`);
   }
-  return { rule: { any: readings.flat().map((reading) => ({ pattern: reading })) } };
+  return { rule: { any: embeddings.flat().map((embedding) => ({ pattern: embedding })) } };
 }
 
 /** The pattern as one node of this context. `a = 1` is an assignment in one, and a named argument in another. */
-function inContext(language: Language, parse: Parse, pattern: string, context: string): Reading | undefined {
+function inContext(language: Language, parse: Parse, pattern: string, context: string): Embedding | undefined {
   const code = pattern.replace(METAVARIABLE, (name) => name.replaceAll('$', '_'));
   const [before = '', after = ''] = context.split('…');
   const root = parse(language, before + code + after);

@@ -4,28 +4,28 @@ import { plainValue } from '../../base/value.js';
 import { clip, count } from '../../base/words.js';
 import type { Run } from '../../upstream/experiment/runner.js';
 import { type EvidenceOf, readsValue } from '../../watch/evidence.js';
-import type { Sighting } from './reader.js';
+import type { RawReading } from './reader.js';
 
 /** The shell's exit statuses for a command that is not executable, and one that is not there. */
 const NOT_STARTED = [126, 127];
 const QUOTED_BEFORE_HIT = 100;
 
 /** What a run shows of one piece of evidence. An unfinished run shows what happened, but never a count or an absence. */
-export function sightingOf(evidence: EvidenceOf<'run'>, run: Run): Sighting {
+export function readingOfRun(evidence: EvidenceOf<'run'>, run: Run): RawReading {
   const failedEarly = run.requests.length === 0 && Boolean(run.status);
   if (failedEarly && NOT_STARTED.includes(run.status ?? 0)) {
     throw new Unreadable('run', `the command could not be started${complaint(run)}`);
   }
-  const sighting = evidence.read ? ofRequests(evidence.read, run) : ofOutput(evidence, run);
-  if (sighting.found && evidence.read !== 'requests') return sighting;
+  const raw = evidence.read ? ofRequests(evidence.read, run) : ofOutput(evidence, run);
+  if (raw.found && evidence.read !== 'requests') return raw;
   if (run.stopped) throw new Unreadable('run', `the program did not finish: ${run.stopped}`);
   if (failedEarly) {
     throw new Unreadable('run', `the program exited with status ${run.status} before any request${complaint(run)}`);
   }
-  return sighting;
+  return raw;
 }
 
-function ofRequests(read: string, { requests, status }: Run): Sighting {
+function ofRequests(read: string, { requests, status }: Run): RawReading {
   const [, place, ...path] = read.split('.');
   const sent = count(requests.length, 'request');
   if (!place) {
@@ -58,7 +58,7 @@ function fieldOf(body: string, path: string[], place: string): unknown {
   return value;
 }
 
-function ofOutput(evidence: EvidenceOf<'run'>, { output: whole, stopped }: Run): Sighting {
+function ofOutput(evidence: EvidenceOf<'run'>, { output: whole, stopped }: Run): RawReading {
   // The last line of a program that was ended may be half a value.
   const output = stopped && readsValue(evidence) ? whole.slice(0, whole.lastIndexOf('\n') + 1) : whole;
   const hits = evidence.match
