@@ -11,6 +11,7 @@ import { type Coverage, coverageOf } from './coverage.js';
 import { type Candidate, type Finding, toFinding } from './finding.js';
 import { type Outcome, outcomeOf, type Rule } from './rule.js';
 import { badExample } from './rules/bad-example.js';
+import { deadLink } from './rules/dead-link.js';
 import { missingLogLine } from './rules/missing-log-line.js';
 import { missingPath } from './rules/missing-path.js';
 import { pendingItem } from './rules/pending-item.js';
@@ -24,6 +25,7 @@ export const RULES: Rule[] = [
   statedDefault,
   unknownName,
   badExample,
+  deadLink,
   requiredVersion,
   missingLogLine,
   missingPath,

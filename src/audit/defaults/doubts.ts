@@ -9,6 +9,7 @@ import { type Compared, hasValue } from './weigh.js';
 /** What follows a default that holds only somewhere. */
 const QUALIFIED =
   /^\)?,? ?\(?(for|on|in|under|with|if|unless|when|or|at|except|but|per)\b(?! (unset|omitted|not (set|specified|provided|given)|empty|absent))/i;
+const IN_A_CASE = /^(if|when|on|for|in|with|unless)\b(?![^,]*\b(unset|omitted|not|empty|absent)\b)[^,]*,.*\bdefault/i;
 
 type Pairing = Pick<Compared, 'pairing' | 'isLiftedByTrust'>;
 
@@ -18,7 +19,8 @@ export function textDoubt({ sentence, value, lead }: Statement, actual: string, 
   const namesActual = new RegExp(`default\\w*\\W+(\\w+\\W+){0,2}${escapeRegExp(actual)}\\b`, 'i').test(
     sentence.paragraph,
   );
-  const isQualified = QUALIFIED.test(rest) || (actual !== '' && namesActual && !('column' in lead));
+  const isQualified =
+    IN_A_CASE.test(sentence.text) || QUALIFIED.test(rest) || (actual !== '' && namesActual && !('column' in lead));
   return audited.otherTime(sentence) ?? (isQualified ? 'the text qualifies this default' : undefined);
 }
 
@@ -60,6 +62,8 @@ export function defaultDoubt({ actual }: Known): Pairing {
 /** Whether code beyond the declaration gives an empty default the stated value, or asks if it is still empty. */
 export async function isFilledIn({ key, actual }: Known, stated: string, audited: Audited): Promise<boolean> {
   if (!actual?.implied && !EMPTY.test(actual?.value ?? '')) return false;
+  // In Go the zero value means "not set", and is handed on to whatever has the real default.
+  if (EMPTY.test(actual?.value ?? '') && actual?.implied && actual.citation.path.endsWith('.go')) return true;
   const parts = partsOfName(key.split('.').at(-1) ?? key);
   const name = new RegExp(parts.join('[_-]?'), 'i');
   const asks = new RegExp(`${name.source}\\)? *(?:[=!<]=|>) *(?:0|""|nil)`, 'i');

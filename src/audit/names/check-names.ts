@@ -44,9 +44,14 @@ export async function checkNames(audited: Audited): Promise<CheckedName[]> {
   const unknowns: [Mention, Unknown][] = [];
   for (const mention of audited.mentions()) {
     if (audited.otherTime(mention.sentence)) continue;
-    const standing = checkers[kindOfName(mention.name)](mention);
+    // Some programs take each key of their config as a flag too.
+    const isKey =
+      mention.path.length > 1 &&
+      !audited.catalog().has(mention.name) &&
+      audited.keys().top.children.has(folded(mention.path[0] ?? ''));
+    const standing = checkers[isKey ? 'key' : kindOfName(mention.name)](mention);
     if (standing === 'known') checked.push({ mention });
-    else if (standing && isMeantAsItIs(mention, standing)) unknowns.push([mention, standing]);
+    else if (standing && isMeantAsItIs(mention, standing, lookup)) unknowns.push([mention, standing]);
   }
   const gone = unknowns.map(([, { word }]) => word).filter((word) => !lookup.code.has(word));
   const removals = await audited.history.removals(gone);
@@ -57,7 +62,9 @@ export async function checkNames(audited: Audited): Promise<CheckedName[]> {
   return checked;
 }
 
-function isMeantAsItIs({ sentence }: Mention, { word, likely }: Unknown): boolean {
+function isMeantAsItIs({ sentence }: Mention, { word, likely }: Unknown, { code }: Lookup): boolean {
+  // What only a test or a template has is most often a dependency's, or is put together from parts.
+  if (code.mentions(word) && !code.has(word)) return false;
   const isPlaceholder = partsOfName(word).some(
     (part) => PLACEHOLDER.test(part) && !likely?.name.toLowerCase().includes(part),
   );
@@ -76,14 +83,12 @@ function findingOf(
   const successor = removal && successorOf(word, removal, lookup);
   const near = (unknown.likely?.likeness ?? 0) >= (isOurs ? NEAR : VERY_NEAR) ? unknown.likely : undefined;
   const likely = successor && folded(successor.name) !== folded(near?.name ?? '') ? successor : near;
-  const isElsewhere = code.mentions(word) && !code.has(word);
   const wasDeclared = removal !== undefined && (isOurs || declares(removal.before, word));
-  if (isElsewhere ? !wasDeclared : !isOurs && !near && !wasDeclared) return undefined;
+  if (!isOurs && !near && !wasDeclared) return undefined;
 
   const doubt =
     (code.failures.length > 0 && 'some of the source could not be read') ||
     unknown.doubt ||
-    (isElsewhere && 'a comment, test or data file still has it') ||
     (form === 'prose' && DENIED.test(proseOf(sentence.text)) && 'the text may say that there is no such name') ||
     (!wasDeclared && !near && 'nothing like it exists or was removed, so a dependency may have it') ||
     (!wasDeclared && !isOurs && !near?.citation && "the text does not show that it is this program's") ||

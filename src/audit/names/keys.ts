@@ -8,7 +8,7 @@ import { type Alternative, isAmongOurs, type Lookup, mostLike, type Standing, wi
 
 const FILE_OR_HOST = /\.(\w{1,4}|yaml|jsonc?|json5|local|service|socket|properties)$/i;
 const KEYSTROKE_OR_HEADER = /^[A-Z]\w*-|^(ctrl|alt|shift|cmd)-/;
-const SIBLINGS_SEARCHED = 8;
+const SIBLINGS_SEARCHED = 16;
 
 /** Checks the keys of a config against the settings, and any other identifier against the words of the code. */
 export function keyChecker(lookup: Lookup): (mention: Mention) => Standing {
@@ -39,8 +39,10 @@ export function keyChecker(lookup: Lookup): (mention: Mention) => Standing {
     const isOurs = isAmongOurs(mention, (each) => code.mentions(each.path.at(-1) ?? ''));
     if (isOurs === false || (form === 'prose' && lookup.programs.namesOther(sentence))) return undefined;
     if (form === 'shown' && mention.siblings.length > 1) return undefined;
-    const isListed = form === 'defined' && isOurs === true;
-    const likely = mostLike(
+    const homes = form === 'defined' && isOurs ? homesOf(mention, lookup) : [];
+    const isListed = homes.length > 0;
+    const beside = [...wordsIn(homes.join('\n'))].filter(isCompound).map((each) => ({ name: each }));
+    const likely = mostLike(word, withoutSiblings(isListed ? beside : alternatives(), mention));
       word,
       withoutSiblings(isListed ? besideSiblings(mention, lookup) : alternatives(), mention),
     );
@@ -58,9 +60,10 @@ interface Placed {
 }
 
 /** Where the key lies, if its table, its example or its own first segments show it to be of this program's config. */
-export function placeKey({ path, form, siblings }: Mention, { audited, programs }: Lookup): Placed | undefined {
+export function placeKey({ name, path, form, siblings }: Mention, { audited, programs }: Lookup): Placed | undefined {
   const keys = audited.keys();
-  const fit = form === 'prose' ? keys.fit(path.map((_, index) => path.slice(0, index + 1))) : keys.fitOf(siblings);
+  const isAlone = form === 'prose' || name.startsWith('--');
+  const fit = isAlone ? keys.fit(path.map((_, index) => path.slice(0, index + 1))) : keys.fitOf(siblings);
   const own = path.findIndex((segment, index) => index < 2 && programs.isOwn(segment)) + 1;
   const isWrapped = own > 0 && own < path.length && keys.named(path[own - 1] ?? '').length === 0;
   if (isWrapped && path[0] === 'tool') {
@@ -70,7 +73,7 @@ export function placeKey({ path, form, siblings }: Mention, { audited, programs 
   if (!fit || !isWithin(path, fit.wrapper) || path.length === fit.wrapper.length) return undefined;
   const isFull = fit.roots.includes(keys.top) && fit.wrapper.length === 0;
   const isSmall = isFull && fit.total - fit.matched <= 1 && form !== 'defined';
-  if (!isSmall && (form === 'prose' || !isConvincing(fit))) return undefined;
+  if (!isSmall && (isAlone || !isConvincing(fit))) return undefined;
   return { fit, walks: fit.roots.map((root) => keys.walk(root, path, fit.wrapper.length)), isFull };
 }
 
@@ -126,13 +129,14 @@ function alternativeOf({ key, settings }: KeyNode): Alternative {
   return { name: key, citation: settings[0]?.citation };
 }
 
-/** The names in the file that has the most of the other names of the list. */
-function besideSiblings({ siblings }: Mention, { code }: Lookup): Alternative[] {
-  const words = siblings.map(({ path }) => path.at(-1) ?? '').filter((word) => isCompound(word) && code.has(word));
-  const texts = words.slice(0, SIBLINGS_SEARCHED).flatMap((word) => code.filesWith(word));
+/** The texts of the files that have nearly all the other names of the list. Names that are strewn about match by chance. */
+function homesOf({ name, siblings }: Mention, { code }: Lookup): string[] {
+  const others = siblings.flatMap((each) => (each.name === name ? [] : each.path.slice(-1)));
+  const words = [...new Set(others)].filter(isCompound).slice(0, SIBLINGS_SEARCHED);
   const counts = new Map<string, number>();
-  for (const { path } of texts) counts.set(path, (counts.get(path) ?? 0) + 1);
-  const most = Math.max(...counts.values());
-  const homes = new Map(texts.filter(({ path }) => counts.get(path) === most).map(({ path, text }) => [path, text]));
-  return [...wordsIn([...homes.values()].join('\n'))].filter(isCompound).map((name) => ({ name }));
+  for (const word of words) {
+    const files = [...new Set([word, word.replaceAll('-', '_')])].flatMap((spelling) => code.filesWith(spelling));
+    for (const text of new Set(files.map((file) => file.text))) counts.set(text, (counts.get(text) ?? 0) + 1);
+  }
+  return [...counts].flatMap(([text, count]) => (count >= words.length * 0.75 ? [text] : []));
 }

@@ -54,10 +54,13 @@ function badValue(mention: Mention, lookup: Lookup): Candidate | undefined {
 }
 
 function settingsOf(mention: Mention, lookup: Lookup): Setting[] {
-  if (kindOfName(mention.name) === 'key')
+  const { name, program } = mention;
+  const flags = lookup.audited.catalog().findAll(name);
+  if (kindOfName(name) === 'key' || flags.length === 0)
     return placeKey(mention, lookup)?.walks.flatMap(({ node }) => node.settings) ?? [];
-  const isOurs = mention.program !== undefined || mention.path.length > 1;
-  return isOurs ? lookup.audited.catalog().findAll(mention.name) : [];
+  // Another command may declare a flag of this name in a way that was not read.
+  const isTheOnly = lookup.code.filesWith(`"${name.slice(2)}"`).length <= flags.length;
+  return program !== undefined && isTheOnly ? flags : [];
 }
 
 /** What the setting takes, if that is not this value. */

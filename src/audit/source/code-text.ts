@@ -3,7 +3,7 @@ import { languageOf } from '../../formats/code/languages.js';
 import { joined, type View } from '../../formats/code/view.js';
 import type { TreeEntry } from '../../upstream/git/blobs.js';
 import type { Upstream } from '../../upstream/upstream.js';
-import { partOf, withoutAsides } from './parts.js';
+import { partOf, withoutAsides, withoutComments } from './parts.js';
 import { folded, wordsIn } from './words.js';
 
 const FILES_AT_ONCE = 100;
@@ -19,7 +19,7 @@ export class CodeText {
   /** With any of these, what is not found may still be there. */
   readonly failures: Unreadable[] = [];
   readonly #files: { entry: TreeEntry; view: View }[] = [];
-  /** Folded: the words of the code, and those of data files, tests and comments too. */
+  /** Folded: the words of the code, and those of data files and tests too. */
   readonly #ofCode = new Set<string>();
   readonly #ofAll = new Set<string>();
 
@@ -41,7 +41,8 @@ export class CodeText {
 
   #add(entry: TreeEntry, text: string): void {
     if (text.includes('\0')) return;
-    for (const word of wordsIn(text)) this.#ofAll.add(folded(word));
+    for (const word of wordsIn(partOf(entry.path) === 'data' ? text : withoutComments(text)))
+      this.#ofAll.add(folded(word));
     if (partOf(entry.path) !== 'code') return;
     const view = joined(withoutAsides(text), languageOf(entry.path)?.continuation ?? /\\\n[ \t]*/g);
     for (const word of wordsIn(view.text)) this.#ofCode.add(folded(word));
@@ -57,7 +58,7 @@ export class CodeText {
     return this.#ofCode.has(folded(word));
   }
 
-  /** Whether any file but the docs has it, be it only in a comment or a test. */
+  /** Whether any file but the docs has it, be it only a test or a template. */
   mentions(word: string): boolean {
     return this.#ofAll.has(folded(word));
   }

@@ -29,7 +29,11 @@ const COMMENT_LINE = /^[ \t]*(?:\/\/|\/\*|\* |# ).*/gm;
 /** By convention, the tests of a Rust file are its last item. */
 const TEST_MODULE = /^#\[cfg\(test\)\]\n(?:#.*\n)*mod \w+ \{\n[\s\S]*?^\}$/gm;
 
+export function withoutComments(text: string): string {
+  return text.replace(COMMENT_LINE, '');
+}
+
 /** A file's text with its lines of comment and its tests emptied. It is far cheaper than a parse, and nearly as good. */
 export function withoutAsides(text: string): string {
-  return text.replace(TEST_MODULE, (tests) => tests.replace(/.+/g, '')).replace(COMMENT_LINE, '');
+  return withoutComments(text.replace(TEST_MODULE, (tests) => tests.replace(/.+/g, '')));
 }

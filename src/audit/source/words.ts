@@ -29,8 +29,11 @@ export function isCompound(name: string): boolean {
 
 /** From 0 to 1: the share of pairs of letters that two names have in common, in whatever order their words stand. */
 export function likeness(a: string, b: string): number {
-  if (folded(a) === folded(b)) return 1;
-  const [ours, theirs] = [pairsOf(a), pairsOf(b)];
+  const asOneWord = shareOf(pairsOf(folded(a)), pairsOf(folded(b)));
+  return Math.max(asOneWord, shareOf(partsOfName(a).flatMap(pairsOf), partsOfName(b).flatMap(pairsOf)));
+}
+
+function shareOf(ours: string[], theirs: string[]): number {
   const total = ours.length + theirs.length;
   const shared = ours.filter((pair) => {
     const index = theirs.indexOf(pair);
@@ -39,6 +42,6 @@ export function likeness(a: string, b: string): number {
   return (2 * shared.length) / total;
 }
 
-function pairsOf(name: string): string[] {
-  return partsOfName(name).flatMap((part) => [...` ${part}`].map((letter, index) => letter + (part[index] ?? ' ')));
+function pairsOf(word: string): string[] {
+  return [...` ${word}`].map((letter, index) => letter + (word[index] ?? ' '));
 }

@@ -1,0 +1,59 @@
+import { posix } from 'node:path';
+import { escapeRegExp } from '../base/text-search.js';
+import type { Sentence } from '../prose/sentences.js';
+import { splitLink } from '../upstream/docs/links.js';
+import { isPageLink } from '../upstream/docs/paths.js';
+import type { LinkTarget } from '../upstream/docs/version-docs.js';
+import type { Audited } from './audited.js';
+import { pathsOf } from './source/paths.js';
+
+/** A link within the repository, and where it leads. */
+export interface Link {
+  href: string;
+  sentence: Sentence;
+  target: LinkTarget | { present: string };
+  /** It names a page of the docs, as against a file of the repository. */
+  isAddress: boolean;
+}
+
+/** The links that can be followed with no request beyond the docs and the repository. */
+export async function linksOf(audited: Audited): Promise<Link[]> {
+  const links: Link[] = [];
+  // Each sentence carries the links of its whole paragraph.
+  for (const sentence of audited.sentences().filter(({ text, paragraph }) => paragraph.startsWith(text))) {
+    for (const href of sentence.links) {
+      const page = await audited.upstream.docs.link(audited.version, sentence.page, href);
+      const target = page ?? (await onHost(href, audited)) ?? (await besidePage(href, sentence, audited));
+      if (target) links.push({ href, sentence, target, isAddress: page !== undefined });
+    }
+  }
+  return links;
+}
+
+/** A link to a file of a branch on the repository's own site. It is dead if neither the branch nor the version has it. */
+async function onHost(href: string, audited: Audited): Promise<Link['target'] | undefined> {
+  const { repository } = audited.upstream;
+  const site = repository.url('');
+  const [, ref = '', rest = ''] =
+    (site && new RegExp(`^${escapeRegExp(site)}(?:blob|tree)/([^/]+)/(.+)`, 'i').exec(href)) || [];
+  const file = splitLink(rest)?.path.replace(/\/$/, '');
+  const tip = file && (await repository.refs()).branches.get(ref);
+  if (!file || !tip || ref !== (await repository.branchName())) return undefined;
+  if ((await audited.shared(pathsOf)).has(file)) return { present: file };
+  return (await repository.tree(tip)).has(file) || (await repository.tree(tip, `${file}/`)).size > 0
+    ? { present: file }
+    : { missing: file, file };
+}
+
+/** A relative link to a file that is no page, such as a script or an example. */
+async function besidePage(href: string, { page }: Sentence, audited: Audited): Promise<Link['target'] | undefined> {
+  const path = splitLink(href)?.path;
+  if (!path || path.startsWith('/') || isPageLink(posix.basename(path)) || !/\.\w+$/.test(path)) return undefined;
+  const { docs } = audited.upstream;
+  const from = !docs.published && (await docs.file(audited.version, page.path));
+  if (!from) return undefined;
+  const file = posix.join(posix.dirname(from), path);
+  // A generator may serve the file from another folder than it lies in.
+  const isElsewhere = !(await audited.shared(pathsOf)).lacks(path.replace(/^(\.\.?\/)+/, ''));
+  return isElsewhere ? { present: file } : file.startsWith('../') ? undefined : { missing: file, file };
+}

@@ -1,0 +1,116 @@
+import { posix } from 'node:path';
+import { append } from '../../base/append.js';
+import { clip, nearest } from '../../base/words.js';
+import { markupOf } from '../../formats/markup/markups.js';
+import type { Page } from '../../formats/markup/page.js';
+import { citeSentence, placeOf, type Sentence, type Side, unmarked } from '../../prose/sentences.js';
+import type { Audited } from '../audited.js';
+import type { Candidate } from '../finding.js';
+import { type Link, linksOf } from '../links.js';
+import { outcomeOf, type Rule } from '../rule.js';
+import { absenceOf, pathsOf } from '../source/paths.js';
+
+/** Where a site lists the addresses that it redirects, or the pages that it generates. */
+const SITE_CONFIG =
+  '**/{mkdocs*.y*ml,book.toml,conf.py,vercel.json,netlify.toml,*.config.[jt]s,*.config.m[jt]s,*redirect*,Makefile}';
+/** Browsers, hosts and generators make these by themselves. */
+const MADE_UP = /^(top|content|readme|L\d+.*|(fn|footnote|user-content|module)\W.*|id\d+|[!/:].*)$/i;
+
+export const deadLink: Rule = {
+  kind: 'dead-link',
+  description: 'A link leads to a page, anchor or file of the repository that is not there.',
+  compares: 'links',
+  async find(audited) {
+    const links = await linksOf(audited);
+    return outcomeOf([...(await toMissingFiles(links, audited)), ...toMissingAnchors(links)], links.length);
+  },
+};
+
+async function toMissingFiles(links: Link[], audited: Audited): Promise<Candidate[]> {
+  const { repository, source } = audited.upstream;
+  const paths = await audited.shared(pathsOf);
+  const dead = links.flatMap(({ target, ...link }) => ('missing' in target ? [{ ...link, ...target }] : []));
+  if (dead.length === 0) return [];
+  const removals = await paths.removals(dead.flatMap(({ file }) => file ?? []));
+  const configs = await Promise.all(
+    (await repository.files(audited.version.commit, SITE_CONFIG)).map((entry) => source.files.open(entry)),
+  );
+  const code = await audited.code();
+  return dead.flatMap(({ href, sentence, missing, file, isAddress }) => {
+    if (file && !paths.lacks(file)) return [];
+    const removal = file && removals.get(file);
+    const namesake = file && paths.namesake(file);
+    const stem = missing.replace(/(\/index)?\.\w+$|\/$/, '');
+    const isConfigured =
+      configs.some(({ text }) => text.includes(stem)) ||
+      (!removal && code.filesWith(posix.basename(missing)).length > 0);
+    if (isAddress && isConfigured) return [];
+    const doubt =
+      (isAddress && !markupOf(missing) && 'the site may redirect this address, or generate the page') ||
+      (isAddress &&
+        file &&
+        !removal &&
+        !namesake &&
+        !paths.has(posix.dirname(file)) &&
+        'its whole folder may be generated') ||
+      undefined;
+    const against = audited.citeAbsence(absenceOf(isAddress ? 'page' : 'file', removal, namesake), removal);
+    return { ...finding(href, sentence, `but there is no ${file ?? missing}`, against, doubt), commit: removal };
+  });
+}
+
+function toMissingAnchors(links: Link[]): Candidate[] {
+  const byPage = new Map<string, (Link & { page: Page; anchor: string })[]>();
+  for (const { target, ...link } of links) {
+    if ('page' in target && target.anchor && !MADE_UP.test(target.anchor))
+      append(byPage, target.page.path, { ...link, target, page: target.page, anchor: target.anchor });
+  }
+  return [...byPage.values()].flatMap((its) => {
+    const [{ page }] = its as [(typeof its)[number]];
+    if (page.sections.some(({ unexpanded }) => unexpanded)) return [];
+    const anchors = page.sections.flatMap(({ anchor, aliases }) => [anchor ?? [], aliases].flat());
+    // Generators differ in what they do with punctuation, and a link may be written for any of them.
+    const present = new Set([...anchors, ...page.sections.map(({ heading }) => heading)].map(lettersOf));
+    const dead = its.filter(({ anchor }) => !present.has(lettersOf(anchor)));
+    const [wanted, lacking] = [its, dead].map((list) => new Set(list.map(({ anchor }) => anchor)).size) as [
+      number,
+      number,
+    ];
+    const doubt =
+      lacking >= 3 && lacking > wanted / 2
+        ? 'most links into that page fail, so its anchors may be generated'
+        : undefined;
+    return dead.map(({ href, sentence, anchor }) => {
+      const meant = nearest(anchor, anchors);
+      const against = {
+        where: page.path,
+        url: page.url,
+        quote: `no such anchor${meant ? `; there is #${meant}` : ''}`,
+      };
+      return finding(href, sentence, `but ${page.path} has no such anchor`, against, doubt);
+    });
+  });
+}
+
+function lettersOf(text: string): string {
+  return text
+    .normalize('NFKD')
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]/gu, '');
+}
+
+function finding(href: string, sentence: Sentence, lack: string, against: Side, doubt: string | undefined): Candidate {
+  return {
+    subject: href,
+    summary: `The docs link to ${clip(href, 160)}, ${lack}.`,
+    docs: citeSentence({ ...sentence, text: sentence.paragraph }),
+    against,
+    doubt,
+    identity: [href],
+    claim: {
+      says: `The link to ${href} works.`,
+      docs: [{ ...placeOf(sentence), contains: unmarked(sentence.text) }],
+      against: [],
+    },
+  };
+}
