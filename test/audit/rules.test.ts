@@ -1,18 +1,10 @@
 import { expect, test } from 'vitest';
-import { auditStory, reference } from './story.js';
+import { auditStory, foundOn, pagesOf, reference } from './story.js';
 
-/** Audits each text as a page of its own, and gives what was found on each. */
-async function findingsOf(texts: string[]) {
-  const pages = Object.fromEntries(texts.map((text, index) => [`docs/p${index}.md`, `# Notes\n\n${text}\n`]));
-  const { findings, problems } = await auditStory(pages).run();
+async function findingsOf(cases: string[][]) {
+  const { findings, problems } = await auditStory(pagesOf(cases)).run();
   expect(problems).toEqual([]);
-  const on = (index: number) => findings.filter(({ page }) => page === `p${index}.md`);
-  return texts.map((text, index) => [
-    text,
-    on(index)
-      .map(({ confidence, subject }) => `${confidence} ${subject}`)
-      .join('; '),
-  ]);
+  return foundOn(cases, findings);
 }
 
 test('a default in the reference, or in its description, that differs from the source is proven, with both sides', async () => {
@@ -59,7 +51,7 @@ test('defaults stated in prose and tables', async () => {
     ['`max_retries` defaults to 5 on Windows.', 'suspected net.max_retries'],
     ['Status: accepted\n\n`max_retries` defaults to 3.', 'suspected net.max_retries'],
   ];
-  expect(await findingsOf(cases.map(([text = '']) => text))).toEqual(cases);
+  expect(await findingsOf(cases)).toEqual(cases);
 });
 
 test('paths, log lines and pending items', async () => {
@@ -87,7 +79,7 @@ test('paths, log lines and pending items', async () => {
     ['nginx logs `upstream closed the connection early`.', 'suspected upstream closed the connection early'],
     ['[#41](https://github.com/other/library/pull/41) is pending.', ''],
   ];
-  expect(await findingsOf(cases.map(([text = '']) => text))).toEqual(cases);
+  expect(await findingsOf(cases)).toEqual(cases);
 });
 
 test('an id survives rewording and moved lines, but not another value', async () => {
@@ -102,4 +94,12 @@ test('an id survives rewording and moved lines, but not another value', async ()
 test('a source that cannot be read is a problem, not a clean audit', async () => {
   const { problems } = await auditStory({ 'src/config.rs': null }).run();
   expect(problems).toMatchObject([{ source: 'source' }]);
+});
+
+test('a reworded message is cited in the code, and not in a test that has the old words', async () => {
+  const { findings } = await auditStory({
+    'docs/a.md': '# A\n\nIt logs `upload streaming failed, falling back to a plain request`.\n',
+    'src/a.spec.ts': 'expect(log).toBe("net: upload streaming broke, falling back to a plain request");\n',
+  }).run();
+  expect(findings).toMatchObject([{ confidence: 'proven', against: { where: 'src/main.rs', line: 6 } }]);
 });

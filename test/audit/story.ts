@@ -1,5 +1,7 @@
 import { audit } from '../../src/audit/audit.js';
-import type { Files } from '../support/folder.js';
+import type { Finding } from '../../src/audit/finding.js';
+import { subjectFromFlags } from '../../src/watch/load.js';
+import { type Files, tempFolder } from '../support/folder.js';
 import { TestProject } from '../support/project.js';
 import { TestUpstream } from '../support/upstream.js';
 
@@ -83,4 +85,20 @@ export function auditStory(files: Files, keys: object = {}) {
   });
   const run = async (version?: string) => audit(await project.watch(), { cache: project.cache, version });
   return { upstream, project, run };
+}
+
+/** Audits a repository that only flags name, so that its docs and settings are detected. */
+export function auditDetected(upstream: TestUpstream) {
+  const subject = subjectFromFlags({ repo: 'acme/widget', git: upstream.folder, issues: 'none' });
+  return audit(subject, { cache: tempFolder() });
+}
+
+/** Each text as a page of its own. */
+export function pagesOf(cases: string[][]): Files {
+  return Object.fromEntries(cases.map(([text], index) => [`docs/p${index}.md`, `# Notes\n\n${text}\n`]));
+}
+
+/** The cases again, each text with what was found on its page. */
+export function foundOn(cases: string[][], findings: Finding[], show = ({ confidence, subject }: Finding) => `${confidence} ${subject}`) {
+  return cases.map(([text], index) => [text, findings.filter(({ page }) => page === `p${index}.md`).map(show).join('; ')]);
 }

@@ -43,9 +43,6 @@ export function keyChecker(lookup: Lookup): (mention: Mention) => Standing {
     const isListed = homes.length > 0;
     const beside = [...wordsIn(homes.join('\n'))].filter(isCompound).map((each) => ({ name: each }));
     const likely = mostLike(word, withoutSiblings(isListed ? beside : alternatives(), mention));
-      word,
-      withoutSiblings(isListed ? besideSiblings(mention, lookup) : alternatives(), mention),
-    );
     // In prose, nothing but a slip of the pen tells an identifier of this program from any other.
     const isSlip = likely && nearest(folded(word), [folded(likely.name)], likely.citation ? 3 : 2) !== undefined;
     return { word, isOurs: isListed, likely: isListed || isSlip ? likely : undefined };

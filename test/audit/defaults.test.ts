@@ -1,0 +1,100 @@
+import { expect, test } from 'vitest';
+import { renderAudit } from '../../src/audit/terminal.js';
+import { TestUpstream } from '../support/upstream.js';
+import { auditDetected, auditStory, config, foundOn, pagesOf, reference } from './story.js';
+
+const defaults = (values: Record<string, unknown>) => ({
+  type: 'object',
+  properties: Object.fromEntries(Object.entries(values).map(([key, value]) => [key, { default: value }])),
+});
+const table = (rows: Record<string, unknown>, first = 'Key') =>
+  `| ${first} | Default |\n|---|---|\n${Object.entries(rows).map(([key, value]) => `| \`${key}\` | \`${value}\` |`).join('\n')}`;
+
+const SOURCE = {
+  'widget.schema.json': JSON.stringify({
+    type: 'object',
+    properties: {
+      ...defaults({ tracing: false, name: 'widget', bump_policy: 'minor', major: true, idle_time: '90s' }).properties,
+      mail: defaults({ enabled: true, sender: 'bot', port: 25, retries: 2 }),
+      chat: defaults({ enabled: false, room: 'ops', retries: 2, colour: 'red' }),
+      store: { type: 'object', properties: { redis: defaults({ endpoints: '127.0.0.1:6379' }) } },
+    },
+  }),
+  'cli.py': 'import argparse, os\np = argparse.ArgumentParser()\np.add_argument("-w", "--workers", type=int, default=4)\nos.environ.get("WIDGET_PORT", "8000")\n',
+};
+
+const CASES = [
+  ['`-w, --workers <n>`\n\n: How many. Default: 2.', 'proven --workers'],
+  ['- `--workers <n>` - How many. **Default:** *2*.', 'proven --workers'],
+  ['## `WIDGET_PORT=<port>`\n\nWhere it listens.\n\nDefaults to 80.', 'proven WIDGET_PORT'],
+  ['## `idle_time`\n\n_Optional, Default=1m_', 'proven idle_time'],
+  ['## `idle_time`\n\n_Optional, Default=1m30s_', ''],
+  ['## `bump_policy`\n\n| Name | Value |\n|---|---|\n| Default | `patch` |', 'proven bump_policy'],
+  ['- `bump_policy`: what to bump.\n  - Type: text\n  - Default: `"patch"`', 'proven bump_policy'],
+  ['```toml\n[mail]\n# Where to connect. Default: 587\nport = 465\n```', 'proven mail.port'],
+  ['```yaml\n[ enabled: <boolean> | default = false ]\n[ sender: <string> | default = bot ]\n```', 'proven mail.enabled'],
+  [table({ enabled: true, room: 'ops', colour: 'red' }), 'proven chat.enabled'],
+  [table({ enabled: true, sender: 'bot' }), ''],
+  [table({ sender: 'me', port: 26, retries: 3, enabled: true }), 'suspected mail.sender; suspected mail.port; suspected mail.retries'],
+  ['## `idle_time`\n\nIf set to 0, it defaults to 5s.', 'suspected idle_time'],
+
+  // These rows belong to an owner whose settings were not read.
+  [table({ average: 0, burst: 1, 'redis.endpoints': 'localhost:6379' }), ''],
+  [table({ metrics: true, tracing: true }), ''],
+  [`## \`bump_policy\`\n\n${table({ major: false, idle_time: '5s' }, 'Condition')}`, ''],
+  ['## `bump_policy`\n\nThe default `name` value is shown first.', ''],
+];
+
+test('defaults wherever docs state them, and whose they are', async () => {
+  const rst = 'Options\n=======\n\n.. option:: --workers <n>\n\n   How many.\n\n   :Default: ``8``\n';
+  const { findings } = await auditDetected(new TestUpstream({ ...SOURCE, ...pagesOf(CASES), 'docs/options.rst': rst }));
+  expect(foundOn(CASES, findings)).toEqual(CASES);
+  expect(findings.filter(({ page }) => page === 'options.rst')).toMatchObject([{ confidence: 'proven', docs: { value: '8' } }]);
+});
+
+test('history settles a doubt, and names the commit that parted the two', async () => {
+  const { upstream, run } = auditStory({ 'docs/a.md': '# A\n\nThe tool takes `max_workers` (default 1).\n' });
+  const four = config()['src/config.rs'];
+  expect((await run()).findings).toMatchObject([{ confidence: 'suspected' }]);
+  upstream.commit({ 'src/config.rs': four.replace('u32 { 4 }', 'u32 { 1 }') });
+  const parting = upstream.commit({ 'src/config.rs': four });
+  upstream.commit({ "src/config.rs": `// The settings.\n${four}` });
+  expect((await run('main')).findings).toMatchObject([{ confidence: 'proven', commit: parting }]);
+});
+
+test('a derived default that the program replaces is no finding', async () => {
+  const upstream = new TestUpstream({
+    'src/settings.rs': `
+#[derive(Deserialize)]
+pub struct Settings { #[serde(default)] pub keys: Keys }
+#[derive(Deserialize, Default)]
+pub struct Keys { pub scroll_exits: bool }
+fn load() -> Settings { Config::builder().set_default("keys.scroll_exits", true)?.build()?.try_deserialize() }
+`,
+    'docs/a.md': '# A\n\n`keys.scroll_exits` defaults to `true`.\n',
+  });
+  expect((await auditDetected(upstream)).findings).toEqual([]);
+});
+
+test("a reference whose keys start with a table above the source's root is still compared", async () => {
+  const page = reference('5', 'Keeps jobs.')['docs/reference.md'].replaceAll('## `', '## `editor.').replace('`true`', '`false`');
+  const { findings } = await auditStory({ 'docs/reference.md': page }).run();
+  expect(findings.map(({ confidence, subject }) => `${confidence} ${subject}`)).toEqual([
+    'proven editor.net.max_retries',
+    'proven editor.queue.persist_jobs',
+  ]);
+});
+
+test('an audit leads with how much it compared', async () => {
+  const result = await auditStory(reference('5')).run();
+  expect(result.coverage).toMatchObject({ statements: 3, agreeing: 2 });
+  expect(renderAudit(result).split('\n')[0]).toContain('3 of 3 stated defaults compared, and 2 agreed.');
+});
+
+test('a reference page and no source is no clean audit', async () => {
+  const { project } = auditStory({}, { settings: { page: 'reference.md' } });
+  const { status, stdout } = await project.run(['audit']);
+  expect(status).toBe(3);
+  expect(stdout.split('\n')[0]).toContain('No default was compared, though the docs state 3.');
+  expect(stdout).not.toContain('0 proven');
+});

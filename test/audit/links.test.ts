@@ -1,0 +1,32 @@
+import { expect, test } from 'vitest';
+import { TestUpstream } from '../support/upstream.js';
+import { auditDetected, foundOn, pagesOf } from './story.js';
+
+const HOST = 'https://github.com/acme/widget/blob/main';
+
+const CASES = [
+  ['[a](guide.md#read--write), [b](guide.md#read-write), [c](#notes), [d](../src/main.c), [e](guide.md#caps)', ''],
+  ['[a](setup.md)', 'proven setup.md'],
+  ['[a](guide.md#limit)', 'proven guide.md#limit'],
+  ['[a](#nowhere)', 'proven #nowhere'],
+  ['[a](../src/gone.c)', 'proven ../src/gone.c'],
+  [`[a](${HOST}/src/gone.c#L3) and [b](${HOST}/src/main.c)`, `proven ${HOST}/src/gone.c#L3`],
+  ['[a](generated.md), [b](renamed.md), [c](https://example.invalid/nothing)', ''],
+  ['[a](https://github.com/other/thing/blob/main/gone.c), [b](https://github.com/acme/widget/blob/v0.1/src/gone.c)', ''],
+];
+
+test('links to pages, anchors and files that are not there', async () => {
+  const upstream = new TestUpstream({
+    ...pagesOf(CASES),
+    'docs/guide.md': '# Guide\n\n## Read / write\n\n## Limits\n\n<a id="caps"></a>Text.\n',
+    'docs/setup.md': '# Setup\n',
+    'mkdocs.yml': 'site_name: Widget\nplugins:\n  - redirects:\n      redirect_maps:\n        renamed.md: guide.md\n',
+    '.gitignore': 'docs/generated.md\n',
+    'src/main.c': 'int main() {}\n',
+  });
+  const removal = upstream.commit({ 'docs/setup.md': null });
+  const { findings } = await auditDetected(upstream);
+  expect(foundOn(CASES, findings)).toEqual(CASES);
+  expect(findings).toContainEqual(expect.objectContaining({ kind: 'dead-link', subject: 'setup.md', commit: removal }));
+  expect(findings.find(({ subject }) => subject === 'guide.md#limit')?.against.quote).toContain('there is #limits');
+});

@@ -1,0 +1,85 @@
+import { expect, test } from 'vitest';
+import { TestUpstream } from '../support/upstream.js';
+import { auditDetected, foundOn, pagesOf } from './story.js';
+
+const cli = (more: string) => `import argparse, os
+parser = argparse.ArgumentParser()
+parser.add_argument("--allowed-hosts")
+parser.add_argument("--log-format", choices=["plain", "json"])
+parser.add_argument("--author")
+parser.add_argument("--pin-runtime", action="store_true")
+${more}
+authors = []
+os.environ.get("WIDGET_CACHE_DIR")
+os.environ.get("WIDGET_TRASH_DELAY")
+os.environ.get("WIDGET_ENABLE_SIGNING")
+FIELDS = ["bytes_sent", "files_changed", "total_duration"]
+`;
+
+const table = (properties: object) => ({ type: 'object', properties, additionalProperties: false });
+const schema = table({
+  'cache-keys': { type: 'array' },
+  net: table({ max_retries: { type: 'integer' }, compress: { type: 'boolean' }, mode: { enum: ['fast', 'safe'] } }),
+  labels: { type: 'object', additionalProperties: { type: 'string' } },
+});
+
+const fence = (language: string, text: string) => `\`\`\`${language}\n${text}\n\`\`\``;
+const rows = (...names: string[]) => `| Field | Meaning |\n|---|---|\n${names.map((name) => `| \`${name}\` | A thing. |`).join('\n')}`;
+
+const CASES = [
+  ['Pass `--allowed-hosts` or `--no-pin-runtime`.', ''],
+  ['Pass `--alowed-hosts` to limit them.', 'proven unknown-name --alowed-hosts'],
+  ['Pass `--burst-limit` to slow it.', 'proven unknown-name --burst-limit'],
+  ['Run `widget --quantum-leap`.', 'suspected unknown-name --quantum-leap'],
+  ['Set `WIDGET_SIGNING` to sign.', 'proven unknown-name WIDGET_SIGNING'],
+  [rows('WIDGET_CACHE_DIR', 'WIDGET_ENABLE_SIGNING', 'TRASH_DELAY', 'HTTPS_PROXY'), 'proven unknown-name TRASH_DELAY'],
+  [rows('bytes_sent', 'total_duration', 'changed_files'), 'proven unknown-name changed_files'],
+  ['Raise `net.max_retires` for that.', 'proven unknown-name net.max_retires'],
+  ['Call `drain_queue()` first.', 'proven unknown-name drain_queue'],
+
+  [fence('sh', 'widget --log-format json \\\n  --runtime-pin'), 'proven bad-example --runtime-pin'],
+  [fence('console', '$ widget --authors me\n--nothing-like-it'), 'proven bad-example --authors'],
+  [fence('sh', 'widget --log-format=xml'), 'proven bad-example --log-format'],
+  [fence('toml', '[net]\nmax_retires = 3'), 'proven bad-example max_retires'],
+  [fence('toml', '[tool.widget]\ncache_keys = ["a"]'), 'proven bad-example cache_keys'],
+  [fence('yaml', 'net:\n  compress: 3\n  mode: quick'), 'proven bad-example compress; proven bad-example mode'],
+  [fence('json', '{\n  "net": {\n    "mode": "safe",\n    "compres": true\n  }\n}'), 'proven bad-example compres'],
+
+  [fence('sh', 'curl --allowed-host x | widget --author me -- --allow-hosts'), ''],
+  ["Docker's `--log-formats` does the same.", ''],
+  [fence('yaml', 'services:\n  web:\n    max_retires: 3\n    restart_policy: always'), ''],
+  [fence('yaml', 'labels:\n  max_retires: x\nnet:\n  mode: <mode>\n  compress: true'), ''],
+  ['Run `widget --my-allowed-hosts`, with `WIDGET_YOUR_TOKEN`.', ''],
+  ['`--burst-limit` was removed in 0.9.', ''],
+  ['## Migrating from 0.x\n\n### Flags\n\nDrop `--burst-limit`.', ''],
+  ['Set `AWS_CACHE_DIR` and `NODE_OPTIONS`.', ''],
+];
+
+test('names and examples that the source does not have', async () => {
+  const old = 'parser.add_argument("--burst-limit")\ndef drain_queue():\n    pass';
+  const upstream = new TestUpstream({ 'widget/cli.py': cli(old), 'widget.schema.json': JSON.stringify(schema), ...pagesOf(CASES) });
+  upstream.commit({ 'widget/cli.py': null, 'widget/main.py': cli(old) }, 'Move the command');
+  const renaming = upstream.commit({ 'widget/main.py': cli('parser.add_argument("--rate-limit")') });
+  upstream.commit({ 'CHANGELOG.md': '`--burst-limit` is now `--rate-limit`.\n' });
+  const { findings, problems } = await auditDetected(upstream);
+
+  expect(problems).toEqual([]);
+  expect(foundOn(CASES, findings, (each) => `${each.confidence} ${each.kind} ${each.subject}`)).toEqual(CASES);
+  expect(findings.find(({ subject }) => subject === '--burst-limit')).toMatchObject({
+    summary: expect.stringContaining('It has --rate-limit.'),
+    commit: renaming,
+    against: { where: 'widget/main.py', line: 7 },
+  });
+  expect(findings.find(({ subject }) => subject === '--runtime-pin')).toMatchObject({
+    summary: expect.stringContaining('It has --pin-runtime.'),
+    docs: { line: 5 },
+  });
+});
+
+test('variables that a program makes out of its keys are no finding', async () => {
+  const upstream = new TestUpstream({
+    'main.py': 'import os\nOPTIONS = {"cache_dir": 1, "log_level": 2}\nos.environ.get("WIDGET_" + name.upper())\nos.environ.get("WIDGET_LOG_LEVELS")\n',
+    'docs/a.md': '# A\n\nSet `WIDGET_LOG_LEVEL`.\n',
+  });
+  expect((await auditDetected(upstream)).findings).toEqual([]);
+});

@@ -1,0 +1,30 @@
+import { expect, test } from 'vitest';
+import { TestUpstream } from '../support/upstream.js';
+import { auditDetected, foundOn, pagesOf } from './story.js';
+
+const CASES = [
+  ['You need at least Go version 1.20 to build it.', 'proven Go'],
+  ['Widget requires Go 1.22 or later.', ''],
+  ['Widget requires Python 3.9+.', 'proven Python'],
+  ['Widget requires Python 3.10 or newer.', ''],
+  ['## Prerequisites\n\n- Node.js >= 18', 'proven Node.js'],
+  ['Widget requires Node.js 20.11 or later.', ''],
+  ['The minimum supported Rust version is 1.70.', 'proven Rust'],
+  ['Building for Solaris requires at least Go version 1.24.', 'suspected Go'],
+  ['Widget 0.3 was the last that needs Python 2.7 or later.', ''],
+  ['Python 3.8 added the walrus operator.', ''],
+];
+
+test('the version of the language that the docs ask for', async () => {
+  const upstream = new TestUpstream({
+    ...pagesOf(CASES),
+    'go.mod': 'module example.invalid/widget\n\ngo 1.20\n',
+    'pyproject.toml': '[project]\nrequires-python = ">=3.10"\n',
+    'package.json': '{ "engines": { "node": ">=20" } }\n',
+    'Cargo.toml': '[package]\nrust-version = "1.75"\n',
+  });
+  const raising = upstream.commit({ 'go.mod': 'module example.invalid/widget\n\ngo 1.22.0\n' });
+  const { findings } = await auditDetected(upstream);
+  expect(foundOn(CASES, findings)).toEqual(CASES);
+  expect(findings[0]).toMatchObject({ kind: 'required-version', commit: raising, against: { where: 'go.mod', line: 3 } });
+});
