@@ -11,7 +11,7 @@ import { detection } from './scenarios/detection.mjs';
 import { markup } from './scenarios/markup.mjs';
 import { site } from './scenarios/site.mjs';
 import { claims, commits, pages, watches } from './scenarios/ten-times.mjs';
-import { audit, settings } from './scenarios/whole-site.mjs';
+import { audit, settings, unwatched } from './scenarios/whole-site.mjs';
 import { clonedSubject } from './subject.mjs';
 import { markdownTable } from './table.mjs';
 
@@ -23,6 +23,7 @@ const SCENARIOS = {
   settings,
   detection,
   audit,
+  unwatched,
   shipped,
   tracker,
   claims,
@@ -43,6 +44,7 @@ const options = new Command('npm run bench --')
   .addOption(new Option('--only <names...>', 'run only these').choices(Object.keys(SCENARIOS)))
   .option('--runs <n>', 'how often each is run', wholeNumber, 3)
   .option('--clone <path>', 'a real clone with its site on gh-pages under VERSION/en/ (default: a generated upstream)')
+  .option('--project <path>', 'a clone of any project, such as traefik, to audit with no watch')
   .option('--watch <file>', "the clone's watch", join(ROOT, 'watches/zeroclaw.yml'))
   .option('--from <tag>', "the clone's release", 'v0.8.4')
   .option('--to <branch>', "the clone's branch", 'master')

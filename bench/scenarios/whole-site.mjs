@@ -1,3 +1,5 @@
+import assert from 'node:assert/strict';
+import { resolve } from 'node:path';
 import { race, stilltrue } from '../measure.mjs';
 import { verify } from '../subject.mjs';
 import { underMegabytes, underSeconds } from '../table.mjs';
@@ -19,5 +21,19 @@ export async function settings(subject, runs) {
 
 export async function audit(subject, runs) {
   const { own } = await race(runs, { own: contender(subject, ['audit', subject.from], 'findings') });
-  return [{ work: '`audit`, cold', figures: own, must: [underSeconds(15, own), underMegabytes(1000, own)] }];
+  return [{ work: '`audit`, cold', figures: own, must: [underSeconds(15, own), underMegabytes(400, own)] }];
+}
+
+/** A real project with no watch, so that its docs and settings are detected. */
+export async function unwatched(_subject, runs, { project }) {
+  if (!project) return [];
+  const own = () => {
+    const run = stilltrue(['audit', '--git', resolve(project), '--issues', 'none', '--offline']);
+    assert(run.result.coverage.agreeing > 0, 'the audit compared no default');
+    return run;
+  };
+  const figures = (await race(runs, { own })).own;
+  return [
+    { work: '`audit` with no watch, cold', figures, must: [underSeconds(30, figures), underMegabytes(1000, figures)] },
+  ];
 }

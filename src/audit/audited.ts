@@ -50,9 +50,13 @@ export class Audited {
     return code;
   });
 
+  hedges(page: Page): Hedges {
+    return this.#for(page.sections, () => new Hedges(page));
+  }
+
   /** Why a sentence may not be about the version as it is. */
   otherTime(sentence: Sentence): string | undefined {
-    return this.#for(sentence.page.sections, () => new Hedges(sentence.page)).otherTime(sentence);
+    return this.#for(sentence, () => this.hedges(sentence.page).otherTime(sentence));
   }
 
   /** Does work that several rules need, once. */

@@ -14,12 +14,12 @@ const RETIRED =
 
 /** Tells why a sentence of a page may not be about the version as it is. */
 export class Hedges {
-  readonly #isRecord: boolean;
+  readonly isRecord: boolean;
   /** The sections that stand under a heading such as "Migrating from 1.x". */
   readonly #past = new Set<Section>();
 
   constructor(page: Page) {
-    this.#isRecord = isRecord(page);
+    this.isRecord = isRecord(page);
     let level = Number.POSITIVE_INFINITY;
     for (const section of page.sections) {
       if (section.level <= level) level = PAST_HEADING.test(section.heading) ? section.level : Number.POSITIVE_INFINITY;
@@ -28,7 +28,7 @@ export class Hedges {
   }
 
   otherTime({ section, text }: Sentence): string | undefined {
-    if (this.#isRecord) return 'the page records a decision, a plan or a past release';
+    if (this.isRecord) return 'the page records a decision, a plan or a past release';
     const isPast = PAST.test(proseOf(text)) || PAST.test(section.heading) || this.#past.has(section);
     return isPast ? 'the text may speak of an earlier version' : undefined;
   }

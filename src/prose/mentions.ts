@@ -3,7 +3,7 @@ import type { CodeBlock, Page, Section } from '../formats/markup/page.js';
 import { ANY, kindOfName, plainKey } from '../settings/setting.js';
 import { type Command, commandLines, commandsIn } from './commands.js';
 import { exampleKeys } from './examples.js';
-import { asSentence, type Sentence, spansOf } from './sentences.js';
+import { asSentence, lineIn, type Sentence, spansOf } from './sentences.js';
 import { NAME, namesInCell, namesInDefinition, namesInHeading, namesInItem } from './terms.js';
 
 /** A place where the docs write a flag, variable, key or identifier. */
@@ -74,7 +74,7 @@ function inSentence(sentence: Sentence, index: number | undefined, note: Note): 
 }
 
 function inBlock(block: CodeBlock, at: Pick<Sentence, 'page' | 'section' | 'place'>, group: string, note: Note): void {
-  const cite = (text: string, offset: number): Sentence => asSentence(at, text, block.line && block.line + offset);
+  const cite = (text: string, offset: number): Sentence => asSentence(at, text, lineIn(block, offset));
   for (const { path, value, isCommentedOut, text, offset } of exampleKeys(block)) {
     const name = path.findLast((segment) => segment !== ANY);
     if (name && !isCommentedOut) note(group, { name, path, value, form: 'shown', sentence: cite(text, offset) });

@@ -1,5 +1,5 @@
 import type { Page } from '../formats/markup/page.js';
-import { asSentence, proseOf, type Sentence, spansOf } from './sentences.js';
+import { asSentence, lineIn, proseOf, type Sentence, spansOf } from './sentences.js';
 
 /** A message of the program, as the docs quote it. */
 export interface QuotedMessage {
@@ -15,8 +15,7 @@ const LOGS =
   /\b(logs|logged|log (line|message|entry)|logs? (shows?|says?|has|contains?|reads?))( (a|an|the|line|message|warning|error|as|is))*:? $/i;
 /** "The server logs" is this program, but a bare name before "logs", as in "nginx logs", may be another. */
 const OTHER_LOGGER = /(?<!\b(?:the|an?|each|its|your) )\b(?!(?:it|we|and|then|also|the|that|which) )([\w-]+) logs:? $/i;
-const SAYS =
-  /\b(warns?|warning|errors?|prints?|printed|emits?|message|reports?|fails? with|says?|see)\b[\w ]{0,20}:? \(?$/i;
+const SAYS = /\b(warns?|warning|errors?|prints?|printed|emits?|reports?|fails? with|says?)\b[\w ]{0,20}:? \(?$/i;
 const COLUMN = /\b(log|message|error|warning|symptom)s?\b/i;
 const LEVEL = /^(?:[\d:TZ.[\] -]{8,})?\[?(?:WARN(?:ING)?|ERROR|INFO|DEBUG)\]?:? +/;
 
@@ -55,7 +54,7 @@ export function messagesInBlocks(page: Page): QuotedMessage[] {
       block.kind === 'code'
         ? block.text.split('\n').flatMap((text, offset) => {
             if (!LEVEL.test(text) || fixedParts(text).join(' ').split(' ').length < 3) return [];
-            const sentence = asSentence({ page, section, place }, text, block.line && block.line + offset);
+            const sentence = asSentence({ page, section, place }, text, lineIn(block, offset));
             return [{ text: text.replace(LEVEL, '').trim(), isLogged: false, sentence }];
           })
         : [],

@@ -1,5 +1,13 @@
 import { clip } from '../base/words.js';
-import { type Inline, type Page, type Row, type Section, sectionUrl, type Table } from '../formats/markup/page.js';
+import {
+  type CodeBlock,
+  type Inline,
+  type Page,
+  type Row,
+  type Section,
+  sectionUrl,
+  type Table,
+} from '../formats/markup/page.js';
 
 /** One side of a contradiction. */
 export interface Side {
@@ -85,6 +93,11 @@ export function sentencesOf(page: Page): Sentence[] {
 /** A heading or a line of a code block, which stands for a sentence where it is cited. */
 export function asSentence(at: Pick<Sentence, 'page' | 'section' | 'place'>, text: string, line?: number): Sentence {
   return { ...at, text, paragraph: text, links: [], line };
+}
+
+/** The line in the page's file of a code block's line, counted from 0. The block's own line is that of its fence. */
+export function lineIn({ line }: CodeBlock, offset: number): number | undefined {
+  return line && line + 1 + offset;
 }
 
 export function citeSentence({ page, section, line, text, cell }: Sentence, value?: string): Side {

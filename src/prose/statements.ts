@@ -1,6 +1,6 @@
 import { bareName, type Page } from '../formats/markup/page.js';
 import { exampleKeys } from './examples.js';
-import { asSentence, type Sentence, spansOf } from './sentences.js';
+import { asSentence, lineIn, type Sentence, spansOf } from './sentences.js';
 import { describedBy, NAME, namesInCell, namesInHeading } from './terms.js';
 
 /** A place where the docs give a default. */
@@ -89,7 +89,7 @@ export function statementsInExamples(page: Page): Statement[] {
         const stated =
           beside ?? (isMarked ? { name, value, lead: { words: '' } } : matches(comment, UNNAMED, () => name)[0]);
         const quote = beside || text.includes(comment) ? text : `${comment} ${text}`;
-        const sentence = asSentence({ page, section, place }, quote, block.line && block.line + offset);
+        const sentence = asSentence({ page, section, place }, quote, lineIn(block, offset));
         return stated ? [{ sentence, path, ...stated }] : [];
       });
     }),

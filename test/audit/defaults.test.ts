@@ -8,7 +8,9 @@ const defaults = (values: Record<string, unknown>) => ({
   properties: Object.fromEntries(Object.entries(values).map(([key, value]) => [key, { default: value }])),
 });
 const table = (rows: Record<string, unknown>, first = 'Key') =>
-  `| ${first} | Default |\n|---|---|\n${Object.entries(rows).map(([key, value]) => `| \`${key}\` | \`${value}\` |`).join('\n')}`;
+  `| ${first} | Default |\n|---|---|\n${Object.entries(rows)
+    .map(([key, value]) => `| \`${key}\` | \`${value}\` |`)
+    .join('\n')}`;
 
 const SOURCE = {
   'widget.schema.json': JSON.stringify({
@@ -20,7 +22,8 @@ const SOURCE = {
       store: { type: 'object', properties: { redis: defaults({ endpoints: '127.0.0.1:6379' }) } },
     },
   }),
-  'cli.py': 'import argparse, os\np = argparse.ArgumentParser()\np.add_argument("-w", "--workers", type=int, default=4)\nos.environ.get("WIDGET_PORT", "8000")\n',
+  'cli.py':
+    'import argparse, os\np = argparse.ArgumentParser()\np.add_argument("-w", "--workers", type=int, default=4)\nos.environ.get("WIDGET_PORT", "8000")\n',
 };
 
 const CASES = [
@@ -32,10 +35,16 @@ const CASES = [
   ['## `bump_policy`\n\n| Name | Value |\n|---|---|\n| Default | `patch` |', 'proven bump_policy'],
   ['- `bump_policy`: what to bump.\n  - Type: text\n  - Default: `"patch"`', 'proven bump_policy'],
   ['```toml\n[mail]\n# Where to connect. Default: 587\nport = 465\n```', 'proven mail.port'],
-  ['```yaml\n[ enabled: <boolean> | default = false ]\n[ sender: <string> | default = bot ]\n```', 'proven mail.enabled'],
+  [
+    '```yaml\n[ enabled: <boolean> | default = false ]\n[ sender: <string> | default = bot ]\n```',
+    'proven mail.enabled',
+  ],
   [table({ enabled: true, room: 'ops', colour: 'red' }), 'proven chat.enabled'],
   [table({ enabled: true, sender: 'bot' }), ''],
-  [table({ sender: 'me', port: 26, retries: 3, enabled: true }), 'suspected mail.sender; suspected mail.port; suspected mail.retries'],
+  [
+    table({ sender: 'me', port: 26, retries: 3, enabled: true }),
+    'suspected mail.sender; suspected mail.port; suspected mail.retries',
+  ],
   ['## `idle_time`\n\nIf set to 0, it defaults to 5s.', 'suspected idle_time'],
 
   // These rows belong to an owner whose settings were not read.
@@ -49,7 +58,9 @@ test('defaults wherever docs state them, and whose they are', async () => {
   const rst = 'Options\n=======\n\n.. option:: --workers <n>\n\n   How many.\n\n   :Default: ``8``\n';
   const { findings } = await auditDetected(new TestUpstream({ ...SOURCE, ...pagesOf(CASES), 'docs/options.rst': rst }));
   expect(foundOn(CASES, findings)).toEqual(CASES);
-  expect(findings.filter(({ page }) => page === 'options.rst')).toMatchObject([{ confidence: 'proven', docs: { value: '8' } }]);
+  expect(findings.filter(({ page }) => page === 'options.rst')).toMatchObject([
+    { confidence: 'proven', docs: { value: '8' } },
+  ]);
 });
 
 test('history settles a doubt, and names the commit that parted the two', async () => {
@@ -58,7 +69,7 @@ test('history settles a doubt, and names the commit that parted the two', async 
   expect((await run()).findings).toMatchObject([{ confidence: 'suspected' }]);
   upstream.commit({ 'src/config.rs': four.replace('u32 { 4 }', 'u32 { 1 }') });
   const parting = upstream.commit({ 'src/config.rs': four });
-  upstream.commit({ "src/config.rs": `// The settings.\n${four}` });
+  upstream.commit({ 'src/config.rs': `// The settings.\n${four}` });
   expect((await run('main')).findings).toMatchObject([{ confidence: 'proven', commit: parting }]);
 });
 
@@ -77,7 +88,9 @@ fn load() -> Settings { Config::builder().set_default("keys.scroll_exits", true)
 });
 
 test("a reference whose keys start with a table above the source's root is still compared", async () => {
-  const page = reference('5', 'Keeps jobs.')['docs/reference.md'].replaceAll('## `', '## `editor.').replace('`true`', '`false`');
+  const page = reference('5', 'Keeps jobs.')
+    ['docs/reference.md'].replaceAll('## `', '## `editor.')
+    .replace('`true`', '`false`');
   const { findings } = await auditStory({ 'docs/reference.md': page }).run();
   expect(findings.map(({ confidence, subject }) => `${confidence} ${subject}`)).toEqual([
     'proven editor.net.max_retries',

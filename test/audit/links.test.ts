@@ -12,7 +12,10 @@ const CASES = [
   ['[a](../src/gone.c)', 'proven ../src/gone.c'],
   [`[a](${HOST}/src/gone.c#L3) and [b](${HOST}/src/main.c)`, `proven ${HOST}/src/gone.c#L3`],
   ['[a](generated.md), [b](renamed.md), [c](https://example.invalid/nothing)', ''],
-  ['[a](https://github.com/other/thing/blob/main/gone.c), [b](https://github.com/acme/widget/blob/v0.1/src/gone.c)', ''],
+  [
+    '[a](https://github.com/other/thing/blob/main/gone.c), [b](https://github.com/acme/widget/blob/v0.1/src/gone.c)',
+    '',
+  ],
 ];
 
 test('links to pages, anchors and files that are not there', async () => {

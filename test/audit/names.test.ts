@@ -24,7 +24,8 @@ const schema = table({
 });
 
 const fence = (language: string, text: string) => `\`\`\`${language}\n${text}\n\`\`\``;
-const rows = (...names: string[]) => `| Field | Meaning |\n|---|---|\n${names.map((name) => `| \`${name}\` | A thing. |`).join('\n')}`;
+const rows = (...names: string[]) =>
+  `| Field | Meaning |\n|---|---|\n${names.map((name) => `| \`${name}\` | A thing. |`).join('\n')}`;
 
 const CASES = [
   ['Pass `--allowed-hosts` or `--no-pin-runtime`.', ''],
@@ -57,7 +58,11 @@ const CASES = [
 
 test('names and examples that the source does not have', async () => {
   const old = 'parser.add_argument("--burst-limit")\ndef drain_queue():\n    pass';
-  const upstream = new TestUpstream({ 'widget/cli.py': cli(old), 'widget.schema.json': JSON.stringify(schema), ...pagesOf(CASES) });
+  const upstream = new TestUpstream({
+    'widget/cli.py': cli(old),
+    'widget.schema.json': JSON.stringify(schema),
+    ...pagesOf(CASES),
+  });
   upstream.commit({ 'widget/cli.py': null, 'widget/main.py': cli(old) }, 'Move the command');
   const renaming = upstream.commit({ 'widget/main.py': cli('parser.add_argument("--rate-limit")') });
   upstream.commit({ 'CHANGELOG.md': '`--burst-limit` is now `--rate-limit`.\n' });
@@ -78,7 +83,8 @@ test('names and examples that the source does not have', async () => {
 
 test('variables that a program makes out of its keys are no finding', async () => {
   const upstream = new TestUpstream({
-    'main.py': 'import os\nOPTIONS = {"cache_dir": 1, "log_level": 2}\nos.environ.get("WIDGET_" + name.upper())\nos.environ.get("WIDGET_LOG_LEVELS")\n',
+    'main.py':
+      'import os\nOPTIONS = {"cache_dir": 1, "log_level": 2}\nos.environ.get("WIDGET_" + name.upper())\nos.environ.get("WIDGET_LOG_LEVELS")\n',
     'docs/a.md': '# A\n\nSet `WIDGET_LOG_LEVEL`.\n',
   });
   expect((await auditDetected(upstream)).findings).toEqual([]);

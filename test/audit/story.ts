@@ -99,6 +99,16 @@ export function pagesOf(cases: string[][]): Files {
 }
 
 /** The cases again, each text with what was found on its page. */
-export function foundOn(cases: string[][], findings: Finding[], show = ({ confidence, subject }: Finding) => `${confidence} ${subject}`) {
-  return cases.map(([text], index) => [text, findings.filter(({ page }) => page === `p${index}.md`).map(show).join('; ')]);
+export function foundOn(
+  cases: string[][],
+  findings: Finding[],
+  show = ({ confidence, subject }: Finding) => `${confidence} ${subject}`,
+) {
+  return cases.map(([text], index) => [
+    text,
+    findings
+      .filter(({ page }) => page === `p${index}.md`)
+      .map(show)
+      .join('; '),
+  ]);
 }

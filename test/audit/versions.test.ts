@@ -26,5 +26,9 @@ test('the version of the language that the docs ask for', async () => {
   const raising = upstream.commit({ 'go.mod': 'module example.invalid/widget\n\ngo 1.22.0\n' });
   const { findings } = await auditDetected(upstream);
   expect(foundOn(CASES, findings)).toEqual(CASES);
-  expect(findings[0]).toMatchObject({ kind: 'required-version', commit: raising, against: { where: 'go.mod', line: 3 } });
+  expect(findings[0]).toMatchObject({
+    kind: 'required-version',
+    commit: raising,
+    against: { where: 'go.mod', line: 3 },
+  });
 });

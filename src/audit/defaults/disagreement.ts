@@ -37,6 +37,7 @@ export function agreement(written: string, actual: Value, name: string): Agreeme
   const comparison = compareValues({ value }, withUnit(actual.value, actual.unit ?? unitOfName(name)));
   if (comparison === 'equal') return 'agrees';
   const type = typeOf(value);
+  if (isSwitch && /^(["']).+\1$/.test(bare) && type === 'text') return { value, doubt: 'the two are not of one type' };
   if (comparison === 'unsure' || type !== typeOf(actual.value)) return undefined;
   if (type === 'amount') return { value: plainValue(value.replace(/^(-?[\d,_.]+) ?[a-z%]+$/i, '$1')) };
   if (type === 'boolean') {

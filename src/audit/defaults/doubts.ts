@@ -23,7 +23,8 @@ export function textDoubt({ sentence, value, lead }: Statement, actual: string, 
     IN_A_CASE.test(sentence.text) || QUALIFIED.test(rest) || (actual !== '' && namesActual && !('column' in lead));
   // A bare `|` in a description, as in "mode: keep | drop", shifts the cells after it.
   const before = sentence.cell?.row.cells[sentence.cell.column - 1]?.text ?? '';
-  if ('column' in lead && /\w: \w+$/.test(before) && /^[a-z]+$/i.test(value)) return 'the row may be split at a "|" of its text';
+  if ('column' in lead && /\w: \w+$/.test(before) && /^[a-z]+$/i.test(value))
+    return 'the row may be split at a "|" of its text';
   return audited.otherTime(sentence) ?? (isQualified ? 'the text qualifies this default' : undefined);
 }
 

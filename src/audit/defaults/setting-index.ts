@@ -64,12 +64,13 @@ export class SettingIndex {
       settledBy,
     });
     const namesakes = this.#keys.named(path.findLast((segment) => segment !== ANY) ?? '');
-    if (namesakes.length === 0 || ('column' in lead && this.#isTableOfCases(section, name))) return meaning([]);
+    if ('column' in lead && this.#isTableOfCases(section, name)) return meaning([]);
 
     const listed = this.#listed.get(section)?.filter((each) => each.path.at(-1) === path.at(-1));
     const siblings =
       (listed?.find((each) => each.sentence.place === place) ?? listed?.find(({ form }) => form === 'defined'))
         ?.siblings ?? [];
+    if (namesakes.length === 0) return this.#asFlag(name, siblings);
     const fit = this.#keys.fitOf(siblings);
     const beside =
       isConvincing(fit) && isWithin(path, fit.wrapper) ? this.#reached(fit.roots, path, fit.wrapper.length) : [];
@@ -87,6 +88,17 @@ export class SettingIndex {
     // The names around it are of another table, or of none that was read.
     const isOfOtherOwner = siblings.length > 1 && (isConvincing(fit) || !isCompound(path.at(-1) ?? ''));
     return meaning(isOfOtherOwner ? [] : nodes);
+  }
+
+  /** Docs write a flag without its dashes where a config file or a function takes it too. */
+  #asFlag(name: string, siblings: Mention[]): Meaning {
+    const flagsOf = (key: string): Setting[] => this.audited.catalog().findAll(`--${key.replaceAll('_', '-')}`);
+    const flags = siblings.filter((each) => flagsOf(each.name).length > 0).length;
+    const areFlags = flags >= 2 && flags >= siblings.length * 0.6;
+    return {
+      candidates: areFlags ? flagsOf(name).map((source) => known(source.key, source)) : [],
+      settledBy: 'siblings',
+    };
   }
 
   /** Under the heading of a single setting, the rows of a table are its values or cases, and no settings. */

@@ -64,7 +64,8 @@ export async function checkNames(audited: Audited): Promise<CheckedName[]> {
 
 function isMeantAsItIs({ sentence }: Mention, { word, likely }: Unknown, { code }: Lookup): boolean {
   // What only a test or a template has is most often a dependency's, or is put together from parts.
-  if (code.mentions(word) && !code.has(word)) return false;
+  if (code.mentions(word) && !code.has(word) && folded(likely?.name.split('.').at(-1) ?? '') !== folded(word))
+    return false;
   const isPlaceholder = partsOfName(word).some(
     (part) => PLACEHOLDER.test(part) && !likely?.name.toLowerCase().includes(part),
   );

@@ -17,7 +17,9 @@ export function flagChecker({ audited, code, programs }: Lookup): (mention: Ment
 
   const run = [...new Set(flags.filter(({ program }) => program && programs.isOwn(program)).map(({ name }) => name))];
   const isComplete =
-    run.some(isDeclared) && run.filter((name) => !isDeclared(name)).length <= Math.max(1, run.length * (1 - COMPLETE));
+    run.some(isDeclared) &&
+    run.filter((name) => !isDeclared(name) && !BUILT_IN.test(name) && code.has(name)).length <=
+      Math.max(1, run.length * (1 - COMPLETE));
   const alternatives: Alternative[] = [
     ...catalog.settings.flatMap((setting) =>
       namesOf(setting).flatMap((name) => (kindOfName(name) === 'flag' ? [{ name, citation: setting.citation }] : [])),

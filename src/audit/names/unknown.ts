@@ -40,6 +40,7 @@ export function mostLike(word: string, alternatives: Alternative[], prefix = '')
   let best: Unknown['likely'];
   for (const alternative of alternatives) {
     const last = alternative.name.split('.').at(-1) ?? '';
+    if (Math.min(last.length, word.length) < Math.max(last.length, word.length) * 0.4) continue;
     // Names that differ in a number alone are members of a series.
     if (letters(last) === letters(word) && folded(last) !== folded(word)) continue;
     const score = likeness(bare(word), bare(last));

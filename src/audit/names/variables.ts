@@ -2,7 +2,7 @@ import { once } from '../../base/once.js';
 import type { Mention } from '../../prose/mentions.js';
 import { kindOfName, namesOf } from '../../settings/setting.js';
 import { prefixOf } from './programs.js';
-import { type Alternative, isAmongOurs, type Lookup, mostLike, type Standing, withoutSiblings } from './unknown.js';
+import { type Alternative, type Lookup, mostLike, type Standing, withoutSiblings } from './unknown.js';
 
 export function variableChecker({ audited, code, programs }: Lookup): (mention: Mention) => Standing {
   const catalog = audited.catalog();
@@ -25,7 +25,7 @@ export function variableChecker({ audited, code, programs }: Lookup): (mention: 
   const areSpelledOut = once((prefix: string): boolean => {
     const family = documented.filter((name) => prefixOf(name) === prefix);
     const missing = family.filter((name) => !isKnown(name) && !code.mentions(name));
-    return missing.length <= Math.max(1, family.length * 0.15);
+    return missing.length <= Math.max(1, family.length * 0.15, Math.min(3, alternativesOf(prefix).length));
   });
 
   return (mention) => {
@@ -35,10 +35,10 @@ export function variableChecker({ audited, code, programs }: Lookup): (mention: 
     const prefix = prefixOf(name);
     if (!programs.hasOwnPrefix(name)) {
       // A list of variables often has those that a library reads among the program's own.
-      if (form !== 'defined' || !isAmongOurs(mention, (each) => isKnown(each.name))) return undefined;
-      const prefixed = declared.find(
-        (each) => programs.hasOwnPrefix(each.name) && each.name.replace(/^[^_]+_/, '') === name,
-      );
+      const own = mention.siblings.filter((each) => programs.hasOwnPrefix(each.name) && isKnown(each.name));
+      if (form !== 'defined' || own.length < 2) return undefined;
+      const family = withoutSiblings(alternativesOf(prefixOf(own[0]?.name ?? '')), mention);
+      const prefixed = family.find((each) => each.name.replace(/^[^_]+_/, '') === name);
       return { word: name, isOurs: prefixed !== undefined, likely: prefixed && { ...prefixed, likeness: 1 } };
     }
     const isPutTogether = [

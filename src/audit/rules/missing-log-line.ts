@@ -49,6 +49,9 @@ function examine(message: QuotedMessage, code: CodeText, audited: Audited): Cand
   // The program fills in a string's placeholders, or puts the line together from several.
   if (isClose && !alike.reworded) return undefined;
 
+  // A block of output is often another program's, and nothing says whose.
+  if (!isClose && (sentence.section.blocks[sentence.place]?.kind === 'code' || audited.otherTime(sentence)))
+    return undefined;
   const isGone = isLogged && !alike && absent.length === parts.length && parts.join(' ').split(' ').length >= 4;
   const doubt =
     (code.failures.length > 0 && 'some of the source could not be read') ||

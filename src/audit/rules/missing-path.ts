@@ -24,16 +24,17 @@ export const missingPath: Rule = {
         return path && paths.has(path.split('/', 1)[0] ?? '') && !PLACEHOLDER.test(path) ? [{ path, sentence }] : [];
       }),
     );
-    const named = written.filter(({ path }) => paths.lacks(path));
+    const named = written.filter(({ path, sentence }) => paths.lacks(path) && !audited.hedges(sentence.page).isRecord);
     const removed = await paths.removals(named.map(({ path }) => path));
     const configured = await namedInConfig(
       audited,
       named.map(({ path }) => path),
     );
-    const found = named.map(({ path, sentence }): Candidate => {
+    const found = named.flatMap(({ path, sentence }): Candidate | [] => {
       const removal = removed.get(path);
       const isSpecific = languageOf(path) !== undefined || path.split('/').length > 3;
-      const isPlausible = removal !== undefined || (isSpecific && paths.has(posix.dirname(path)));
+      // Otherwise it is most likely a path in the reader's own project, or an address.
+      if (removal === undefined && !(isSpecific && paths.has(posix.dirname(path)))) return [];
       return {
         subject: path,
         summary: `The docs name ${path}, which this version does not have.`,
@@ -43,8 +44,7 @@ export const missingPath: Rule = {
         doubt:
           audited.otherTime(sentence) ??
           hedge(sentence) ??
-          (configured.has(path) ? "the repository's own configuration names it too" : undefined) ??
-          (isPlausible ? undefined : "it may be a path in the reader's own project"),
+          (configured.has(path) ? "the repository's own configuration names it too" : undefined),
         identity: [path],
         claim: {
           says: `The source has ${path}.`,

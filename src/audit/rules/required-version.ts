@@ -108,7 +108,7 @@ async function compare(runtime: Runtime, audited: Audited): Promise<(Candidate |
   });
 }
 
-const OPENING_PAGE = /install|setup|build|start|require|readme|index|contribut|develop|source/i;
+const OPENING_PAGE = /install|setup|build|start|requi|readme|index|contribut|develop|source/i;
 const SAYS_REQUIRED = /\b(requires|minimum|MSRV|at least)\b/i;
 
 function statesNeed({ section, previous = '' }: Sentence, text: string, match: RegExpExecArray): boolean {
