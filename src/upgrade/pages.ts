@@ -90,10 +90,16 @@ export async function comparePages(upstream: Upstream, from: Version, to: Versio
   const readable = results.flatMap((each) => (each instanceof Unreadable ? [] : each));
   return {
     ...where,
-    pages: readable.flatMap(({ change }) => change ?? []),
+    pages: readable.flatMap(({ change }) => (change && change.change !== seemingChange(found) ? change : [])),
     compared: readable.filter(({ was, is }) => was && is).length,
     problems: [...uncompared(pairs, results), ...(await both((version) => docs.unlisted(version))).flat()],
   };
+}
+
+/** The README is read only where there is no folder of docs, so it seems to go when one comes, and the reverse. */
+function seemingChange([old, now]: FoundDocs[]): PageChange['change'] | undefined {
+  if (!old || !now || (old.folder === '') === (now.folder === '')) return undefined;
+  return old.folder === '' ? 'removed' : 'added';
 }
 
 async function changeOf(

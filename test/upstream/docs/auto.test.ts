@@ -49,8 +49,8 @@ test('a watch has its docs detected only when it asks', async () => {
   expect(result.notices[0]).toContain('Docs at v1.0.0: 2 pages in docs/, built by MkDocs (mkdocs.yml).');
 });
 
-test('a README that becomes the front page by a link is followed there, and is not removed', async () => {
-  const upstream = new TestUpstream({ 'README.md': 'It retries 2 times.' }).tag('v1.0.0');
+test('a README that becomes the front page by a link is followed there, and the page beside it is not removed', async () => {
+  const upstream = new TestUpstream({ 'README.md': 'It retries 2 times.', 'USAGE.md': 'Run it.' }).tag('v1.0.0');
   upstream.commit({ 'README.md': 'It retries 3 times.', 'docs/a.md': 'A' });
   symlinkSync('../README.md', join(upstream.folder, 'docs/index.md'));
   upstream.commit({});

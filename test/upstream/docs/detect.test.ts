@@ -79,6 +79,8 @@ test.each([
 test.each([
   ['a plain folder', {}, 'Documentation/a.md README.md', 'Documentation', 'a.md'],
   ["a sample's site", { 'examples/x/mkdocs.yml': '' }, 'examples/x/docs/b.md doc/a.md', 'doc', 'a.md'],
+  ["a test's site", { 'test_site/hugo.toml': '' }, 'test_site/content/b.md doc/a.md', 'doc', 'a.md'],
+  ['built pages', {}, 'docs/README.md docs/a.html', 'docs', 'README.md a.html'],
   ['other configs', { 'conf.py': 'PORT = 1', 'config.yml': 'port: 1' }, 'content/b.md docs/a.md', 'docs', 'a.md'],
   ['a lone README', {}, 'README.md README.zh-CN.md CHANGELOG.md src/notes.md', '', 'README.md'],
   ['translations', {}, 'docs/a.md docs/a.fr.md docs/de/a.md docs/zh/b.md docs/id/c.md', 'docs', 'a.md id/c.md'],

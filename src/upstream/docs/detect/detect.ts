@@ -1,13 +1,15 @@
 import { posix } from 'node:path';
 import ignore from 'ignore';
 import { type DetectedLayout, markupIn, type Tree } from '../layout.js';
-import { isForeignPage, isHtml, mayBePage, pathsIn } from '../paths.js';
+import { isForeignPage, isHtml, mayBePage, pathsIn, withoutExtension } from '../paths.js';
 import { type Configured, configuredLayouts, depthOf } from './configured.js';
 import { isTranslated, mainFolder, withoutCopies } from './copies.js';
 
 /** A site in one of these is a sample or someone else's. */
-const NOT_OURS =
-  /(^|\/)(_*(tests?|testing|testdata|fixtures?|e2e|examples?|exampleSite|samples?|demos?|templates?|themes?|vendor|third[_-]?party|node_modules)_*|t|deps)(\/|$)/i;
+const NOT_OURS = [
+  /(^|[/_-])(tests?|testing|testdata|fixtures?|e2e|examples?|exampleSite|samples?|demos?)([/_-]|$)/i,
+  /(^|\/)(_?templates?|themes?|_?vendor|third[_-]?party|node_modules|deps|t)(\/|$)/i,
+];
 const USUAL_FOLDER =
   /^((web)?site\/(src\/)?(content\/)?docs|(web)?site\/content|docs?\/src\/content\/docs|docs?|documentation|book|guides?|manual|wiki)(?=\/)/i;
 const HOUSEKEEPING =
@@ -19,7 +21,7 @@ const OTHERS_NAMED = 3;
  * the configs that lie deeper, by their size, and last the README with the pages beside it.
  */
 export async function detectLayout(tree: Tree): Promise<DetectedLayout | undefined> {
-  const configured = await configuredLayouts(tree, (project) => !NOT_OURS.test(project));
+  const configured = await configuredLayouts(tree, (project) => !NOT_OURS.some((names) => names.test(project)));
   const isBuilt = (folder: string): boolean => configured.some((each) => `${each.folder}/`.startsWith(`${folder}/`));
   const plain = usualFolders(tree.paths).filter((folder) => !isBuilt(folder));
   const rank = ({ project, folder }: Configured): number => {
@@ -48,8 +50,9 @@ function usualFolders(paths: string[]): string[] {
 function withFiles({ excluded = [], ...layout }: Configured, paths: string[]): DetectedLayout {
   const all = pathsIn(layout.folder, paths);
   const sources = all.filter((path) => markupIn(layout, path) || isForeignPage(path));
-  // HTML beside source pages is a template or a demo.
-  const pages = sources.length > 0 ? sources : all.filter(isHtml);
+  // HTML beside source pages is a template or a demo. Beside a mere README, it is the docs.
+  const hasSource = layout.generator || sources.some((path) => withoutExtension(path) !== 'README');
+  const pages = hasSource ? sources : [...sources, ...all.filter(isHtml)];
   const built = ignore({ ignorecase: false, allowRelativePaths: true }).add(excluded).filter(pages);
   const main = mainFolder(built);
   if (main) {
