@@ -6,21 +6,50 @@ const sources = readdirSync('src', { recursive: true, encoding: 'utf8' })
   .filter((path) => path.endsWith('.ts'))
   .map((path) => ({ path, text: readFileSync(`src/${path}`, 'utf8') }));
 
-const folderOf = (path: string) => path.replace(/\.js$/, '.ts').split('/')[0] ?? '';
+const imports = sources.flatMap(({ path, text }) =>
+  [...text.matchAll(/(?:from |import\()'(\.[^']+)\.js'/g)].map(([, target = '']) => ({
+    path,
+    target: `${posix.join(posix.dirname(path), target)}.ts`,
+  })),
+);
+
+const folderOf = (path: string) => path.split('/')[0] ?? '';
 
 test('imports point down the table in docs/architecture.md', () => {
   const table = readFileSync('docs/architecture.md', 'utf8').split('## Layout')[1]?.split('\n## ')[0] ?? '';
   const rows = [...table.matchAll(/^\| (`[^|]+)\|/gm)].map(([, cell = '']) => cell.match(/[\w.]+/g) ?? []);
-  const level = (folder: string) => rows.findIndex((row) => row.some((name) => name === folder));
-  expect(sources.map(({ path }) => folderOf(path)).filter((folder) => level(folder) < 0)).toEqual([]);
+  const level = (path: string) => rows.findIndex((row) => row.some((name) => name === folderOf(path)));
+  expect(sources.map(({ path }) => path).filter((path) => level(path) < 0)).toEqual([]);
+  expect(
+    imports.filter(({ path, target }) => folderOf(target) !== folderOf(path) && level(target) <= level(path)),
+  ).toEqual([]);
+});
 
-  const upward = sources.flatMap(({ path, text }) =>
-    [...text.matchAll(/(?:from |import\()'(\.[^']+)'/g)]
-      .map(([, target = '']) => posix.join(posix.dirname(path), target))
-      .filter((target) => folderOf(target) !== folderOf(path) && level(folderOf(target)) <= level(folderOf(path)))
-      .map((target) => `${path} imports ${target}`),
+test('no folders that lie side by side import each other in a circle', () => {
+  const uses = new Map<string, Set<string>>();
+  for (const { path, target } of imports) {
+    const [from, to] = [path, target].map((file) => file.split('/').slice(0, -1));
+    const depth = from.findIndex((name, index) => name !== to[index]) + 1;
+    if (depth === 0 || depth > to.length) continue;
+    const [user, used] = [from, to].map((folders) => folders.slice(0, depth).join('/'));
+    uses.set(user, (uses.get(user) ?? new Set()).add(used));
+  }
+  const circlesFrom = (way: string[]): string[] =>
+    [...(uses.get(way.at(-1)) ?? [])].flatMap((next) => {
+      if (next === way[0]) return [...way, next].join(' > ');
+      return way.includes(next) ? [] : circlesFrom([...way, next]);
+    });
+  // The table has already put the top folders in order.
+  const inner = [...uses.keys()].filter((folder) => folder.includes('/'));
+  expect(inner).toContain('upstream/docs');
+  expect(inner.flatMap((folder) => circlesFrom([folder]))).toEqual([]);
+});
+
+test('formats read nothing but the text that they are given', () => {
+  const touching = sources.filter(
+    ({ path, text }) => folderOf(path) === 'formats' && /'node:(fs|https?|child_process)/.test(text),
   );
-  expect(upward).toEqual([]);
+  expect(touching.map(({ path }) => path)).toEqual([]);
 });
 
 test('the source knows no subject by name', () => {

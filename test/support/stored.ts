@@ -28,7 +28,7 @@ export function storedState(fixture: string, name: string) {
       const head = `commit refs/heads/main\ncommitter Example <${name}@git.example> 1772000000 +0000\n`;
       git(['fast-import'], `${head}${data(subject)}from refs/heads/main^0\n${edits.join('')}`);
     },
-    run: async () => check(await loadWatch(join(folder, `watches/${name}.yml`)), options),
+    run: async (more = {}) => check(await loadWatch(join(folder, `watches/${name}.yml`)), { ...options, ...more }),
     snapshot: () => new Store(folder, name).load(),
   };
 }
