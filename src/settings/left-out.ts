@@ -20,7 +20,8 @@ const FOLDERS = new RegExp(
 const BUILD_SCRIPTS = /(^|\/)(build\.rs|(setup|noxfile)\.py|magefile\.go|(gulp|Grunt)file\.\w+)$/;
 const BUILD_CONFIGS =
   /(^|\/)(vite|vitest|jest|webpack|rollup|babel|eslint|playwright|tailwind|postcss|karma)\.conf(ig)?\.\w+$/;
-const GENERATED = /\.(min\.js|d\.ts|pb\.go)$|(^|\/)zz_generated\.deepcopy\.go$/;
+const GENERATED =
+  /\.(min\.js|d\.ts|pb(\.\w+)?\.go)$|(^|\/)(zz_generated[\w.]*|\w*(bindata|vfsdata)\w*|statik|rice-box)\.go$/;
 
 /** Whether a file is no part of what users run: a test, an example, vendored code or a build tool. */
 export function isLeftOut(path: string): boolean {

@@ -29,6 +29,7 @@ describe('the default of a flag', () => {
     ['flag.String("a", strings.Join([]string{"x", "y"}, ","), "")', '', 'x,y'],
     ['flag.Int("a", size(), "")', 'func size() int { return 3 }', '3'],
     ['n := 1\nif os.Getenv("MORE") != "" { n = 2 }\nflag.Int("a", n, "")', '', '1'],
+    ['var o O\nflag.IntVar(&o.N, "a", 0, "")\nif o.N == 0 { o.N = 4 }', 'type O struct { N int }', '4'],
     ['var o O\no.T.Set("5m")\nflag.Var(&o.T, "a", "")', 'type O struct { T Span }\ntype Span int64', '5m'],
   ])('is worked out in %s', async (body, rest, expected) => {
     expect((await defaults({ 'main.go': withFlags(body, rest) }))['-a']).toBe(expected);
@@ -70,6 +71,7 @@ describe('a struct', () => {
 
   test.each([
     ['config/a.go', struct('Config', 'toml'), '0'],
+    ['config/a.go', struct('Config', 'default').replace('"port"', '"1"'), '1'],
     ['web/a.go', struct('ServerConfig', 'yaml', 'var DefaultServerConfig = ServerConfig{Port: 1}'), '1'],
     ['web/a.go', struct('Config', 'json', 'func DefaultConfig() Config { return Config{Port: 1} }'), '1'],
     ['web/a.go', struct('Config', 'yaml', 'func (c *Config) check() {\nif c.Port <= 0 {\nc.Port = 1\n}\n}'), '1'],
@@ -88,6 +90,11 @@ describe('a struct', () => {
   test('has no default that holds only under another setting', async () => {
     const check = 'func (c *Config) check() {\nif c.secure {\nif c.Port == 0 {\nc.Port = 443\n}\n}\n}';
     expect(await defaults({ 'config/a.go': struct('Config', 'yaml', check) })).toEqual({ port: '(unknown)' });
+  });
+
+  test('has no known default where a copy of an empty field is filled in', async () => {
+    const get = 'func (c *Config) port() int {\nport := c.Port\nif port == 0 {\nreturn 80\n}\nreturn port\n}';
+    expect(await defaults({ 'config/a.go': struct('Config', 'yaml', get) })).toEqual({ port: '(unknown)' });
   });
 
   test('that is used twice has the defaults of each place', async () => {

@@ -3,7 +3,7 @@ import { orUnreadable, TooLarge, Unreadable } from '../../base/errors.js';
 import { loadParse } from '../../formats/code/parser.js';
 import { mergeSettings } from '../merge.js';
 import type { Project } from '../project.js';
-import { kindOfName, named, namesOf, type Setting } from '../setting.js';
+import { type Default, kindOfName, named, namesOf, type Setting } from '../setting.js';
 import { cli } from './go/libraries/cli.js';
 import { decoders } from './go/libraries/decoders.js';
 import { environment } from './go/libraries/environment.js';
@@ -17,6 +17,7 @@ import { viper } from './go/libraries/viper.js';
 import { Machine } from './go/machine/machine.js';
 import { optionSettings } from './go/options.js';
 import { Program } from './go/program.js';
+import { FieldDefaults } from './go/structs/field-defaults.js';
 import { Initial } from './go/structs/initial.js';
 import { rootsOf } from './go/structs/roots.js';
 import { structSettings } from './go/structs/structs.js';
@@ -32,8 +33,9 @@ export async function read(project: Project): Promise<Setting[]> {
   const machine = new Machine(program, LIBRARIES);
   const seen = await survey(files, machine);
   const initial = new Initial(machine);
-  const options = optionSettings(seen, program, initial);
-  const fields = structSettings(rootsOf(files, seen.decodings, machine, project), seen, machine, initial);
+  const defaults = new FieldDefaults(program, seen);
+  const options = optionSettings(seen, program, initial, defaults);
+  const fields = structSettings(rootsOf(files, seen.decodings, machine, project), machine, initial, defaults);
   const merged = mergeSettings([withDefaultsOf(options, fields), options]);
   // A key of a file belongs to no subcommand, though its flag may.
   return merged.map((each) =>
@@ -64,8 +66,15 @@ function withDefaultsOf(options: Setting[], fields: Setting[]): Setting[] {
         .map((name) => byName.get(name.toLowerCase()))
         .find(Boolean) ?? [];
     if (!option || other) return field;
-    const isOwn = field.default.kind === 'value' && !field.default.implied && !option.ignoresCase;
-    const given = isOwn || option.default.kind === 'none' ? field.default : option.default;
-    return { ...field, ...named([...namesOf(field), option.key]), default: given };
+    return { ...field, ...named([...namesOf(field), option.key]), default: decisive(field.default, option) };
   });
+}
+
+function decisive(own: Default, { default: given, ignoresCase: isViperKey }: Setting): Default {
+  if (given.kind === 'none') return own;
+  if (own.kind === 'value' && own.implied) return given;
+  // An empty default leaves the field to whatever fills it in afterwards.
+  const isFilledIn = own.kind === 'value' || (own.kind === 'unknown' && own.written !== undefined);
+  if (isFilledIn && given.kind === 'value' && /^0?$/.test(given.value)) return own;
+  return own.kind === 'value' && !isViperKey ? own : given;
 }

@@ -5,20 +5,30 @@ import { type Default, kindOfName, named, type Setting } from '../../setting.js'
 import { defaultOf } from './default.js';
 import { statusOf } from './deprecation.js';
 import { viperNames } from './libraries/viper.js';
-import { isImplied, literalOf, type Value } from './machine/values.js';
+import { isImplied, isZero, literalOf, type Value } from './machine/values.js';
 import type { Option, Seen } from './option.js';
 import type { Program } from './program.js';
+import type { FieldDefaults } from './structs/field-defaults.js';
 import type { Initial } from './structs/initial.js';
 import { citationOf } from './unit.js';
 
 type Scope = Pick<Setting, 'program' | 'command'>;
 
 /** The settings that calls declare, with all that is said of one name put together. */
-export function optionSettings({ options, rules }: Seen, program: Program, initial: Initial): Setting[] {
-  const resolved = options.map((option) => ({ ...option, value: defaultIn(option, initial) }));
+export function optionSettings(
+  { options, rules }: Seen,
+  program: Program,
+  initial: Initial,
+  fields: FieldDefaults,
+): Setting[] {
+  const resolved = options.map((option) => {
+    const value = defaultIn(option, initial);
+    return { ...option, value: (isZero(value) && option.origin && fields.fallbackAt(option.origin)) || value };
+  });
   const scopeOf = scopes(resolved.filter(isFlag), program);
   const flags = groups(resolved.filter(isFlag), mainName).flatMap((group) => flagSettings(group, scopeOf));
-  const flagsByName = new Map(flags.map((flag) => [flag.key, flag]));
+  // A flag whose default is read from a key has that key for its first name, and says nothing of its default.
+  const flagsByName = new Map(flags.filter(({ key }) => key.startsWith('-')).map((flag) => [flag.key, flag]));
   const viperKeys = resolved.filter(({ isViperKey }) => isViperKey);
   const keys = groups(viperKeys, (option) => mainName(option).toLowerCase()).map((group): Setting => {
     const setting = settingOf(group);
@@ -26,7 +36,8 @@ export function optionSettings({ options, rules }: Seen, program: Program, initi
     const { flag = '', variable = [] } = viperNames(setting.key, rules, readsVariable);
     const names = [setting.key, setting.aliases ?? [], flagsByName.has(flag) ? flag : [], variable].flat();
     const bound = names.flatMap((name) => flagsByName.get(name) ?? [])[0];
-    const given = group.some(({ value }) => value) ? setting.default : (bound?.default ?? { kind: 'none' });
+    const isSaid = setting.opaque || group.some(({ value }) => value);
+    const given = isSaid ? setting.default : (bound?.default ?? { kind: 'none' });
     return { ...setting, ...named(names), default: given, ignoresCase: true };
   });
   const others = resolved.filter((option) => !option.isViperKey && !isFlag(option));

@@ -16,7 +16,7 @@ export const environment: Library = {
     const names = variable ? [variable] : [];
     const option: Option = { names, isRead: true, inputs: [written], site };
     run.seen.options.push(option);
-    const empty = { ...zeroOf({ kind: 'string' }), variables: names, option, site };
+    const empty = { ...zeroOf({ kind: 'string' }), readFrom: names, option, site };
     if (name === 'Getenv' && from === 'os') return empty;
     return { kind: 'tuple', items: [empty, { ...wordValue(false), option }] };
   },

@@ -63,7 +63,7 @@ function declare({ name: method, from, receiver, given, site }: Call, run: Run):
   };
   // The standard package takes one dash as well as two, and its help shows one.
   const isStandard = from ? from === 'flag' : site.unit.file.uses(/^flag$/);
-  if (option.names.length > 0) option.names.push(...(isStandard ? [`-${name}`] : []), ...(value.variables ?? []));
+  if (option.names.length > 0) option.names.push(...(isStandard ? [`-${name}`] : []), ...(value.readFrom ?? []));
   run.seen.options.push(option);
   return { ...unknownOf(literalOf(value) ? undefined : value.type), option };
 }

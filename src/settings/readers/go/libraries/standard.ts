@@ -98,7 +98,7 @@ function resultOf(name: string, { given }: Call, run: Run): Value | undefined {
     }
     case 'cmp.Or':
       fillIn(first, others.at(-1) ?? UNKNOWN, run);
-      return { ...(given.find((each) => !isZero(each)) ?? first), variables: first.variables };
+      return { ...(given.find((each) => !isZero(each)) ?? first), readFrom: first.readFrom };
     case '.len': {
       const length = (textOf(first) ?? itemsOf(first))?.length;
       return length === undefined ? UNKNOWN : integerValue(length);

@@ -7,7 +7,7 @@ export const VIPER = /\/viper$/;
 
 const RULES = /^(SetEnvPrefix|AutomaticEnv|SetEnvKeyReplacer|BindPFlags)$/;
 const USES =
-  /\.(SetDefault|BindEnv|BindPFlags?|RegisterAlias|SetEnvPrefix|AutomaticEnv|SetEnvKeyReplacer|UnmarshalKey|Get\w*)\(/;
+  /\.(SetDefault|(Must)?BindEnv|BindPFlags?|RegisterAlias|SetEnvPrefix|AutomaticEnv|SetEnvKeyReplacer|UnmarshalKey|Get\w*)\(/;
 
 export const viper: Library = {
   units: (files) =>
@@ -32,11 +32,11 @@ export const viper: Library = {
     else if (name === 'SetDefault') note([key], { value: second });
     else if (name === 'RegisterAlias') note([textOf(second), key]);
     else if (name === 'BindPFlag') note([key, second?.option?.names[0]]);
-    else if (name === 'BindEnv') note([key, ...[second, ...others].map(textOf)], { readsVariable: !second });
+    else if (name.endsWith('BindEnv')) note([key, ...[second, ...others].map(textOf)], { readsVariable: !second });
     else if (/^(Get|GetStringMap\w*|UnmarshalKey)$/.test(name)) note([key], { opaque: true });
     else if (/^Get[A-Z]/.test(name) && given.length === 1) note([key], { type: typeByName(name.slice(3)) });
     // What a key is read into is for the decoders to note.
-    return name.startsWith('Get') && name !== 'GetViper' ? UNKNOWN : undefined;
+    return name.startsWith('Get') && name !== 'GetViper' ? { ...UNKNOWN, readFrom: key ? [key] : [] } : undefined;
   },
 };
 

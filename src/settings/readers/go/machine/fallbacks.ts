@@ -56,7 +56,7 @@ export function noteResult(result: Value, given: Value[], options: Option[]): Va
   if (first && read.length <= 2 && (isArgument || first.isReturned)) setDefault(first, value);
   return result.kind === 'tuple' || read.length > 2
     ? result
-    : { ...result, variables: read.flatMap(({ names }) => names) };
+    : { ...result, readFrom: read.flatMap(({ names }) => names) };
 }
 
 function setDefault(option: Option, value: Value): void {

@@ -13,8 +13,8 @@ export type Value = Known & {
   origin?: Field[];
   /** It depends on a parameter of the function that is being read, so that function's callers may know it. */
   isGiven?: boolean;
-  /** It is what the program gets while these environment variables are unset. */
-  variables?: string[];
+  /** The environment variables or keys that it is read from. A flag with this default is another name for them. */
+  readFrom?: string[];
   /** The setting that a chain of calls is about, as in `app.Flag("a", "").Default("1")`. */
   option?: Option;
 };

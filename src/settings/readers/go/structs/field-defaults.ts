@@ -9,8 +9,16 @@ import { factsOf } from './tags.js';
 
 /** Code that may give a field a default which was not followed. Each pattern's group is the name of the field. */
 const DOUBTS = {
-  /** The field's zero is taken for "not set", or the field is handed to something that may fill it in. */
-  tested: /\.([A-Z]\w*)\)? (?:[=!<>]=|[<>]) (?:[01]\b|""|nil)|&[\w.]+\.([A-Z]\w*)|[oO]r\w*\([\w.]+\.([A-Z]\w*),/g,
+  /** The field or a copy of it is compared with zero, or it is handed to something that may fill it in. */
+  tested: new RegExp(
+    [
+      String.raw`\.([A-Z]\w*)\)? (?:[=!<>]=|[<>]) (?:[01]\b|""|nil)`,
+      String.raw`:?= [\w.(]+\.([A-Z]\w*)\)?(?:\n\s*if|;) (?:len\()?\w+\)? [=!<>]`,
+      String.raw`&[\w.]+\.([A-Z]\w*)`,
+      String.raw`(?:[oO]r|[dD]efault)\w*\([\w.]+\.([A-Z]\w*),`,
+    ].join('|'),
+    'g',
+  ),
   written: /\b([A-Z]\w*)(?::| =) +(?:true|[1-9]|"[^"]|[\w.]*[dD]efault)/g,
 };
 

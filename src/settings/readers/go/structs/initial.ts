@@ -2,10 +2,10 @@ import { append } from '../../../../base/append.js';
 import { once } from '../../../../base/once.js';
 import type { Field } from '../../../../formats/code/languages/go/syntax.js';
 import type { Machine } from '../machine/machine.js';
-import { memberOf, through } from '../machine/members.js';
+import { fieldOf, memberOf, through } from '../machine/members.js';
 import { Run } from '../machine/run.js';
 import { Scope } from '../machine/scope.js';
-import { isImplied, literalOf, UNKNOWN, type Value, zeroOf } from '../machine/values.js';
+import { agreed, isImplied, literalOf, type Value, zeroOf } from '../machine/values.js';
 import { type Struct, sameStruct, type Type } from '../types.js';
 import { type Unit, unitsMatching } from '../unit.js';
 
@@ -59,7 +59,7 @@ export class Initial {
     return this.#set.get(type.fields);
   }
 
-  /** What the one `DefaultX` variable or function of a type gives or, without any, its one `NewX()`. */
+  /** What the `DefaultX` variables and functions of a type agree on or, without any, what `NewX()` gives. */
   constructed(type: Type): Value | undefined {
     if (type.kind !== 'struct' || !type.named) return undefined;
     const made = this.#constructors(type.named.unit.file.folder).get(type.fields) ?? [];
@@ -68,8 +68,10 @@ export class Initial {
     const plainest = chosen.filter(
       ({ name }) => name.replace(/new|defaults?/gi, '').length === 0 || name.endsWith(type.named?.name ?? ''),
     );
-    const [only, other] = chosen.length > 1 ? plainest : chosen;
-    return other || (chosen.length > 1 && !only) ? UNKNOWN : only?.value;
+    const values = (plainest.length > 0 ? plainest : chosen).map(({ value }) => value);
+    if (values.length <= 1) return values[0];
+    const ofAll = (field: Field): Value => agreed(values.map((each) => fieldOf(each, field, this.machine.types)));
+    return { kind: 'struct', type, fields: new Map(type.fields.map((field) => [field.name, ofAll(field)])) };
   }
 
   #setter(type: Struct): Unit | undefined {

@@ -28,11 +28,12 @@ const PLAIN_NAME = /^(App|Global|Server|Main|Root|User)?(Conf|Config|Configurati
 const CONFIG_FOLDER = /(^|\/)(conf|config|configs|configuration|settings|options)(\/[^/]+)?$|^\.$|^cmd(\/[^/]+)?$/;
 /** Where Kubernetes' components keep the types of their config files. */
 const COMPONENT_FOLDER = /(^|\/)config\/([^/]+\/)?v\d\w*$/;
+/** These give a field its flag or variable. */
 const OWN_TAGS = ['env', 'envconfig', 'envPrefix', 'env-prefix', 'long', 'flag', 'env-namespace'];
 /** Generators write clients and servers of APIs, with options that the program seldom offers. */
 const GENERATED = /^\/\/ Code generated .* DO NOT EDIT\.$/m;
 const HAS_OWN_TAG = new RegExp(`[\` ](${OWN_TAGS.join('|')}):"`);
-const HAS_TAG = new RegExp(`[\` ](${[...KEY_TAGS, ...OWN_TAGS].join('|')}):"`);
+const HAS_TAG = new RegExp(`[\` ](${[...KEY_TAGS, ...OWN_TAGS, 'default'].join('|')}):"`);
 
 /** The surest first. */
 export function rootsOf(files: File[], decodings: Decoding[], machine: Machine, { root, glob }: Selection): Root[] {
@@ -80,8 +81,10 @@ function decodedRoot({ format, from, name, target, prefix }: Decoding): Root | u
 }
 
 function declaredRoot(type: Struct, name: string, { folder }: File, isNamed: boolean): Root | undefined {
-  const tag = keyTagOf(type.fields);
-  const hasOwnTags = namesItself(type.fields);
+  const hasOwnTags = hasTag(type.fields, OWN_TAGS);
+  // Libraries that take a `default` tag without any other go by the fields' names, in any case.
+  const isUntagged = !hasOwnTags && hasTag(type.fields, ['default']);
+  const tag = keyTagOf(type.fields) ?? (isUntagged && PLAIN_NAME.test(name) ? 'mapstructure' : undefined);
   if (tag && (isNamed ? CONFIG_NAME.test(name) : PLAIN_NAME.test(name) && CONFIG_FOLDER.test(folder))) {
     return { type, tag, standing: isNamed ? 'certain' : 'likely' };
   }
@@ -108,14 +111,13 @@ function namedRoot(written: string, files: File[], decoded: Root[], { types }: M
       `${written} is in both ${first?.path} and ${other.path}; give its package too, as in PACKAGE.${name}`,
     );
   }
-  const tag = keyTagOf(type.fields) ?? (namesItself(type.fields) ? undefined : 'json');
+  const tag = keyTagOf(type.fields) ?? (hasTag(type.fields, OWN_TAGS) ? undefined : 'json');
   return decoded.find((each) => each.type.fields === type.fields) ?? { type, tag, standing: 'certain' };
 }
 
-/** Whether tags give the fields their flags or variables. */
-function namesItself(fields: Field[]): boolean {
+function hasTag(fields: Field[], names: string[]): boolean {
   return fields.some(
-    ({ tags, type }) => OWN_TAGS.some((tag) => tags.has(tag)) || (type.kind === 'struct' && namesItself(type.fields)),
+    ({ tags, type }) => names.some((name) => tags.has(name)) || (type.kind === 'struct' && hasTag(type.fields, names)),
   );
 }
 

@@ -2,16 +2,14 @@ import type { Field } from '../../../../formats/code/languages/go/syntax.js';
 import { Collected } from '../../../collected.js';
 import type { Setting } from '../../../setting.js';
 import type { Machine } from '../machine/machine.js';
-import type { Seen } from '../option.js';
-import { FieldDefaults } from './field-defaults.js';
+import type { FieldDefaults } from './field-defaults.js';
 import { type Initial, isSet } from './initial.js';
 import type { Root } from './roots.js';
 import { Shapes } from './shapes.js';
 import { Walk } from './walk.js';
 
 /** The settings of those structs that are the whole of a config. */
-export function structSettings(roots: Root[], seen: Seen, machine: Machine, initial: Initial): Setting[] {
-  const defaults = new FieldDefaults(machine.program, seen);
+export function structSettings(roots: Root[], machine: Machine, initial: Initial, defaults: FieldDefaults): Setting[] {
   const walks: Walk[] = [];
   const met = new Set<Field[]>();
   const walked = new Set<Field[]>();
