@@ -6,11 +6,12 @@ import { git } from './git.mjs';
 import { ROOT } from './measure.mjs';
 import { cold, quiet } from './scenarios/check.mjs';
 import { crowded } from './scenarios/crowded.mjs';
-import { shipped, tracker } from './scenarios/delivery.mjs';
+import { shipped, shippedAtLimit, tracker } from './scenarios/delivery.mjs';
 import { detection } from './scenarios/detection.mjs';
 import { markup } from './scenarios/markup.mjs';
 import { site } from './scenarios/site.mjs';
 import { claims, commits, pages, watches } from './scenarios/ten-times.mjs';
+import { when, whenAmongFiles } from './scenarios/when.mjs';
 import { audit, settings, unwatched } from './scenarios/whole-site.mjs';
 import { clonedSubject } from './subject.mjs';
 import { markdownTable } from './table.mjs';
@@ -25,6 +26,9 @@ const SCENARIOS = {
   audit,
   unwatched,
   shipped,
+  shippedAtLimit,
+  when,
+  whenAmongFiles,
   tracker,
   claims,
   crowded,

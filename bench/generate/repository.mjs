@@ -46,7 +46,7 @@ function* history({ seed, commits }) {
   yield commit(BRANCH, commits, `feat: raise a limit (#${commits})`, [[SETTINGS, settingsFile(seed, true)]]);
 }
 
-function commit(branch, number, message, files) {
+export function commit(branch, number, message, files) {
   const data = (text) => `data ${Buffer.byteLength(text)}\n${text}\n`;
   const committer = `Example <example@example.com> ${1_600_000_000 + number * 600} +0000`;
   const changes = files.map(([path, text]) => `M 100644 inline ${path}\n${data(text)}`);

@@ -3,9 +3,10 @@ import { git, lines, mergedPrs } from '../git.mjs';
 import { freshFolder, race, stilltrue, timed } from '../measure.mjs';
 import { withServer } from '../serve.mjs';
 import { writeWatch } from '../subject.mjs';
-import { goal } from '../table.mjs';
+import { goal, underMegabytes } from '../table.mjs';
 
 const ITEMS = 100;
+const MOST_ITEMS = 2000;
 
 /** Gives the check of an answer: short of a revert, a PR is released if git finds its commit in a stable tag. */
 function deliveryVerifier({ repository }, prs) {
@@ -51,6 +52,18 @@ export async function shipped(subject, runs) {
     must: [goal('faster', figures.seconds < peer.seconds)],
   });
   return [row(`\`shipped\` for ${ITEMS} PRs, cold`, cold), row('The same again', warm)];
+}
+
+export async function shippedAtLimit(subject, runs) {
+  const prs = mergedPrs(subject.repository, subject.to, MOST_ITEMS);
+  const { own } = await race(runs, {
+    own: () => {
+      const run = stilltrue(['shipped', ...prs.map(({ number }) => number), ...subject.flags, '--offline']);
+      assert.equal(run.result.items.filter(({ delivery }) => delivery.commit).length, MOST_ITEMS);
+      return run;
+    },
+  });
+  return [{ work: `\`shipped\` for ${MOST_ITEMS} PRs, cold`, figures: own, must: [underMegabytes(500, own)] }];
 }
 
 export function tracker(subject, runs) {

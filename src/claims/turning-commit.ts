@@ -20,10 +20,10 @@ export async function turningCommit(
   pathOrGlob: string,
   [from, to]: [string, string],
   hasTurned: (seen: RawReading) => boolean,
-): Promise<Required<Omit<Touch, 'globs'>> | undefined> {
+): Promise<Required<Touch> | undefined> {
   const touches = await upstream.access.cache.memo('touches', [from, to, pathOrGlob], async () => {
     const span = { from: versionAt(from), to: versionAt(to) };
-    return (await touchingCommits(upstream.repository, span, [pathOrGlob])).map(({ globs: _, ...touch }) => touch);
+    return touchingCommits(upstream.repository, span, [pathOrGlob]);
   });
   const turnedAt = async (commit: string | undefined): Promise<boolean | undefined> => {
     const seen = commit === undefined ? undefined : await readRaw(evidence, { upstream, version: versionAt(commit) });

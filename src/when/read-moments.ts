@@ -1,68 +1,111 @@
+import { fingerprint } from '../base/digest.js';
+import { orUnreadable, Unreadable } from '../base/errors.js';
+import { hasShifted } from '../claims/difference.js';
 import type { ReadContext } from '../claims/evidence/reader.js';
 import { readerFor } from '../claims/evidence/readers.js';
 import { readRaw, toReading } from '../claims/read-evidence.js';
-import type { AccessOptions } from '../upstream/access.js';
-import { openUpstream, type Upstream } from '../upstream/upstream.js';
+import type { Reading } from '../claims/reading.js';
+import { NarrowRepository } from '../upstream/git/narrow-repository.js';
+import { type Upstream, upstreamOn } from '../upstream/upstream.js';
 import type { EvidenceOf } from '../watch/evidence.js';
-import { isCloneUrl } from '../watch/names.js';
 import type { Claim } from '../watch/watch.js';
+import { regionOf } from './region.js';
 import type { Moment } from './steps.js';
+
+type FileEvidence = EvidenceOf<'file'>;
 
 /** A claim with its source evidence alone. */
 export interface SourceClaim extends Claim {
-  evidence: EvidenceOf<'file'>[];
-}
-
-/** A commit, and which of the evidence's paths and globs to read there; by default all. */
-interface Stop {
-  commit: string;
-  globs?: Set<string>;
+  evidence: FileEvidence[];
 }
 
 /** An upstream keeps every tree and file that it has read, so a long history is read through many short-lived ones. */
 const COMMITS_AT_ONCE = 4;
 const COMMITS_A_NOTE = 5 * COMMITS_AT_ONCE;
 
-/** Reads the claim at each commit. Evidence whose files a commit leaves alone reads as at the one before. */
-export async function readMoments(
+/** Reads the claim at each commit. Evidence whose region a commit leaves alone reads as at the one before. */
+export async function readMoments(claim: SourceClaim, commits: string[], upstream: Upstream): Promise<Moment[]> {
+  const pieces: Reading[][] = [];
+  for (const evidence of claim.evidence) pieces.push(await readEvidence(claim, evidence, commits, upstream));
+  return commits.map((commit, index) => ({ commit, readings: pieces.flatMap((piece) => piece[index] ?? []) }));
+}
+
+async function readEvidence(
   claim: SourceClaim,
-  stops: Stop[],
+  evidence: FileEvidence,
+  commits: string[],
   { subject, access, repository }: Upstream,
-  options: AccessOptions,
-): Promise<Moment[]> {
-  async function atEachStop<T>(
-    doing: string,
-    work: (evidence: EvidenceOf<'file'>, context: ReadContext) => Promise<T> | undefined,
-  ): Promise<(T | undefined)[][]> {
-    const results: (T | undefined)[][] = [];
-    while (results.length < stops.length) {
+): Promise<Reading[]> {
+  async function atEach<T>(doing: string, some: string[], work: (context: ReadContext) => Promise<T>): Promise<T[]> {
+    const results: T[] = [];
+    while (results.length < some.length) {
       if (results.length % COMMITS_A_NOTE === 0) {
-        access.progress(`${doing} ${claim.id}: commit ${results.length + 1} of ${stops.length}`);
+        access.progress(`${doing} ${claim.id}: commit ${results.length + 1} of ${some.length}`);
       }
-      const upstream = openUpstream(subject, options);
-      const batch = stops.slice(results.length, results.length + COMMITS_AT_ONCE).map(({ commit, globs }) => {
-        const context = { upstream, version: { name: commit.slice(0, 10), roles: [], commit } };
-        return Promise.all(
-          claim.evidence.map((each) => (!globs || globs.has(each.file) ? work(each, context) : undefined)),
-        );
-      });
-      results.push(...(await Promise.all(batch)));
+      const upstream = upstreamOn(new NarrowRepository(subject, access, [evidence.file]), subject, access);
+      const batch = some.slice(results.length, results.length + COMMITS_AT_ONCE);
+      const contexts = batch.map((commit) => ({ upstream, version: { name: commit.slice(0, 10), roles: [], commit } }));
+      results.push(...(await Promise.all(contexts.map(work))));
     }
     return results;
   }
 
-  if (!subject.git || isCloneUrl(subject.git)) {
-    const blobs = await atEachStop('listing the files of', (evidence, context) =>
+  const readings = new Map<string, Reading>();
+  async function read(some: string[]): Promise<void> {
+    await atEach(
+      'reading',
+      [...new Set(some)].filter((commit) => !readings.has(commit)),
+      async (context) => {
+        readings.set(
+          context.version.commit,
+          toReading(claim, evidence, context.upstream, await readRaw(evidence, context)),
+        );
+      },
+    );
+  }
+
+  if (!repository.isLocal) {
+    const blobs = await atEach('listing the files of', commits, async (context) =>
       readerFor(evidence).blobs?.(evidence, context),
     );
-    await repository.blobs.prefetch(blobs.flat().flatMap((ids) => ids ?? []));
+    await repository.blobs.prefetch(blobs.flatMap((ids) => ids ?? []));
   }
-  const read = await atEachStop('reading', async (evidence, context) =>
-    toReading(claim, evidence, context.upstream, await readRaw(evidence, context)),
+  const regions = await atEach('looking at the files of', commits, (context) => regionsAt(evidence, context));
+  const runs: string[][] = [];
+  for (const [index, commit] of commits.entries()) {
+    if (index === 0 || index === commits.length - 1 || regions[index] !== regions[index - 1]) runs.push([]);
+    runs.at(-1)?.push(commit);
+  }
+  const first = (run: string[] = []): Reading | undefined => readings.get(run[0] ?? '');
+  await read(runs.flatMap((run) => run.slice(0, 1)));
+
+  // A region is found without a parser, so a change is never blamed on a commit before the one ahead of it was read.
+  const beforeChanges = runs.filter((run, index) => differ(first(run), first(runs[index + 1])));
+  await read(beforeChanges.flatMap((run) => run.slice(-1)));
+  await read(beforeChanges.filter((run) => differ(first(run), readings.get(run.at(-1) ?? ''))).flat());
+  return runs.flatMap((run) => run.flatMap((commit) => readings.get(commit) ?? first(run) ?? []));
+}
+
+function differ(before: Reading | undefined, after: Reading | undefined): boolean {
+  return !!before && !!after && (before.stance !== after.stance || hasShifted({ before, after }));
+}
+
+/** The same at two commits where the evidence's region is the same in each of its files. */
+async function regionsAt(evidence: FileEvidence, { upstream, version }: ReadContext): Promise<string> {
+  const { repository, source, access } = upstream;
+  const regions = await orUnreadable(
+    repository
+      .files(version.commit, evidence.file)
+      .then((entries) =>
+        Promise.all(
+          entries.map(async (entry) => [
+            entry.path,
+            await access.cache.memo('regions', [entry.id, evidence], async () =>
+              fingerprint(regionOf((await source.files.open(entry)).text, evidence)),
+            ),
+          ]),
+        ),
+      ),
   );
-  let readings: Moment['readings'] = [];
-  return stops.map(({ commit }, stop) => {
-    readings = claim.evidence.flatMap((_, index) => read[stop]?.[index] ?? readings[index] ?? []);
-    return { commit, readings };
-  });
+  return regions instanceof Unreadable ? version.commit : fingerprint(regions);
 }

@@ -39,7 +39,7 @@ export async function when(subject: Subject, options: WhenOptions): Promise<When
   const isCutOff = oldest && !oldest.parent && (await repository.isShallow());
   // FROM may be on a release branch, so the walk starts from what its first commit found.
   const start = oldest ? (oldest.parent ?? (isCutOff ? oldest.commit : from.commit)) : to.commit;
-  const moments = await readMoments(claim, [{ commit: from.commit }, { commit: start }, ...touches], upstream, options);
+  const moments = await readMoments(claim, [from.commit, start, ...touches.map(({ commit }) => commit)], upstream);
 
   const turns = new Map(turnsOf(moments.slice(1)).map((turn) => [turn.commit, turn]));
   const steps: Step[] = [];

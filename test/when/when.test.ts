@@ -1,8 +1,12 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { UsageError } from '../../src/base/errors.js';
+import { once } from '../../src/base/once.js';
+import { regionOf } from '../../src/when/region.js';
+import { renderWhen } from '../../src/when/terminal.js';
 import { when } from '../../src/when/when.js';
-import { tempFolder } from '../support/folder.js';
+import { readFiles, tempFolder } from '../support/folder.js';
 import { TestProject } from '../support/project.js';
 import { TestUpstream } from '../support/upstream.js';
 
@@ -10,7 +14,8 @@ const retries = (value: number, rest = '') => ({ 'src/net.rs': `const RETRIES: u
 const claims = (...evidence: object[]) => ({ claims: { retries: { value: 2, evidence } } });
 const SYMBOL = { file: 'src/*.rs', symbol: 'RETRIES' };
 
-const released = () => new TestUpstream(retries(2)).tag('v1.0.0');
+const start = once(() => new TestUpstream(retries(2)).tag('v1.0.0'));
+const released = () => new TestUpstream(start());
 
 async function history(upstream: TestUpstream, keys: object = {}, options: object = {}) {
   const project = new TestProject(upstream, { ...claims(SYMBOL), ...keys });
@@ -100,7 +105,7 @@ test('a commit that cannot be read is said, and is no change', async () => {
 
   expect(json.status).toBe(3);
   expect(JSON.parse(json.stdout).steps).toMatchObject([{ commit: seen, before: '2', after: '3', unread: [late] }]);
-  const { stdout } = await project.run(['when', 'retries', 'v1.0.0']);
+  const stdout = renderWhen(JSON.parse(json.stdout));
   expect(stdout).toContain('  2 → 3 (src/*.rs: RETRIES)');
   expect(stdout).toContain(`as early as ${late.slice(0, 10)}`);
   expect(stdout).toContain(`at ${early.slice(0, 10)} and 1 later commit`);
@@ -150,15 +155,47 @@ test.each([
   [['retries', 'v9.0.0'], 'there is no tag or branch "v9.0.0"'],
   [['retries', 'main', 'v1.0.0'], 'reversed'],
   [['retries', 'main'], 'the same version'],
-])('when %j is refused', async (args, message) => {
+])('when %j is refused', async ([claim, from, to], message) => {
   const upstream = released();
   upstream.commit(retries(3));
   const heard = { evidence: [{ seen: '2026-01-01', at: 'v1.0.0' }] };
-  const project = new TestProject(upstream, { claims: { ...claims(SYMBOL).claims, heard } });
+  const refused = history(upstream, { claims: { ...claims(SYMBOL).claims, heard } }, { claim, from, to });
 
-  expect(await project.run(['when', ...args])).toEqual({
-    status: 2,
-    stdout: '',
-    stderr: expect.stringContaining(message),
-  });
+  await expect(refused).rejects.toThrow(UsageError);
+  await expect(refused).rejects.toThrow(message);
+});
+
+test('no listing of the other files is kept, so the cache grows with the evidence alone', async () => {
+  const upstream = released();
+  for (const value of [3, 4]) upstream.commit({ ...retries(value), [`web/bystander-${value}.js`]: '' });
+  const cache = tempFolder();
+
+  expect((await history(upstream, {}, { cache })).steps).toHaveLength(2);
+  expect(Object.values(readFiles(cache)).join()).not.toContain('bystander');
+});
+
+const FILLER = '// A line that only makes the file large.\n'.repeat(1500);
+const large = ({ base = 2, other = 0, above = '' }) =>
+  `const BASE: u32 = ${base};\n${FILLER}${above}mod net {\n    const RETRIES: u32 = BASE;\n}\n${FILLER}const OTHER: u32 = ${other};\n`;
+
+test.each([
+  [{ symbol: ['RETRIES'] }],
+  [{ pattern: 'const RETRIES: u32 = $VALUE;' }],
+  [{ contains: 'RETRIES: u32' }],
+  [{ match: 'RETRIES: u32 = (\\w+)' }],
+])("in a large file, the region of %j has what it names and what holds it, and no one else's lines", (sought) => {
+  const region = (parts) => regionOf(large(parts), { file: 'src/net.rs', ...sought });
+  expect(region({ other: 1 })).toBe(region({}));
+  for (const parts of [{ base: 3 }, { above: '#[cfg(test)]\n' }, { above: '/*\n\n' }]) {
+    expect(region(parts)).not.toBe(region({}));
+  }
+});
+
+test('a change that no region shows is still put at its own commit', async () => {
+  const padding = '    0 +\n'.repeat(20);
+  const file = (base, other) => ({ 'src/net.rs': large({ base: `\n${padding}    ${base}`, other }) });
+  const upstream = new TestUpstream(file(2, 0)).tag('v1.0.0');
+  const [, commit] = [file(2, 1), file(3, 1), file(3, 2), file(3, 3)].map((files) => upstream.commit(files));
+
+  expect((await history(upstream)).steps).toMatchObject([{ commit, before: '2', after: '3' }]);
 });

@@ -25,6 +25,8 @@ interface Link extends TreeEntry {
   kind: 'symbolic link' | 'submodule';
 }
 
+export const LIST_TREE = ['ls-tree', '-z', '--full-tree'];
+
 /** The watched repository, as of the first time it is asked. Any method may throw `Unreadable`. */
 export class Repository {
   readonly blobs: Blobs;
@@ -112,11 +114,8 @@ export class Repository {
     const listing = this.#clone
       ? await this.#remotePulls()
       : await this.git(['for-each-ref', '--format=%(objectname) %(refname)', ...refs]);
-    const wanted = new Set(numbers);
     const heads = [...listing.matchAll(/^(\w+)\srefs\/pull\/(\d+)\/head$/gm)];
-    return new Map(
-      heads.map(([, commit = '', number]) => [Number(number), commit] as const).filter(([n]) => wanted.has(n)),
-    );
+    return new Map(heads.map(([, commit = '', number]) => [Number(number), commit]));
   }
 
   /** Brings commits that no branch or tag has into a cached clone. */
@@ -135,10 +134,12 @@ export class Repository {
     );
   }
 
-  readonly #listing = once((commit: string, folder?: string): Promise<string> => {
-    const args = ['ls-tree', '-r', '-z', '--full-tree', commit, ...(folder ? ['--', folder] : [])];
+  protected list(commit: string, folder?: string): Promise<string> {
+    const args = [...LIST_TREE, '-r', commit, ...(folder ? ['--', folder] : [])];
     return this.access.cache.memo('trees', args, () => this.git(args));
-  });
+  }
+
+  readonly #listing = once((commit: string, folder?: string) => this.list(commit, folder));
 
   /** Throws if a path or glob that names no file leads into a symbolic link or a submodule, where it may well be. */
   async assertNotBehindLink(commit: string, pathOrGlob: string, folder?: string): Promise<void> {

@@ -9,8 +9,6 @@ export interface Touch {
   parent?: string;
   date: string;
   subject: string;
-  /** The paths and globs that name a file which it touches. */
-  globs: Set<string>;
 }
 
 const COMMIT = /(?:^|\0)(\w{40,64}) (\w*)[\w ]*\n(\S+)\n([^\0]*)((?:\0\n?:[^\0]+\0[^\0]+)*)/g;
@@ -21,7 +19,7 @@ const FILE = /\0\n?:[^\0]+\0([^\0]+)/g;
  * Following first parents makes a merge count once. A rename is a removal and an addition, which needs no blob.
  */
 export async function touchingCommits(repository: Repository, { from, to }: Span, globs: string[]): Promise<Touch[]> {
-  const wanted = [...new Set(globs)].map((glob) => ({ glob, ...pathPattern(glob) }));
+  const wanted = [...new Set(globs)].map(pathPattern);
   const log = await repository.git([
     ...['log', '-z', '--reverse', '--first-parent', '--diff-merges=first-parent', '--root', '--encoding=UTF-8'],
     ...['--raw', '--no-renames', '--no-follow', '--no-relative', '--format=%H %P%n%cs%n%s'],
@@ -29,7 +27,7 @@ export async function touchingCommits(repository: Repository, { from, to }: Span
   ]);
   return [...log.matchAll(COMMIT)].flatMap(([, commit = '', parent, date = '', subject = '', files = '']) => {
     const paths = [...files.matchAll(FILE)].map(([, path = '']) => path);
-    const touched = wanted.filter(({ matches }) => paths.some(matches)).map(({ glob }) => glob);
-    return touched.length > 0 ? { commit, parent: parent || undefined, date, subject, globs: new Set(touched) } : [];
+    const isTouched = wanted.some(({ matches }) => paths.some(matches));
+    return isTouched ? { commit, parent: parent || undefined, date, subject } : [];
   });
 }

@@ -1,0 +1,100 @@
+import { append } from '../base/append.js';
+import { findMatches } from '../base/text-search.js';
+import type { EvidenceOf } from '../watch/evidence.js';
+
+/** A smaller file is cheap to parse, so all of it counts. */
+const LARGE_CHARS = 50_000;
+/** Words that stand in more places than this say nothing of where the evidence is. */
+const MAX_ANCHORS = 200;
+/** A longer definition is no literal, and a name with more definitions has no one value. */
+const MAX_DEFINITION_LINES = 12;
+const MAX_DEFINITIONS = 3;
+const DEFINITION =
+  /\n(?:[^\n(=/]{0,40}?\b(?:const|static|fn|def|func|function) (\w+)|(?:\t|(?:export )?(?:let|var) |[ \t]+(?=[A-Z]))?(\w+)\b[^\n=(]{0,80}=[^=])/g;
+const BLOCK_DELIMITER = /\/\*|\*\/|"""|'''/g;
+
+/**
+ * The part of a file that a piece of evidence rests on, found without a parser: the lines that have its words, what they
+ * hold and what holds them, and the definitions that they name.
+ */
+export function regionOf(text: string, evidence: EvidenceOf<'file'>): string {
+  const found = text.length < LARGE_CHARS ? undefined : placesOf(text, evidence);
+  if (!found || found.length > MAX_ANCHORS) return text;
+  const definitions = new Map<string, number[]>();
+  for (const { index, 1: declared, 2: assigned } of `\n${text}`.matchAll(DEFINITION)) {
+    append(definitions, declared ?? assigned ?? '', index);
+  }
+  const delimiters = Array.from(text.matchAll(BLOCK_DELIMITER), ({ index }) => index);
+  const anchors = new Set(found.map((place) => lineStart(text, place)));
+  const starts = new Set(anchors);
+  const region: (string | number)[] = [];
+  for (const start of starts) {
+    const block = blockAt(text, start);
+    const isShort = block.length <= MAX_DEFINITION_LINES;
+    if (!isShort && !anchors.has(start)) continue;
+    // An odd number of delimiters above a line may have put it inside a comment or a string.
+    region.push(delimiters.filter((place) => place < start).length % 2, ...holdersOf(text, start), block.join('\n'));
+    for (const name of (isShort ? block : block.slice(0, 1)).join('\n').match(/\w+/g) ?? []) {
+      const places = definitions.get(name) ?? [];
+      if (places.length <= MAX_DEFINITIONS) for (const place of places) starts.add(place);
+    }
+  }
+  return region.join('\n');
+}
+
+/** Where the evidence may match. A symbol is where its own name is, and a phrase or pattern where its rarest word is. */
+function placesOf(text: string, { symbol, pattern, contains, match }: EvidenceOf<'file'>): number[] | undefined {
+  const placesOfWords = (sought: string): number[][] =>
+    (sought.match(/\w+/g) ?? []).map((word) => Array.from(text.matchAll(new RegExp(word, 'g')), ({ index }) => index));
+  if (symbol) return symbol.flatMap((name) => placesOfWords(name).at(-1) ?? []);
+  if (match) return findMatches(text, match, 'source').flatMap(({ index, length }) => [index, index + length - 1]);
+  const [rarest] = placesOfWords(pattern?.replace(/\$+\w*/g, ' ') ?? contains ?? '').sort(
+    (a, b) => a.length - b.length,
+  );
+  // The rest of it may be wrapped onto the line before or after.
+  return rarest?.flatMap((place) => [Math.max(0, lineStart(text, place) - 1), place, lineEnd(text, place) + 1]);
+}
+
+/** A line and those that it holds, by their indentation. A line such as `) -> u32 {` goes on with the one that it closes. */
+function blockAt(text: string, start: number): string[] {
+  const block = [lineAt(text, start)];
+  const depth = depthOf(lineAt(text, start));
+  for (let place = lineEnd(text, start) + 1; place < text.length; place = lineEnd(text, place) + 1) {
+    const line = lineAt(text, place);
+    if (depthOf(line) <= depth) break;
+    block.push(line);
+  }
+  return block;
+}
+
+/** The lines that hold a line, and the attributes and decorators of each. */
+function holdersOf(text: string, start: number): string[] {
+  const holders: string[] = [];
+  let [depth, isMarked] = [depthOf(lineAt(text, start)), true];
+  for (let place = start; place > 0 && (depth > 0 || isMarked); ) {
+    place = lineStart(text, place - 1);
+    const line = lineAt(text, place);
+    isMarked = depthOf(line) < depth || (isMarked && /^\s*(?:#\[|@)/.test(line));
+    if (isMarked) holders.push(line);
+    depth = Math.min(depth, depthOf(line));
+  }
+  return holders;
+}
+
+function depthOf(line: string): number {
+  const indent = line.search(/\S/);
+  return indent < 0 ? Infinity : indent + Number(')]}'.includes(line.charAt(indent)));
+}
+
+function lineStart(text: string, place: number): number {
+  return place > 0 ? text.lastIndexOf('\n', place - 1) + 1 : 0;
+}
+
+function lineEnd(text: string, place: number): number {
+  const end = text.indexOf('\n', place);
+  return end < 0 ? text.length : end;
+}
+
+function lineAt(text: string, start: number): string {
+  return text.slice(start, lineEnd(text, start));
+}
