@@ -3,6 +3,7 @@ import { type Move, moveSentence, movesOf } from '../claims/moves/moves.js';
 import { filledIn, isFound } from '../claims/reading.js';
 import { knownCommit, type Status, versionIn } from '../snapshot/snapshot.js';
 import type { Repository } from '../upstream/git/repository.js';
+import { latestInDoubt } from '../upstream/git/versions.js';
 import type { Watch } from '../watch/watch.js';
 
 /** What is worth saying once, although it is neither a change nor a problem. */
@@ -50,6 +51,12 @@ export function moveNotices(status: Status, stored: Status | undefined): string[
 export async function shallowNotice(repository: Repository): Promise<string[]> {
   const isShallow = repository.isLocal && (await orUnreadable(repository.isShallow())) === true;
   return isShallow ? ['The clone is shallow, so it may lack newer releases. Run: git fetch --unshallow --tags'] : [];
+}
+
+/** Said on every run too, since the grid then has no column for a release that may be out. */
+export async function latestNotice(repository: Repository): Promise<string[]> {
+  const doubt = await orUnreadable(latestInDoubt(repository));
+  return typeof doubt === 'string' ? [`The latest release is not known, since ${doubt}. Pin it, or set tags.`] : [];
 }
 
 /** Evidence that matches nowhere is likely mistyped, and a verdict then rests on less than its author thinks. */

@@ -12,7 +12,7 @@ import { sameRepo } from '../watch/names.js';
 import type { Watch } from '../watch/watch.js';
 import { docsNotices } from './docs-notices.js';
 import type { NewReport } from './next-report.js';
-import { moveNotices, noticesOf, shallowNotice, unmatchedNotices } from './notices.js';
+import { latestNotice, moveNotices, noticesOf, shallowNotice, unmatchedNotices } from './notices.js';
 import { readStatus } from './read-status.js';
 import { claimsAheadOfSite } from './site-lag.js';
 
@@ -89,6 +89,7 @@ export async function planCheck(
       ...unmatchedNotices(watch, status),
       ...(await docsNotices(upstream, read, earlier)),
       ...(await shallow),
+      ...(await latestNotice(upstream.repository)),
     ],
   };
   const report =

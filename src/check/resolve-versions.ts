@@ -1,7 +1,7 @@
 import { orUnreadable, type Problem, Unreadable } from '../base/errors.js';
 import { knownCommitOf, type Status, versionIn, type WatchedVersion } from '../snapshot/snapshot.js';
 import type { Refs, Repository } from '../upstream/git/repository.js';
-import { type Role, respelling } from '../upstream/git/versions.js';
+import { latestInDoubt, type Role, respelling } from '../upstream/git/versions.js';
 import type { Watch } from '../watch/watch.js';
 
 export interface ResolvedVersions {
@@ -22,7 +22,7 @@ export async function resolveVersions(
   const read = await orUnreadable(repository.refs());
   const refs: Refs = read instanceof Unreadable ? { tags: new Map(), branches: new Map(), stale: read } : read;
   const outage = refs.stale;
-  const highest = read instanceof Unreadable ? undefined : (await repository.releases()).at(-1)?.name;
+  const highest = read instanceof Unreadable ? undefined : await latestFor(watch, repository);
   // A clone that could not be updated may be older than the snapshot, so it counts only where the two agree.
   const latest = outage && stored ? versionIn(stored, 'latest')?.name : highest;
   const tagged = (name: string): string | undefined => {
@@ -49,6 +49,12 @@ export async function resolveVersions(
     withdrawn: wereLatest.filter((name) => !refs.tags.has(name)),
     problems: absent.map((version) => notInClone(version, refs, stored)),
   };
+}
+
+/** The pin is never called the latest while a later tag may be a release. */
+async function latestFor({ release }: Watch, repository: Repository): Promise<string | undefined> {
+  const highest = (await repository.releases()).at(-1)?.name;
+  return highest === release && (await latestInDoubt(repository)) ? undefined : highest;
 }
 
 function notInClone({ name, roles }: WatchedVersion, refs: Refs, stored?: Status): Problem {

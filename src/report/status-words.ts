@@ -11,7 +11,7 @@ import {
 import { trackerFacts } from '../snapshot/compare-tracked.js';
 import { type Status, type TrackedItem, versionIn, type WatchedVersion } from '../snapshot/snapshot.js';
 import type { Delivery } from '../upstream/delivery/tracked.js';
-import { compareTags } from '../upstream/git/tag-name.js';
+import { compareTags, parseTag } from '../upstream/git/tag-name.js';
 
 // The words for a status, as plain text, that the terminal, the reports and the site share.
 
@@ -82,8 +82,11 @@ export function deliveryWords({ status, first, lastKnown }: Delivery & { lastKno
 
 /** The sentence at the top of every view, when there is a newer release than the pin. */
 export function newerRelease(status: Pick<Status, 'versions'>): string | undefined {
-  const [pin, latest] = [versionIn(status, 'release')?.name, versionIn(status, 'latest')?.name];
-  return pin && latest && (compareTags(latest, pin) ?? 0) > 0
-    ? `A newer release is out: ${latest}. The pin is ${pin}.`
+  const [pin, latest] = [versionIn(status, 'release'), versionIn(status, 'latest')];
+  if (!pin || !latest) return undefined;
+  // Names cannot order a date and a version. The pin is then of an earlier scheme, since the latest is the last release.
+  const isOfEarlierScheme = pin.commit !== null && parseTag(pin.name)?.variant === '';
+  return (compareTags(latest.name, pin.name) ?? Number(isOfEarlierScheme)) > 0
+    ? `A newer release is out: ${latest.name}. The pin is ${pin.name}.`
     : undefined;
 }

@@ -1,15 +1,21 @@
 import { expect, test } from 'vitest';
+import { UsageError } from '../../src/base/errors.js';
+import { once } from '../../src/base/once.js';
+import { shipped as askLibrary } from '../../src/shipped/shipped.js';
+import { subjectFromFlags } from '../../src/watch/load.js';
 import { stilltrue } from '../support/cli.js';
 import { tempFolder } from '../support/folder.js';
 import { TestProject } from '../support/project.js';
 import { listing, Story } from '../upstream/delivery/story.js';
 
-function released() {
+const released = once(() => {
   const story = new Story();
   story.fix();
   story.tag('v1.1.0').edit('b.js', 5, 'later()', 'Later (#9)');
   return story;
-}
+});
+const ask = (flags, ...items) =>
+  askLibrary(subjectFromFlags({ git: released().folder, ...flags }), items, { cache: tempFolder(), offline: true });
 const shipped = (story, ...args) => stilltrue(tempFolder(), ['shipped', '--git', story.folder, ...args]);
 
 test('it needs no watch, and takes items as people write them', async () => {
@@ -39,11 +45,12 @@ test('an unknown item exits with 3 and says why, beside the other answers', asyn
   const { status, stdout } = await shipped(released(), '--release', 'v1.0.0', '--issues', issues, '7', '99');
   expect(status).toBe(3);
   expect(stdout).toMatch(/v1\.0\.0 +v1\.1\.0 +main.*\n +#7 +released in v1\.1\.0 +no +yes +yes +\w{10} +Retry \ufffd/);
+  expect(stdout).toMatch(/\n +proof: the subject of \w{10} names #7\n/);
   expect(stdout).toMatch(/#99 +unknown.*\n +no commit names #99, and items.json does not list #99/);
 });
 
 test('a pin that is not in the clone is unknown, and no neighbour stands in for it', async () => {
-  const { items, problems } = JSON.parse((await shipped(released(), '--json', '--release', 'v1.2.0', '7')).stdout);
+  const { items, problems } = await ask({ release: 'v1.2.0' }, 7);
   expect(items[0].delivery).toMatchObject({ status: 'released', at: { 'v1.2.0': null, 'v1.1.0': true } });
   expect(problems).toMatchObject([{ message: 'the tag v1.2.0 is not in the clone' }]);
 });
@@ -71,9 +78,7 @@ test.each([
   ['seven', /"seven" is no issue or PR/],
   ['other/fork#7', /#7 is in other\/fork, not in acme\/widget/],
 ])('%s is refused', async (typed, message) => {
-  expect(await shipped(new Story(), '--repo', 'acme/widget', '--offline', typed)).toMatchObject({
-    status: 2,
-    stdout: '',
-    stderr: expect.stringMatching(message),
-  });
+  const refused = ask({ repo: 'acme/widget' }, typed);
+  await expect(refused).rejects.toThrow(UsageError);
+  await expect(refused).rejects.toThrow(message);
 });

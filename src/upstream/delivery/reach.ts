@@ -1,13 +1,12 @@
-import type { Commit } from './history.js';
-import type { Presence } from './presence.js';
+import type { Release } from '../git/releases.js';
+import type { Commit, History } from './history.js';
 import type { Scope } from './scope.js';
-
-type At = (tip: string | undefined) => Presence;
+import type { Standing } from './standing.js';
 
 const MAX_TAGS = 3;
 
 /** The first release with the fix on each line: it follows one without the fix, or has it by a commit of its own. */
-export function firstsOf({ releases }: Scope, at: At): string[] {
+export function firstsOf({ at }: Standing, { releases }: Scope): string[] {
   const seen = new Set<Commit>();
   return releases.flatMap(({ name, commit }, index) => {
     const { landing } = at(commit);
@@ -17,28 +16,24 @@ export function firstsOf({ releases }: Scope, at: At): string[] {
   });
 }
 
-/** For a fix that no release is seen to have: the other tags that have it, or why it cannot be called unreleased. */
-export function outsideReleases(
-  { releases, branch, otherTags }: Scope,
-  at: At,
-  isUnsure: (tip: string) => boolean,
-): { note?: string; doubt?: string } {
-  const having = otherTags.filter(({ commit }) => at(commit).landing);
-  const doubtful = having.filter((tag) => tag.doubtful);
-  if (doubtful[0]) {
-    return {
-      doubt: `it is in ${named(doubtful)}, which may be a release; if so, ask with --release ${doubtful[0].name}`,
-    };
-  }
-  const note = having.length > 0 ? `it is in ${named(having)}, which is not counted as a release` : undefined;
-  const unsure = releases.find(({ commit }) => isUnsure(commit));
-  if (unsure) return { note, doubt: `${unsure.name} may have it, which only a reading of that release can settle` };
-  const isOnBranch = !branch || at(branch).landing;
-  return { note, doubt: isOnBranch ? undefined : 'neither the branch nor a release has it; ask with --branch' };
+/** Names the other tags that have the fix. Once it is released, only those matter that may be an earlier release. */
+export function leftOutNote({ at }: Standing, scope: Scope, history: History, first?: Release): string | undefined {
+  const names = scope.otherTags
+    .filter(({ commit, doubtful }) => !first || (doubtful && !history.hasId(commit, first.commit)))
+    .filter(({ commit }) => at(commit).landing)
+    .map(({ name }) => name);
+  if (names.length <= 1) return names[0] && `it is in the tag ${names[0]}, which is not counted as a release`;
+  const listed = `${names.slice(0, MAX_TAGS).join(', ')}${names.length > MAX_TAGS ? ' and others' : ''}`;
+  return `it is in the tags ${listed}, which are not counted as releases`;
 }
 
-function named(tags: { name: string }[]): string {
-  const [first, ...later] = tags.map(({ name }) => name);
-  const more = later.length >= MAX_TAGS ? `${later.slice(0, MAX_TAGS - 1).join(', ')} and others` : later.join(', ');
-  return `the tag ${first}${more && ` (as in ${more})`}`;
+/** Why a fix that no release is seen to have cannot be called branch-only, and what would settle it. */
+export function unreleasedDoubt(standing: Standing, { releases, branch, otherTags }: Scope): string | undefined {
+  const doubtful = otherTags.find((tag) => tag.doubtful && standing.at(tag.commit).landing);
+  if (doubtful) return `if you run such a tag, ask with --release ${doubtful.name}`;
+  const unsure = releases.find(({ commit }) => standing.has(commit) === null);
+  if (unsure) return `${unsure.name} may have it, which only a reading of that commit can settle`;
+  return !branch || standing.at(branch).landing
+    ? undefined
+    : 'neither the branch nor a release has it; ask with --branch';
 }

@@ -12,6 +12,7 @@ import { locate, type Search, type Sources } from './locate.js';
 import { namesOf, prOf } from './messages.js';
 import { mayHaveMerged, readPulls } from './pulls.js';
 import { allTips, type Scope } from './scope.js';
+import { Standing } from './standing.js';
 import type { Original } from './suspect.js';
 import { agreedTrace, type Trace, traceOf } from './trace.js';
 
@@ -45,7 +46,7 @@ export class Survey {
     return cases.map(({ search, fixes }) => {
       const traces = fixes.map(({ fix, whole, parts }) => {
         const partEvents = parts.map((part) => events.get(part) ?? []);
-        return traceOf(fix, events.get(whole) ?? [], partEvents, history, scope);
+        return traceOf(fix, new Standing(history, fix, events.get(whole) ?? [], partEvents), history, scope);
       });
       const { lead, absent, hint, problems } = search;
       return { trace: agreedTrace(traces, lead.issue) ?? listedTrace(search, history, scope), absent, hint, problems };

@@ -1,11 +1,9 @@
-import { once } from '../../base/once.js';
-import type { Effect } from './effect.js';
 import type { Fix } from './fix.js';
 import type { Commit, History } from './history.js';
 import { label, REVERT_WORDS, says } from './messages.js';
-import { type Event, type Presence, presenceOf, together } from './presence.js';
-import { firstsOf, outsideReleases } from './reach.js';
+import { firstsOf, leftOutNote, unreleasedDoubt } from './reach.js';
 import type { Scope } from './scope.js';
+import type { Standing } from './standing.js';
 
 /** Where a fix went. */
 export interface Trace extends Pick<Fix, 'pr' | 'closes' | 'superseded'> {
@@ -27,34 +25,8 @@ export interface Trace extends Pick<Fix, 'pr' | 'closes' | 'superseded'> {
   provisional?: boolean;
 }
 
-/** Sums up the events of a whole fix, and those of each of its commits. */
-export function traceOf(fix: Fix, events: Event[], partEvents: Event[][], history: History, scope: Scope): Trace {
-  // What a PR does to its own commits is part of it.
-  const ofParts = partEvents.map((list) =>
-    list.filter(({ commit }, index) => index === 0 || !history.precedes(commit, fix.commit)),
-  );
-  const [whole, parts] = [presenceOf(history, events), ofParts.map((list) => presenceOf(history, list))];
-  const at = once(
-    (tip: string | undefined = ''): Presence =>
-      together(
-        whole(tip),
-        parts.map((part) => part(tip)),
-      ),
-  );
-  // That one commit of a PR was undone says little of the whole, but a doubt about one is a doubt about all.
-  const all = [...events, ...ofParts.flat().filter(({ effect }) => effect === 'unread' || effect === 'adapts')];
-  const having = once((effect: Effect) => all.filter((event) => event.effect === effect).map(({ commit }) => commit));
-  const unread = having('unread');
-  /** The first commit with this effect that the tip has, after what last settled the matter there. */
-  const since = (effect: Effect, tip: string | undefined): Commit | undefined => {
-    const settled = at(tip).landing ?? at(tip).undoing;
-    return having(effect).find((commit) => history.has(tip, commit) && (!settled || history.precedes(settled, commit)));
-  };
-  const maybeCopy = (tip: string): Commit | undefined =>
-    at(tip).landing ? undefined : (since('adapts', tip) ?? since('resembles', tip));
-  const unsureAt = (tip: string): Commit | undefined =>
-    unread.find((commit) => history.has(tip, commit)) ?? (at(tip).landing ? since('disputes', tip) : maybeCopy(tip));
-
+export function traceOf(fix: Fix, standing: Standing, history: History, scope: Scope): Trace {
+  const { at } = standing;
   const first = scope.releases.find(({ commit }) => at(commit).landing);
   // The branch has the last word. A fix that never reached it ends as it does in the last release that had it.
   const end = [...scope.releases.map(({ commit }) => commit), scope.branch].findLast(
@@ -62,41 +34,19 @@ export function traceOf(fix: Fix, events: Event[], partEvents: Event[][], histor
   );
   const { undoing } = at(end);
   const landing = at(first?.commit).landing ?? at(end).landing ?? fix.commit;
-  const revertedPart = parts
-    .flatMap((part) => part(end ?? '').undoing ?? [])
-    .find((commit) => says(commit, REVERT_WORDS));
-  const gap = scope.releases.find(({ commit }) => at(commit).undoing);
-  const note = (commit: Commit | undefined, words: string): string[] =>
-    commit ? [words.replace('%', label(commit))] : [];
   const isCopy = !history.precedes(landing, fix.commit);
-  const [unsureCopy] = scope.tips.flatMap((tip) => maybeCopy(tip) ?? []);
-  const isCalledCopy = (commit?: Commit): boolean =>
-    [events, ...ofParts].some((list) => list.some((event) => event.commit === commit && event.saysCopy));
-  const outside = first ? undefined : outsideReleases(scope, at, (tip) => unsureAt(tip) !== undefined);
   const notes = [
     fix.note ?? [],
-    isCopy ? note(landing, `% makes the same change as ${label(fix.commit)}`) : [],
-    ...(undoing
-      ? [note(undoing, 'undone by %'), note(since('redoes', end), '% may have done it again in another form')]
-      : [
-          note(at(gap?.commit).undoing, `% undid it in ${gap?.name}`),
-          note(since('partly-undoes', end) ?? revertedPart, 'partly undone by %'),
-          note(since('retires', end), '% took it out as no longer needed'),
-        ]),
-    note(having('disputes')[0], '% says that it reverts it, but left most of it in place'),
-    note(
-      unsureCopy,
-      isCalledCopy(unsureCopy) ? '% is called a backport, but its content differs' : '% repeats a part of it',
-    ),
-    outside?.note ?? [],
+    isCopy ? `${label(landing)} makes the same change as ${label(fix.commit)}` : [],
+    notesOf(standing, scope, end),
+    leftOutNote(standing, scope, history, first) ?? [],
   ].flat();
-  const carried = isCalledCopy(landing) ? 'its backport' : 'the same change in';
+  const [unread] = standing.having('unread');
+  const unreleased = first || undoing ? undefined : unreleasedDoubt(standing, scope);
+  const carrier = `${standing.isCalledCopy(landing) ? 'its backport' : 'the same change in'} ${label(landing)}`;
   const lower = new Set(scope.releases.slice(0, first && scope.releases.indexOf(first)).map(({ commit }) => commit));
-  const wouldLose = (tip: string): boolean =>
-    !lower.has(tip) &&
-    !at(tip).landing &&
-    !at(tip).undoing &&
-    !history.precedes(history.get(tip) ?? fix.commit, fix.commit);
+  const isBefore = (tip: string): boolean => history.precedes(history.get(tip) ?? fix.commit, fix.commit);
+  const wouldLose = (tip: string): boolean => !lower.has(tip) && !at(tip).landing && !at(tip).undoing && !isBefore(tip);
   return {
     pr: fix.pr,
     closes: fix.closes,
@@ -104,19 +54,42 @@ export function traceOf(fix: Fix, events: Event[], partEvents: Event[][], histor
     span: { commit: fix.commit.id, base: fix.base },
     commit: landing.id,
     first: first?.name,
-    firsts: firstsOf(scope, at),
+    firsts: firstsOf(standing, scope),
     revertedBy: undoing?.id,
-    proof: isCopy && first ? `${fix.proof}, and ${first.name} has ${carried} ${label(landing)}` : fix.proof,
-    has: scope.tips.map((tip) => (unsureAt(tip) ? null : at(tip).landing !== undefined)),
+    proof: isCopy && first ? `${fix.proof}, and ${first.name} has ${carrier}` : fix.proof,
+    has: scope.tips.map((tip) => standing.has(tip)),
     unproven: first ? scope.tips.filter(wouldLose) : [],
     notes,
-    doubt: unread[0]
-      ? `${label(unread[0])} may undo or repeat ${label(fix.commit)}, but the clone lacks their content`
-      : outside?.doubt && !undoing
-        ? [outside.doubt, ...notes].join('; ')
-        : undefined,
-    provisional: unread.length > 0,
+    doubt: unread
+      ? `${label(unread)} may undo or repeat ${label(fix.commit)}, but the clone lacks their content`
+      : unreleased && [...notes, unreleased].join('; '),
+    provisional: unread !== undefined,
   };
+}
+
+/** What other commits did to the fix, as it stands at its `end`. */
+function notesOf(standing: Standing, { releases, tips }: Scope, end: string | undefined): string[] {
+  const note = (commit: Commit | undefined, words: string): string[] =>
+    commit ? [words.replace('%', label(commit))] : [];
+  const { undoing } = standing.at(end);
+  const gap = releases.find(({ commit }) => standing.at(commit).undoing);
+  const revertedPart = standing
+    .partsAt(end)
+    .flatMap((part) => part.undoing ?? [])
+    .find((commit) => says(commit, REVERT_WORDS));
+  const [copy] = tips.flatMap((tip) => standing.maybeCopy(tip) ?? []);
+  const isClaimed = copy && standing.isCalledCopy(copy);
+  return [
+    ...(undoing
+      ? [note(undoing, 'undone by %'), note(standing.since('redoes', end), '% may have done it again in another form')]
+      : [
+          note(standing.at(gap?.commit).undoing, `% undid it in ${gap?.name}`),
+          note(standing.since('partly-undoes', end) ?? revertedPart, 'partly undone by %'),
+          note(standing.since('retires', end), '% took it out as no longer needed'),
+        ]),
+    note(standing.having('disputes')[0], '% says that it reverts it, but left most of it in place'),
+    note(copy, isClaimed ? '% is called a backport, but its content differs' : '% repeats a part of it'),
+  ].flat();
 }
 
 /** One trace for an issue that several commits claim to close. Where they disagree, nobody can say which was right. */

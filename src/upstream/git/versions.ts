@@ -47,8 +47,7 @@ export async function latestInDoubt(repository: Repository): Promise<string | un
   const [latest, newest] = [releases.at(-1), doubtful.at(-1)];
   const commit = newest && (await repository.refs()).tags.get(newest);
   if (!commit || (latest && !(await repository.isAncestor(latest.commit, commit)))) return undefined;
-  const what = latest ? `no release after ${latest.name}` : 'no release';
-  return `${what} can be told: the tag ${newest} is written another way, and may be one`;
+  return `the tag ${newest} may be a ${latest ? `release after ${latest.name}` : 'release'}, written another way`;
 }
 
 /** A hint for a tag that was typed with one leading `v` too few or too many. */

@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest';
+import { newerRelease } from '../../../src/report/status-words.js';
+import { TestProject } from '../../support/project.js';
 import { Script } from './script.js';
 
 const FIX = { 'a.js': { 5: 'retry()' } };
@@ -41,4 +43,17 @@ test('a fix in a tag that may be a release is not called unreleased', async () =
     reason: expect.stringContaining('ask with --release gadget-2.0'),
   });
   expect(await script.delivery(7, { release: 'gadget-2.0' })).toMatchObject({ first: 'gadget-2.0' });
+});
+
+test('check never calls the pin the latest while a later tag may be a release', async () => {
+  const { upstream } = fixedAfter('v1.0.0').tag('gadget-2.0').commit('More').tag('gadget-2.1');
+  const { versions, notices } = await new TestProject(upstream).check();
+  expect(versions.map(({ roles }) => roles)).toEqual([['release'], ['branch']]);
+  expect(notices).toEqual([expect.stringContaining('the tag gadget-2.1 may be a release after v1.0.0')]);
+});
+
+test('check follows a project from dates to versions', async () => {
+  const { upstream } = fixedAfter('2021.12.14').tag('0.6.14').commit('More').tag('0.6.15');
+  const result = await new TestProject(upstream, { release: '2021.12.14' }).check();
+  expect(newerRelease(result)).toBe('A newer release is out: 0.6.15. The pin is 2021.12.14.');
 });
