@@ -104,6 +104,13 @@ describe('a struct', () => {
     expect(found).toMatchObject({ 'a.port': '1', 'b.port': '2' });
   });
 
+  test('that a file and the environment both fill gives each setting once', async () => {
+    const text = `package config\nimport "github.com/caarlos0/env/v11"
+      type Config struct {\nPort int ´yaml:"port" env:"PORT" envDefault:"80"´\n}
+      func load(c *Config) { env.Parse(c) }`;
+    expect(await defaults({ 'config/a.go': text })).toEqual({ port: '80' });
+  });
+
   test('takes the defaults of the flags that its tags name', async () => {
     const found = await defaults({ 'a.go': struct('Options', 'flag'), 'b.go': withFlags('flag.Int("port", 80, "")') });
     expect(found).toEqual({ port: '80' });

@@ -16,7 +16,7 @@ import { standard } from './go/libraries/standard.js';
 import { viper } from './go/libraries/viper.js';
 import { Machine } from './go/machine/machine.js';
 import { optionSettings } from './go/options.js';
-import { Program } from './go/program.js';
+import { Program } from './go/source/program.js';
 import { FieldDefaults } from './go/structs/field-defaults.js';
 import { Initial } from './go/structs/initial.js';
 import { rootsOf } from './go/structs/roots.js';

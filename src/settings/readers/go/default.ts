@@ -1,7 +1,7 @@
 import { literalValue } from '../../../formats/code/evaluate.js';
 import type { Default } from '../../setting.js';
 import { isNil, literalOf, type Value } from './machine/values.js';
-import { citationOf } from './unit.js';
+import { citationOf } from './source/unit.js';
 
 /** `name` may tell the unit, as `timeout_seconds` does. */
 export function defaultOf(value: Value | undefined, name: string): Default {

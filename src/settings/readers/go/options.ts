@@ -5,12 +5,12 @@ import { type Default, kindOfName, named, type Setting } from '../../setting.js'
 import { defaultOf } from './default.js';
 import { statusOf } from './deprecation.js';
 import { viperNames } from './libraries/viper.js';
+import type { Option, Seen } from './machine/option.js';
 import { isImplied, isZero, literalOf, type Value } from './machine/values.js';
-import type { Option, Seen } from './option.js';
-import type { Program } from './program.js';
+import type { Program } from './source/program.js';
+import { citationOf } from './source/unit.js';
 import type { FieldDefaults } from './structs/field-defaults.js';
 import type { Initial } from './structs/initial.js';
-import { citationOf } from './unit.js';
 
 type Scope = Pick<Setting, 'program' | 'command'>;
 

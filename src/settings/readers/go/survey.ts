@@ -1,10 +1,10 @@
 import { setImmediate } from 'node:timers/promises';
 import { HAS_FALLBACK } from './machine/fallbacks.js';
 import type { Machine } from './machine/machine.js';
+import type { Seen } from './machine/option.js';
 import type { Run } from './machine/run.js';
 import { literalOf, type Value } from './machine/values.js';
-import type { Seen } from './option.js';
-import { type File, type Unit, unitsMatching } from './unit.js';
+import { type File, type Unit, unitsMatching } from './source/unit.js';
 
 /** How many wrappers may stand between a library and the place that names a setting. */
 const MAX_WRAPPERS = 6;

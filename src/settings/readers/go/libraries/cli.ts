@@ -1,8 +1,8 @@
-import type { Library } from '../library.js';
+import type { Library } from '../machine/library.js';
+import { flagName, type Option, typeByName } from '../machine/option.js';
 import { itemsOf, textOf, textsOf, UNKNOWN, type Value, zeroOf } from '../machine/values.js';
-import { flagName, type Option, typeByName } from '../option.js';
-import { OTHER_TYPE } from '../types.js';
-import { unitsMatching } from '../unit.js';
+import { OTHER_TYPE } from '../source/types.js';
+import { unitsMatching } from '../source/unit.js';
 
 const PACKAGES = /\/(urfave|codegangsta|minio)\/cli(\.v\d|\/v\d)?$/;
 

@@ -1,11 +1,8 @@
-import type { Library } from '../library.js';
+import type { Library } from '../machine/library.js';
 import { forget } from '../machine/members.js';
+import type { Format } from '../machine/option.js';
 import { copyOf, textOf, UNKNOWN } from '../machine/values.js';
-import { type Unit, unitsMatching } from '../unit.js';
-
-/** How a library names the fields of the struct that it fills. */
-export type Format =
-  'yaml' | 'json' | 'toml' | 'mapstructure' | 'koanf' | 'hcl' | 'ini' | 'env' | 'envconfig' | 'kong' | 'go-flags';
+import { type Unit, unitsMatching } from '../source/unit.js';
 
 const FORMATS: [packages: RegExp, format: Format][] = [
   [/^sigs\.k8s\.io\/yaml$|\/ghodss\/yaml$|json[5c]?$/, 'json'],

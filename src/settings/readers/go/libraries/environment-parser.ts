@@ -1,9 +1,9 @@
 import { type Arm, pathOf, type Statement, type Term } from '../../../../formats/code/languages/go/syntax.js';
 import { isOwnVariable } from '../../../variables.js';
-import type { Library } from '../library.js';
+import type { Library } from '../machine/library.js';
 import { textOf, type Value } from '../machine/values.js';
-import type { Program } from '../program.js';
-import { type File, unitsMatching } from '../unit.js';
+import type { Program } from '../source/program.js';
+import { type File, unitsMatching } from '../source/unit.js';
 
 /** Fewer names than this in a `switch` or map are more likely a few special cases than a parser. */
 const MIN_NAMES = 3;

@@ -1,8 +1,8 @@
 import { isOwnVariable } from '../../../variables.js';
-import type { Library } from '../library.js';
+import type { Library } from '../machine/library.js';
+import type { Option } from '../machine/option.js';
 import { textOf, UNKNOWN, wordValue, zeroOf } from '../machine/values.js';
-import type { Option } from '../option.js';
-import { unitsMatching } from '../unit.js';
+import { unitsMatching } from '../source/unit.js';
 
 /** Environment variables that are read one by one. Each is taken to be unset, so the code goes on to its default. */
 export const environment: Library = {

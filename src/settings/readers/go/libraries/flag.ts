@@ -1,8 +1,8 @@
-import type { Library } from '../library.js';
+import type { Library } from '../machine/library.js';
+import { type Call, flagName, type Option, typeByName } from '../machine/option.js';
 import type { Run } from '../machine/run.js';
-import { integerValue, literalOf, textOf, UNKNOWN, unknownOf, type Value, wordValue } from '../machine/values.js';
-import { type Call, flagName, type Option, typeByName } from '../option.js';
-import { unitsMatching } from '../unit.js';
+import { integerValue, textOf, UNKNOWN, type Value, wordValue } from '../machine/values.js';
+import { unitsMatching } from '../source/unit.js';
 
 const PACKAGES = /(^|\/)(p?flag|cobra|ff(\/v\d)?)$/;
 const TYPE = '(?:Bool|String|Int|Uint|Float|Duration|IP|Bytes|Text|Time|Count)\\w*?';
@@ -14,10 +14,10 @@ const FAMILIES: [names: RegExp, parameters: string[]][] = [
   [/^(?:Bool)?Func(P?)$/, ['name', 'usage', 'function']],
   [/^Var(PF?|)$/, ['target', 'name', 'usage']],
   [new RegExp(`^${TYPE}Var(P?)$`), ['target', 'name', 'default', 'usage']],
-
   [new RegExp(`^${TYPE}(P?)$`), ['name', 'default', 'usage']],
 ];
 
+/** Loggers have functions of these names too, so outside the files that import a flag package the receiver must fit. */
 const DECLARES = new RegExp(
   `\\.(?:${TYPE})?Var(?:PF?)?\\(|\\.MarkDeprecated\\(|(?:[fF]lag\\w*(?:\\(\\))?|\\b\\w{0,2}fs?|[sS]et|CommandLine)\\.(?:${TYPE}|Func)\\((?!\\))`,
 );
@@ -34,6 +34,7 @@ export const flag: Library = {
   call(call, run) {
     const isTheirs = call.from ? PACKAGES.test(call.from) : call.receiver && run.machine.program.uses(PACKAGES);
     if (!isTheirs) return undefined;
+    // These belong to every subcommand below.
     if (call.name === 'PersistentFlags' && call.from) return { kind: 'outside', from: call.from, name: call.name };
     return call.name === 'MarkDeprecated' || call.name === 'Lookup' ? amend(call, run) : declare(call, run);
   },
@@ -65,7 +66,7 @@ function declare({ name: method, from, receiver, given, site }: Call, run: Run):
   const isStandard = from ? from === 'flag' : site.unit.file.uses(/^flag$/);
   if (option.names.length > 0) option.names.push(...(isStandard ? [`-${name}`] : []), ...(value.readFrom ?? []));
   run.seen.options.push(option);
-  return { ...unknownOf(literalOf(value) ? undefined : value.type), option };
+  return { ...UNKNOWN, option };
 }
 
 function amend({ name: method, from, given: [written], site }: Call, run: Run): Value | undefined {

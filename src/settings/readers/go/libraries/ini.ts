@@ -1,8 +1,8 @@
 import { keyBelow } from '../../../collected.js';
-import type { Library } from '../library.js';
+import type { Library } from '../machine/library.js';
+import { type Option, typeByName } from '../machine/option.js';
 import { textOf, UNKNOWN } from '../machine/values.js';
-import { type Option, typeByName } from '../option.js';
-import { unitsMatching } from '../unit.js';
+import { unitsMatching } from '../source/unit.js';
 
 const PACKAGES = /\/ini(\.v\d)?$/;
 const FROM = 'gopkg.in/ini.v1';

@@ -1,10 +1,13 @@
-import type { Library } from '../library.js';
+import type { Library } from '../machine/library.js';
+import { type Call, flagName, type Option, typeByName } from '../machine/option.js';
 import { NIL, textOf, UNKNOWN, type Value, wordValue } from '../machine/values.js';
-import { type Call, flagName, type Option, typeByName } from '../option.js';
-import { unitsMatching } from '../unit.js';
+import { unitsMatching } from '../source/unit.js';
 
 const PACKAGES = /\/(kingpin|fisk)(\.v\d|\/v\d)?$/;
 const FROM = 'github.com/alecthomas/kingpin';
+
+/** Any other call says what type the flag has, and ends the chain. */
+const MODIFIERS = /^(Hidden|Required|PlaceHolder|Help|Hint\w+|(Pre)?Action|NoEnvar|IsSetByUser)$/;
 
 /** Chains such as `app.Flag("port", "help").Default("80").Int()`. */
 export const kingpin: Library = {
@@ -38,7 +41,7 @@ function chained(option: Option, { name, given }: Call, clause: Value): Value {
     option.inputs.push(...given);
   } else if (/^(Short|Envar|OverrideDefaultFromEnvar)$/.test(name)) {
     if (main && text) option.names.push(name === 'Short' ? flagName(text) : text);
-  } else if (typeByName(name) || name.endsWith('Var') || name === 'SetValue') {
+  } else if (!MODIFIERS.test(name)) {
     option.type = name.startsWith('Counter') ? 'integer' : typeByName(name.replace(/Var$/, ''));
     if (name.endsWith('Var')) option.origin = first?.origin;
     if (name.startsWith('Enum')) option.choices = given.flatMap((each) => textOf(each) ?? []);

@@ -1,6 +1,6 @@
-import type { Library } from '../library.js';
+import type { Library } from '../machine/library.js';
 import { textValue, UNKNOWN, type Value, wordValue } from '../machine/values.js';
-import { unitsMatching } from '../unit.js';
+import { unitsMatching } from '../source/unit.js';
 
 /** Each gives the names and defaults of the flags, from the arguments of the call. */
 const PRESETS: [packages: RegExp, flags: (given: Value[]) => Record<string, Value>][] = [

@@ -2,8 +2,9 @@ import { posix } from 'node:path';
 import { ratio } from '../../../../base/amount.js';
 import { unitNamed } from '../../../../base/units.js';
 import { type Literal, plainLiteral } from '../../../../formats/code/evaluate.js';
-import type { Library } from '../library.js';
 import { fillIn } from '../machine/fallbacks.js';
+import type { Library } from '../machine/library.js';
+import type { Call } from '../machine/option.js';
 import type { Run } from '../machine/run.js';
 import {
   integerValue,
@@ -17,18 +18,7 @@ import {
   unknownFrom,
   type Value,
 } from '../machine/values.js';
-import type { Call } from '../option.js';
-import { usualName } from '../program.js';
-
-/** The constants of outside packages that defaults are made of. */
-export function constantOf(from: string, name: string): Literal | undefined {
-  const unit = from === 'time' ? unitNamed(name) : undefined;
-  if (unit) return { kind: 'number', number: 1n, unit };
-  const power = 'KMGT'.indexOf(/^([KMGT])iB(yte)?$/.exec(name)?.[1] ?? '-') + 1;
-  if (power > 0) return { kind: 'number', number: 1024n ** BigInt(power) };
-  const [, sign, bits] = (from === 'math' && /^Max(Int|Uint)(\d+)$/.exec(name)) || [];
-  return bits ? { kind: 'number', number: 2n ** BigInt(Number(bits) - (sign === 'Int' ? 1 : 0)) - 1n } : undefined;
-}
+import { usualName } from '../source/program.js';
 
 const ON_TEXTS: Record<string, (...texts: string[]) => string | string[]> = {
   'strings.ToUpper': (text) => text.toUpperCase(),

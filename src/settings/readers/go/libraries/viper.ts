@@ -1,7 +1,7 @@
-import type { Library } from '../library.js';
+import type { Library } from '../machine/library.js';
+import { type Call, type Option, typeByName } from '../machine/option.js';
 import { textOf, textsOf, UNKNOWN } from '../machine/values.js';
-import { type Call, type Option, typeByName } from '../option.js';
-import { unitsMatching } from '../unit.js';
+import { unitsMatching } from '../source/unit.js';
 
 export const VIPER = /\/viper$/;
 

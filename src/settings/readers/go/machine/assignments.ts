@@ -1,5 +1,5 @@
 import type { Statement, Term } from '../../../../formats/code/languages/go/syntax.js';
-import type { Type } from '../types.js';
+import type { Type } from '../source/types.js';
 import { noteOverride } from './fallbacks.js';
 import { fieldOf, forget, ownerOf } from './members.js';
 import type { Run } from './run.js';

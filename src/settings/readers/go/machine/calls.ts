@@ -1,10 +1,10 @@
 import type { Func, Term } from '../../../../formats/code/languages/go/syntax.js';
-import type { Call, Option } from '../option.js';
-import type { Type } from '../types.js';
-import type { Unit } from '../unit.js';
+import type { Type } from '../source/types.js';
+import type { Unit } from '../source/unit.js';
 import { store } from './assignments.js';
 import { noteResult } from './fallbacks.js';
 import { forget, memberOf } from './members.js';
+import type { Call, Option } from './option.js';
 import type { Run } from './run.js';
 import { Scope } from './scope.js';
 import { agreed, isNil, isUnknown, itemsOf, NIL, textOf, UNKNOWN, unknownOf, type Value, zeroOf } from './values.js';

@@ -1,6 +1,6 @@
 import type { Term } from '../../../../formats/code/languages/go/syntax.js';
-import { constantOf } from '../libraries/standard.js';
-import { OTHER_TYPE, type Type } from '../types.js';
+import { OTHER_TYPE, type Type } from '../source/types.js';
+import { constantOf } from './constants.js';
 import { memberOf } from './members.js';
 import { binary, unary } from './operators.js';
 import type { Run } from './run.js';

@@ -1,5 +1,5 @@
 import { type Arm, pathOf, type Statement, type Term } from '../../../../formats/code/languages/go/syntax.js';
-import type { Option } from '../option.js';
+import type { Option } from './option.js';
 import type { Run } from './run.js';
 import type { Scope } from './scope.js';
 import { literalOf, UNKNOWN, type Value } from './values.js';

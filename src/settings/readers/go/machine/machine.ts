@@ -1,12 +1,12 @@
 import { append } from '../../../../base/append.js';
 import { once } from '../../../../base/once.js';
 import type { Term } from '../../../../formats/code/languages/go/syntax.js';
-import type { Library } from '../library.js';
-import type { Program } from '../program.js';
-import { Types } from '../types.js';
-import type { Unit } from '../unit.js';
+import type { Program } from '../source/program.js';
+import { Types } from '../source/types.js';
+import type { Unit } from '../source/unit.js';
 import { callValue, explore, invoke } from './calls.js';
 import { evaluate } from './expressions.js';
+import type { Library } from './library.js';
 import { Run } from './run.js';
 import { Scope } from './scope.js';
 import { execute } from './statements.js';

@@ -1,5 +1,5 @@
 import type { Field } from '../../../../formats/code/languages/go/syntax.js';
-import type { Types } from '../types.js';
+import type { Types } from '../source/types.js';
 import type { Run } from './run.js';
 import { textOf, UNKNOWN, unknownFrom, unknownOf, type Value, zeroOf } from './values.js';
 

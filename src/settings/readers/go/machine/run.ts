@@ -1,7 +1,7 @@
 import type { Func } from '../../../../formats/code/languages/go/syntax.js';
-import type { Seen } from '../option.js';
-import type { Unit } from '../unit.js';
+import type { Unit } from '../source/unit.js';
 import type { Machine } from './machine.js';
+import type { Seen } from './option.js';
 import { agreed, copyOf, type Value } from './values.js';
 
 /** One call of a function. */

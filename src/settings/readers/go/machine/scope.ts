@@ -1,5 +1,5 @@
-import type { Type, TypeScope } from '../types.js';
-import type { Unit } from '../unit.js';
+import type { Type, TypeScope } from '../source/types.js';
+import type { Unit } from '../source/unit.js';
 import type { Value } from './values.js';
 
 /** The names that are declared in one block of a function. */

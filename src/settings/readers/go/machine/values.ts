@@ -1,8 +1,8 @@
 import { evaluate, type Literal, plainLiteral } from '../../../../formats/code/evaluate.js';
 import type { Field, Func } from '../../../../formats/code/languages/go/syntax.js';
-import type { Option } from '../option.js';
-import type { Type } from '../types.js';
-import type { Site, Unit } from '../unit.js';
+import type { Type } from '../source/types.js';
+import type { Site, Unit } from '../source/unit.js';
+import type { Option } from './option.js';
 import type { Scope } from './scope.js';
 
 /** What is known of a value without running the program. A pointer is the value that it points to. */

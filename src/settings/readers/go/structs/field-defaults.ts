@@ -1,10 +1,10 @@
 import { append } from '../../../../base/append.js';
 import { once } from '../../../../base/once.js';
 import type { Field } from '../../../../formats/code/languages/go/syntax.js';
+import type { Option, Seen } from '../machine/option.js';
 import { agreed, isImplied, isZero, literalOf, textValue, UNKNOWN, type Value, zeroOf } from '../machine/values.js';
-import type { Option, Seen } from '../option.js';
-import type { Program } from '../program.js';
-import type { Struct, Type } from '../types.js';
+import type { Program } from '../source/program.js';
+import type { Struct, Type } from '../source/types.js';
 import { factsOf } from './tags.js';
 
 /** Code that may give a field a default which was not followed. Each pattern's group is the name of the field. */

@@ -6,8 +6,8 @@ import { fieldOf, memberOf, through } from '../machine/members.js';
 import { Run } from '../machine/run.js';
 import { Scope } from '../machine/scope.js';
 import { agreed, isImplied, literalOf, type Value, zeroOf } from '../machine/values.js';
-import { type Struct, sameStruct, type Type } from '../types.js';
-import { type Unit, unitsMatching } from '../unit.js';
+import { type Struct, sameStruct, type Type } from '../source/types.js';
+import { type Unit, unitsMatching } from '../source/unit.js';
 
 const SETTERS = ['Set', 'set', 'Apply', 'apply', 'Init', 'init', 'Fill', 'fill', ''].flatMap((verb) => [
   `${verb}Defaults`,

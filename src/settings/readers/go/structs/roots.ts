@@ -3,10 +3,10 @@ import type { Field } from '../../../../formats/code/languages/go/syntax.js';
 import type { Selection } from '../../../project.js';
 import { VIPER } from '../libraries/viper.js';
 import type { Machine } from '../machine/machine.js';
+import type { Decoding } from '../machine/option.js';
 import type { Value } from '../machine/values.js';
-import type { Decoding } from '../option.js';
-import type { Struct } from '../types.js';
-import type { File } from '../unit.js';
+import type { Struct } from '../source/types.js';
+import type { File } from '../source/unit.js';
 import { KEY_TAGS, type KeyTag, keyTagOf, type Naming } from './tags.js';
 
 /** A struct that may be the whole of a config. */
@@ -62,13 +62,10 @@ function decodedRoot({ format, from, name, target, prefix }: Decoding): Root | u
   const value = target.kind === 'struct' && !target.isOpen && target.fields.size > 0 ? target : undefined;
   const common = { type, format, value, standing: 'certain' } as const;
   if (!isKeyTag(format)) {
-    const variablePrefix =
-      format === 'envconfig' && prefix
-        ? `${prefix.toUpperCase()}_`
-        : format === 'env' && name !== 'ReadConfig'
-          ? prefix
-          : '';
-    return { ...common, tag: name === 'ReadConfig' ? keyTagOf(type.fields) : undefined, variablePrefix };
+    // cleanenv reads the file that it is given, and then the environment.
+    if (name === 'ReadConfig') return { ...common, tag: keyTagOf(type.fields) };
+    const variablePrefix = format === 'envconfig' ? prefix && `${prefix.toUpperCase()}_` : prefix;
+    return format.startsWith('env') ? { ...common, variablePrefix } : common;
   }
   const typeName = type.named?.name ?? '';
   const isViper = VIPER.test(from ?? '') || format === 'koanf';

@@ -4,8 +4,8 @@ import type { Machine } from '../machine/machine.js';
 import { Run } from '../machine/run.js';
 import { Scope } from '../machine/scope.js';
 import { copyOf, type Value, zeroOf } from '../machine/values.js';
-import type { Struct, Type, Types } from '../types.js';
-import type { Unit } from '../unit.js';
+import type { Struct, Type, Types } from '../source/types.js';
+import type { Unit } from '../source/unit.js';
 import { type Initial, isSet } from './initial.js';
 import { isExported, type Naming } from './tags.js';
 

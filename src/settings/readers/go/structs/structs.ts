@@ -1,5 +1,6 @@
 import type { Field } from '../../../../formats/code/languages/go/syntax.js';
 import { Collected } from '../../../collected.js';
+import { mergeSettings } from '../../../merge.js';
 import type { Setting } from '../../../setting.js';
 import type { Machine } from '../machine/machine.js';
 import type { FieldDefaults } from './field-defaults.js';
@@ -10,35 +11,43 @@ import { Walk } from './walk.js';
 
 /** The settings of those structs that are the whole of a config. */
 export function structSettings(roots: Root[], machine: Machine, initial: Initial, defaults: FieldDefaults): Setting[] {
-  const walks: Walk[] = [];
-  const met = new Set<Field[]>();
-  const walked = new Set<Field[]>();
-  for (const root of roots) {
-    const { fields } = root.type;
-    if (!root.format && (met.has(fields) || walked.has(fields))) continue;
-    // JSON is also how programs talk to one another, and what is sent has no defaults.
-    const isJson = root.tag === 'json' && root.standing !== 'certain';
-    if (isJson && !isSet(initial.constructed(root.type) ?? initial.set(root.type))) continue;
-    const walk = new Walk(root, new Shapes(machine, initial, root), defaults);
-    for (const each of walk.met) met.add(each);
-    walked.add(fields);
-    walks.push(walk);
-  }
-  const found = new Collected();
-  for (const walk of chosen(walks)) for (const setting of walk.found.list()) found.add(setting);
-  return found.list();
+  const walksOf = (some: Root[]): Walk[] => {
+    const met = new Set<Field[]>();
+    return some.flatMap((root) => {
+      if (!root.format && met.has(root.type.fields)) return [];
+      const walk = new Walk(root, new Shapes(machine, initial, root), defaults);
+      for (const fields of [root.type.fields, ...walk.met]) met.add(fields);
+      return walk;
+    });
+  };
+  // JSON is also how programs talk to one another, and what is sent has no defaults.
+  const isSent = ({ tag, standing, type }: Root): boolean =>
+    tag === 'json' && standing !== 'certain' && !isSet(initial.constructed(type) ?? initial.set(type));
+  const files = credible(walksOf(roots.filter((root) => root.tag && !isSent(root))));
+  const others = walksOf(roots.filter(({ tag }) => !tag));
+  // One struct is often filled from a file and then from the environment.
+  return mergeSettings([outermost(files, files), outermost(others, [...files, ...others])].map(settingsOf));
 }
 
-function chosen(walks: Walk[]): Walk[] {
-  const sizeOf = (walk: Walk): number => walk.found.list().length;
-  const hasDefaults = (walk: Walk): boolean =>
-    walk.found.list().some((setting) => setting.default.kind === 'value' && !setting.default.implied);
-  const credible = walks.filter((walk) => walk.root.standing !== 'possible' || hasDefaults(walk));
-  const largest = credible.filter(({ root }) => root.tag).sort((a, b) => sizeOf(b) - sizeOf(a))[0];
-  const kept = credible.filter((walk) => walk.root.standing !== 'possible' || walk === largest);
-  const holders = new Map<Field[], Walk>();
-  for (const walk of kept) for (const fields of walk.met) holders.set(fields, walk);
-  return kept.filter(
-    ({ root }) => !holders.has(root.type.fields) || (root.tag && !holders.get(root.type.fields)?.root.tag),
-  );
+/** Of the structs that have only the name of a config, one counts if it has defaults and is the largest of all. */
+function credible(walks: Walk[]): Walk[] {
+  const isSure = ({ root }: Walk): boolean => root.standing !== 'possible';
+  const hasDefaults = ({ settings }: Walk): boolean =>
+    settings.some((setting) => setting.default.kind === 'value' && !setting.default.implied);
+  const [largest] = walks
+    .filter((walk) => isSure(walk) || hasDefaults(walk))
+    .sort((a, b) => b.settings.length - a.settings.length);
+  return walks.filter((walk) => isSure(walk) || walk === largest);
+}
+
+/** Those that are no part of another. */
+function outermost(walks: Walk[], among: Walk[]): Walk[] {
+  const parts = new Set(among.flatMap(({ met }) => [...met]));
+  return walks.filter(({ root }) => !parts.has(root.type.fields));
+}
+
+function settingsOf(walks: Walk[]): Setting[] {
+  const found = new Collected();
+  for (const setting of walks.flatMap(({ settings }) => settings)) found.add(setting);
+  return found.list();
 }

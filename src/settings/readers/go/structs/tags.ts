@@ -1,5 +1,5 @@
 import type { Field } from '../../../../formats/code/languages/go/syntax.js';
-import type { Format } from '../libraries/decoders.js';
+import type { Format } from '../machine/option.js';
 
 /** The tags that name a key of a file. Where a struct has several, the first is the likeliest to be read. */
 export const KEY_TAGS = ['cfg', 'koanf', 'mapstructure', 'yaml', 'toml', 'hcl', 'ini', 'json'] as const;

@@ -5,8 +5,8 @@ import { defaultOf } from '../default.js';
 import { statusOf } from '../deprecation.js';
 import { fieldOf } from '../machine/members.js';
 import type { Value } from '../machine/values.js';
-import type { Struct, Type } from '../types.js';
-import { citationOf } from '../unit.js';
+import type { Struct, Type } from '../source/types.js';
+import { citationOf } from '../source/unit.js';
 import type { FieldDefaults } from './field-defaults.js';
 import { isSet } from './initial.js';
 import { namesOf, negatedOf, type Prefixes, prefixesBelow } from './names.js';
@@ -30,7 +30,8 @@ interface Place {
 
 /** Every setting that one root struct reads. */
 export class Walk {
-  readonly found = new Collected();
+  readonly #found = new Collected();
+  readonly settings: Setting[];
   /** The other structs that were met below the root, by their fields. */
   readonly met = new Set<Field[]>();
 
@@ -44,6 +45,7 @@ export class Walk {
     const prefixes = { flag: '', variable: variablePrefix };
     this.#struct(type, { key, path: [], prefixes, citation, given: value, around: new Map() });
     this.met.delete(type.fields);
+    this.settings = this.#found.list();
   }
 
   #type(type: Type, place: Place): void {
@@ -57,7 +59,7 @@ export class Walk {
   }
 
   #opaque({ key, citation }: Place, like?: string): void {
-    if (this.root.tag) this.found.markOpaque(key, citation, like);
+    if (this.root.tag) this.#found.markOpaque(key, citation, like);
   }
 
   #struct(declared: Struct, place: Place): void {
@@ -97,7 +99,7 @@ export class Walk {
     if (names.length > 0) {
       const found = { path: place.path, given: place.given, owner, type, hasDefaults: layers.length > 0 };
       const value = this.shapes.holdsKeys(type) ? undefined : this.defaults.valueAt(found);
-      this.found.add({
+      this.#found.add({
         ...named([...names, ...(hasOwnNames && bound.size === 1 ? [...bound.values()].flat() : [])]),
         ...this.#facts(field, type, names),
         default: value ? defaultOf(value, segment || field.name) : { kind: 'none' },

@@ -1,4 +1,4 @@
-import type { Field, Term } from '../../../formats/code/languages/go/syntax.js';
+import type { Field, Term } from '../../../../formats/code/languages/go/syntax.js';
 import type { Program } from './program.js';
 import type { Site, Unit } from './unit.js';
 

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
-import { append } from '../../../base/append.js';
-import { once } from '../../../base/once.js';
-import type { Parse } from '../../../formats/code/parser.js';
+import { append } from '../../../../base/append.js';
+import { once } from '../../../../base/once.js';
+import type { Parse } from '../../../../formats/code/parser.js';
 import { File, type Unit } from './unit.js';
 
 /** Generators and helpers of tests often stand among the code. */

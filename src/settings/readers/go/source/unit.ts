@@ -1,11 +1,11 @@
 import { posix } from 'node:path';
-import { type Declaration, declarationsOf, importsOf } from '../../../formats/code/languages/go/declarations.js';
-import { statementsOf } from '../../../formats/code/languages/go/statements.js';
-import { type Func, pathOf, type Statement } from '../../../formats/code/languages/go/syntax.js';
-import { go } from '../../../formats/code/languages/go.js';
-import type { Parse } from '../../../formats/code/parser.js';
-import { lineFinder, quoteAt } from '../../../formats/lines.js';
-import type { Citation } from '../../setting.js';
+import { type Declaration, declarationsOf, importsOf } from '../../../../formats/code/languages/go/declarations.js';
+import { statementsOf } from '../../../../formats/code/languages/go/statements.js';
+import { type Func, pathOf, type Statement } from '../../../../formats/code/languages/go/syntax.js';
+import { go } from '../../../../formats/code/languages/go.js';
+import type { Parse } from '../../../../formats/code/parser.js';
+import { lineFinder, quoteAt } from '../../../../formats/lines.js';
+import type { Citation } from '../../../setting.js';
 
 /** A place in the source. `at` is an offset in the unit. */
 export interface Site {

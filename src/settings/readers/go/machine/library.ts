@@ -1,10 +1,10 @@
-import type { Arm } from '../../../formats/code/languages/go/syntax.js';
-import type { Run } from './machine/run.js';
-import type { Scope } from './machine/scope.js';
-import type { Value } from './machine/values.js';
+import type { Arm } from '../../../../formats/code/languages/go/syntax.js';
+import type { Program } from '../source/program.js';
+import type { File, Unit } from '../source/unit.js';
 import type { Call } from './option.js';
-import type { Program } from './program.js';
-import type { File, Unit } from './unit.js';
+import type { Run } from './run.js';
+import type { Scope } from './scope.js';
+import type { Value } from './values.js';
 
 /** What a family of packages means for settings. Each method notes what it sees in `run.seen`. */
 export interface Library {

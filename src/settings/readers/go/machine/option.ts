@@ -1,8 +1,7 @@
-import type { Field } from '../../../formats/code/languages/go/syntax.js';
-import type { ValueType } from '../../setting.js';
-import type { Format } from './libraries/decoders.js';
-import type { Value } from './machine/values.js';
-import type { Site } from './unit.js';
+import type { Field } from '../../../../formats/code/languages/go/syntax.js';
+import type { ValueType } from '../../../setting.js';
+import type { Site } from '../source/unit.js';
+import type { Value } from './values.js';
 
 /** What one place in the code says of a flag, a variable or a key. */
 export interface Option {
@@ -43,6 +42,10 @@ export interface Call {
   given: Value[];
   site: Site;
 }
+
+/** How a library names the fields of the struct that it fills. */
+export type Format =
+  'yaml' | 'json' | 'toml' | 'mapstructure' | 'koanf' | 'hcl' | 'ini' | 'env' | 'envconfig' | 'kong' | 'go-flags';
 
 /** A struct that a file, the environment or the command line is read into. */
 export interface Decoding {
