@@ -28,6 +28,14 @@ export function isLeftOut(path: string): boolean {
   return [FOLDERS, BUILD_SCRIPTS, BUILD_CONFIGS, GENERATED].some((paths) => paths.test(path)) || isTestPath(path);
 }
 
+const CODE =
+  /\.(go|rs|pyi?|[cm]?[jt]sx?|[ch]|[ch]pp|cc|cs|java|kts?|scala|groovy|rb|php|exs?|erl|lua|swift|zig|sh|tpl)$/;
+
+/** Whether a file is source code, in any language. */
+export function isCode(path: string): boolean {
+  return CODE.test(path);
+}
+
 export function isTestPath(path: string): boolean {
   return languageOf(path)?.testPaths.test(path) ?? false;
 }

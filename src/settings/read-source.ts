@@ -6,7 +6,7 @@ import type { SettingsConfig, SettingsSource } from '../watch/watch.js';
 import { isLeftOut, isTestPath } from './left-out.js';
 import { mergeSettings, withDescribed } from './merge.js';
 import { Project, type Selection } from './project.js';
-import { EXAMPLE_CONFIG, OWN_WAY, READERS, type Reader } from './readers.js';
+import { EXAMPLE_CONFIG, MATCH, READERS, type Reader } from './readers.js';
 import type { Setting } from './setting.js';
 
 export interface SourceSettings {
@@ -101,7 +101,7 @@ class Pass {
 function readersOf(entry: SettingsSource): Reader[][] {
   const forAnyPath = (reader: Reader): Reader => ({ ...reader, paths: /^/ });
   if ('schema' in entry) return [READERS.filter(({ name }) => name === 'json-schema').map(forAnyPath)];
-  if (entry.match ?? entry.pattern) return [[OWN_WAY]];
+  if (entry.match ?? entry.pattern) return [[MATCH]];
   if (entry.root) return [READERS.filter(({ takesRoot }) => takesRoot), READERS];
   return [READERS, [forAnyPath(EXAMPLE_CONFIG)]];
 }

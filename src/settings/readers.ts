@@ -57,4 +57,4 @@ export const EXAMPLE_CONFIG: Reader = {
 };
 
 /** For the watch's own `match` or `pattern`, in files of any kind. */
-export const OWN_WAY: Reader = { name: 'own-way', paths: /^/, load: () => import('./readers/own-way.js') };
+export const MATCH: Reader = { name: 'match', paths: /^/, load: () => import('./readers/match.js') };

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { sourceSettings } from '../../src/settings/read-source.js';
-import { EXAMPLE_CONFIG, OWN_WAY, READERS } from '../../src/settings/readers.js';
+import { EXAMPLE_CONFIG, MATCH, READERS } from '../../src/settings/readers.js';
 import { scopeOf } from '../../src/settings/setting.js';
 import { readFiles } from '../support/folder.js';
 import { TestUpstream } from '../support/upstream.js';
@@ -18,7 +18,7 @@ beforeAll(() => {
 });
 
 test('every reader has a fixture', () => {
-  expect(folders).toEqual(expect.arrayContaining([...READERS, EXAMPLE_CONFIG, OWN_WAY].map(({ name }) => name)));
+  expect(folders).toEqual(expect.arrayContaining([...READERS, EXAMPLE_CONFIG, MATCH].map(({ name }) => name)));
 });
 
 // A fixture's expected.yml lists every setting, with the fields that matter. It is detected, unless `source` is given.

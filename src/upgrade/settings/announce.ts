@@ -21,14 +21,17 @@ export function announce(changes: SettingChange[], lines: NoteLine[]): SettingCh
       });
     const line = naming.find(({ text }) => TELLS[change.change]?.test(text)) ?? naming[0];
     if (!line) return { ...change, announced: false };
-    const text = clip(
-      line.text
-        .replace(/^\s*([*+-]|#+)\s+/, '')
-        .replace(/\[([^[\]]*)\]\([^()]*\)/g, '$1')
-        .trim(),
-    );
-    return { ...change, announced: true, note: { text, release: line.release, url: line.url } };
+    return { ...change, announced: true, note: { text: quoted(line.text), release: line.release, url: line.url } };
   });
+}
+
+/** The line without its bullet, its tags and the targets of its links. */
+function quoted(text: string): string {
+  const plain = text
+    .replace(/^\s*([*+-]|#+)\s+/, '')
+    .replace(/\[([^[\]]*)\]\([^()]*\)/g, '$1')
+    .replace(/<\/?(li|p|a|b|i|em|strong|code)\b[^<>]*>/g, '');
+  return clip(plain.trim());
 }
 
 /** Of several lines that name a setting, the one to quote. */

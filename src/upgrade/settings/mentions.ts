@@ -1,6 +1,6 @@
 import { append } from '../../base/append.js';
 import { orUnreadable, Unreadable } from '../../base/errors.js';
-import { isLeftOut } from '../../settings/left-out.js';
+import { isCode, isLeftOut } from '../../settings/left-out.js';
 import type { TreeEntry } from '../../upstream/git/blobs.js';
 import { filesContaining } from '../../upstream/git/grep.js';
 import type { Version } from '../../upstream/git/versions.js';
@@ -14,14 +14,12 @@ export interface Mention {
   text: string;
 }
 
-const CODE =
-  /\.(go|rs|pyi?|[cm]?[jt]sx?|[ch]|[ch]pp|cc|cs|java|kts?|scala|groovy|rb|php|exs?|erl|lua|swift|zig|sh|tpl)$/;
 const COMMENT = /^(\/\/|\/\*|\* |#(?![[a-z]))/;
 const WORD = /\w+(?:[.-]\w+)*/g;
 
 /** The files of a version that hold its code. */
 export async function codeFiles({ repository }: Upstream, { commit }: Version): Promise<TreeEntry[]> {
-  return [...(await repository.tree(commit)).values()].filter(({ path }) => CODE.test(path) && !isLeftOut(path));
+  return [...(await repository.tree(commit)).values()].filter(({ path }) => isCode(path) && !isLeftOut(path));
 }
 
 /** Those of the files that the other version does not have as they are. */

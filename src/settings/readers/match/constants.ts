@@ -18,15 +18,20 @@ interface Definition {
 
 /** The constants of files in any language, found by their looks. */
 export class TextConstants {
+  /** The owners of the names that were asked for, such as `Defaults` for `Defaults.Port`. */
+  readonly owners = new Set<string>();
   readonly #byName = new Map<string, Definition[]>();
   readonly #values = new Map<Definition, Literal | undefined>();
 
-  constructor(files: { path: string; text: string }[]) {
-    for (const { path, text } of files) {
-      for (const [, name = '', rest = ''] of DEFINITIONS.flatMap((pattern) => [...text.matchAll(pattern)])) {
-        append(this.#byName, name, { path, written: rest.replace(AFTER_VALUE, '$1') });
-      }
+  add(path: string, text: string): void {
+    this.#values.clear();
+    for (const [, name = '', rest = ''] of DEFINITIONS.flatMap((pattern) => [...text.matchAll(pattern)])) {
+      append(this.#byName, name, { path, written: rest.replace(AFTER_VALUE, '$1') });
     }
+  }
+
+  has(name: string): boolean {
+    return this.#byName.has(name);
   }
 
   /** What an expression in the file at `path` comes to. */
@@ -38,6 +43,7 @@ export class TextConstants {
 
   /** A name is looked for in its owner's file, then in the file that uses it, and then in the others. */
   #named(name: string, owner: string | undefined, user: string): Literal | undefined {
+    if (owner) this.owners.add(owner);
     const all = this.#byName.get(name) ?? [];
     const [definition, ...others] =
       [all.filter(({ path }) => posix.parse(path).name === owner), all.filter(({ path }) => path === user)].find(

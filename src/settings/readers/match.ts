@@ -4,11 +4,13 @@ import { runMatch } from '../../base/text-search.js';
 import { plainValue } from '../../base/value.js';
 import { literalValue } from '../../formats/code/evaluate.js';
 import { lineFinder, quoteAt } from '../../formats/lines.js';
+import type { TreeEntry } from '../../upstream/git/blobs.js';
 import { patternQuery } from '../../upstream/source/queries/pattern.js';
 import { Collected } from '../collected.js';
+import { isCode } from '../left-out.js';
 import type { Project } from '../project.js';
 import type { Citation, Default, Setting } from '../setting.js';
-import { TextConstants } from './own-way/constants.js';
+import { TextConstants } from './match/constants.js';
 
 /** One declaration. Its parts are code, so a string has its quotes. */
 interface Declaration {
@@ -19,6 +21,8 @@ interface Declaration {
 }
 
 const NOTHING = /^(null|nullptr|nil|none|undefined)$/i;
+/** A call, or a member of a class. */
+const IS_CODE = /\(|^[A-Z]\w*(\.|::)[A-Za-z]/;
 const COMMENT_LINE = /^\s*(\/\/|\/\*|\* )/;
 
 /** The settings that the watch's own `match` or `pattern` finds. */
@@ -28,13 +32,14 @@ export async function read(project: Project): Promise<Setting[]> {
   const constants = await constantsFor(project, declarations);
   const byKey = new Map<string, Setting[]>();
   for (const { key, alias, value, citation } of declarations) {
-    const nameOf = (written: string): string => {
-      const literal = constants.valueOf(written, citation.path);
-      return literal?.kind === 'text' ? literal.text : plainValue(written);
-    };
-    const aliases = alias && !NOTHING.test(alias) ? [nameOf(alias)] : undefined;
-    const given = defaultOf(value, constants, citation);
-    append(byKey, nameOf(key), { key: nameOf(key), aliases, default: given, citation });
+    const [name, other] = [key, alias].map((written) => nameOf(written, constants, citation));
+    if (!name) continue;
+    append(byKey, name, {
+      key: name,
+      aliases: other ? [other] : undefined,
+      default: defaultOf(value, constants, citation),
+      citation,
+    });
   }
   const found = new Collected();
   for (const twins of byKey.values()) {
@@ -78,20 +83,38 @@ async function byPattern(project: Project, pattern: string): Promise<Declaration
 
 /** Constants are looked for in the folders of the declarations, and in files that are named like their owners. */
 async function constantsFor(project: Project, declarations: Declaration[]): Promise<TextConstants> {
+  const constants = new TextConstants();
   const folders = new Set(declarations.map(({ citation }) => posix.dirname(citation.path)));
-  const owners = new Set(declarations.flatMap(({ key, value }) => `${key} ${value}`.match(/\w+(?=\.|::)/g) ?? []));
-  const near = project.all.filter(({ path }) => folders.has(posix.dirname(path)) || owners.has(posix.parse(path).name));
-  const files = await project.containing(['=', 'define'], near);
-  return new TextConstants(await Promise.all(files.map(async (file) => ({ ...file, text: await project.text(file) }))));
+  const unread = new Set([...project.files, ...project.all.filter(({ path }) => isCode(path))]);
+  const isNear = ({ path }: TreeEntry): boolean =>
+    folders.has(posix.dirname(path)) || constants.owners.has(posix.parse(path).name);
+  for (let near = [...unread].filter(isNear); near.length > 0; near = [...unread].filter(isNear)) {
+    for (const file of near) unread.delete(file);
+    const files = await project.containing(['=', 'define'], near);
+    const texts = await Promise.all(files.map((file) => project.text(file)));
+    for (const [index, { path }] of files.entries()) constants.add(path, texts[index] ?? '');
+    // Working the declarations out shows which further owners they lead to.
+    for (const { key, value = '', citation } of declarations) {
+      for (const written of [key, value]) constants.valueOf(written, citation.path);
+    }
+  }
+  return constants;
+}
+
+/** A name that is a constant, and could not be followed, is not what a user types. */
+function nameOf(written: string | undefined, constants: TextConstants, { path }: Citation): string | undefined {
+  if (!written || NOTHING.test(written)) return undefined;
+  const literal = constants.valueOf(written, path);
+  if (literal?.kind === 'text') return literal.text;
+  return IS_CODE.test(written) ? undefined : plainValue(written);
 }
 
 function defaultOf(written: string | undefined, constants: TextConstants, { path }: Citation): Default {
   if (written === undefined || NOTHING.test(written)) return { kind: 'none' };
   const literal = constants.valueOf(written, path);
   if (literal) return { kind: 'value', ...literalValue(literal) };
-  // What is left is a call, a constant of a library, or a word such as the member of an enum.
-  const isCode = /\(|^[A-Z]\w*(\.|::)[A-Za-z]/.test(written);
-  return isCode
+  // A word that nothing defines is the member of an enum, or plain text.
+  return IS_CODE.test(written) || constants.has(written)
     ? { kind: 'unknown', reason: 'its default is not a literal in the files that were read', written }
     : { kind: 'value', value: plainValue(written) };
 }
