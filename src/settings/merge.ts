@@ -36,10 +36,11 @@ function longNames(setting: Setting): string[] {
 }
 
 function mayBeOne(a: Setting, b: Setting): boolean {
-  return (
-    a.chart === b.chart &&
-    (['program', 'command'] as const).every((part) => !a[part] || !b[part] || a[part] === b[part])
-  );
+  // A variable that the whole program reads has a default of its own, whichever subcommand takes it for a flag.
+  const isOfAll = (one: Setting, other: Setting): boolean =>
+    kindOfName(one.key) === 'variable' && !one.command && Boolean(other.command);
+  const agree = (part: 'program' | 'command'): boolean => !a[part] || !b[part] || a[part] === b[part];
+  return a.chart === b.chart && agree('program') && agree('command') && !isOfAll(a, b) && !isOfAll(b, a);
 }
 
 /** The first decides. Where it knows of no default, the second may be what supplies one. */

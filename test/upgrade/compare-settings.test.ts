@@ -142,6 +142,7 @@ describe('what only looks like a change', () => {
     ['an equal amount in the units of the code', value({ value: '60', unit: 's' }), value({ value: '1', unit: 'min' })],
     ['the same expression', unknown('cores()'), unknown('cores()')],
     ['the zero of its type for no default', null, value({ value: '', implied: true })],
+    ['an empty value for no default', '', null],
     ['a move to another subcommand', ['1', { command: 'run' }], ['1', { command: 'serve' }]],
   ])('%s is none', (_what, before, after) => {
     expect(compare({ source: [{ a: before }, { a: after }] })).toEqual({ settings: [], uncompared: [] });
@@ -157,6 +158,14 @@ describe('what only looks like a change', () => {
       uncompared: [{ key: 'b' }],
     });
   });
+});
+
+test('a letter that passes to another flag does not make it the same setting', () => {
+  const source = [
+    { '--config': ['a', { aliases: ['-c'] }] },
+    { '--config': 'a', '--command': [null, { aliases: ['-c'] }] },
+  ];
+  expect(rows({ source })).toEqual(['added --command null > null']);
 });
 
 test('a name that is still accepted says whether it is now ignored or refused', () => {

@@ -141,7 +141,7 @@ test('a flag that is no longer declared is removed, unless the source still take
 });
 
 test('a key that leaves an example is removed only if the source does not have it', async () => {
-  const files = { '.env.example': 'KEPT=1\nGONE=1\nSIZE=1', 'a.rb': 'ENV["KEPT"]' };
+  const files = { '.env.example': 'KEPT=1\nGONE=1\nSIZE=1', 'docker/run': 'echo $KEPT' };
   const result = await moving(files, { '.env.example': '# SIZE=2' })();
   expect(changes(result)).toEqual(['default SIZE 1 > 2', 'removed GONE']);
 });

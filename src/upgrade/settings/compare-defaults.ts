@@ -53,8 +53,7 @@ export function compareDefaults(from: Defaults, to: Defaults): DefaultsCompared 
 function compareKnown(a: Known, aKey: string, b: Known, bKey: string): DefaultsCompared {
   const shift = { before: shownDefault(a), after: shownDefault(b) };
   if (a.kind === 'none' || b.kind === 'none') {
-    // Being unset and having the zero of one's type are two ways to write one thing.
-    return [a, b].every((each) => each.kind === 'none' || each.implied) ? undefined : shift;
+    return isBlank(a) && isBlank(b) ? undefined : shift;
   }
   const comparison = compareValues(
     withUnit(a.value, a.unit ?? unitOfName(aKey)),
@@ -62,4 +61,11 @@ function compareKnown(a: Known, aKey: string, b: Known, bKey: string): DefaultsC
   );
   if (comparison === 'unsure') return { reason: `nothing tells whether ${shift.before} and ${shift.after} are equal` };
   return comparison === 'equal' ? undefined : shift;
+}
+
+/** Being unset, being empty and having the zero of one's type are ways to write one thing. */
+function isBlank(given: Known): boolean {
+  return (
+    given.kind === 'none' || /^(|false|\[\]|\{\})$/.test(given.value) || (given.implied === true && given.value === '0')
+  );
 }

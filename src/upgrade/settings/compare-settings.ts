@@ -28,7 +28,9 @@ function keysOf({ from, to }: Sides): string[] {
 
 function compareKey(key: string, sides: Sides, config?: UserConfig): Difference[] {
   const { from, to } = sides;
-  const old = to.source.spellings(key).find((each) => from.source.has(each)) ?? key;
+  // A letter that passes from one flag to another does not make them one.
+  const longNames = to.source.spellings(key).filter((each) => kindOfName(each) !== 'short flag');
+  const old = longNames.find((each) => from.source.has(each)) ?? key;
   const { was, is, doubt } = existence(old, key, sides);
   if (!was && !is) return [];
   const side = is ? to : from;

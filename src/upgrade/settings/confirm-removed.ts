@@ -11,6 +11,7 @@ import type { Side, Sides } from './sides.js';
 const SAYS_GONE = /no longer|removed|no effect|ignored|unsupported|not supported|obsolete/i;
 /** How far from a name a message about it may stand. */
 const NEAR_LINES = 6;
+const MOST_READ = 10;
 
 interface Removal {
   row: SettingChange;
@@ -46,9 +47,10 @@ export async function confirmRemoved(
       stray,
       olds.filter((each) => !isOldDeclaration(each)),
     ).filter((each) => isAbout(each, row.key, setting, olds));
-    const [mention] = setting.isDescribed ? news : fresh;
-    if (!mention || (await saysGone(upstream, span, mention))) continue;
-    doubts.set(row.key, `no declaration of it was found at ${span.to.name}, but ${mention.path} still names it`);
+    const mentions = isToldByName(row.key, setting) ? news : fresh;
+    const isGone = await Promise.all(mentions.slice(0, MOST_READ).map((each) => saysGone(upstream, span, each)));
+    if (!mentions[0] || isGone.includes(true)) continue;
+    doubts.set(row.key, `no declaration of it was found at ${span.to.name}, but ${mentions[0].path} still names it`);
   }
   return differences.map((row) => {
     const reason = [...ownersOf(row.key), row.key].map((key) => doubts.get(key)).find(Boolean);
@@ -57,12 +59,17 @@ export async function confirmRemoved(
   });
 }
 
+/** Any mention counts for a variable, whose name stands for nothing else, and for what no reader saw declared. */
+function isToldByName(name: string, { isDescribed }: Setting): boolean {
+  return isDescribed === true || (kindOfName(name) === 'variable' && name.includes('_'));
+}
+
 function wordOf(name: string, { citation }: Setting): string {
   const bare = name.replace(/^-+/, '');
   return citation.quote.includes(bare) ? bare : (bare.split('.').findLast((part) => part !== ANY) ?? bare);
 }
 
-/** Only files that differ can hold news of a declared setting, apart from the one that declared it. */
+/** Only the files that differ can hold a new mention, so the others are searched only where any mention counts. */
 async function mentionsAt(
   removals: Removal[],
   upstream: Upstream,
@@ -70,12 +77,12 @@ async function mentionsAt(
 ): Promise<[Map<string, Mention[]>, Map<string, Mention[]>]> {
   const [olds, news] = await Promise.all([codeFiles(upstream, from), codeFiles(upstream, to)]);
   const declaring = [...new Set(removals.map(({ setting }) => setting.citation.path))];
-  const isAnyDescribed = removals.some(({ setting }) => setting.isDescribed);
+  const needsAll = removals.some(({ row, setting }) => isToldByName(row.key, setting));
   const words = removals.map(({ word }) => word);
   const search = async (commit: string, files: TreeEntry[], others: TreeEntry[]): Promise<Map<string, Mention[]>> => {
     const tree = await upstream.repository.tree(commit);
     const wanted = [
-      ...(isAnyDescribed ? files : differing(files, others)),
+      ...(needsAll ? files : differing(files, others)),
       ...declaring.flatMap((path) => tree.get(path) ?? []),
     ];
     return mentionsOf(upstream, words, [...new Set(wanted)], { remember: true });
@@ -101,12 +108,11 @@ function without(mentions: Mention[], others: Mention[]): Mention[] {
   });
 }
 
-/** Whether a line is the old declaration itself, or has the whole name as a string or as a variable's. */
+/** Whether a line is the old declaration itself, or has the whole name as a string. */
 function isAbout({ text }: Mention, name: string, { citation }: Setting, olds: Mention[]): boolean {
   const declaration = olds.find(({ path, line }) => path === citation.path && line === citation.line);
   const whole = escapeRegExp(name.replace(/^-+/, ''));
-  const written = kindOfName(name) === 'variable' ? `\\b${whole}\\b` : `["'\`]-*${whole}["'\`,]`;
-  return text === declaration?.text || new RegExp(written).test(text);
+  return text === declaration?.text || new RegExp(`["'\`]-*${whole}["'\`,]`).test(text);
 }
 
 async function saysGone({ repository, source }: Upstream, { to }: Span, { path, line }: Mention): Promise<boolean> {

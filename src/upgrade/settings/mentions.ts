@@ -14,12 +14,16 @@ export interface Mention {
   text: string;
 }
 
+/** Scripts and templates read settings too. A file in capitals with no ending, such as NEWS, is prose. */
+const SCRIPT = /(^|\/)([a-z][^./]*|Dockerfile[^/]*)$|\.(bash|tmpl|j2|jinja2?|erb|vue|svelte)$/;
 const COMMENT = /^(\/\/|\/\*|\* |#(?![[a-z]))/;
 const WORD = /\w+(?:[.-]\w+)*/g;
 
 /** The files of a version that hold its code. */
 export async function codeFiles({ repository }: Upstream, { commit }: Version): Promise<TreeEntry[]> {
-  return [...(await repository.tree(commit)).values()].filter(({ path }) => isCode(path) && !isLeftOut(path));
+  return [...(await repository.tree(commit)).values()].filter(
+    ({ path }) => (isCode(path) || SCRIPT.test(path)) && !isLeftOut(path),
+  );
 }
 
 /** Those of the files that the other version does not have as they are. */
