@@ -1,4 +1,4 @@
-import type { Unit } from '../base/units.js';
+import { type Unit, unitOfName } from '../base/units.js';
 
 /** Where a setting is declared or documented. */
 export interface Citation {
@@ -127,7 +127,12 @@ export function ownersOf(key: string): string[] {
   return [...key.matchAll(/\./g)].map(({ index }) => key.slice(0, index));
 }
 
-/** A default as people read it, with its unit. It is null where there is none, or it is unknown. */
-export function shownDefault(given: Default | undefined): string | null {
-  return given?.kind === 'value' ? given.value + (given.unit ?? '') : null;
+/**
+ * A default as a user would type it. It is null where there is none, or it is unknown. A setting that takes a bare
+ * number, by its type or its name, is shown without the unit.
+ */
+export function shownDefault(given: Default | undefined, setting?: Pick<Setting, 'key' | 'type'>): string | null {
+  if (given?.kind !== 'value') return null;
+  const isBare = setting && (setting.type === 'integer' || setting.type === 'number' || unitOfName(setting.key));
+  return given.value + (isBare ? '' : (given.unit ?? ''));
 }

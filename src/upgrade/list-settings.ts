@@ -67,7 +67,7 @@ function listed(setting: Setting): ListedSetting {
   return {
     key,
     names: namesOf(setting),
-    default: shownDefault(setting.default),
+    default: shownDefault(setting.default, setting),
     ...(setting.default.kind === 'unknown' && { unknown: setting.default.reason }),
     ...{ deprecated, chart, program, command, retired, type, choices },
     file: citation.path,

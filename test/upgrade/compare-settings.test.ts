@@ -143,6 +143,7 @@ describe('what only looks like a change', () => {
     ['the same expression', unknown('cores()'), unknown('cores()')],
     ['the zero of its type for no default', null, value({ value: '', implied: true })],
     ['an empty value for no default', '', null],
+    ['a list of just the old value', ':80', '[":80"]'],
     ['a move to another subcommand', ['1', { command: 'run' }], ['1', { command: 'serve' }]],
   ])('%s is none', (_what, before, after) => {
     expect(compare({ source: [{ a: before }, { a: after }] })).toEqual({ settings: [], uncompared: [] });

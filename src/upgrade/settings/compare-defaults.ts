@@ -1,11 +1,10 @@
 import { compareValues, withUnit } from '../../base/compare-values.js';
 import { unitOfName } from '../../base/units.js';
-import { type Default, shownDefault } from '../../settings/setting.js';
+import { type Default, type Setting, shownDefault } from '../../settings/setting.js';
 
 /** What the source and the docs' reference give as one setting's default at one version, where they list it. */
-export interface Defaults {
+export interface Defaults extends Pick<Setting, 'key' | 'type'> {
   version: string;
-  key: string;
   source?: Default;
   reference?: Default;
 }
@@ -23,15 +22,19 @@ export function bestDefault({ source, reference }: Pick<Defaults, 'source' | 're
   return isKnown(source) ? source : (reference ?? source);
 }
 
+export function shownBest(defaults: Defaults): string | null {
+  return shownDefault(bestDefault(defaults), defaults);
+}
+
 /** Compares like with like, since docs and source often spell one value in two ways. Undefined means no change. */
 export function compareDefaults(from: Defaults, to: Defaults): DefaultsCompared {
-  const between = (a: Known, b: Known): DefaultsCompared => compareKnown(a, from.key, b, to.key);
+  const between = (a: Known, b: Known): DefaultsCompared => compareKnown(a, from, b, to);
   if (isKnown(from.source) && isKnown(to.source)) return between(from.source, to.source);
 
-  const docsAreRight = [from, to].every(
-    ({ source, reference, key }) =>
-      !isKnown(source) || (isKnown(reference) && !compareKnown(source, key, reference, key)),
-  );
+  const docsAreRight = [from, to].every((side) => {
+    const { source, reference } = side;
+    return !isKnown(source) || (isKnown(reference) && !compareKnown(source, side, reference, side));
+  });
   // An empty cell in the docs does not show that there is no default.
   if (docsAreRight && from.reference?.kind === 'value' && to.reference?.kind === 'value') {
     return between(from.reference, to.reference);
@@ -50,17 +53,22 @@ export function compareDefaults(from: Defaults, to: Defaults): DefaultsCompared 
   return { reason: `default not stated at ${(from.reference?.kind === 'value' ? to : from).version}` };
 }
 
-function compareKnown(a: Known, aKey: string, b: Known, bKey: string): DefaultsCompared {
-  const shift = { before: shownDefault(a), after: shownDefault(b) };
-  if (a.kind === 'none' || b.kind === 'none') {
-    return isBlank(a) && isBlank(b) ? undefined : shift;
-  }
+function compareKnown(a: Known, from: Defaults, b: Known, to: Defaults): DefaultsCompared {
+  const [before, after] = [shownDefault(a, from), shownDefault(b, to)];
+  if (isBlank(a) && isBlank(b)) return undefined;
+  if (a.kind === 'none' || b.kind === 'none') return { before, after };
   const comparison = compareValues(
-    withUnit(a.value, a.unit ?? unitOfName(aKey)),
-    withUnit(b.value, b.unit ?? unitOfName(bKey)),
+    withUnit(soleItem(a.value), a.unit ?? unitOfName(from.key)),
+    withUnit(soleItem(b.value), b.unit ?? unitOfName(to.key)),
   );
-  if (comparison === 'unsure') return { reason: `nothing tells whether ${shift.before} and ${shift.after} are equal` };
-  return comparison === 'equal' ? undefined : shift;
+  if (comparison === 'equal') return undefined;
+  if (comparison === 'unsure') return { reason: `nothing tells whether ${before} and ${after} are equal` };
+  return before === after ? { before: shownDefault(a), after: shownDefault(b) } : { before, after };
+}
+
+/** A setting that comes to take a list has the same default if that is the list's one item. */
+function soleItem(value: string): string {
+  return /^\["([^"]*)"\]$/.exec(value)?.[1] ?? value;
 }
 
 /** Being unset, being empty and having the zero of one's type are ways to write one thing. */

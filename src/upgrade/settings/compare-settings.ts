@@ -1,8 +1,8 @@
 import type { Catalog } from '../../settings/catalog.js';
-import { kindOfName, type Setting, scopeOf, shownDefault } from '../../settings/setting.js';
+import { kindOfName, type Setting, scopeOf } from '../../settings/setting.js';
 import type { UserConfig } from '../config/user-config.js';
 import type { SettingChange, Uncompared } from '../result.js';
-import { bestDefault } from './compare-defaults.js';
+import { shownBest } from './compare-defaults.js';
 import { defaultsAt, defaultsOf } from './default-change.js';
 import { existence } from './existence.js';
 import type { Sides } from './sides.js';
@@ -42,8 +42,8 @@ function compareKey(key: string, sides: Sides, config?: UserConfig): Difference[
     key,
     names,
     change,
-    before: was ? shownDefault(bestDefault(defaultsAt(from, old, before))) : null,
-    after: is ? shownDefault(bestDefault(defaultsAt(to, key, after))) : null,
+    before: was ? shownBest(defaultsAt(from, old, before)) : null,
+    after: is ? shownBest(defaultsAt(to, key, after)) : null,
     affectsYou: false,
     announced: null,
     ...(isRenamed && { renamedFrom: old }),

@@ -57,5 +57,11 @@ export function defaultsAt(
   omission?: Omission,
 ): Defaults {
   const own = omission === 'without-table' ? declared?.withoutTable : undefined;
-  return { version, key, source: own ?? declared?.default, reference: reference.find(key)?.default };
+  return {
+    version,
+    key,
+    type: declared?.type,
+    source: own ?? declared?.default,
+    reference: reference.find(key)?.default,
+  };
 }
