@@ -47,7 +47,7 @@ describe.each([
     ['values.yaml', 'replicas: 2\nwidget:\n  net: { wait: 1 }'],
     [
       'compose.yml',
-      'services:\n db: { image: pg, environment: [QUIET=1] }\n app: { image: acme/widget:1, environment: [NET_WAIT=1] }',
+      'services:\n db: { image: widget/pg, environment: [QUIET=1] }\n app: { image: acme/widget:1, environment: [NET_WAIT=1] }',
     ],
     [
       'compose.yml',

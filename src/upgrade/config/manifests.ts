@@ -27,7 +27,9 @@ export async function containersIn(part: ConfigPart): Promise<ConfigPart[]> {
     containers.map(async ([table, path]) => {
       const variables = VARIABLES.flatMap((key) => variablesIn(table[key], [...path, key]));
       const flags = await Promise.all(COMMANDS.map((key) => flagsIn(table[key], [...path, key])));
-      const label = [table.name ?? path.at(-1), table.image].filter((each) => typeof each === 'string').join(' ');
+      // The owner of an image publishes other programs too.
+      const image = typeof table.image === 'string' ? table.image.split('/').at(-1) : undefined;
+      const label = [table.name ?? path.at(-1), image].filter((each) => typeof each === 'string').join(' ');
       return { ...namesPart(part, [...variables, ...flags.flat()]), label, isContainer: true };
     }),
   );
