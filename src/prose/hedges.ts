@@ -10,7 +10,7 @@ const PAST =
 const PAST_HEADING =
   /\b(migrat\w+|upgrad\w+|deprecat\w+|breaking|changelog|removed|legacy)\b|^(version |v)?\d+\.\d+(\.\d+|\.x|$)/i;
 const RETIRED =
-  /\b(deprecated|obsolete|removed (in|from|since)|(been|was|were|is|are|now) (removed|renamed|replaced|dropped)|renamed|replaced (by|with)|replaces|superseded|no longer|formerly|previously|legacy|used to be|(older|earlier|previous|old|prior) (versions?|releases?))\b/i;
+  /\b(deprecated|obsolete|removed (in|from|since)|(been|was|were|is|are|now) (removed|renamed|replaced|dropped)|renamed|replaced? (by|with)|(old|new) (name|key|setting|option|flag)s?|replaces|superseded|no longer|formerly|previously|legacy|used to be|(older|earlier|previous|old|prior) (versions?|releases?))\b/i;
 
 /** Tells why a sentence of a page may not be about the version as it is. */
 export class Hedges {

@@ -10,7 +10,10 @@ const CASES = [
   ['## Prerequisites\n\n- Node.js >= 18', 'proven Node.js'],
   ['Widget requires Node.js 20.11 or later.', ''],
   ['The minimum supported Rust version is 1.70.', 'proven Rust'],
-  ['Building for Solaris requires at least Go version 1.24.', 'suspected Go'],
+  ['Building for Solaris requires at least Go version 1.24.', ''],
+  ['On Solaris you need at least Go 1.19.', 'suspected Go'],
+  ['Widget requires Python 3.12 or newer.', 'proven Python'],
+  ['Typed settings require Python >= 3.6.', ''],
   ['Widget 0.3 was the last that needs Python 2.7 or later.', ''],
   ['Python 3.8 added the walrus operator.', ''],
 ];

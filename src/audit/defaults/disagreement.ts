@@ -12,7 +12,7 @@ const SWITCHES: Record<string, string> = {
   disabled: 'false',
   no: 'false',
 };
-const NO_LITERAL = /[{}<>…]|\.\.\.|::|\(\)|^(null|nil|none|unset|undefined|empty|required|n\/a|[—–-]|)$/i;
+const NO_LITERAL = /[{}<>…]|\.\.\.|::|\(\)|^\(|^(null|nil|none|unset|undefined|empty|required|n\/a|[—–-]|)$/i;
 
 export interface Disagreement {
   /** The stated value in plain form, without its unit. */

@@ -9,13 +9,14 @@ import type { Edit } from '../source/history.js';
 import { folded, partsOfName, wordsIn } from '../source/words.js';
 import { flagChecker } from './flags.js';
 import { keyChecker } from './keys.js';
-import { Programs } from './programs.js';
+import { Programs, prefixOf } from './programs.js';
 import { type Lookup, mostLike, type Unknown } from './unknown.js';
 import { variableChecker } from './variables.js';
 
 /** How alike two names must be for one to be a slip for the other: in this program's context, and in any. */
 const NEAR = 0.62;
 const VERY_NEAR = 0.8;
+const FAINT = 0.45;
 const PLACEHOLDER = /^(my|your|our|foo|bar|baz|qux|example|sample|some|custom|other|another|xxx|xyz|acme)$/;
 const DENIED =
   /\b(no|not|never|unlike|instead of|rather than|unsupported|planned|future|typo|misspel\w+|invalid|unknown|wrong)\b|n't\b/i;
@@ -27,7 +28,7 @@ export interface CheckedName {
 }
 
 export async function lookupOf(audited: Audited): Promise<Lookup> {
-  return { audited, code: await audited.code(), programs: await Programs.of(audited) };
+  return { audited, code: await audited.code(), programs: await audited.shared(Programs.of) };
 }
 
 /** Looks up each name that the docs give as this program's. */
@@ -85,7 +86,10 @@ function findingOf(
   const near = (unknown.likely?.likeness ?? 0) >= (isOurs ? NEAR : VERY_NEAR) ? unknown.likely : undefined;
   const likely = successor && folded(successor.name) !== folded(near?.name ?? '') ? successor : near;
   const wasDeclared = removal !== undefined && (isOurs || declares(removal.before, word));
-  if (!isOurs && !near && !wasDeclared) return undefined;
+  // With nothing like it, a name in running text is most often another program's.
+  const isVouchedFor =
+    isOurs && (form !== 'prose' || mention.program !== undefined || (unknown.likely?.likeness ?? 0) >= FAINT);
+  if (!isVouchedFor && !near && !wasDeclared) return undefined;
 
   const doubt =
     (code.failures.length > 0 && 'some of the source could not be read') ||
@@ -125,8 +129,9 @@ function successorOf(word: string, { before, after }: Edit, { code }: Lookup): U
   const successor = mostLike(
     word,
     added.map((name) => ({ name })),
+    kindOfName(word) === 'variable' ? `${prefixOf(word)}_` : '',
   );
-  return successor && successor.likeness >= 0.4 ? successor : undefined;
+  return successor && successor.likeness >= FAINT ? successor : undefined;
 }
 
 function citeLikely({ name, citation }: NonNullable<Unknown['likely']>, { audited, code }: Lookup): Side | undefined {

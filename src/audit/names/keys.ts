@@ -8,8 +8,8 @@ import { type Alternative, isAmongOurs, type Lookup, mostLike, type Standing, wi
 
 const FILE_OR_HOST = /\.(\w{1,4}|yaml|jsonc?|json5|local|service|socket|properties)$/i;
 const KEYSTROKE_OR_HEADER = /^[A-Z]\w*-|^(ctrl|alt|shift|cmd)-/;
-/** An id or a digest, as an example has it. */
-const RANDOM = /\d[A-Za-z]+\d|\d[A-Z][a-z]?[A-Z]|[b-df-hj-np-tv-xz]{6}/;
+/** An id or a digest, as an example has it, or a pattern such as `select-N`. */
+const MADE_UP = /[-_][A-Z]+$|\d[A-Za-z]+\d|\d[A-Z][a-z]?[A-Z]|[b-df-hj-np-tv-xz]{6}/;
 const SIBLINGS_SEARCHED = 16;
 
 /** Checks the keys of a config against the settings, and any other identifier against the words of the code. */
@@ -36,7 +36,7 @@ export function keyChecker(lookup: Lookup): (mention: Mention) => Standing {
     if (placed) return inTable(mention, placed, lookup);
     if (!/^[A-Za-z][\w-]*$/.test(word) || !isCompound(word) || (path.length > 1 && FILE_OR_HOST.test(name)))
       return undefined;
-    if (KEYSTROKE_OR_HEADER.test(word) || RANDOM.test(word)) return undefined;
+    if (KEYSTROKE_OR_HEADER.test(word) || MADE_UP.test(word)) return undefined;
     if (code.has(word)) return form === 'shown' ? undefined : 'known';
     const isOurs = isAmongOurs(mention, (each) => code.mentions(each.path.at(-1) ?? ''));
     if (isOurs === false || (form === 'prose' && lookup.programs.namesOther(sentence))) return undefined;

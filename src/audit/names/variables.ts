@@ -29,14 +29,18 @@ export function variableChecker({ audited, code, programs }: Lookup): (mention: 
   });
 
   return (mention) => {
-    const { name, form } = mention;
+    const { name, form, sentence } = mention;
     if (!/^[A-Z][A-Z\d]*(_[A-Z\d]+)+$|^[A-Z]{4,}\d+$/.test(name)) return undefined;
     if (isKnown(name)) return 'known';
+    // A script of the docs may set a variable for its own later use.
+    const expands = new RegExp(`\\$\\{?${name}\\b`);
+    if (form === 'shown' && sentence.section.blocks.some((block) => block.kind === 'code' && expands.test(block.text)))
+      return undefined;
     const prefix = prefixOf(name);
     if (!programs.hasOwnPrefix(name)) {
       // A list of variables often has those that a library reads among the program's own.
       const own = mention.siblings.filter((each) => programs.hasOwnPrefix(each.name) && isKnown(each.name));
-      if (form !== 'defined' || own.length < 2) return undefined;
+      if (form !== 'defined' || own.length < 2 || code.has(name.slice(prefix.length))) return undefined;
       const family = withoutSiblings(alternativesOf(prefixOf(own[0]?.name ?? '')), mention);
       const prefixed = family.find((each) => each.name.replace(/^[^_]+_/, '') === name);
       return { word: name, isOurs: prefixed !== undefined, likely: prefixed && { ...prefixed, likeness: 1 } };

@@ -1,9 +1,8 @@
 import { posix } from 'node:path';
-import { append } from '../../base/append.js';
 import { clip, nearest } from '../../base/words.js';
 import { markupOf } from '../../formats/markup/markups.js';
-import type { Page } from '../../formats/markup/page.js';
 import { citeSentence, placeOf, type Sentence, type Side, unmarked } from '../../prose/sentences.js';
+import { anchorsOn, type DeadAnchor, deadAnchors } from '../anchors.js';
 import type { Audited } from '../audited.js';
 import type { Candidate } from '../finding.js';
 import { type Link, linksOf } from '../links.js';
@@ -13,8 +12,6 @@ import { absenceOf, pathsOf } from '../source/paths.js';
 /** Where a site lists the addresses that it redirects, or the pages that it generates. */
 const SITE_CONFIG =
   '**/{mkdocs*.y*ml,book.toml,conf.py,vercel.json,netlify.toml,*.config.[jt]s,*.config.m[jt]s,*redirect*,Makefile}';
-/** Browsers, hosts and generators make these by themselves. */
-const MADE_UP = /^(top|content|readme|L\d+.*|(fn|footnote|user-content|module)\W.*|id\d+|[!/:].*)$/i;
 
 export const deadLink: Rule = {
   kind: 'dead-link',
@@ -22,7 +19,10 @@ export const deadLink: Rule = {
   compares: 'links',
   async find(audited) {
     const links = await linksOf(audited);
-    return outcomeOf([...(await toMissingFiles(links, audited)), ...toMissingAnchors(links)], links.length);
+    return outcomeOf(
+      [...(await toMissingFiles(links, audited)), ...(await deadAnchors(links, audited)).map(toMissingAnchor)],
+      links.length,
+    );
   },
 };
 
@@ -59,44 +59,10 @@ async function toMissingFiles(links: Link[], audited: Audited): Promise<Candidat
   });
 }
 
-function toMissingAnchors(links: Link[]): Candidate[] {
-  const byPage = new Map<string, (Link & { page: Page; anchor: string })[]>();
-  for (const { target, ...link } of links) {
-    if ('page' in target && target.anchor && !MADE_UP.test(target.anchor))
-      append(byPage, target.page.path, { ...link, target, page: target.page, anchor: target.anchor });
-  }
-  return [...byPage.values()].flatMap((its) => {
-    const [{ page }] = its as [(typeof its)[number]];
-    if (page.sections.some(({ unexpanded }) => unexpanded)) return [];
-    const anchors = page.sections.flatMap(({ anchor, aliases }) => [anchor ?? [], aliases].flat());
-    // Generators differ in what they do with punctuation, and a link may be written for any of them.
-    const present = new Set([...anchors, ...page.sections.map(({ heading }) => heading)].map(lettersOf));
-    const dead = its.filter(({ anchor }) => !present.has(lettersOf(anchor)));
-    const [wanted, lacking] = [its, dead].map((list) => new Set(list.map(({ anchor }) => anchor)).size) as [
-      number,
-      number,
-    ];
-    const doubt =
-      lacking >= 3 && lacking > wanted / 2
-        ? 'most links into that page fail, so its anchors may be generated'
-        : undefined;
-    return dead.map(({ href, sentence, anchor }) => {
-      const meant = nearest(anchor, anchors);
-      const against = {
-        where: page.path,
-        url: page.url,
-        quote: `no such anchor${meant ? `; there is #${meant}` : ''}`,
-      };
-      return finding(href, sentence, `but ${page.path} has no such anchor`, against, doubt);
-    });
-  });
-}
-
-function lettersOf(text: string): string {
-  return text
-    .normalize('NFKD')
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N}]/gu, '');
+function toMissingAnchor({ link: { href, sentence }, page, anchor, doubt }: DeadAnchor): Candidate {
+  const meant = nearest(anchor, anchorsOn(page));
+  const against = { where: page.path, url: page.url, quote: `no such anchor${meant ? `; there is #${meant}` : ''}` };
+  return finding(href, sentence, `but ${page.path} has no such anchor`, against, doubt);
 }
 
 function finding(href: string, sentence: Sentence, lack: string, against: Side, doubt: string | undefined): Candidate {

@@ -24,7 +24,7 @@ export const missingPath: Rule = {
         return path && paths.has(path.split('/', 1)[0] ?? '') && !PLACEHOLDER.test(path) ? [{ path, sentence }] : [];
       }),
     );
-    const named = written.filter(({ path, sentence }) => paths.lacks(path) && !audited.hedges(sentence.page).isRecord);
+    const named = written.filter(({ path, sentence }) => paths.lacks(path) && !audited.otherTime(sentence));
     const removed = await paths.removals(named.map(({ path }) => path));
     const configured = await namedInConfig(
       audited,
@@ -42,9 +42,7 @@ export const missingPath: Rule = {
         against: audited.citeAbsence(absenceOf('path', removal, paths.namesake(path)), removal),
         commit: removal,
         doubt:
-          audited.otherTime(sentence) ??
-          hedge(sentence) ??
-          (configured.has(path) ? "the repository's own configuration names it too" : undefined),
+          hedge(sentence) ?? (configured.has(path) ? "the repository's own configuration names it too" : undefined),
         identity: [path],
         claim: {
           says: `The source has ${path}.`,

@@ -17,7 +17,9 @@ export const pendingItem: Rule = {
   compares: 'pending items',
   async find(audited) {
     const { upstream, version, sentences, problems } = audited;
-    const mentions = sentences().flatMap((sentence) => pendingIn(sentence, upstream.subject.repo));
+    const mentions = sentences()
+      .flatMap((sentence) => pendingIn(sentence, upstream.subject.repo))
+      .filter(({ sentence }) => !audited.hedges(sentence.page).isRecord);
     const numbers = [...new Set(mentions.map(({ number }) => number))];
     if (numbers.length === 0) return outcomeOf([], 0);
     const fixes = new Map(upstream.subject.track.map((entry) => [entry.number, entry]));

@@ -2,6 +2,7 @@ import { lineFinder, quoteAt } from '../../formats/lines.js';
 import { citeSentence, placeOf, type Sentence, unmarked } from '../../prose/sentences.js';
 import type { Audited } from '../audited.js';
 import type { Candidate } from '../finding.js';
+import { Programs } from '../names/programs.js';
 import { outcomeOf, type Rule } from '../rule.js';
 
 interface Runtime {
@@ -51,6 +52,9 @@ const NEEDS = /\b(?:requir\w+|needs?|must|supports?|prerequisites?|minim(?:um|al
 /** These make it the need of a part, a platform or a case, or no need at all. */
 const NARROWED =
   /\b(?:if|when|only|for (?!(?:building|compiling|development)\b)|on|with|using|recommend\w*|this (?:feature|option|example)|which|that)\b/i;
+const OPENING_PAGE = /install|setup|build|start|requi|readme|^index|from.source/i;
+const OF_PROJECT =
+  /^(it|(this|the) (project|package|library|tool)) (requires|needs)|\b(you(?: will|'ll)? need|minimum|MSRV)\b/i;
 
 export const requiredVersion: Rule = {
   kind: 'required-version',
@@ -69,6 +73,7 @@ export const requiredVersion: Rule = {
 async function compare(runtime: Runtime, audited: Audited): Promise<(Candidate | undefined)[]> {
   const manifest = await manifestOf(runtime, audited);
   if (!manifest) return [];
+  const programs = await audited.shared(Programs.of);
   const pattern = new RegExp(
     `\\b(?:${runtime.spelled})\\b(?:[ :(]|version|toolchain|compiler|is|of|currently|at least|[>≥]=?|\\))+v?(\\d+(?:\\.\\d+)?)(?!\\d)`,
   );
@@ -83,13 +88,15 @@ async function compare(runtime: Runtime, audited: Audited): Promise<(Candidate |
       .map((part, index) => part - (release(manifest.version)[index] ?? 0))
       .find(Boolean);
     if (!order) return [undefined];
-    const doubt =
-      (NARROWED.test(text.slice(0, match.index + match[0].length)) && 'the text may speak of a part or a case') ||
-      (order > 0 && 'the docs may ask for more than the manifest on purpose') ||
-      (!OPENING_PAGE.test(`${sentence.page.path} ${sentence.section.heading}`) &&
-        !SAYS_REQUIRED.test(text) &&
-        'the text may not be about the project as a whole') ||
-      undefined;
+    const before = text.slice(0, match.index + match[0].length);
+    const isNarrowed = NARROWED.test(before) || (order > 0 && /\b(build|develop|contribut)/i.test(text));
+    const isOfProject =
+      OPENING_PAGE.test(`${sentence.page.path} ${sentence.section.heading}`) ||
+      OF_PROJECT.test(text) ||
+      (before.match(/[\w-]+/g) ?? []).some((word) => programs.isOwn(word));
+    // A part of the project may well need more than the whole.
+    if (!isOfProject || (isNarrowed && order > 0)) return [];
+    const doubt = isNarrowed ? 'the text may speak of a part or a case' : undefined;
     return {
       subject: runtime.name,
       summary: `The docs ask for ${runtime.name} ${stated}; ${manifest.side.where} asks for ${manifest.version}.`,
@@ -107,9 +114,6 @@ async function compare(runtime: Runtime, audited: Audited): Promise<(Candidate |
     };
   });
 }
-
-const OPENING_PAGE = /install|setup|build|start|requi|readme|index|contribut|develop|source/i;
-const SAYS_REQUIRED = /\b(requires|minimum|MSRV|at least)\b/i;
 
 function statesNeed({ section, previous = '' }: Sentence, text: string, match: RegExpExecArray): boolean {
   const end = match.index + match[0].length;
