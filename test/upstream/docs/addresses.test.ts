@@ -104,6 +104,7 @@ test.each([
   ['b.html?tab=1', 'guide/b.md'],
   ['/docs/guide/b', 'guide/b.md'],
   ['../', 'index.md'],
+  ['docs', 'index.md'],
   ['#top', 'guide/a.md#top'],
   ['gone.md', 'missing guide/gone.md'],
   ['logo.png', undefined],

@@ -28,7 +28,7 @@ test.each([
 test.each([
   ['answered 404', status(404)],
   ['is no whole sitemap', gzipSync(BOTH).subarray(0, 40)],
-  ['is no whole sitemap', BOTH.slice(0, 90)],
+  ['is no whole sitemap', BOTH.slice(0, BOTH.indexOf('</url>') + '</url>'.length)],
   ['is no whole sitemap', html('Sign in')],
 ])('a child that %s makes the list partial (%#)', async (cause, child) => {
   const docs = await docsOf({

@@ -17,8 +17,9 @@ export async function followLink(
 ): Promise<{ file: string } | { missing: string } | undefined> {
   const isAbsolute = link.startsWith('/');
   const address = await locator.address(from);
-  const folders = isHtml(from) ? [posix.dirname(from)] : [posix.dirname(from), address, posix.dirname(address), ''];
-  const readings = isAbsolute ? tailsOf(link) : folders.map((folder) => posix.join(folder, link));
+  const below = (folder: string): string => posix.join(folder, link);
+  const asSource = isHtml(from) ? [] : [below(address), below(posix.dirname(address)), ...fromTheTop(link)];
+  const readings = isAbsolute ? fromTheTop(link) : [below(posix.dirname(from)), ...asSource];
   const inside = readings.filter((path) => !isOutside(path)).map((path) => path.replace(/^\.\/?$/, ''));
   for (const path of isPageLink(link.replace(/^[./]+/, '')) ? inside : []) {
     const file = await locator.locate(path);
@@ -36,8 +37,8 @@ function isOutside(path: string): boolean {
   return path.split('/')[0] === '..';
 }
 
-/** `/docs/a/b` is `docs/a/b`, or `a/b` where the docs are served below `/docs/`. */
-function tailsOf(link: string): string[] {
-  const path = posix.normalize(link).slice(1);
-  return [path, ...(/^docs?\//.test(path) ? [path.replace(/^[^/]+\//, '')] : [])];
+/** Some generators also look from the top. `/docs/a` is then `docs/a`, or `a` where the docs are served at `/docs/`. */
+function fromTheTop(link: string): string[] {
+  const path = posix.normalize(link).replace(/^\//, '');
+  return [path, path.replace(/^docs?(\/|$)/, '')];
 }

@@ -87,8 +87,7 @@ async function entriesOf(bytes: Buffer): Promise<Extract> {
     const [links, sitemaps] = [lines(/^(https?:\S+)/gim), lines(/^[ \t]*sitemap[ \t]*:[ \t]*(\S+)/gim)];
     return links.length + sitemaps.length > 0 ? { links, sitemaps } : {};
   }
-  if (!/<\/(\w+:)?(urlset|sitemapindex|url|sitemap)>$|<(urlset|sitemapindex)[^<>]*\/>$/.test(withoutTail(text)))
-    return {};
+  if (!isWholeSitemap(text)) return {};
   const { Parser } = await import('htmlparser2');
   const entries = { links: [] as string[], sitemaps: [] as string[] };
   let list = entries.links;
@@ -107,9 +106,10 @@ async function entriesOf(bytes: Buffer): Promise<Extract> {
   return entries;
 }
 
-/** Some generators sign their work with a comment at the end. */
-function withoutTail(xml: string): string {
-  return xml.endsWith('-->') ? xml.slice(0, xml.lastIndexOf('<!--')).trimEnd() : xml;
+/** Its first element is closed, where a reply that was cut short would lack the end. */
+function isWholeSitemap(xml: string): boolean {
+  const [, name = '', empty] = /<(urlset|sitemapindex|url|sitemap)(?:\s[^<>]*?)?(\/)?>/.exec(xml) ?? [];
+  return name !== '' && (empty !== undefined || xml.includes(`</${name}>`));
 }
 
 function unpacked(bytes: Buffer): Buffer | undefined {
