@@ -17,7 +17,8 @@ const FOLDERS = new RegExp(
   `(^|/)(\\.[^/]+|${anyOf(TESTS, BROWSER_TESTS, BENCHMARKS, EXAMPLES, VENDORED, MIGRATIONS)})/|^${anyOf(BUILD_TOOLS, TOP_TESTS)}/`,
   'i',
 );
-const BUILD_SCRIPTS = /(^|\/)(build\.rs|(setup|noxfile)\.py|magefile\.go|(gulp|Grunt)file\.\w+)$/;
+const BUILD_SCRIPTS =
+  /(^|\/)(build\.rs|(setup|noxfile|fabfile)\.py|(package-scripts|Makefile|\.[\w.-]+)\.[cm]?js|magefile\.go|(gulp|Grunt)file\.\w+)$/;
 const BUILD_CONFIGS =
   /(^|\/)(vite|vitest|jest|webpack|rollup|babel|eslint|playwright|tailwind|postcss|karma)\.conf(ig)?\.\w+$/;
 /** What a bundler wrote, or only a browser runs. In other languages, these are names of packages like any other. */

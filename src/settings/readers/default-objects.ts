@@ -5,6 +5,7 @@ import type { Setting } from '../setting.js';
 import { type Declared, settingsOf, variablesOf } from './script/declared.js';
 import { entriesOf, type Property } from './script/follow.js';
 import { type Module, Modules } from './script/modules.js';
+import { Scope } from './script/scope.js';
 import { defaultOf } from './script/values.js';
 
 /** `defaults`, `DEFAULT_CONFIG`, `defaultServerOptions` or `configDefaults`. */
@@ -42,8 +43,13 @@ async function objectsOf({ scope, path }: Module, { isNamed, root }: Project): P
     return name === DEFAULT_EXPORT ? isNamed || DEFAULTS_FILE.test(path) : (isNamed ? NAME : PLAIN_NAME).test(name);
   };
   const declared: Declared[] = [];
-  for (const { name, value } of scope.block.bindings) {
-    const properties = value?.kind !== 'import' && isWanted(name) ? ((await entriesOf(scope.own(name))) ?? []) : [];
+  const classes = scope.block.bindings.flatMap(({ value }) =>
+    value?.kind === 'class' ? Scope.inside({ term: value, scope }) : [],
+  );
+  for (const [{ name, value }, holder] of [scope, ...classes].flatMap((each) =>
+    each.block.bindings.map((binding) => [binding, each] as const),
+  )) {
+    const properties = value?.kind !== 'import' && isWanted(name) ? ((await entriesOf(holder.own(name))) ?? []) : [];
     // Python's logging is set up by such a dictionary, whose keys are the standard library's.
     const isForLogging = ['version', 'handlers'].every((wanted) => properties.some(({ key }) => key === wanted));
     if (isNamed || (properties.length >= MIN_KEYS && !isForLogging)) declared.push(...(await table(properties, '', 0)));

@@ -12,7 +12,7 @@ import { importPath, type Module, Modules } from './script/modules.js';
 import { is, Scope } from './script/scope.js';
 import { citationOf, type Site, sitesIn } from './script/sites.js';
 import { defaultOf, textOf } from './script/values.js';
-import { type VariableRead, variableReadBy } from './script/variable-read.js';
+import { type VariableRead, variableOfDecorator, variableReadBy } from './script/variable-read.js';
 
 const SIGNS = [
   'environ',
@@ -23,6 +23,7 @@ const SIGNS = [
   'Deno.env',
   'Bun.env',
   'node:process',
+  '@Env',
 ];
 /** Such a file may take the environment from another, as in `import { env } from './env.js'`. */
 const CONFIG_FILE = /(^|\/)(env|environment|config|settings)(\/[^/]+)?\.\w+$/;
@@ -91,7 +92,7 @@ class Reads {
   }
 
   async #readsAt(site: Site, depth: number): Promise<VariableRead[]> {
-    const direct = await variableReadBy(site);
+    const direct = variableOfDecorator(site) ?? (await variableReadBy(site));
     if (direct) return [direct];
     if (!is(site, 'call') || depth >= MAX_WRAPPERS || !this.#wrapperNames.has(lastName(site.term))) return [];
     const callee = await follow(site.scope.code(site.term.callee));

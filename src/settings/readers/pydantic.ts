@@ -4,7 +4,7 @@ import type { Project } from '../project.js';
 import { ANY, type Default, type Setting } from '../setting.js';
 import { type Declared, settingsOf, typeNamed } from './script/declared.js';
 import { follow, memberOf } from './script/follow.js';
-import { Modules } from './script/modules.js';
+import { type Module, Modules } from './script/modules.js';
 import { argument, type Call, type Code, is, keyword, Scope } from './script/scope.js';
 import { choicesOf, defaultOf, isTrue, textOf, textsOf } from './script/values.js';
 
@@ -20,31 +20,53 @@ interface Table {
   around: Term[];
 }
 
+const CONFIG_FILE = /(^|\/)_?(config(uration)?|settings)(\/\w+)?\.py$/;
+const ROOT_NAME = /(Config(uration)?|Settings)$/;
+/** A smaller class is more likely the config of some part of the program. */
+const MIN_FIELDS = 10;
 const MAX_DEPTH = 8;
 
-/** The fields of pydantic's `BaseSettings`, and of the models that they hold. */
+/** The fields of pydantic's `BaseSettings`, or else of the model or dataclass that holds a whole config. */
 export async function read(project: Project): Promise<Setting[]> {
-  const modules = await new Modules(project).containing(['Settings)', 'Settings,', 'SettingsConfigDict']);
-  const classes = modules.flatMap((module) => module.sites().filter((site) => is(site, 'class')));
-  const lineages = await Promise.all(classes.map((each) => lineageOf(each)));
-  const settings = lineages.filter((lineage) =>
-    lineage.some(({ term }) => term.bases.some((base) => lastName(base) === 'BaseSettings')),
+  const modules = new Modules(project);
+  const { root, isNamed } = project;
+  const settings = (await classesIn(await modules.containing(['Settings)', 'Settings,']))).filter(isSettings);
+  if (!root && settings.length > 0) return settingsOf((await outermost(settings)).flat());
+  const files = isNamed ? project.files : project.files.filter(({ path }) => CONFIG_FILE.test(path));
+  const classes = await classesIn(await modules.containing(['class '], files), (name) =>
+    root ? name === root : ROOT_NAME.test(name),
   );
-  // A class that others extend or hold is read through them, with their prefix.
-  const inner = new Set(settings.flatMap((lineage) => lineage.slice(1).map(({ term }) => term)));
-  const tables = await Promise.all(
-    settings.map(async (lineage) => {
-      const [prefix = '', delimiter] = await Promise.all(
-        ['env_prefix', 'env_nested_delimiter'].map(async (name) => textOf(await option(lineage, name))),
-      );
-      const ignoresCase = !(await isTrue(await option(lineage, 'case_sensitive')));
-      return {
-        term: lineage[0]?.term,
-        fields: await fieldsOf(lineage, { key: '', prefix, delimiter, ignoresCase, around: [] }, inner),
-      };
-    }),
+  const [largest = []] = (await outermost(classes)).sort((a, b) => b.length - a.length);
+  return isNamed || largest.length >= MIN_FIELDS ? settingsOf(largest) : [];
+}
+
+/** Each class, with those that it extends. */
+function classesIn(modules: Module[], isWanted = (_name: string): boolean => true): Promise<Class[][]> {
+  const sites = modules.flatMap((module) =>
+    module.sites().filter((site) => is(site, 'class') && isWanted(site.binding?.name ?? '')),
   );
-  return settingsOf(tables.flatMap(({ term, fields }) => (term && inner.has(term) ? [] : fields)));
+  return Promise.all(sites.map((site) => lineageOf(site)));
+}
+
+function isSettings(lineage: Class[]): boolean {
+  return lineage.some(({ term }) => term.bases.some((base) => lastName(base) === 'BaseSettings'));
+}
+
+/** The fields of each class. One that others extend or hold is read through them, with their prefix. */
+async function outermost(lineages: Class[][]): Promise<Declared[][]> {
+  const inner = new Set<Term>(lineages.flatMap((lineage) => lineage.slice(1).map(({ term }) => term)));
+  const tables: [Term | undefined, Declared[]][] = [];
+  for (const lineage of lineages) {
+    const readsVariables = isSettings(lineage);
+    const prefix = readsVariables ? ((await textOf(await option(lineage, 'env_prefix'))) ?? '') : undefined;
+    const delimiter = await textOf(await option(lineage, 'env_nested_delimiter'));
+    const ignoresCase = readsVariables && !(await isTrue(await option(lineage, 'case_sensitive')));
+    tables.push([
+      lineage[0]?.term,
+      await fieldsOf(lineage, { key: '', prefix, delimiter, ignoresCase, around: [] }, inner),
+    ]);
+  }
+  return tables.flatMap(([term, fields]) => (term && inner.has(term) ? [] : [fields]));
 }
 
 /** A class, and then those that it extends. */
@@ -89,7 +111,7 @@ async function field(
   inner: Set<Term>,
 ): Promise<Declared[]> {
   const terms = [...(value ? [value] : []), ...(type ? within(type) : [])].map((term) => scope.code(term));
-  const call = terms.find((each): each is Call => is(each, 'call') && lastName(each.term) === 'Field');
+  const call = terms.find((each): each is Call => is(each, 'call') && /^[Ff]ield$/.test(lastName(each.term)));
   const aliases = call ? await aliasesOf(call) : [];
   const spelled = (variable: string): string => (table.ignoresCase ? variable.toUpperCase() : variable);
   const start = table.key ? table.prefix : '';
@@ -115,10 +137,9 @@ async function field(
     return [{ ...setting, ...(namesIn(type).some((each) => /^(dict|mapping|any)$/i.test(each)) && { opaque: true }) }];
   }
   const isMany = namesIn(type).some((each) => /^(dict|list|mapping|sequence|set)$/i.test(each));
-  const isSettings = model.some(({ term }) => term.bases.some((base) => lastName(base) === 'BaseSettings'));
   const prefix = table.delimiter && variables[0] && !isMany ? variables[0] + table.delimiter : undefined;
   // Nested settings also read their own variables, and are listed by those.
-  if (isSettings && !prefix) return [];
+  if (isSettings(model) && table.prefix !== undefined && !prefix) return [];
   inner.add(model[0].term);
   const below = { ...table, key: isMany ? keyBelow(key, ANY) : key, prefix, around: [...table.around, model[0].term] };
   return [{ ...setting, default: { kind: 'none' } }, ...(await fieldsOf(model, below, inner))];

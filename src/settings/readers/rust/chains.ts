@@ -38,7 +38,7 @@ export function stepOf(call: SgNode): Step {
   const named = callee?.field('field') ?? callee ?? call;
   return {
     name: named.text(),
-    args: partsOf(list).map(rustExpression),
+    args: partsOf(list).map((each) => rustExpression(each.kind() === 'closure_expression' ? each.field('body') : each)),
     line: named.range().start.line + 1,
     quote: clip(`${named.text()}${list?.text() ?? ''}`.replace(/\s+/g, ' ')),
   };

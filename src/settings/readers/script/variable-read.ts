@@ -1,6 +1,7 @@
 import { lastName } from '../../../formats/code/terms/term.js';
 import { follow, pathOf } from './follow.js';
 import { argument, type Code, is, keyword } from './scope.js';
+import type { Site } from './sites.js';
 
 /** A place that reads a variable of the environment. */
 export interface VariableRead {
@@ -10,6 +11,7 @@ export interface VariableRead {
   cast?: string;
 }
 
+const DECORATOR = /^(From)?Env(ironment)?(Var(iable)?)?$/;
 const ENVIRONMENT = /^(os\.environ(\.copy\(\))?|(process|Bun|Deno)\.env)$/;
 
 /** The functions that read a variable by its name, and where each takes a default that is not named. */
@@ -23,6 +25,13 @@ const GETTERS: [path: RegExp, fallback: number | undefined][] = [
   [/^decouple\.(config|(Auto)?Config\(\))$/, 1],
   [/^starlette\.config\.Config\(\)$/, 2],
 ];
+
+/** `@Env('PORT') port = 80` gives a member of a class the variable, and its own value where that is not set. */
+export function variableOfDecorator({ term, scope, binding }: Site): VariableRead | undefined {
+  const [name] =
+    term.kind === 'call' && DECORATOR.test(lastName(term)) && binding?.decorators?.includes(term) ? term.args : [];
+  return name && { name: scope.code(name), fallback: binding?.value && scope.code(binding.value) };
+}
 
 export async function variableReadBy(code: Code): Promise<VariableRead | undefined> {
   const { scope } = code;
