@@ -1,10 +1,23 @@
 import { count } from '../base/words.js';
+import type { Page } from '../formats/markup/page.js';
 import type { UpgradeResult } from './result.js';
 
 /** With a default for one setting in ten or fewer, most changes of a default would go unseen. */
 const FEW = 10;
 /** With one key in five known or fewer, most of the config was not reviewed. */
 const FEW_KEYS = 5;
+
+/** A page of fewer words says nothing, and one of fewer than ten times as many may only point elsewhere. */
+const FEW_WORDS = 10;
+
+/** Whether a page stands in for docs that are elsewhere, or not yet written. */
+export function isStub({ sections }: Page): boolean {
+  const blocks = sections.flatMap((section) => section.blocks);
+  const prose = blocks.filter((block) => block.kind === 'text');
+  const words = prose.flatMap(({ text }) => text.split(' ')).length;
+  const pointsElsewhere = prose.some(({ text, links }) => links ?? /:\/\/|\bmoved\b/.test(text));
+  return prose.length === blocks.length && words < FEW_WORDS * (pointsElsewhere ? 10 : 1);
+}
 
 /** Such as "Compared 212 settings; 18 of your 20 keys are known." */
 export function coverageSentence({ coverage, config }: UpgradeResult): string {
@@ -34,7 +47,7 @@ export function tooLittleSeen(result: UpgradeResult, hasStubOnly: boolean): stri
     if (problems.length > 0) return undefined;
     if (config)
       return 'No settings were found, so your config was not reviewed. Name their files under settings.source in a watch.';
-    const docs = hasStubOnly ? 'the docs are one short page' : 'no docs were found';
+    const docs = hasStubOnly ? 'the docs are one stub' : 'no docs were found';
     return `Nothing was compared: ${docs}, and no settings. Name the docs with --docs, or use a watch with settings, claims or tracked items.`;
   }
   if (configKeys > 0 && matched * FEW_KEYS <= configKeys) {

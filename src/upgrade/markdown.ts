@@ -1,8 +1,9 @@
 import { count } from '../base/words.js';
 import { blocks, bullets, code, link, table, text } from '../report/markdown.js';
 import { markdownWordDiff } from '../report/word-diff.js';
+import { headline } from './headline.js';
 import type { UpgradeResult } from './result.js';
-import { type Cell, headline, type Part, type ReviewOptions, reviewParts } from './review.js';
+import { type Cell, type Part, type ReviewOptions, reviewParts } from './review.js';
 import { editsShown } from './review-edits.js';
 
 /** With links and markup, these keep a large review within the 1 MiB of a step summary. */

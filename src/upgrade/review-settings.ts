@@ -1,5 +1,4 @@
-import { clip, count, firstFew } from '../base/words.js';
-import { foundWords } from '../settings/found.js';
+import { clip, count } from '../base/words.js';
 import { ownersOf } from '../settings/setting.js';
 import type { SettingChange, UpgradeResult } from './result.js';
 import type { Cell, Part } from './review.js';
@@ -55,22 +54,6 @@ export function settingParts({ from, to, settings, uncompared, config }: Upgrade
     },
     documented: plain('Old settings, newly documented', 'documented', NOTES_SHOWN),
   };
-}
-
-/** Sentences that say where the settings, the user's keys and the release notes were read. */
-export function settingSources({ found, config, notes }: UpgradeResult): string[] {
-  const sentence = (start: string, items: string[] = []): string[] =>
-    items.length > 0 ? [`${start} ${firstFew(items)}.`] : [];
-  const tables = config?.tables.map(({ file, table }) => `${table} in ${file}`);
-  return [
-    ...found.map((each) => `Found ${foundWords(each)}.`),
-    ...sentence('Your keys were read from', tables),
-    ...sentence('Release notes were read from', notes?.sources),
-    ...(notes?.sources.length === 0
-      ? ['No release notes were found.']
-      : sentence('No release notes were found for', notes?.missing)),
-    ...(notes?.problems ?? []).map(({ message }) => `Not read: ${message}.`),
-  ];
 }
 
 function keyCell({ key, scope, url }: SettingChange): Cell {

@@ -1,9 +1,8 @@
-import { clip, count } from '../base/words.js';
+import { clip } from '../base/words.js';
 import { valuesRead } from '../claims/reading.js';
 import { deliveryWords } from '../report/status-words.js';
-import { coverageSentence } from './coverage.js';
 import type { ClaimChange, FixChange, UpgradeResult } from './result.js';
-import { settingParts, settingSources } from './review-settings.js';
+import { settingParts } from './review-settings.js';
 
 // The review as plain text, in the order of urgency, for the terminal and Markdown to lay out.
 
@@ -25,48 +24,6 @@ export interface ReviewOptions {
 
 const PAGES_SHOWN = 15;
 const PROBLEMS_SHOWN = 12;
-
-/** The first lines: whether to stop, and how much differs. */
-export function headline(result: UpgradeResult): string[] {
-  const { compared, settings, uncompared, claims, fixes, pages, problems, tooLittle } = result;
-  const affecting = settings.filter(({ affectsYou }) => affectsYou).length;
-  const unannounced = settings.filter(({ affectsYou, announced }) => affectsYou && announced === false).length;
-  const unsure = uncompared.filter(({ mayAffectYou }) => mayAffectYou).length;
-  const caveat = problems.length > 0 ? ' in what could be read' : '';
-  const tally = (title: string, changes: { change: string }[], words: Record<string, string> = {}): string => {
-    if (tooLittle && changes.length === 0) return '';
-    const counts = new Map<string, number>();
-    for (const { change } of changes) counts.set(change, (counts.get(change) ?? 0) + 1);
-    const listed = [...counts].map(([change, amount]) => `${amount} ${words[change] ?? change}`);
-    return `${title}: ${listed.join(', ') || `no difference${caveat}`}.`;
-  };
-  const lines = {
-    config: [
-      affecting > 0 && `${count(affecting, 'change affects', 'changes affect')} your config.`,
-      unannounced > 0 &&
-        `The release notes do not name ${unannounced === affecting ? (affecting > 1 ? 'them' : 'it') : `${unannounced} of them`}.`,
-      affecting === 0 && !tooLittle && result.coverage.settings > 0 && `No change${caveat} affects your config.`,
-      unsure > 0 && `${count(unsure, 'setting')} that it rests on could not be compared.`,
-    ]
-      .filter(Boolean)
-      .join(' '),
-    settings: tally('Settings', settings, { default: 'with another default', documented: 'newly documented' }),
-    claims: tally('Claims', claims, {
-      verdict: 'with another verdict',
-      value: 'with another value',
-      'not-rechecked': 'not rechecked',
-    }),
-    fixes: tally('Tracked fixes', fixes, { lacking: 'still lacking' }),
-    pages: tally('Docs pages', pages),
-  };
-  return [
-    tooLittle ?? (problems.length > 0 ? 'This review is incomplete: not everything could be read.' : ''),
-    compared.includes('settings') ? coverageSentence(result) : '',
-    ...compared.map((part) => lines[part]),
-    ...settingSources(result),
-    ...result.notices,
-  ].filter(Boolean);
-}
 
 export function reviewParts(result: UpgradeResult): Part[] {
   const { from, to, claims, verdicts, fixes, pages, problems } = result;

@@ -3,8 +3,9 @@ import { columns } from '../report/columns.js';
 import { joinParagraphs } from '../report/paragraphs.js';
 import { printable } from '../report/printable.js';
 import { wordDiff } from '../report/word-diff.js';
+import { headline } from './headline.js';
 import type { UpgradeResult } from './result.js';
-import { headline, type Part, type ReviewOptions, reviewParts } from './review.js';
+import { type Part, type ReviewOptions, reviewParts } from './review.js';
 import { type Edit, editsShown } from './review-edits.js';
 
 const EDIT_CHARS = 2500;

@@ -1,7 +1,6 @@
 import { distinctProblems, UsageError } from '../base/errors.js';
 import { withoutSecrets } from '../base/secrets.js';
 import { moveSentence } from '../claims/moves/moves.js';
-import { blockLines } from '../formats/markup/page.js';
 import type { AccessOptions } from '../upstream/access.js';
 import { isDetected } from '../upstream/docs/address.js';
 import { assertForward, type Span } from '../upstream/git/span.js';
@@ -9,7 +8,7 @@ import { namedVersion } from '../upstream/git/versions.js';
 import { openUpstream, type Upstream } from '../upstream/upstream.js';
 import type { Subject } from '../watch/watch.js';
 import type { ConfigDocument } from './config/part.js';
-import { tooLittleSeen } from './coverage.js';
+import { isStub, tooLittleSeen } from './coverage.js';
 import { comparePages, type PageComparison } from './pages.js';
 import type { UpgradeResult } from './result.js';
 
@@ -23,33 +22,29 @@ export interface UpgradeOptions extends AccessOptions {
   configRoot?: string;
 }
 
-/** A lone page with fewer words than this says only where the docs have gone. */
-const STUB_WORDS = 100;
-
 /** Works out what differs between two versions. It stores nothing but in the cache. */
 export async function upgrade(given: Subject, options: UpgradeOptions): Promise<UpgradeResult> {
   const subject = withDetection(given, options);
   const config = await configFor(subject, options);
   const upstream = openUpstream(subject, options);
   const span = await spanOf(upstream, options);
-  const has = {
-    config: config !== undefined,
-    settings: hasSettings(subject),
-    claims: subject.claims.length > 0,
-    fixes: subject.track.length > 0,
-    pages: subject.docs !== undefined,
-  };
+  const [hasClaims, hasFixes] = [subject.claims.length > 0, subject.track.length > 0];
 
   // A part is loaded only if there is something for it to compare. They take turns, which keeps the peak of memory low.
-  const settings = has.settings
+  const settings = hasSettings(subject)
     ? await (await import('./settings/review.js')).reviewSettings(upstream, span, config)
     : undefined;
-  const facts = has.claims || has.fixes ? await (await import('./read-facts.js')).readFacts(upstream, span) : undefined;
+  const facts = hasClaims || hasFixes ? await (await import('./read-facts.js')).readFacts(upstream, span) : undefined;
   const pages = await comparePages(upstream, span.from, span.to);
 
-  has.pages &&= pages.found.length + pages.problems.length > 0 || !isDetected(subject.docs);
-  // Settings that were looked for and not found were not there to compare.
-  has.settings &&= !subject.settings?.auto || Boolean(settings?.coverage.settings || settings?.problems.length);
+  // What was only looked for, and not found, was not there to compare.
+  const has = {
+    config: config !== undefined,
+    settings: settings && (!subject.settings?.auto || settings.coverage.settings + settings.problems.length > 0),
+    claims: hasClaims,
+    fixes: hasFixes,
+    pages: subject.docs && (!isDetected(subject.docs) || pages.found.length + pages.problems.length > 0),
+  };
   const { stale } = await upstream.repository.refs();
   const problems = [settings, facts, pages].flatMap((part) => part?.problems ?? []);
   const result: UpgradeResult = {
@@ -72,7 +67,7 @@ export async function upgrade(given: Subject, options: UpgradeOptions): Promise<
     notices: [...(settings?.notices ?? []), ...pages.notices, ...(facts?.moves.map(moveSentence) ?? [])],
     problems: distinctProblems([...(stale ? [stale.problem] : []), ...problems]),
   };
-  result.tooLittle = tooLittleSeen(result, await isStub(upstream, span, pages));
+  result.tooLittle = tooLittleSeen(result, await hasStubOnly(upstream, span, pages));
   if (result.tooLittle) result.problems.unshift({ source: 'source', message: result.tooLittle });
   return withoutSecrets(result, upstream.access.token);
 }
@@ -83,10 +78,8 @@ export function withDetection(subject: Subject, { config }: Pick<UpgradeOptions,
   return 'file' in subject || subject.settings || isDocsAlone ? subject : { ...subject, settings: { auto: true } };
 }
 
-async function isStub({ docs }: Upstream, { to }: Span, { compared, pages }: PageComparison): Promise<boolean> {
-  if (compared !== 1 || pages.length > 0) return false;
-  const blocks = (await docs.all(to)).pages.flatMap(({ sections }) => sections.flatMap((section) => section.blocks));
-  return blocks.flatMap(blockLines).join(' ').split(' ').length < STUB_WORDS;
+async function hasStubOnly({ docs }: Upstream, { to }: Span, { compared, pages }: PageComparison): Promise<boolean> {
+  return compared === 1 && pages.length === 0 && (await docs.all(to)).pages.every(isStub);
 }
 
 function hasSettings({ settings }: Subject): boolean {

@@ -1,21 +1,12 @@
 import { expect, test } from 'vitest';
-import { upgrade } from '../../src/upgrade/upgrade.js';
-import { writeFiles } from '../support/folder.js';
-import { TestProject } from '../support/project.js';
-import { TestUpstream } from '../support/upstream.js';
+import { changes, moving } from './support.js';
 
 /** Gives what affects a YAML config when the one file of settings goes from `before` to `after`. */
-function moving(file, before, after) {
-  const upstream = new TestUpstream({ [file]: before }).tag('v1.0.0');
-  upstream.commit({ [file]: after });
+function affectedBy(file, before, after) {
   const source = file.endsWith('.rs') ? { files: file, root: 'Config' } : { schema: file };
-  const project = new TestProject(upstream.tag('v1.1.0'), { settings: { source } });
-  return async (config) => {
-    writeFiles(project.folder, { 'mine.yml': config });
-    const options = { from: 'v1.0.0', cache: project.cache, config: `${project.folder}/mine.yml` };
-    const { settings } = await upgrade(await project.watch(), options);
-    return settings.filter(({ affectsYou }) => affectsYou).map(({ change, key }) => `${change} ${key}`);
-  };
+  const review = moving({ [file]: before }, { [file]: after }, { settings: { source }, docs: undefined });
+  return async (config) =>
+    changes(await review({ 'mine.yml': config })).flatMap((row) => /^\S+ \S+(?=.*!$)/.exec(row) ?? []);
 }
 
 const menus = { items: { $ref: '#/$defs/Menu' } };
@@ -28,7 +19,7 @@ test.each([
   ['schema.json', menuSchema({ shell: {} }), menuSchema({})],
   ['config.rs', menuStruct('shell: bool'), menuStruct('')],
 ])('%s: a removed key is found at any depth of a type that holds itself', async (...files) => {
-  const affected = moving(...files);
+  const affected = affectedBy(...files);
   expect(await affected('menus: [{ menus: [{ key: a }, { menus: [{ shell: true }] }] }]')).toEqual([
     'removed menus.*.shell',
   ]);
@@ -37,7 +28,11 @@ test.each([
 });
 
 test('a changed default affects a nested entry that leaves it out', async () => {
-  const affected = moving('schema.json', menuSchema({ wait: { default: 1 } }), menuSchema({ wait: { default: 2 } }));
+  const affected = affectedBy(
+    'schema.json',
+    menuSchema({ wait: { default: 1 } }),
+    menuSchema({ wait: { default: 2 } }),
+  );
   expect(await affected('menus: [{ wait: 1, menus: [{ key: a }] }]')).toEqual(['default menus.*.wait']);
   expect(await affected('menus: [{ wait: 1, menus: [{ wait: 1 }] }]')).toEqual([]);
 });
@@ -45,7 +40,7 @@ test('a changed default affects a nested entry that leaves it out', async () => 
 test('a table that becomes a list affects the old form, and not the new', async () => {
   const schema = (prefix) => JSON.stringify({ properties: { prefix, byRepo: { additionalProperties: prefix } } });
   const table = { properties: { pattern: {} } };
-  const affected = moving('schema.json', schema(table), schema({ type: 'array', items: table }));
+  const affected = affectedBy('schema.json', schema(table), schema({ type: 'array', items: table }));
   expect(await affected('prefix: { pattern: a }\nbyRepo: { mine: { pattern: a } }')).toEqual([
     'removed byRepo.*.pattern',
     'removed prefix.pattern',

@@ -1,5 +1,8 @@
 import { expect, test } from 'vitest';
+import { upgradeMarkdown } from '../../src/upgrade/markdown.js';
+import { renderUpgrade } from '../../src/upgrade/terminal.js';
 import { upgrade } from '../../src/upgrade/upgrade.js';
+import { subjectFromFlags } from '../../src/watch/load.js';
 import { stilltrue } from '../support/cli.js';
 import { tempFolder, writeFiles } from '../support/folder.js';
 import { TestProject } from '../support/project.js';
@@ -30,7 +33,7 @@ const WATCH = {
 };
 
 /** v1.1.0 changes a little of everything, and main is one fix ahead of it. */
-function widget(keys: object = {}) {
+function history() {
   const upstream = new TestUpstream({
     'schema.json': schema({ retries: 2, proxy: 'off', quiet: true }),
     'net.py': 'RETRIES = 2\nWAIT = 5\n',
@@ -53,7 +56,15 @@ function widget(keys: object = {}) {
     'Tune the network (#12)',
   );
   upstream.tag('v1.1.0').commit({ 'late.py': 'LATE = 1\n' }, 'A late fix (#13)');
-  const project = new TestProject(upstream, { ...WATCH, ...keys });
+  return upstream;
+}
+
+const HISTORY = history();
+/** Only what is read from git is kept there, by its content, so the tests can share it. */
+const CACHE = tempFolder();
+
+function widget(keys: object = {}) {
+  const project = Object.assign(new TestProject(new TestUpstream(HISTORY), { ...WATCH, ...keys }), { cache: CACHE });
   writeFiles(project.folder, { 'mine.toml': '[net]\nproxy = "hunter2"\n', 'safe.toml': 'net.retries = 7\n' });
   return project;
 }
@@ -99,10 +110,10 @@ test('an upgrade to the latest release lists what differs, and writes nothing', 
 
 test('every format leads with what affects the config, and none shows its values', async () => {
   const project = widget();
-  const run = async (...flags: string[]) =>
-    (await project.run(['upgrade', 'v1.0.0', '--config', 'mine.toml', ...flags])).stdout;
+  const config = `${project.folder}/mine.toml`;
+  const result = await upgrade(await project.watch(), { from: 'v1.0.0', config, cache: project.cache });
 
-  const [terminal, markdown, json] = await Promise.all([run(), run('--markdown'), run('--format', 'json')]);
+  const [terminal, markdown, json] = [renderUpgrade(result), upgradeMarkdown(result), JSON.stringify(result)];
 
   expect(terminal).toMatch(
     /^widget: v1.0.0 → v1.1.0\nCompared 4 settings; your one key is known\.\n2 changes affect your config\./,
@@ -119,7 +130,7 @@ test('every format leads with what affects the config, and none shows its values
 test.each([
   [1, 'v1.0.0 --config mine.toml --fail-on affects-you'],
   [0, 'v1.0.0 --config safe.toml --fail-on affects-you,contradicted'],
-  [1, 'v1.1.0 main --fail-on fails'],
+  [3, 'v1.0.0 --config mine.toml --config safe.toml --config-root net'],
   [1, 'v1.1.0 main --fail-on change'],
 ])('the gate exits with %i for %s', async (status, args) => {
   const result = await widget().run(['upgrade', ...args.split(' ')]);
@@ -187,11 +198,12 @@ test('with no watch, the docs are compared and long lists are cut short', async 
   upstream.commit(
     Object.fromEntries(Array.from({ length: 40 }, (_, n) => [`docs/p${n + 10}.md`, `# P\n\nPage ${n}.`])),
   );
-  const run = async (...flags: string[]) =>
-    (await stilltrue(tempFolder(), ['upgrade', 'v1.0.0', 'main', '--git', upstream.folder, ...flags])).stdout;
+  const subject = subjectFromFlags({ git: upstream.folder, docs: 'git:{version}:docs' });
+  const result = await upgrade(subject, { from: 'v1.0.0', to: 'main', cache: CACHE });
 
-  expect(await run('--docs', 'git:{version}:docs')).toMatch(/Docs pages: 40 added\..*p24\.md\n {2}and 25 more/s);
-  expect(await run('--docs', 'git:{version}:docs', '--full')).toContain('p49.md');
+  expect(result.compared).toEqual(['pages']);
+  expect(renderUpgrade(result)).toMatch(/Docs pages: 40 added\..*p24\.md\n {2}and 25 more/s);
+  expect(renderUpgrade(result, { full: true })).toContain('p49.md');
 });
 
 test.each([[{}], [{ 'docs/intro.md': '# Intro\n\nHello.' }]])(

@@ -1,5 +1,4 @@
 import { append } from '../../base/append.js';
-import { escapeRegExp } from '../../base/text-search.js';
 import { clip } from '../../base/words.js';
 import { ANY, kindOfName } from '../../settings/setting.js';
 import type { NoteLine } from '../../upstream/notes/note.js';
@@ -16,7 +15,7 @@ export function announce(changes: SettingChange[], lines: NoteLine[]): SettingCh
       .filter((name) => kindOfName(name) !== 'short flag')
       .flatMap((name) => {
         const patterns = patternsOf(name);
-        const candidates = byWord.get(wordsOf(name).at(-1) ?? '') ?? [];
+        const candidates = wordsOf(name.match(/[a-z\d]+/gi)?.at(-1) ?? '').flatMap((word) => byWord.get(word) ?? []);
         return candidates.filter(({ text }) => patterns.some((pattern) => pattern.test(text.replaceAll('\\', ''))));
       });
     const line = naming.find(({ text }) => TELLS[change.change]?.test(text)) ?? naming[0];
@@ -37,20 +36,31 @@ function quoted(text: string): string {
 /** Of several lines that name a setting, the one to quote. */
 const TELLS: Partial<Record<SettingChange['change'], RegExp>> = { default: /default/i, removed: /remov|drop/i };
 
+/** In lower case. A word in camel case counts whole, and by its parts. */
 function wordsOf(text: string): string[] {
-  return text.toLowerCase().match(/[a-z\d]+/g) ?? [];
+  return (text.match(/[a-z\d]+/gi) ?? []).flatMap((word) => [word, ...partsOf(word)]).map((word) => word.toLowerCase());
 }
 
-/** The whole name, or the end of a key where that is no ordinary word, or is written as code. */
+function partsOf(name: string): string[] {
+  return name.replace(/([a-z\d])([A-Z])/g, '$1 $2').match(/[a-z\d]+/gi) ?? [];
+}
+
+/**
+ * What counts as naming a setting: its whole name, or the end of its key where that is no ordinary word or is written
+ * as code. Notes spell `ssl-ciphers` as `ssl_ciphers`, `sslCiphers` or "SSL ciphers", and drop a variable's prefix.
+ */
 function patternsOf(name: string): RegExp[] {
-  const bare = name.replace(/^-+/, '');
-  const parts = bare.split('.').map((part) => escapeRegExp(part).replaceAll(`\\${ANY}`, '[^\\s.]+'));
-  const last = bare.split('.').findLast((part) => part !== ANY) ?? bare;
-  const isOrdinary = (word: string): boolean => /^[A-Za-z][a-z]*$/.test(word);
+  const segments = name.replace(/^-+/, '').split('.');
+  const last = segments.findLast((segment) => segment !== ANY) ?? '';
+  const loosely = (segment: string): string => (segment === ANY ? '[^\\s.]+' : partsOf(segment).join('[-_ ]?'));
   const whole = (pattern: string, flags = 'i'): RegExp => new RegExp(`(?<!\\w[.-]?)${pattern}(?![.-]?\\w)`, flags);
-  if (kindOfName(name) === 'variable') return [whole(parts.join('\\.'), '')];
-  const asCode = new RegExp(`([\`"'])-*${escapeRegExp(last)}(\\1|=)`, 'i');
-  if (kindOfName(name) === 'flag') return [whole(`${isOrdinary(bare) ? '-' : ''}${parts.join('\\.')}`), asCode];
-  const tails = parts.length > 2 ? [whole(parts.slice(-2).join('\\.'))] : [];
-  return [whole(parts.join('\\.')), ...tails, isOrdinary(last) ? asCode : whole(escapeRegExp(last))];
+  const words = partsOf(last);
+  const kind = kindOfName(name);
+  if (kind === 'variable') {
+    if (words.length === 1) return [whole(last, '')];
+    return [whole(loosely(last)), ...(words.length > 2 ? [whole(loosely(words.slice(1).join('_')))] : [])];
+  }
+  const dashes = kind === 'flag' && segments.length === 1 && words.length === 1 ? '-' : '';
+  const ends = [segments, segments.slice(-2)].map((each) => whole(dashes + each.map(loosely).join('\\.')));
+  return [...ends, words.length > 1 ? whole(loosely(last)) : new RegExp(`([\`"'])-*${loosely(last)}(\\1|=)`, 'i')];
 }

@@ -1,0 +1,66 @@
+import { count, firstFew } from '../base/words.js';
+import { foundWords } from '../settings/found.js';
+import { coverageSentence } from './coverage.js';
+import type { UpgradeResult } from './result.js';
+
+/** The first lines: how much was seen, whether to stop, and how much differs. */
+export function headline(result: UpgradeResult): string[] {
+  const { compared, settings, claims, fixes, pages, problems, tooLittle } = result;
+  const caveat = problems.length > 0 ? ' in what could be read' : '';
+  const tally = (title: string, changes: { change: string }[], words: Record<string, string> = {}): string => {
+    if (tooLittle && changes.length === 0) return '';
+    const counts = new Map<string, number>();
+    for (const { change } of changes) counts.set(change, (counts.get(change) ?? 0) + 1);
+    const listed = [...counts].map(([change, amount]) => `${amount} ${words[change] ?? change}`);
+    return `${title}: ${listed.join(', ') || `no difference${caveat}`}.`;
+  };
+  const lines = {
+    config: configSentences(result, caveat).join(' '),
+    settings: tally('Settings', settings, { default: 'with another default', documented: 'newly documented' }),
+    claims: tally('Claims', claims, {
+      verdict: 'with another verdict',
+      value: 'with another value',
+      'not-rechecked': 'not rechecked',
+    }),
+    fixes: tally('Tracked fixes', fixes, { lacking: 'still lacking' }),
+    pages: tally('Docs pages', pages),
+  };
+  return [
+    tooLittle ?? (problems.length > 0 ? 'This review is incomplete: not everything could be read.' : ''),
+    compared.includes('settings') ? coverageSentence(result) : '',
+    ...compared.map((part) => lines[part]),
+    ...settingSources(result),
+    ...result.notices,
+  ].filter(Boolean);
+}
+
+function configSentences({ settings, uncompared, coverage, tooLittle }: UpgradeResult, caveat: string): string[] {
+  const affecting = settings.filter(({ affectsYou }) => affectsYou);
+  const unannounced = affecting.filter(({ announced }) => announced === false).length;
+  const unsure = uncompared.filter(({ mayAffectYou }) => mayAffectYou).length;
+  const sentences: string[] = [];
+  if (affecting.length > 0)
+    sentences.push(`${count(affecting.length, 'change affects', 'changes affect')} your config.`);
+  else if (!tooLittle && coverage.settings > 0) sentences.push(`No change${caveat} affects your config.`);
+  if (unannounced > 0) {
+    sentences.push(`The release notes do not name ${affecting.length === 1 ? 'it' : `${unannounced} of them`}.`);
+  }
+  if (unsure > 0) sentences.push(`${count(unsure, 'setting')} that it rests on could not be compared.`);
+  return sentences;
+}
+
+/** Sentences that say where the settings, the user's keys and the release notes were read. */
+function settingSources({ found, config, notes }: UpgradeResult): string[] {
+  const sentence = (start: string, items: string[] = []): string[] =>
+    items.length > 0 ? [`${start} ${firstFew(items)}.`] : [];
+  const tables = config?.tables.map(({ file, table }) => `${table} in ${file}`);
+  return [
+    ...found.map((each) => `Found ${foundWords(each)}.`),
+    ...sentence('Your keys were read from', tables),
+    ...sentence('Release notes were read from', notes?.sources),
+    ...(notes?.sources.length === 0
+      ? ['No release notes were found.']
+      : sentence('No release notes were found for', notes?.missing)),
+    ...(notes?.problems ?? []).map(({ message }) => `Not read: ${message}.`),
+  ];
+}
