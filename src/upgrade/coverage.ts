@@ -16,7 +16,8 @@ export function isStub({ sections }: Page): boolean {
   const prose = blocks.filter((block) => block.kind === 'text');
   const words = prose.flatMap(({ text }) => text.split(' ')).length;
   const pointsElsewhere = prose.some(({ text, links }) => links ?? /:\/\/|\bmoved\b/.test(text));
-  return prose.length === blocks.length && words < FEW_WORDS * (pointsElsewhere ? 10 : 1);
+  const isOnePassage = prose.length === blocks.length && sections.filter(({ level }) => level > 0).length <= 1;
+  return isOnePassage && words < FEW_WORDS * (pointsElsewhere ? 10 : 1);
 }
 
 /** Such as "Compared 212 settings; 18 of your 20 keys are known." */

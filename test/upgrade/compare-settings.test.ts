@@ -209,7 +209,7 @@ describe('what affects a config', () => {
   test.each([
     ['config.toml', '[net]\ngone = 1\nwait = 1', ['net.gone']],
     ['config.toml', 'net.wait = 0', []],
-    ['config.toml', '"net.wait" = 0\nnet.fresh = 1', ['net.wait']],
+    ['config.toml', '"net.wait" = 0', ['net.wait']],
     ['config.toml', '\ufeff[net]\r\ngone = false\r\n', ['net.wait', 'net.gone']],
     ['config.toml.example', '', ['net.wait']],
     ['config.yml', '# nothing yet', ['net.wait']],

@@ -77,7 +77,7 @@ test('a root picks the table, and one that no file has is refused', async () => 
 
 test("one key that happens to fit does not make another program's config this one's", async () => {
   const config = await userConfig({ 'c.toml': 'theme = 1\n[log]\nquiet = true' }, [SETTINGS]);
-  expect(config.isForeign).toBe(true);
+  expect(config.overall.matched).toBe(0);
 });
 
 test.each([

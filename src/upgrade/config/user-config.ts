@@ -22,11 +22,6 @@ export class UserConfig {
     this.#programs = new Set([...this.overall.settings].map(programOf));
   }
 
-  /** Whether it has keys, of which none is a setting, as the config of another program would. */
-  get isForeign(): boolean {
-    return this.overall.matched === 0 && this.overall.unknown.length > 0;
-  }
-
   /** Whether it has a key under this very name. */
   sets(name: string, catalog: Catalog): boolean {
     return this.#usage(catalog).sets(name);
@@ -37,7 +32,7 @@ export class UserConfig {
     const program = programOf(setting);
     const mayBeIts = !setting.chart && this.#programs.has('');
     const isAnothers = program !== '' && this.#programs.size > 0 && !this.#programs.has(program) && !mayBeIts;
-    return isAnothers || this.isForeign ? [] : this.#usage(catalog).omissions(setting.key);
+    return isAnothers ? [] : this.#usage(catalog).omissions(setting.key);
   }
 
   #usage(catalog: Catalog): Usage {
