@@ -48,7 +48,7 @@ export async function traceEvents(
     const first = status.versions.find(({ name }) => event.shifts.some(({ version }) => version === name))?.name;
     const leads = event.shifts.filter(({ version }) => version === first).flatMap(leadOf);
     const searches = traced.length < EVENTS_SEARCHED;
-    const cause = searches ? (leads.find(({ evidence }) => 'file' in evidence) ?? leads[0]) : undefined;
+    const cause = searches ? (leads.find(({ after }) => after.basis === 'source') ?? leads[0]) : undefined;
     const commit = cause && (await orUnreadable(commitOf(cause, upstream)));
     const edits = await Promise.all(leads.map((lead) => editOf(lead, searches ? upstream : undefined)));
     const reworded = leads.length > 0 ? [] : event.changes.filter(({ kind }) => kind === 'wording');
@@ -100,10 +100,10 @@ function passageEdit({ subject, version, before, after }: Change, { sections }: 
 }
 
 async function commitOf(
-  { evidence, after, to, fromCommit }: Lead,
+  { evidence, before, after, to, fromCommit }: Lead,
   upstream: Upstream,
 ): Promise<EventCommit | undefined> {
-  const path = await pathOf(evidence, to, upstream);
+  const path = 'setting' in evidence ? citedPath(after.url ?? before.url) : await pathOf(evidence, to, upstream);
   if (!path || !fromCommit || !to.commit) return undefined;
   const readsAsNow = (seen: RawReading): boolean =>
     seen.found ? isFound(after) && (!hasValue(seen) || !hasValue(after) || sameValue(seen, after)) : !isFound(after);
@@ -124,4 +124,8 @@ async function pathOf(evidence: Evidence, version: Version, { docs }: Upstream):
   if (!('page' in evidence) || (await docs.commit(version)) !== version.commit) return undefined;
   const page = await docs.page(version, withSection(evidence).page);
   return page ? docs.file(version, page.path) : undefined;
+}
+
+function citedPath(url = ''): string {
+  return decodeURIComponent(/\/blob\/\w+\/([^?#]+)/.exec(url)?.[1] ?? '');
 }

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { writeFiles } from '../support/folder.js';
-import { changes, verdicts } from '../support/project.js';
+import { changes, TestProject, verdicts } from '../support/project.js';
 import { code, IN_DOCS, IN_SOURCE, page, RETRIES, retriesStory } from '../support/retries.js';
+import { TestUpstream } from '../support/upstream.js';
 
 test('the first run is a baseline, and a quiet run writes nothing until a week has passed', async () => {
   const { upstream, project } = retriesStory();
@@ -225,4 +226,18 @@ test('docs on a branch of their own are read again when that branch moves, thoug
   expect(changes(await project.check())).toEqual([]);
   publish(5);
   expect(verdicts(await project.check())).toEqual({ 'v1.0.0': 'contradicted', main: 'holds' });
+});
+
+test("editing a plain command's script is no upstream change", async () => {
+  const project = new TestProject(new TestUpstream({ a: '' }).tag('v1.0.0'), {
+    experiments: { trial: { command: ['sh', 'trial.sh'] } },
+    claims: { model: { value: 'm1', evidence: [{ run: 'trial', match: 'model (\\w+)' }] } },
+  });
+  writeFiles(project.folder, { 'watches/trial.sh': 'echo model m1' });
+  expect(verdicts(await project.check({ run: true }))).toEqual({ 'v1.0.0': 'holds', main: 'holds' });
+
+  writeFiles(project.folder, { 'watches/trial.sh': 'echo model m22' });
+  expect(verdicts(await project.check({ dryRun: true }))).toEqual({ 'v1.0.0': 'unknown', main: 'unknown' });
+  const result = await project.check({ run: true });
+  expect([verdicts(result), result.changes]).toEqual([{ 'v1.0.0': 'fails', main: 'fails' }, []]);
 });

@@ -163,7 +163,7 @@ test('what lies behind a link, in LFS or in UTF-16 is unknown, not missing', asy
     { file: 'linked/*.md' },
     { file: 'lfs.txt' },
     { file: 'wide.txt' },
-    { page: 'link.md' },
+    { page: 'linked/a.md' },
   ];
   const claims = Object.fromEntries(
     places.map((place, index) => [`c${index}`, { evidence: [{ ...place, contains: 'hello' }] }]),
@@ -177,7 +177,7 @@ test('what lies behind a link, in LFS or in UTF-16 is unknown, not missing', asy
   for (const [path, target] of Object.entries({
     'link.txt': 'docs/real.md',
     linked: 'docs',
-    'docs/link.md': 'real.md',
+    'docs/linked': '../src',
   })) {
     symlinkSync(target, join(upstream.folder, path));
   }

@@ -107,3 +107,9 @@ test('a finding that an older audit overlooked is no news, and a new one is', as
   ]);
   expect(result.notices).toContainEqual(expect.stringContaining('max_retries'));
 });
+
+test('a unit that changed since is seen, though the first release stored none', async () => {
+  const { run, commit, git } = storedState('read-better', 'kettle');
+  commit('Wait longer', { 'kettle.go': git(['show', 'main:kettle.go']).toString().replace('Second', 'Minute') });
+  expect(changes(await run())).toContain('value wait main: 30 seconds > 30 minutes');
+});

@@ -55,6 +55,14 @@ const CASES: Record<string, Case> = {
     ],
     moved: [{ file: 'e/wait.rs', symbol: ['WAIT'] }, '12'],
   },
+  'to a name that changed along with its neighbour': {
+    evidence: { file: 'p/box.py', symbol: 'TALL' },
+    history: [
+      { 'p/box.py': 'WIDE = 8\nTALL = 8\nresize(WIDE, TALL)\n' },
+      { 'p/box.py': 'COLUMNS = 8\nROWS = 8\nresize(COLUMNS, ROWS)\n' },
+    ],
+    moved: [{ symbol: ['ROWS'] }, '8'],
+  },
   'to a like name, where nothing uses it': {
     evidence: { file: 'f/sse.rs', symbol: 'SSE_IDLE_SECS' },
     history: [

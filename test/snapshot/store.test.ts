@@ -22,13 +22,22 @@ test.each([
   ['missing a part', (text: string) => text.replace('"claims"', '"clams"'), /damaged \(claims/],
   ['newer', (text: string) => text.replace('"format": 1', '"format": 2'), /format 2.*upgrade stilltrue/],
 ])('a snapshot that is %s is refused, and nothing is overwritten', async (_name, damage, message) => {
-  const { upstream, project } = retriesStory();
+  const { project } = retriesStory();
   await project.check();
   writeFiles(project.folder, { [SNAPSHOT]: damage(project.files()[SNAPSHOT] ?? '') });
   const before = project.files();
-  upstream.commit(code(3));
-  expect(await project.run(['check'])).toMatchObject({ status: 2, stdout: '', stderr: expect.stringMatching(message) });
+  await expect(project.check()).rejects.toMatchObject({ name: 'UsageError', message: expect.stringMatching(message) });
   expect(project.files()).toEqual(before);
+});
+
+test('the command exits 2 on a damaged snapshot', async () => {
+  const { project } = retriesStory();
+  writeFiles(project.folder, { [SNAPSHOT]: '{' });
+  expect(await project.run(['check'])).toMatchObject({
+    status: 2,
+    stdout: '',
+    stderr: expect.stringContaining('damaged'),
+  });
 });
 
 test('state that git checked out with CRLF is left alone', async () => {

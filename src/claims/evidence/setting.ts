@@ -18,7 +18,7 @@ export const settingReader: EvidenceReader<EvidenceOf<'setting'>> = {
     const catalog = await (await import('../../settings/read-settings.js')).sourceCatalog(upstream, version);
     const key = name.startsWith('-') ? name : plainKey(name);
     const settings = catalog.findAll(key).filter(({ isDescribed }) => !isDescribed);
-    if (settings.length > 0) return readingOfRun(name, settings);
+    if (settings.length > 0) return readingOf(name, settings);
     if (catalog.settings.every(({ isDescribed }) => isDescribed) || catalog.has(key) || catalog.hides(key)) {
       throw new Unreadable('source', `no declaration of ${name} can be read; name its files under settings.source`);
     }
@@ -30,7 +30,7 @@ export const settingReader: EvidenceReader<EvidenceOf<'setting'>> = {
   },
 };
 
-function readingOfRun(name: string, settings: Setting[]): RawReading {
+function readingOf(name: string, settings: Setting[]): RawReading {
   const defaults = settings.map((setting) => {
     const given = setting.default;
     if (given.kind === 'unknown') throw new Unreadable('source', `the default of ${name} is unknown: ${given.reason}`);

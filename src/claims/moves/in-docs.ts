@@ -28,8 +28,9 @@ interface Fit {
 
 const SAME_TEXT = 0.75;
 const SAME_SENTENCE = 0.9;
-/** Fewer words than this, such as "Default: 2", can be about anything. */
-const TELLING_WORDS = 4;
+/** Words that any entry of a reference has. "The default is 2" can be about anything. */
+const BLAND = /^(?:an?|the|is|to|of|defaults?|value|type|key|name|int|integer|number|string|bool|boolean|true|false)$/;
+const TELLING_WORDS = 3;
 
 /** The one page, heading or row that the evidence went to. It has the same text, and did not have it before. */
 export async function findInDocs(
@@ -98,9 +99,11 @@ async function fitsUnder(head: Section | undefined, page: Page, version: Version
   const [heading, ...lines] = linesOf(scope);
   const body = lines.join(' ');
   const score = likeness(body, trace.body);
-  const isSameSection =
-    heading === trace.heading ? score >= 0.5 : score >= SAME_TEXT && wordsOf(body).size >= TELLING_WORDS;
-  if (!isSameSection && !mayQuote(body, trace.quote)) return [];
+  const isTelling = tellingWords(body).length >= (score === 1 ? 1 : TELLING_WORDS);
+  const isSameSection = heading === trace.heading ? score >= 0.5 : score >= SAME_TEXT && isTelling;
+  // A row that is named without a section has a name of its own, wherever it stands.
+  const isOwnRow = evidence.row !== undefined && !head;
+  if (!isSameSection && !isOwnRow && !mayQuote(body, trace.quote)) return [];
   const found = await foundAt(placed(evidence, place), version, upstream);
   const fit = (at: Place): Fit => ({ place: at, scope, score: score + (head?.level ?? 0) / 1000 });
   if (found) return isSameSection || likeness(found.quote, trace.quote) >= SAME_SENTENCE ? [fit(place)] : [];
@@ -111,15 +114,19 @@ async function fitsUnder(head: Section | undefined, page: Page, version: Version
   return fits;
 }
 
+function tellingWords(text: string): string[] {
+  return [...wordsOf(text)].filter((word) => !BLAND.test(word));
+}
+
 function mayQuote(text: string, quote: string): boolean {
-  const [has, wanted] = [wordsOf(text), [...wordsOf(quote)]];
+  const [has, wanted] = [wordsOf(text), tellingWords(quote)];
   return wanted.length >= TELLING_WORDS && wanted.filter((word) => has.has(word)).length >= wanted.length * SAME_TEXT;
 }
 
 /** The names of the rows that say just what the quoted one said. */
 function renamedRows(sections: Section[], quote: string): string[] {
   const said = (row: string): string => row.slice(row.indexOf(' | '));
-  if (wordsOf(said(quote)).size < TELLING_WORDS) return [];
+  if (tellingWords(said(quote)).length < TELLING_WORDS) return [];
   return rowsOf(sections)
     .filter(({ row }) => likeness(said(rowText(row)), said(quote)) === 1)
     .flatMap(({ row }) => row.cells[0]?.text ?? []);

@@ -12,7 +12,7 @@ const IMPORT = /^(?:pub(?: \( \w+ \))? )?(?:import|use|from|export \{)/;
 const COMMENT = /^[/#*]/;
 /** Words of a name that say nothing of what it is about. */
 const FILLER = /^(?:default|max|maximum|limit|count|num|number|of)$/;
-const TELLING_WORDS = 4;
+const TELLING_WORDS = 3;
 
 /**
  * The names that replaced `name` in a change to some files. An equal value proves nothing, so a successor must stand
@@ -35,11 +35,20 @@ export function successorsOf(name: string, declaration: string, before: string, 
     if (!has(line) || IMPORT.test(line)) continue;
     const above = lines[index - 1] ?? '';
     if (!isDeclaration(line)) uses.push(wordsOf(line).size < TELLING_WORDS && !has(above) ? `${above} ${line}` : line);
-    else if (COMMENT.test(above) && wordsOf(above).size >= TELLING_WORDS) commented.push(`${above} ${line}`);
+    else if (COMMENT.test(above) && wordsOf(above).size > TELLING_WORDS) commented.push(`${above} ${line}`);
   }
 
+  // Constants that are renamed together stand in one another's lines.
+  const newWords = new Set(now.split(' '));
+  const assigned = [...old.matchAll(/ ([\w$]+) (?:: (?:[\w&:] ?){1,40})?= /g)].map(([, each = '']) => each);
+  const goneToo = new Set(assigned.filter((each) => !newWords.has(each)));
+  const literally = (text: string): string =>
+    text
+      .split(' ')
+      .map((each) => (goneToo.has(each) ? word.source : escapeRegExp(each)))
+      .join(' ');
   const standIns = (context: string): string[] => {
-    const [head = '', ...rest] = ` ${context} `.split(` ${name} `).map(escapeRegExp);
+    const [head = '', ...rest] = ` ${context} `.split(` ${name} `).map(literally);
     const pattern = new RegExp(`${head} (${word.source}) ${rest.join(' \\1 ')}`, 'g');
     const namesIn = (text: string): Set<string> => new Set([...text.matchAll(pattern)].map(([, each = '']) => each));
     const known = namesIn(old);

@@ -1,27 +1,28 @@
 import { expect, test } from 'vitest';
+import { once } from '../../../src/base/once.js';
 import { bugReader } from '../../../src/claims/evidence/bug.js';
 import { namedVersion } from '../../../src/upstream/git/versions.js';
 import { listing, Story } from '../../upstream/delivery/story.js';
 
 /** PR 6 comes with v1.1.0, PR 7 with v1.2.0, and v1.1.1 is cut from a release branch. */
-function upstreamOfFourReleases() {
+const upstreamOfFourReleases = once(() => {
   const story = new Story();
   story.edit('b.js', 5, 'stream()', 'Stream (#6)');
   story.tag('v1.1.0').on('1.1.x', 'main', () => story.edit('b.js', 20, 'hotfix()') && story.tag('v1.1.1'));
   story.fix();
   return story.tag('v1.2.0');
-}
+});
 
 /** The versions at which the bug is found. */
 async function affected(evidence, keys) {
   const upstream = await upstreamOfFourReleases().open(keys);
   const found = [];
   for (const name of ['v1.0.0', 'v1.1.0', 'v1.1.1', 'v1.2.0', 'main']) {
-    const sighting = await bugReader.read(evidence, {
+    const raw = await bugReader.read(evidence, {
       upstream,
       version: await namedVersion(upstream.repository, name),
     });
-    if (sighting.found) found.push(name);
+    if (raw.found) found.push(name);
   }
   return found;
 }
