@@ -9,6 +9,7 @@ import { crowded } from './scenarios/crowded.mjs';
 import { shipped, shippedAtLimit, tracker } from './scenarios/delivery.mjs';
 import { detection } from './scenarios/detection.mjs';
 import { markup } from './scenarios/markup.mjs';
+import { readers } from './scenarios/readers.mjs';
 import { site } from './scenarios/site.mjs';
 import { claims, commits, pages, watches } from './scenarios/ten-times.mjs';
 import { when, whenAmongFiles } from './scenarios/when.mjs';
@@ -36,6 +37,7 @@ const SCENARIOS = {
   commits,
   watches,
   markup,
+  readers,
 };
 
 function wholeNumber(typed) {

@@ -55,7 +55,7 @@ async function defaultArgument(call: Call): Promise<Code | undefined> {
 async function commandOf(call: Call): Promise<string | undefined> {
   const owner = receiver(call);
   // A command that is made alone has a name too. It is the program's own where the file goes on to parse the arguments.
-  const naming = /\.parse(Async)?\((process\.argv)?\)/.test(call.scope.module.text)
+  const naming = ['.parse()', '.parse(process.argv', '.parseAsync('].some((words) => call.scope.module.has(words))
     ? /^command$/
     : /^(command|name|Command)$/;
   const commands = (owner ? await chainOf(owner) : []).filter(({ term }) => naming.test(lastName(term))).reverse();

@@ -49,9 +49,7 @@ async function lookup(call: Call): Promise<Declared | undefined> {
 function hasSection(call: Call): boolean {
   return (
     call.term.args.length > 1 &&
-    (lastName(call.term) !== 'get' ||
-      keyword(call, 'fallback') !== undefined ||
-      /configparser/i.test(call.scope.module.text))
+    (lastName(call.term) !== 'get' || keyword(call, 'fallback') !== undefined || call.scope.module.has('configparser'))
   );
 }
 

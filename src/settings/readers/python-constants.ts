@@ -64,9 +64,9 @@ async function constantsOf(scope: Scope, isNamed: boolean): Promise<Declared[]> 
       return { names, default: await defaultOf(value, name), citation: scope.module.cite(at) };
     }),
   );
-  // Where the module reads the environment for most of them, the variables are what users set.
+  // Where the module takes many of them from the environment or from another module, that is what users set.
   const readsVariables =
-    (scope.module.text.match(/getenv|environ|env\(|_env\w*\(/g)?.length ?? 0) > declared.length / 4;
+    (scope.module.text.match(/getenv|environ|env\(|_env\w*\(|getattr\(/g)?.length ?? 0) > declared.length / 4;
   return readsVariables && !DEFAULTS_FILE.test(scope.module.path) ? [] : declared;
 }
 

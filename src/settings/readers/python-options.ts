@@ -93,6 +93,9 @@ async function tree({ scope }: Module): Promise<Declared[]> {
 /** traitlets: `port = Int(8888, config=True)` in a class is the setting `Class.port`. */
 async function traits({ scope, text }: Module): Promise<(Declared | undefined)[]> {
   if (!text.includes('config=True')) return [];
+  const computed = new Set(
+    Array.from(text.matchAll(/@default\(['"](\w+)|def _(\w+)_default\(/g), ([, a, b]) => a ?? b),
+  );
   const owners = scope.module.sites().filter((site) => is(site, 'class'));
   const members = owners.flatMap((owner) => {
     const inside = Scope.inside(owner);
@@ -108,12 +111,8 @@ async function traits({ scope, text }: Module): Promise<(Declared | undefined)[]
         [`${owner.binding?.name}.${name}`],
         argument(trait, takesDefaultFirst ? 0 : undefined, 'default_value'),
       );
-      const isComputed =
-        text.includes(`@default("${name}")`) ||
-        text.includes(`@default('${name}')`) ||
-        text.includes(`_${name}_default`);
       const unknown = { kind: 'unknown', reason: 'a method gives its default', written: name } as const;
-      return isComputed || (declared.default.kind === 'none' && !takesDefaultFirst)
+      return computed.has(name) || (declared.default.kind === 'none' && !takesDefaultFirst)
         ? { ...declared, default: unknown }
         : declared;
     });

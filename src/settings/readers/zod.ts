@@ -125,7 +125,7 @@ async function schemaChain(code: Code, depth = 0): Promise<Call[]> {
 /** Where the schema of a variable has no default, the code that uses what was parsed may supply one. */
 async function defaultFor(given: Code | undefined, key: string, { scope }: Code): Promise<Default> {
   if (given || kindOfName(key) !== 'variable') return defaultOf(called(given), key);
-  const uses = scope.module.sites().filter(({ term }) => term.kind === 'member' && lastName(term) === key);
+  const uses = scope.module.members().get(key) ?? [];
   const fallbacks = await Promise.all(uses.map((site) => defaultAround(site, key)));
   return fallbacks.find(({ kind }) => kind !== 'none') ?? { kind: 'none' };
 }

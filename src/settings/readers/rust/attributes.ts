@@ -64,7 +64,10 @@ function attributesOf(preamble: string[]): Attributes {
     .trim();
   return {
     serde,
-    derives: [...text.matchAll(/\bderive\s*\(([^)]*)\)/g)].flatMap(([, list]) => list?.match(/\w+(?!\w|::)/g) ?? []),
+    // rkyv has a `Deserialize` of its own, which reads no config file.
+    derives: [...text.matchAll(/\bderive\s*\(([^)]*)\)/g)].flatMap(
+      ([, list]) => list?.replace(/\brkyv::\w+/g, '').match(/\w+(?!\w|::)/g) ?? [],
+    ),
     ...(written.includes('#[default]') && { isDefault: true }),
     ...(written.some((each) => each.startsWith('#[deprecated')) && { isDeprecated: true }),
     ...(doc && { doc }),

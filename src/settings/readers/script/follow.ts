@@ -42,8 +42,7 @@ async function step(code: Code, left: Fuel): Promise<Code | undefined> {
 async function imported({ from, name, at }: TermOf<'import'>, importer: Module, left: Fuel): Promise<Code | undefined> {
   const module = await importer.modules.imported(from, importer);
   // What `require` gives is `module.exports`, where that was assigned.
-  if (name === undefined)
-    return module?.text.includes('module.exports =') ? module.scope.own(DEFAULT_EXPORT) : undefined;
+  if (name === undefined) return module?.has('module.exports =') ? module.scope.own(DEFAULT_EXPORT) : undefined;
   const own = module && (await exported(module, name, left));
   if (own && own.term.at !== at) return own;
   // Python imports a module of a package as it does a name.
@@ -84,6 +83,8 @@ export async function memberOf(owner: Code, key: string, left = fuel()): Promise
   }
   // The `value` of a member of an enum is what was assigned to it.
   if (is(owner, 'literal') && key === 'value') return owner;
+  const plain = is(owner, 'record') ? owner.scope.plainProperties(owner.term) : undefined;
+  if (plain) return plain.get(key);
   return (await entriesOf(owner, left))?.findLast((entry) => entry.key === key)?.value;
 }
 

@@ -4,7 +4,7 @@ import { append } from '../../../base/append.js';
 import { once } from '../../../base/once.js';
 import { javascriptBlock } from '../../../formats/code/terms/javascript.js';
 import { pythonBlock } from '../../../formats/code/terms/python.js';
-import { type Block, emptyBlock } from '../../../formats/code/terms/term.js';
+import { type Block, emptyBlock, lastName } from '../../../formats/code/terms/term.js';
 import { lineFinder, quoteAt, type Span } from '../../../formats/lines.js';
 import type { TreeEntry } from '../../../upstream/git/blobs.js';
 import type { Project } from '../../project.js';
@@ -13,7 +13,7 @@ import { Scope } from './scope.js';
 import { type Site, sitesIn } from './sites.js';
 
 /** A line this long was written by a bundler. */
-const BUNDLED = /[^\n]{20000}/;
+const BUNDLED = /^.{20000}/m;
 
 /** One Python or JavaScript file. */
 export class Module {
@@ -32,6 +32,16 @@ export class Module {
 
   /** Every term of the file. */
   readonly sites = once((): Site[] => sitesIn(this.scope));
+
+  /** The places that read a member, by its name. */
+  readonly members = once((): Map<string, Site[]> => {
+    const byName = new Map<string, Site[]>();
+    for (const site of this.sites()) if (site.term.kind === 'member') append(byName, lastName(site.term), site);
+    return byName;
+  });
+
+  /** Whether the file has these words. It is asked once for each setting. */
+  readonly has = once((words: string): boolean => this.text.includes(words));
 
   get isPython(): boolean {
     return this.path.endsWith('.py');

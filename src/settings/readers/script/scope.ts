@@ -1,5 +1,13 @@
 import { append } from '../../../base/append.js';
-import { type Binding, type Block, type Term, type TermOf, unread } from '../../../formats/code/terms/term.js';
+import {
+  type Binding,
+  type Block,
+  stringOf,
+  type Term,
+  type TermOf,
+  unread,
+} from '../../../formats/code/terms/term.js';
+import { countUpTo } from '../../../formats/lines.js';
 import type { Module } from './modules.js';
 
 /** A term, with the names that it can see. */
@@ -22,6 +30,9 @@ const ITSELF = ['self', 'cls', 'this'];
 /** The names of a file, class or function. */
 export class Scope {
   readonly #byName = new Map<string, Binding[]>();
+  readonly #ends = new Map<string, number[]>();
+  readonly #objects = new Map<Term, Map<string, Code> | undefined>();
+  readonly #inner = new Map<Term, Scope>();
 
   constructor(
     readonly module: Module,
@@ -30,15 +41,22 @@ export class Scope {
     readonly owner?: Code<TermOf<'class' | 'function'>>,
     private readonly parameters = new Map<string, Code>(),
   ) {
-    for (const binding of block.bindings) append(this.#byName, binding.name, binding);
+    for (const binding of block.bindings) {
+      append(this.#byName, binding.name, binding);
+      append(this.#ends, binding.name, binding.at[1]);
+    }
   }
 
   /** The body of a class, or of a function whose arguments are not known. */
   static inside(owner: Code<TermOf<'class' | 'function'>>): Scope {
     const { term, scope } = owner;
+    const known = scope.#inner.get(term);
+    if (known) return known;
     const named = term.kind === 'function' ? term.parameters.filter(({ name }) => !ITSELF.includes(name)) : [];
     const parameters = new Map(named.map(({ name, at }) => [name, { term: unread(at), scope }]));
-    return new Scope(scope.module, term.block, owner, parameters);
+    const inside = new Scope(scope.module, term.block, owner, parameters);
+    scope.#inner.set(term, inside);
+    return inside;
   }
 
   /** The body of a function, as one call runs it. */
@@ -61,11 +79,24 @@ export class Scope {
 
   /** What this body alone binds to a name before a place. Where branches decide that, it is not known. */
   own(name: string, place = Number.POSITIVE_INFINITY): Code | undefined {
-    const earlier = this.bindings(name).filter(({ at }) => at[1] <= place);
-    const last = earlier.at(-1);
+    const all = this.bindings(name);
+    const count = countUpTo(this.#ends.get(name) ?? [], place);
+    const last = all[count - 1];
     if (!last) return undefined;
-    const isSure = !last.isConditional || (earlier.length === 1 && !this.parameters.has(name));
+    const isSure = !last.isConditional || (count === 1 && !this.parameters.has(name));
     return { term: (isSure && last.value) || unread(last.at), scope: this };
+  }
+
+  /** An object's values by key, if each key is written out. A large object is asked for many of them. */
+  plainProperties(object: TermOf<'record'>): Map<string, Code> | undefined {
+    if (!this.#objects.has(object)) {
+      const pairs = object.entries.flatMap(({ key, value }): [string, Code][] => {
+        const name = stringOf(key);
+        return name === undefined ? [] : [[name, this.code(value)]];
+      });
+      this.#objects.set(object, pairs.length === object.entries.length ? new Map(pairs) : undefined);
+    }
+    return this.#objects.get(object);
   }
 
   bindings(name: string): Binding[] {
