@@ -4,7 +4,7 @@ import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'nod
 import { join } from 'node:path';
 import { build } from 'rolldown';
 
-// The library is plain compiler output. The command is bundled on top of it, because finding and loading some 400
+// The library is plain compiler output. The command and the worker are bundled on top of it, because finding and loading some 400
 // small modules takes Node longer than a whole quiet check.
 
 /** What most commands load. The other dependencies are native or seldom needed, and stay in node_modules. */
@@ -35,20 +35,23 @@ for (const name of readdirSync('src', { recursive: true }).sort()) {
 writeFileSync('dist/build.json', JSON.stringify({ version, id: digest.digest('hex').slice(0, 16) }));
 
 const external = Object.keys(dependencies).filter((name) => !BUNDLED.includes(name));
-const { output } = await build({
-  input: 'src/cli/main.ts',
-  platform: 'node',
-  external: (id) => external.some((name) => id === name || id.startsWith(`${name}/`)),
-  // It would warn of each lazy import that the group below makes eager.
-  checks: { ineffectiveDynamicImport: false },
-  output: {
-    dir: 'dist/cli',
-    chunkFileNames: 'chunks/[name]-[hash].js',
-    // A quiet check, with all that it imports at once, is one file.
-    codeSplitting: { groups: [{ name: 'check', test: /src[\\/](cli[\\/]program|check[\\/](check|published))\.ts$/ }] },
+const bundle = (input, output) =>
+  build({
+    input,
+    platform: 'node',
+    external: (id) => external.some((name) => id === name || id.startsWith(`${name}/`)),
+    // It would warn of each lazy import that the group below makes eager.
+    checks: { ineffectiveDynamicImport: false },
     // Names stay, so that a stack trace can be read.
-    minify: { mangle: false },
-  },
+    output: { ...output, minify: { mangle: false } },
+  });
+
+await bundle('src/worker.ts', { file: 'dist/worker.js', codeSplitting: false });
+const { output } = await bundle('src/cli/main.ts', {
+  dir: 'dist/cli',
+  chunkFileNames: 'chunks/[name]-[hash].js',
+  // A quiet check, with all that it imports at once, is one file.
+  codeSplitting: { groups: [{ name: 'check', test: /src[\\/](cli[\\/]program|check[\\/](check|published))\.ts$/ }] },
 });
 chmodSync(bin.stilltrue, 0o755);
 

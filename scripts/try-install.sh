@@ -6,7 +6,8 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
 git init -q -b main "$scratch/upstream"
-echo 'pub const RETRIES: u32 = 2;' > "$scratch/upstream/lib.rs"
+# A file of this size is parsed on another thread.
+{ echo 'pub const RETRIES: u32 = 2;'; seq -f 'pub fn step_%.0f() {}' 20000; } > "$scratch/upstream/lib.rs"
 git -C "$scratch/upstream" add .
 git -C "$scratch/upstream" -c user.name=Test -c user.email=test@example.invalid commit -q -m Start
 git -C "$scratch/upstream" tag v1.0.0
@@ -36,7 +37,7 @@ if (verdict !== 'holds') throw new Error(`${name}: ${verdict}`);
 PROGRAM
   node_modules/.bin/stilltrue demo > demo.txt
   grep -q 'is released in v1.1.0' demo.txt
-  node_modules/.bin/stilltrue check --cache cache --json > check.json
+  node_modules/.bin/stilltrue check --cache command-cache --json > check.json
   grep -q '"verdict":"holds"' check.json
   "$project/node_modules/.bin/tsc" --strict --module nodenext --target es2022 --types node --typeRoots "$project/node_modules/@types" use.mts
   node use.mjs

@@ -52,6 +52,12 @@ test('formats read nothing but the text that they are given', () => {
   expect(touching.map(({ path }) => path)).toEqual([]);
 });
 
+test('the worker lists every task', () => {
+  const tasks = sources.flatMap(({ text }) => text.match(/\w+(?= = treeTask\(|: Task<.*> = \{)/g) ?? []);
+  const listed = /TASKS.* = \[([^\]]*)\]/.exec(readFileSync('src/worker.ts', 'utf8'))?.[1]?.match(/\w+/g);
+  expect(listed?.sort()).toEqual(tasks.sort());
+});
+
 test('the source knows no subject by name', () => {
   expect(sources.filter(({ text }) => /zeroclaw/i.test(text)).map(({ path }) => path)).toEqual([]);
 });

@@ -1,10 +1,9 @@
-import type { SgNode } from '@ast-grep/napi';
 import { Unreadable } from '../base/errors.js';
-import type { Parse } from '../formats/code/parser.js';
 import type { TreeEntry } from '../upstream/git/blobs.js';
 import { filesContaining } from '../upstream/git/grep.js';
 import type { Query } from '../upstream/source/query.js';
 import type { Found } from '../upstream/source/source.js';
+import type { Task, TreeTask } from '../upstream/source/task.js';
 import type { Upstream } from '../upstream/upstream.js';
 
 /** The files that one reader is given. Its result is remembered by these, so it must read no others. */
@@ -76,16 +75,18 @@ export class Project {
     return (await this.upstream.source.files.open(file)).text;
   }
 
-  /**
-   * What `read` makes of a file's syntax tree. That must be plain JSON and follow from the text alone, since it is
-   * remembered under `kind` for any file with this content.
-   */
-  parsed<T>(kind: string, file: TreeEntry, read: (root: SgNode, parse: Parse) => T): Promise<T> {
+  /** Does a task whose input has so many characters, on another thread if that is worth it. */
+  run<Input, Output>(task: Task<Input, Output>, input: Input, chars: number): Promise<Output> {
+    return this.upstream.source.files.tasks.run(task, input, chars);
+  }
+
+  /** What the task makes of a file's syntax tree. It is remembered for any file with this content. */
+  parsed<T>(file: TreeEntry, task: TreeTask<T>): Promise<T> {
     const { source, access } = this.upstream;
-    return access.cache.memo(kind, file.id, async () => {
+    return access.cache.memo(task.name, file.id, async () => {
       const opened = await source.files.open(file);
       if (!opened.language) throw new Unreadable('source', `${file.path} is in no language that can be parsed`);
-      return source.files.withTree(opened, opened.language, read);
+      return source.files.withTree(opened, task, undefined);
     });
   }
 }

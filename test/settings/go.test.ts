@@ -11,7 +11,7 @@ async function defaults(texts, selection = {}) {
     if (texts[path] instanceof Error) throw texts[path];
     return texts[path].replaceAll('´', '`');
   };
-  const settings = await read({ files, all: files, text, ...selection });
+  const settings = await read({ files, all: files, text, run: (task, input) => task.run(input), ...selection });
   return Object.fromEntries(settings.map((each) => [each.key, shown(each.default)]));
 }
 

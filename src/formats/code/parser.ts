@@ -1,30 +1,28 @@
 import { setImmediate } from 'node:timers/promises';
-import { setFlagsFromString } from 'node:v8';
-import { runInNewContext } from 'node:vm';
+import { getEnvironmentData, setEnvironmentData } from 'node:worker_threads';
 import type { SgNode } from '@ast-grep/napi';
 import { once } from '../../base/once.js';
 import type { Language } from './language.js';
 
 /** A tree takes some 30 times the size of its text. */
 const KEPT_CHARS = 2_000_000;
+const HAS_GRAMMARS = 'stilltrue has registered its grammars';
 
 export type Parse = (language: Language, text: string) => SgNode;
 
-/** ast-grep takes grammars only once in a process, so all are given together. */
+/** ast-grep takes grammars only once in a process, so all are given together, and a later thread finds them there. */
 export const loadParse = once(async (): Promise<Parse> => {
-  const [{ parse, registerDynamicLanguage }, rust, python, go] = await Promise.all([
-    import('@ast-grep/napi'),
-    import('@ast-grep/lang-rust'),
-    import('@ast-grep/lang-python'),
-    import('@ast-grep/lang-go'),
-  ]);
-  registerDynamicLanguage({ rust: rust.default, python: python.default, go: go.default });
+  const { parse, registerDynamicLanguage } = await import('@ast-grep/napi');
+  if (!getEnvironmentData(HAS_GRAMMARS)) {
+    const [rust, python, go] = await Promise.all([
+      import('@ast-grep/lang-rust'),
+      import('@ast-grep/lang-python'),
+      import('@ast-grep/lang-go'),
+    ]);
+    registerDynamicLanguage({ rust: rust.default, python: python.default, go: go.default });
+    setEnvironmentData(HAS_GRAMMARS, true);
+  }
   return (language, text) => parse(language.name, text).root();
-});
-
-const collector = once((): (() => void) => {
-  setFlagsFromString('--expose-gc');
-  return runInNewContext('gc');
 });
 
 /** Parses files, and keeps the latest trees for as long as they are small. */
@@ -49,14 +47,20 @@ export class Parser {
     return result;
   }
 
-  /** Trees live outside V8's heap and cannot be freed by hand, so V8 has no reason of its own to collect them. */
+  /**
+   * Trees live outside V8's heap and cannot be freed by hand, so V8 has no reason of its own to collect them. The
+   * inspector can ask it to, with no port opened and no flag set for the whole process.
+   */
   async #release(): Promise<void> {
     this.#trees.clear();
     this.#chars = 0;
-    // One collection was measured to miss the last tree. What is collected is freed in the next task.
-    collector()();
-    await setImmediate();
-    collector()();
-    await setImmediate();
+    const session = new (await import('node:inspector/promises')).Session();
+    session.connect();
+    // A tree is held by its nodes, so it goes one collection after them. What is collected is freed in the next task.
+    for (const _ of ['nodes', 'trees']) {
+      await session.post('HeapProfiler.collectGarbage');
+      await setImmediate();
+    }
+    session.disconnect();
   }
 }

@@ -1,5 +1,6 @@
 import type { SgNode } from '@ast-grep/napi';
 import { fieldText } from '../../formats/code/language.js';
+import { treeTask } from '../../upstream/source/task.js';
 import type { Project } from '../project.js';
 import type { Setting } from '../setting.js';
 import type { Arguments } from './rust/attributes.js';
@@ -14,10 +15,12 @@ interface Built {
   command: string[];
 }
 
+export const BUILT_ARGUMENTS = treeTask('clap-builder', ({ root }) => argumentsIn(root));
+
 /** The flags that are made with clap's builder: `Arg::new("port").long("port")`, or `arg!(--port <PORT>)`. */
 export async function read(project: Project): Promise<Setting[]> {
   const files = await project.containing(['Arg::new(', 'Arg::with_name(', 'arg!('], await project.containing(['clap']));
-  const built = await Promise.all(files.map((file) => project.parsed('clap-builder', file, argumentsIn)));
+  const built = await Promise.all(files.map((file) => project.parsed(file, BUILT_ARGUMENTS)));
   return withProgram(project, files, (program) => {
     const defaults = new Defaults(program);
     const roots = files.map(({ path }, index) => ({

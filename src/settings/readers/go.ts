@@ -1,8 +1,9 @@
 import { append } from '../../base/append.js';
 import { orUnreadable, TooLarge, Unreadable } from '../../base/errors.js';
 import { loadParse } from '../../formats/code/parser.js';
+import type { Task } from '../../upstream/source/task.js';
 import { mergeSettings } from '../merge.js';
-import type { Project } from '../project.js';
+import type { Project, Selection } from '../project.js';
 import { type Default, kindOfName, named, namesOf, type Setting } from '../setting.js';
 import { cli } from './go/libraries/cli.js';
 import { decoders } from './go/libraries/decoders.js';
@@ -25,17 +26,33 @@ import { survey } from './go/survey.js';
 
 const LIBRARIES = [standard, environment, environmentParser, viper, cli, presets, flag, kingpin, ini, decoders];
 
+interface Sources extends Pick<Selection, 'root' | 'glob'> {
+  texts: [path: string, text: string][];
+  /** The files to look for declarations in. */
+  paths: string[];
+}
+
+/** A declaration is parsed only when another refers to it, so the whole program is one task. */
+export const GO_SETTINGS: Task<Sources, Setting[]> = { name: 'go-settings', run: settingsIn };
+
 /** The flags, environment variables and keys of a Go program. */
 export async function read(project: Project): Promise<Setting[]> {
-  const program = new Program(await textsOf(project), await loadParse());
-  const paths = new Set(project.files.map(({ path }) => path));
+  const { files, root, glob } = project;
+  const texts = await textsOf(project);
+  const chars = texts.reduce((sum, [, text]) => sum + text.length, 0);
+  return project.run(GO_SETTINGS, { texts, paths: files.map(({ path }) => path), root, glob }, chars);
+}
+
+async function settingsIn(sources: Sources): Promise<Setting[]> {
+  const program = new Program(sources.texts, await loadParse());
+  const paths = new Set(sources.paths);
   const files = program.files.filter(({ path }) => paths.has(path));
   const machine = new Machine(program, LIBRARIES);
   const seen = await survey(files, machine);
   const initial = new Initial(machine);
   const defaults = new FieldDefaults(program, seen);
   const options = optionSettings(seen, program, initial, defaults);
-  const fields = structSettings(rootsOf(files, seen.decodings, machine, project), machine, initial, defaults);
+  const fields = structSettings(rootsOf(files, seen.decodings, machine, sources), machine, initial, defaults);
   const merged = mergeSettings([withDefaultsOf(options, fields), options]);
   // A key of a file belongs to no subcommand, though its flag may.
   return merged.map((each) =>
@@ -44,7 +61,7 @@ export async function read(project: Project): Promise<Setting[]> {
 }
 
 /** A Go file that is too large to read is an asset that was turned into code. */
-async function textsOf(project: Project): Promise<[path: string, text: string][]> {
+async function textsOf(project: Project): Promise<Sources['texts']> {
   const texts = await Promise.all(project.all.map((file) => orUnreadable(project.text(file))));
   return project.all.flatMap(({ path }, index): [string, string][] => {
     const text = texts[index] ?? '';

@@ -1,4 +1,4 @@
-import type { SgNode } from '@ast-grep/napi';
+import { treeTask } from '../../upstream/source/task.js';
 import { Collected } from '../collected.js';
 import type { Project } from '../project.js';
 import type { Setting } from '../setting.js';
@@ -7,11 +7,14 @@ import { type Step, startsOf, stepsFrom } from './rust/chains.js';
 import { citationOf, Defaults, defaultOf } from './rust/defaults.js';
 import { withProgram } from './rust/load.js';
 
+export const VARIABLE_READS = treeTask('rust-environment', ({ root }): Step[][] =>
+  startsOf(root, /(^|::)env::var(_os)?$/).map(stepsFrom),
+);
+
 /** The variables that Rust reads with `env::var`, and what `unwrap_or` puts in their place. */
 export async function read(project: Project): Promise<Setting[]> {
   const files = await project.containing(['env::var(', 'env::var_os(']);
-  const readsIn = (root: SgNode): Step[][] => startsOf(root, /(^|::)env::var(_os)?$/).map(stepsFrom);
-  const reads = await Promise.all(files.map((file) => project.parsed('rust-environment', file, readsIn)));
+  const reads = await Promise.all(files.map((file) => project.parsed(file, VARIABLE_READS)));
   return withProgram(project, files, (program) => {
     const [found, defaults] = [new Collected(), new Defaults(program)];
     const chains = files.flatMap(({ path }, index) =>

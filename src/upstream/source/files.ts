@@ -1,15 +1,17 @@
-import type { SgNode } from '@ast-grep/napi';
 import { once } from '../../base/once.js';
 import type { Language } from '../../formats/code/language.js';
 import { languageOf } from '../../formats/code/languages.js';
 import { type Outline, outlineOf } from '../../formats/code/outline.js';
-import { type Parse, Parser } from '../../formats/code/parser.js';
 import type { DataDocument, DataFormat } from '../../formats/data/format.js';
 import type { Cache } from '../cache.js';
 import type { Blobs, TreeEntry } from '../git/blobs.js';
+import { type TreeTask, treeTask } from './task.js';
+import { Tasks } from './tasks.js';
 import { Texts } from './texts.js';
 
 const DATA_FILES_KEPT = 6;
+
+export const OUTLINE = treeTask('outline', ({ language, root, text }) => outlineOf(language, root, text));
 
 export interface SourceFile extends TreeEntry {
   text: string;
@@ -19,8 +21,8 @@ export interface SourceFile extends TreeEntry {
 
 /** Reads and parses files, and remembers what they said by the id of their content. */
 export class Files {
+  readonly tasks = new Tasks();
   readonly #texts: Texts;
-  readonly #parser = new Parser();
   readonly #documents = new Map<string, Promise<DataDocument[]>>();
   readonly #outlines = once((_id: string, _language: string): { outline?: Promise<Outline> } => ({}));
 
@@ -37,8 +39,8 @@ export class Files {
 
   outline(file: SourceFile, language: Language): Promise<Outline> {
     const slot = this.#outlines(file.id, language.name);
-    slot.outline ??= this.cache.memo('outline', [file.id, language.name], () =>
-      this.withTree(file, language, (root) => outlineOf(language, root, file.text)),
+    slot.outline ??= this.cache.memo(OUTLINE.name, [file.id, language.name], () =>
+      this.withTree(file, OUTLINE, undefined),
     );
     return slot.outline;
   }
@@ -54,7 +56,8 @@ export class Files {
     return documents;
   }
 
-  withTree<T>(file: SourceFile, language: Language, read: (root: SgNode, parse: Parse) => T): Promise<T> {
-    return this.#parser.withTree(language, file.id, file.text, read);
+  /** The file must have a language. */
+  withTree<T, Asked>({ id, path, text }: SourceFile, task: TreeTask<T, Asked>, asked: Asked): Promise<T> {
+    return this.tasks.run(task, { id, path, text, asked }, text.length, id);
   }
 }

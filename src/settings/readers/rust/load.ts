@@ -1,5 +1,6 @@
 import { append } from '../../../base/append.js';
 import type { TreeEntry } from '../../../upstream/git/blobs.js';
+import { treeTask } from '../../../upstream/source/task.js';
 import type { Project } from '../../project.js';
 import { type Items, itemsOf } from './items.js';
 import { Program } from './program.js';
@@ -7,9 +8,11 @@ import { Program } from './program.js';
 /** Functions with parameters, and methods, can give no default. An `impl` holds the constants of its type. */
 const DECLARATION = /\b(?:(?:struct|enum|type|const|static) (\w+)|fn (\w+)\(\)|impl(?: Default for)? (\w+) \{)/g;
 
+export const RUST_ITEMS = treeTask('rust-items', ({ root }) => itemsOf(root));
+
 export function itemsIn(project: Project, files: TreeEntry[]): Promise<[string, Items][]> {
   return Promise.all(
-    files.map(async (file): Promise<[string, Items]> => [file.path, await project.parsed('rust-items', file, itemsOf)]),
+    files.map(async (file): Promise<[string, Items]> => [file.path, await project.parsed(file, RUST_ITEMS)]),
   );
 }
 

@@ -1,5 +1,4 @@
 import { posix } from 'node:path';
-import type { SgNode } from '@ast-grep/napi';
 import { append } from '../../../base/append.js';
 import { once } from '../../../base/once.js';
 import { javascriptBlock } from '../../../formats/code/terms/javascript.js';
@@ -7,6 +6,7 @@ import { pythonBlock } from '../../../formats/code/terms/python.js';
 import { type Block, emptyBlock, lastName } from '../../../formats/code/terms/term.js';
 import { lineFinder, quoteAt, type Span } from '../../../formats/lines.js';
 import type { TreeEntry } from '../../../upstream/git/blobs.js';
+import { treeTask } from '../../../upstream/source/task.js';
 import type { Project } from '../../project.js';
 import type { Citation } from '../../setting.js';
 import { Scope } from './scope.js';
@@ -92,23 +92,20 @@ export class Modules {
   readonly #at = once(async (path: string): Promise<Module> => {
     const file = this.#byPath.get(path) as TreeEntry;
     const text = await this.project.text(file);
-    const read = (root: SgNode): Block => (path.endsWith('.py') ? pythonBlock(root) : javascriptBlock(root));
-    const block = BUNDLED.test(text) ? emptyBlock() : await this.project.parsed('terms', file, shallow(read));
+    const block = BUNDLED.test(text) ? emptyBlock() : await this.project.parsed(file, TERMS);
     return new Module(path, text, block, this);
   });
 }
 
-/** Generated code can nest deeper than the stack, and declares no settings. */
-function shallow(read: (root: SgNode) => Block): (root: SgNode) => Block {
-  return (root) => {
-    try {
-      return read(root);
-    } catch (error) {
-      if (error instanceof RangeError) return emptyBlock();
-      throw error;
-    }
-  };
-}
+export const TERMS = treeTask('terms', ({ path, root }): Block => {
+  try {
+    return path.endsWith('.py') ? pythonBlock(root) : javascriptBlock(root);
+  } catch (error) {
+    // Generated code can nest deeper than the stack, and declares no settings.
+    if (error instanceof RangeError) return emptyBlock();
+    throw error;
+  }
+});
 
 export function importPath(path: string): string {
   return path.replace(/\.(py|[cm]?[jt]sx?)$/, '').replace(/\/(__init__|index)$/, '');

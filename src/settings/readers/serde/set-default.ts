@@ -1,5 +1,5 @@
-import type { SgNode } from '@ast-grep/napi';
 import type { TreeEntry } from '../../../upstream/git/blobs.js';
+import { treeTask } from '../../../upstream/source/task.js';
 import { Collected } from '../../collected.js';
 import type { Project } from '../../project.js';
 import { named, namesOf, type Setting } from '../../setting.js';
@@ -15,17 +15,21 @@ export interface Builder {
   environment: Step[];
 }
 
-export async function buildersIn(project: Project): Promise<Builder[]> {
-  const read = (root: SgNode): Omit<Builder, 'file'> => ({
+export const BUILDER_CALLS = treeTask(
+  'rust-set-default',
+  ({ root }): Omit<Builder, 'file'> => ({
     defaults: startsOf(root, /\.\s*set_default$/)
       .map(stepOf)
       .sort((a, b) => a.line - b.line),
     environment: startsOf(root, /Environment::with_prefix$/)
       .slice(0, 1)
       .flatMap(stepsFrom),
-  });
+  }),
+);
+
+export async function buildersIn(project: Project): Promise<Builder[]> {
   const files = await project.containing(['.set_default("', '.set_default(\n'], project.all);
-  return Promise.all(files.map(async (file) => ({ file, ...(await project.parsed('rust-set-default', file, read)) })));
+  return Promise.all(files.map(async (file) => ({ file, ...(await project.parsed(file, BUILDER_CALLS)) })));
 }
 
 /** The settings with the defaults that the builder gives them. Those are in the config before serde sees it, so they win. */

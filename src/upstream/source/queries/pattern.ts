@@ -10,8 +10,8 @@ import type { Outline } from '../../../formats/code/outline.js';
 import type { Parse } from '../../../formats/code/parser.js';
 import type { Span } from '../../../formats/lines.js';
 import { lineFinder, quoteAt, within } from '../../../formats/lines.js';
-import type { SourceFile } from '../files.js';
 import { hasWords, type Match, type Query } from '../query.js';
+import { type Tree, treeTask } from '../task.js';
 import { PARSED, unparsed } from './symbol.js';
 
 const METAVARIABLE = /\$+[A-Z_][A-Z_\d]*|\$\$\$/g;
@@ -20,6 +20,12 @@ interface Embedding {
   context: string;
   selector: string;
 }
+
+interface Asked extends Pick<Outline, 'tests' | 'comments'> {
+  pattern: string;
+}
+
+export const PATTERN_MATCHES = treeTask('pattern', matchesIn);
 
 export function patternQuery(typed: string): Query {
   const pattern = typed.trim();
@@ -31,19 +37,18 @@ export function patternQuery(typed: string): Query {
       const { language } = file;
       if (!language || !hasWords(file, words)) return [];
       const outline = await files.outline(file, language);
-      const matches = await files.withTree(file, language, (root, parse) =>
-        matchesIn({ ...file, language }, outline, root, parse, pattern),
-      );
+      const { tests, comments } = outline;
+      const matches = await files.withTree(file, PATTERN_MATCHES, { pattern, tests, comments });
       return matches.length > 0 ? matches : unparsed(file, outline, words);
     },
   };
 }
 
-function matchesIn(file: Required<SourceFile>, outline: Outline, root: SgNode, parse: Parse, pattern: string): Match[] {
-  const { language, text } = file;
+function matchesIn(file: Tree, { pattern, tests, comments }: Asked): Match[] {
+  const { language, text, root, parse } = file;
   const config = compile(language, parse, pattern);
   const words = pattern.replace(METAVARIABLE, ' ');
-  const [isTest, isComment, lineOf] = [within(outline.tests), within(outline.comments), lineFinder(text)];
+  const [isTest, isComment, lineOf] = [within(tests), within(comments), lineFinder(text)];
   let constants: Constants | undefined;
   const valueIn = (node: SgNode, offset: number): Value => {
     constants ??= new Constants(language, language.definitions(nodesOf(language, root)), isTest);

@@ -36,7 +36,12 @@ const HAS_OWN_TAG = new RegExp(`[\` ](${OWN_TAGS.join('|')}):"`);
 const HAS_TAG = new RegExp(`[\` ](${[...KEY_TAGS, ...OWN_TAGS, 'default'].join('|')}):"`);
 
 /** The surest first. */
-export function rootsOf(files: File[], decodings: Decoding[], machine: Machine, { root, glob }: Selection): Root[] {
+export function rootsOf(
+  files: File[],
+  decodings: Decoding[],
+  machine: Machine,
+  { root, glob }: Pick<Selection, 'root' | 'glob'>,
+): Root[] {
   const decoded = decodings.flatMap((each) => decodedRoot(each) ?? []);
   if (root) return [namedRoot(root, files, decoded, machine)];
   const declared = files

@@ -1,0 +1,40 @@
+import type { SgNode } from '@ast-grep/napi';
+import type { Language } from '../../formats/code/language.js';
+import { languageOf } from '../../formats/code/languages.js';
+import type { Parse, Parser } from '../../formats/code/parser.js';
+import type { TreeEntry } from '../git/blobs.js';
+
+/**
+ * Work that may be done on another thread. A function cannot be sent there, so `src/worker.ts` lists each task, and
+ * finds it by its name. The input and the output are plain JSON, and the output follows from the input alone.
+ */
+export interface Task<Input, Output> {
+  name: string;
+  run(input: Input, parser: Parser): Promise<Output>;
+}
+
+/** A file in one of the languages that are parsed. */
+export interface Tree extends TreeEntry {
+  text: string;
+  language: Language;
+  root: SgNode;
+  parse: Parse;
+}
+
+export type TreeTask<Output, Asked = void> = Task<TreeEntry & { text: string; asked: Asked }, Output>;
+
+/** A task that reads the syntax tree of one file. */
+export function treeTask<Output, Asked = void>(
+  name: string,
+  read: (tree: Tree, asked: Asked) => Output,
+): TreeTask<Output, Asked> {
+  return {
+    name,
+    run({ asked, ...file }, parser) {
+      const language = languageOf(file.path) as Language;
+      return parser.withTree(language, file.id, file.text, (root, parse) =>
+        read({ ...file, language, root, parse }, asked),
+      );
+    },
+  };
+}
