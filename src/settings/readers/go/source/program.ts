@@ -7,7 +7,7 @@ import { File, type Unit } from './unit.js';
 /** Generators and helpers of tests often stand among the code. */
 const NOT_SHIPPED = /^\/\/(go:build| \+build) (ignore|tools|mage|generate|\w*(test|e2e|integration)\w*)$/m;
 /** No person writes such a line. */
-const ASSET = /^.{100000}/m;
+const ASSET_LINE_CHARS = 100_000;
 const MAIN = /^package main$/m;
 /** A package in such a folder may be part of the product, but a program there is for its developers. */
 const TOOL_FOLDER = /(^|\/)(helpers?|(dev)?tools?|utils?|scripts?|hack|integration|(code|doc)?gen(erat(e|or))?)(\/|$)/;
@@ -26,7 +26,7 @@ export class Program {
     for (const [path, text] of texts) {
       const module = path.endsWith('.mod') && /^module\s+"?([^\s"]+)/m.exec(text)?.[1];
       if (module) this.#modules.push([module, posix.dirname(path)]);
-      else if (!NOT_SHIPPED.test(text) && !ASSET.test(text)) this.#add(new File(path, text, parse));
+      else if (!NOT_SHIPPED.test(text) && !isAsset(text)) this.#add(new File(path, text, parse));
     }
     this.#modules.sort(([a], [b]) => b.length - a.length);
   }
@@ -108,6 +108,10 @@ export class Program {
       for (const name of new Set(unit.names)) append(this.#units, `${file.folder} ${name}`, unit);
     }
   }
+}
+
+function isAsset(text: string): boolean {
+  return text.length > ASSET_LINE_CHARS && text.split('\n').some((line) => line.length > ASSET_LINE_CHARS);
 }
 
 /** What an outside package is nearly always called: `gopkg.in/yaml.v3` and `github.com/a/go-yaml/v2` are `yaml`. */
