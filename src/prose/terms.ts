@@ -6,6 +6,7 @@ export const NAME = String.raw`(?:--?|\[{0,2})[A-Za-z_][\w.<>{}*\[\]-]*`;
 
 const LEADING_NAME = new RegExp(String.raw`^\.?(${NAME})(?:$|[*†?]+$| ?[=:(]| [<[{"']|, )`);
 const LEADING_CODE = /^((?:`[^`]+`(?:, | ?\/ ?| or )?)+)(?:[^\w`]*$|[^\w`]{0,3}[:(—–<-] ?|[^\w`]+`)/;
+const LABELLED = /^(?:Name|Key|Flag|Option|CLI(?: \w+)?|Env\w*(?: [Vv]ar\w*)?): (`[^`]+`)$/;
 /** How many blocks may stand between a term and a line such as "Default: 3" that belongs to it. */
 const REACH = 4;
 
@@ -32,7 +33,7 @@ export function namesInHeading({ heading, headingCode = [] }: Section): string[]
 
 /** The names with which a paragraph or list item opens, to go on and describe them. */
 export function namesInItem(paragraph: string): string[] {
-  return namesInTerm(LEADING_CODE.exec(paragraph)?.[1] ?? '', true);
+  return namesInTerm((LEADING_CODE.exec(paragraph) ?? LABELLED.exec(paragraph))?.[1] ?? '', true);
 }
 
 /** The names of the innermost entry of a definition list that holds a block. */
@@ -57,5 +58,7 @@ export function describedBy({ cell, paragraph, section, place }: Sentence): stri
   if (item === undefined) return heading;
   const isBareTerm = !/[a-z]{3,} [a-z]{2,}|[.:]$/i.test(proseOf(item));
   const isLabel = /^\W*default/i.test(paragraph);
-  return (isBareTerm && item === before.at(-1)) || (isLabel && heading.length === 0) ? namesInItem(item) : [];
+  return (isBareTerm && item === before.at(-1)) || (isLabel && (heading.length === 0 || LABELLED.test(item)))
+    ? namesInItem(item)
+    : [];
 }

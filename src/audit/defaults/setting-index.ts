@@ -23,6 +23,8 @@ export interface Known {
 
 export interface Meaning {
   candidates: Known[];
+  /** Goes into the finding's id in place of the candidate's key, so that a row that is added beside it leaves the id alone. */
+  firstKey?: string;
   /** What says whose setting it is: the name, the page's words, or the names that stand beside it. */
   settledBy?: 'name' | 'page' | 'siblings';
 }
@@ -77,14 +79,17 @@ export class SettingIndex {
     const whole = path.length > 1 ? this.#reached([this.#keys.top], path) : [];
     if (whole.length > 0 && beside.every((node) => whole.includes(node))) return meaning(whole, 'name');
 
-    const nodes = beside.length > 0 ? beside : namesakes.filter(({ key }) => endsWith(key, path));
     const ways = this.#ways.get(page) ?? waysOn(page);
     this.#ways.set(page, ways);
-    for (const way of ways(section)) {
-      const meant = nodes.filter(({ key }) => way(key));
-      if (meant.length > 0) return meaning(meant, beside.length > 0 ? 'siblings' : 'page');
-    }
-    if (beside.length > 0) return meaning(beside, 'siblings');
+    const byPage = (all: KeyNode[]): KeyNode[] | undefined =>
+      ways(section)
+        .map((way) => all.filter(({ key }) => way(key)))
+        .find((meant) => meant.length > 0);
+    const nodes = namesakes.filter(({ key }) => endsWith(key, path));
+    const meant = byPage(nodes);
+    if (beside.length > 0)
+      return { ...meaning(byPage(beside) ?? beside, 'siblings'), firstKey: (meant ?? nodes)[0]?.key };
+    if (meant) return meaning(meant, 'page');
     // The names around it are of another table, or of none that was read.
     const isOfOtherOwner = siblings.length > 1 && (isConvincing(fit) || !isCompound(path.at(-1) ?? ''));
     return meaning(isOfOtherOwner ? [] : nodes);

@@ -1,10 +1,18 @@
 import type { Mention } from '../../prose/mentions.js';
 import { kindOfName, namesOf } from '../../settings/setting.js';
 import { isCompound } from '../source/words.js';
-import { type Alternative, isAmongOurs, type Lookup, mostLike, type Standing, withoutSiblings } from './unknown.js';
+import {
+  type Alternative,
+  hasAddedSuffix,
+  isAmongOurs,
+  type Lookup,
+  mostLike,
+  type Standing,
+  withoutSiblings,
+} from './unknown.js';
 
 /** Libraries add these by themselves. */
-const BUILT_IN = /^--(help|version)$/;
+const BUILT_IN = /^--(help\b.*|version)$/;
 /** From this share of the docs' own command lines, the catalog is taken to have all the flags. */
 const COMPLETE = 0.9;
 
@@ -38,12 +46,12 @@ export function flagChecker({ audited, code, programs }: Lookup): (mention: Ment
     if (!program && (programs.isShownWithOther(name) || (form === 'prose' && programs.namesOther(sentence))))
       return undefined;
     const isOurs = program !== undefined || isAmongOurs(mention, isWritten);
-    if (isOurs === false) return undefined;
-    const likely = mostLike(word, withoutSiblings(alternatives, mention));
+    if (isOurs === false || hasAddedSuffix(name, code)) return undefined;
+    const likely = mostLike(name, withoutSiblings(alternatives, mention));
     if (!code.has(word) && !code.has(positive(name))) return { word, isOurs: isOurs === true, likely };
 
     // The word stands in the code, but that may be by chance.
-    const isSpelledOut = [name, `"${word}"`, `'${word}'`].some((literal) => !code.linesWith(literal).next().done);
+    const isSpelledOut = [name, `"${word}"`, `'${word}'`].some((literal) => code.hasLiteral(literal));
     if (!program || !isComplete || isSpelledOut || path.length > 1) return 'known';
     return { word, isOurs: true, likely };
   };

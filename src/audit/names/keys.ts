@@ -28,6 +28,15 @@ export function keyChecker(lookup: Lookup): (mention: Mention) => Standing {
       ({ name }) => isCompound(name) && kindOfName(name) === 'key',
     );
   });
+  const slipsOf = once((word: string): Alternative[] =>
+    alternatives().filter(({ name, citation }) => {
+      const edits = citation ? 3 : 2;
+      const sharesAnEnd = name[0]?.toLowerCase() === word[0]?.toLowerCase() || name.endsWith(word.slice(-3));
+      return (
+        sharesAnEnd && Math.abs(name.length - word.length) <= edits && nearest(folded(word), [folded(name)], edits)
+      );
+    }),
+  );
 
   return (mention) => {
     const { name, path, form, sentence } = mention;
@@ -43,11 +52,11 @@ export function keyChecker(lookup: Lookup): (mention: Mention) => Standing {
     if (form === 'shown' && mention.siblings.length > 1) return undefined;
     const homes = form === 'defined' && isOurs ? homesOf(mention, lookup) : [];
     const isListed = homes.length > 0;
-    const beside = [...wordsIn(homes.join('\n'))].filter(isCompound).map((each) => ({ name: each }));
-    const likely = mostLike(word, withoutSiblings(isListed ? beside : alternatives(), mention));
     // In prose, nothing but a slip of the pen tells an identifier of this program from any other.
-    const isSlip = likely && nearest(folded(word), [folded(likely.name)], likely.citation ? 3 : 2) !== undefined;
-    return { word, isOurs: isListed, likely: isListed || isSlip ? likely : undefined };
+    const near = isListed
+      ? [...wordsIn(homes.join('\n'))].filter(isCompound).map((each) => ({ name: each }))
+      : slipsOf(word);
+    return { word, isOurs: isListed, likely: mostLike(word, withoutSiblings(near, mention)) };
   };
 }
 
@@ -79,7 +88,7 @@ export function placeKey({ name, path, form, siblings }: Mention, { audited, pro
 function inTable(mention: Mention, { fit, walks, isFull }: Placed, { audited, code }: Lookup): Standing {
   const { path, form } = mention;
   const isQuoted = (word: string): boolean =>
-    [`"${word}"`, `'${word}'`, `"${word},`].some((each) => !code.linesWith(each).next().done);
+    [`"${word}"`, `'${word}'`, `"${word},`].some((each) => code.hasLiteral(each));
   const reached = walks.filter(({ stuckAt }) => stuckAt === undefined);
   const last = path.at(-1) ?? '';
   if (reached.length > 0) {

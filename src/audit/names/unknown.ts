@@ -39,7 +39,7 @@ export function mostLike(word: string, alternatives: Alternative[], prefix = '')
   const letters = (name: string): string => folded(name).replace(/\d+/g, '');
   let best: Unknown['likely'];
   for (const alternative of alternatives) {
-    const last = alternative.name.split('.').at(-1) ?? '';
+    const last = word.includes('.') ? alternative.name : (alternative.name.split('.').at(-1) ?? '');
     if (Math.min(last.length, word.length) < Math.max(last.length, word.length) * 0.4) continue;
     // Names that differ in a number alone are members of a series.
     if (letters(last) === letters(word) && folded(last) !== folded(word)) continue;
@@ -57,6 +57,14 @@ export function isAmongOurs({ name, siblings }: Mention, isKnown: (sibling: Ment
   const known = others.filter(isKnown).length;
   if (known >= 2 && known >= others.length * 0.8) return true;
   return others.length - known >= 2 && known < others.length / 2 ? false : undefined;
+}
+
+/** Whether the code has the name less its last word, and adds that word to names, as in `name + "-file"`. */
+export function hasAddedSuffix(name: string, code: CodeText): boolean {
+  const [, stem, suffix] = /^(.+)([_-][A-Za-z]+)$/.exec(name) ?? [];
+  if (!stem || !code.has(stem.replace(/.*\./, ''))) return false;
+  // The name of a file to read a value from is so usual that libraries add it.
+  return /^.file$/i.test(suffix ?? '') || ['"', "'", '%s', '}'].some((before) => code.hasLiteral(`${before}${suffix}`));
 }
 
 /** A list that defines both names does not mean one by the other. */

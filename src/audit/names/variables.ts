@@ -2,7 +2,7 @@ import { once } from '../../base/once.js';
 import type { Mention } from '../../prose/mentions.js';
 import { kindOfName, namesOf } from '../../settings/setting.js';
 import { prefixOf } from './programs.js';
-import { type Alternative, type Lookup, mostLike, type Standing, withoutSiblings } from './unknown.js';
+import { type Alternative, hasAddedSuffix, type Lookup, mostLike, type Standing, withoutSiblings } from './unknown.js';
 
 export function variableChecker({ audited, code, programs }: Lookup): (mention: Mention) => Standing {
   const catalog = audited.catalog();
@@ -45,13 +45,10 @@ export function variableChecker({ audited, code, programs }: Lookup): (mention: 
       const prefixed = family.find((each) => each.name.replace(/^[^_]+_/, '') === name);
       return { word: name, isOurs: prefixed !== undefined, likely: prefixed && { ...prefixed, likeness: 1 } };
     }
-    const isPutTogether = [
-      `"${prefix.toUpperCase()}_"`,
-      `'${prefix.toUpperCase()}_'`,
-      `"${prefix.toUpperCase()}"`,
-    ].some((literal) => !code.linesWith(literal).next().done);
+    const bare = prefix.toUpperCase();
+    const isPutTogether = [`"${bare}_"`, `'${bare}_'`, `"${bare}"`].some((literal) => code.hasLiteral(literal));
     if (!areSpelledOut(prefix) || (isPutTogether && code.has(name.slice(prefix.length)))) return undefined;
-    if (isKnown(name.replace(/_FILE$/, ''))) return undefined;
+    if (hasAddedSuffix(name, code)) return undefined;
     const likely = mostLike(name, withoutSiblings(alternativesOf(prefix), mention), `${prefix}_`);
     return { word: name, isOurs: true, likely };
   };

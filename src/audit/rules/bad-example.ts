@@ -41,7 +41,7 @@ function badValue(mention: Mention, lookup: Lookup): Candidate | undefined {
   if (!setting || takes.includes(undefined)) return undefined;
   const { choices, citation } = setting;
   const meant = choices && nearest(value, choices, 2);
-  const isInCode = choices !== undefined && !lookup.code.linesWith(`"${value}"`).next().done;
+  const isInCode = choices !== undefined && lookup.code.hasLiteral(`"${value}"`);
   return {
     subject: name,
     summary: `An example gives ${name} the value ${value}, but it takes ${takes[0]}.${meant ? ` It has ${meant}.` : ''}`,

@@ -42,16 +42,16 @@ function examine(message: QuotedMessage, code: CodeText, audited: Audited): Cand
   const { repo, name } = audited.upstream.subject;
   const isLogged = message.isLogged && (!logger || (repo ?? name).toLowerCase().includes(logger.toLowerCase()));
   const parts = fixedParts(text);
-  const absent = parts.filter((part) => code.linesWith(part).next().done);
+  const absent = parts.filter((part) => !code.hasLiteral(part));
   if (absent.length === 0) return undefined;
   const alike = mostAlike(parts, code);
   const isClose = alike !== undefined && alike.share >= ALIKE;
   // The program fills in a string's placeholders, or puts the line together from several.
   if (isClose && !alike.reworded) return undefined;
 
-  // A block of output is often another program's, and nothing says whose.
-  if (!isClose && (sentence.section.blocks[sentence.place]?.kind === 'code' || audited.otherTime(sentence)))
-    return undefined;
+  // What a block of output or a table of symptoms quotes is often another program's, and nothing says whose.
+  const isUnowned = sentence.section.blocks[sentence.place]?.kind !== 'text' && !isLogged;
+  if (!isClose && (isUnowned || audited.otherTime(sentence))) return undefined;
   const isGone = isLogged && !alike && absent.length === parts.length && parts.join(' ').split(' ').length >= 4;
   const doubt =
     (code.failures.length > 0 && 'some of the source could not be read') ||

@@ -55,7 +55,7 @@ async function ofSetting(statement: Statement, meaning: Meaning, audited: Audite
   const finding = candidate(statement, differs.value, audited, {
     ...actual,
     subject: candidates.length > 1 || owner.pairing || /^[-A-Z]|\./.test(name) ? name : setting.spelled,
-    key,
+    key: meaning.firstKey ?? key,
     holder: actual.inSource ? 'the source' : 'the reference',
     side: compared.against,
     evidence: [...(actual.inSource && source ? inSource(source) : []), ...(reference ? inReference(reference) : [])],

@@ -1,12 +1,12 @@
-import { orUnreadable, Unreadable } from '../../base/errors.js';
+import type { Unreadable } from '../../base/errors.js';
+import { once } from '../../base/once.js';
 import { languageOf } from '../../formats/code/languages.js';
 import { joined, type View } from '../../formats/code/view.js';
 import type { TreeEntry } from '../../upstream/git/blobs.js';
 import type { Upstream } from '../../upstream/upstream.js';
-import { partOf, withoutAsides, withoutComments } from './parts.js';
+import { inBatches } from './in-batches.js';
+import { partOf, testsIn, withoutAsides, withoutComments } from './parts.js';
 import { folded, wordsIn } from './words.js';
-
-const FILES_AT_ONCE = 100;
 
 export interface CodeLine {
   path: string;
@@ -19,31 +19,26 @@ export class CodeText {
   /** With any of these, what is not found may still be there. */
   readonly failures: Unreadable[] = [];
   readonly #files: { entry: TreeEntry; view: View }[] = [];
-  /** Folded: the words of the code, and those of data files and tests too. */
+  /** Folded: the words of the code, and those of data files and tests. */
   readonly #ofCode = new Set<string>();
-  readonly #ofAll = new Set<string>();
+  readonly #ofOthers = new Set<string>();
 
-  static async read({ repository, source }: Upstream, commit: string): Promise<CodeText> {
-    const entries = [...(await repository.tree(commit)).values()].filter(({ path }) => partOf(path));
-    await repository.blobs.prefetch(entries.map(({ id }) => id));
+  static async read(upstream: Upstream, commit: string): Promise<CodeText> {
+    const entries = [...(await upstream.repository.tree(commit)).values()].filter(({ path }) => partOf(path));
     const code = new CodeText();
-    for (let start = 0; start < entries.length; start += FILES_AT_ONCE) {
-      const batch = entries.slice(start, start + FILES_AT_ONCE).map(async (entry) => {
-        const file = await orUnreadable(source.files.open(entry));
-        if (!(file instanceof Unreadable)) code.#add(entry, file.text);
-        else if (partOf(entry.path) === 'code') code.failures.push(file);
-      });
-      await Promise.all(batch);
+    for await (const [entry, text] of inBatches(upstream, entries)) {
+      if (typeof text === 'string') code.#add(entry, text);
+      else if (partOf(entry.path) === 'code') code.failures.push(text);
     }
-    code.#files.sort((a, b) => (a.entry.path < b.entry.path ? -1 : 1));
     return code;
   }
 
   #add(entry: TreeEntry, text: string): void {
     if (text.includes('\0')) return;
-    for (const word of wordsIn(partOf(entry.path) === 'data' ? text : withoutComments(text)))
-      this.#ofAll.add(folded(word));
-    if (partOf(entry.path) !== 'code') return;
+    const part = partOf(entry.path);
+    const aside = part === 'data' ? text : withoutComments(part === 'code' ? testsIn(text) : text);
+    for (const word of wordsIn(aside)) this.#ofOthers.add(folded(word));
+    if (part !== 'code') return;
     const view = joined(withoutAsides(text), languageOf(entry.path)?.continuation ?? /\\\n[ \t]*/g);
     for (const word of wordsIn(view.text)) this.#ofCode.add(folded(word));
     this.#files.push({ entry, view });
@@ -60,12 +55,16 @@ export class CodeText {
 
   /** Whether any file but the docs has it, be it only a test or a template. */
   mentions(word: string): boolean {
-    return this.#ofAll.has(folded(word));
+    return this.has(word) || this.#ofOthers.has(folded(word));
   }
 
-  filesWith(literal: string): (TreeEntry & { text: string })[] {
-    return this.#files.flatMap(({ entry, view: { text } }) => (text.includes(literal) ? [{ ...entry, text }] : []));
+  hasLiteral(literal: string): boolean {
+    return this.filesWith(literal).length > 0;
   }
+
+  readonly filesWith = once((literal: string): (TreeEntry & { text: string })[] =>
+    this.#files.flatMap(({ entry, view: { text } }) => (text.includes(literal) ? [{ ...entry, text }] : [])),
+  );
 
   *linesWith(literal: string): Generator<CodeLine> {
     for (const { entry, view } of this.#files) {

@@ -1,14 +1,15 @@
+import { posix } from 'node:path';
 import { orUnreadable, Unreadable } from '../../base/errors.js';
 import type { TreeEntry } from '../../upstream/git/blobs.js';
 import type { Upstream } from '../../upstream/upstream.js';
-import { partOf, withoutAsides } from './parts.js';
-import { folded, wordsIn } from './words.js';
+import { inBatches } from './in-batches.js';
+import { MANIFESTS, partOf, withoutAsides } from './parts.js';
+import { anyOf, folded } from './words.js';
 
-const FILES_AT_ONCE = 100;
 /** How many commits are spread evenly over the history. As many again lie ever closer to its end. */
 const SPREAD = 8;
 /** No earlier commit is looked at once this much of the earlier code has been read. */
-const BUDGET_CHARS = 80_000_000;
+const BUDGET_CHARS = 50_000_000;
 const MOVES_FOLLOWED = 5;
 const RAW = ['--raw', '-z', '--no-abbrev', '--no-renames'];
 
@@ -44,20 +45,10 @@ export class History {
     let [later, chars] = [this.commit, 0];
     for (const sample of wanted.size > 0 ? await this.#samples() : []) {
       if (wanted.size === 0 || chars > BUDGET_CHARS) break;
-      const files = (await this.#changes(['diff-tree', '-r', ...RAW, sample, later]))
-        .filter(({ path }) => partOf(path) === 'code')
-        .map(({ path, before }) => ({ path, id: before }));
-      await this.#prefetch(files);
-      const homes = new Map<string, string>();
-      for (let start = 0; start < files.length; start += FILES_AT_ONCE) {
-        const batch = files.slice(start, start + FILES_AT_ONCE);
-        for (const [index, text = ''] of (await Promise.all(batch.map((file) => this.#text(file)))).entries()) {
-          chars += text.length;
-          for (const word of [...wordsIn(text)].map(folded))
-            if (wanted.delete(word)) homes.set(word, batch[index]?.path ?? '');
-        }
-      }
+      const { homes, read } = await this.#homes(wanted, await this.#between(sample, later), 'before');
+      chars += read;
       for (const [word, path] of homes) {
+        wanted.delete(word);
         const edit = await this.#removal(word, path, sample, later);
         if (edit) edits.set(word, edit);
       }
@@ -73,26 +64,53 @@ export class History {
 
   /** Follows a word from file to file, where a commit only moved it. */
   async #removal(word: string, home: string, from: string, to: string): Promise<Edit | undefined> {
-    const has = (text = ''): boolean => [...wordsIn(text)].some((each) => folded(each) === word);
+    const pattern = anyOf([word]);
     let [path, since] = [home, from];
     for (let moves = 0; moves < MOVES_FOLLOWED; moves++) {
-      const edit = await this.#turn(path, `${since}..${to}`, (text) => !has(text));
+      const edit = await this.#turn(path, `${since}..${to}`, (text) => text.search(pattern) < 0);
       if (!edit) return undefined;
-      const others = (await this.#changes(['diff-tree', '-r', ...RAW, `${edit.commit}^`, edit.commit]))
-        .filter((each) => partOf(each.path) === 'code')
-        .map((each) => ({ path: each.path, id: each.after }));
-      const texts = await Promise.all(others.map((file) => this.#text(file)));
-      const next = others[texts.findIndex(has)];
-      if (!next) return edit;
-      [path, since] = [next.path, edit.commit];
+      const changes = await this.#between(`${edit.commit}^`, edit.commit);
+      const next = (await this.#homes(new Set([word]), changes, 'after')).homes.get(word);
+      if (next) {
+        [path, since] = [next, edit.commit];
+        continue;
+      }
+      // Code that is deleted as a dependency is added has most often moved there.
+      const hasMovedOut = edit.after === '' && changes.some((each) => MANIFESTS.includes(posix.basename(each.path)));
+      return hasMovedOut ? undefined : edit;
     }
     return undefined;
+  }
+
+  /** For each of the words, a file of code that has it on that side of the changes. `read` counts characters. */
+  async #homes(
+    words: Set<string>,
+    changes: Revision[],
+    side: 'before' | 'after',
+  ): Promise<{ homes: Map<string, string>; read: number }> {
+    const files = changes
+      .map((each) => ({ path: each.path, id: each[side] }))
+      .filter(({ path, id }) => partOf(path) === 'code' && isBlob(id));
+    const pattern = anyOf(words);
+    const homes = new Map<string, string>();
+    let read = 0;
+    for await (const [{ path }, text] of inBatches(this.upstream, files)) {
+      if (typeof text !== 'string') continue;
+      read += text.length;
+      for (const word of (text.search(pattern) >= 0 && withoutAsides(text).match(pattern)) || [])
+        homes.set(folded(word), path);
+    }
+    return { homes, read };
+  }
+
+  #between(from: string, to: string): Promise<Revision[]> {
+    return this.#changes(['diff-tree', '-r', ...RAW, from, to]);
   }
 
   /** Bisects the edits of a file for one that made `holds` true, as it is after the last. */
   async #turn(path: string, range: string, holds: (text: string) => boolean): Promise<Edit | undefined> {
     const edits = await this.#changes(['log', '--first-parent', '-m', '--format=%H', ...RAW, range, '--', path]);
-    await this.#prefetch(edits.map(({ before }) => ({ path, id: before })));
+    await this.upstream.repository.blobs.prefetch(edits.map(({ before }) => before).filter(isBlob));
     let [newer, older] = [0, edits.length - 1];
     while (newer < older) {
       const middle = (newer + older) >> 1;
@@ -124,10 +142,6 @@ export class History {
         return { commit, path, before, after };
       },
     );
-  }
-
-  #prefetch(files: TreeEntry[]): Promise<void> {
-    return this.upstream.repository.blobs.prefetch(files.map(({ id }) => id).filter(isBlob));
   }
 
   /** Empty where the file did not exist. */

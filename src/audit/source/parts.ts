@@ -1,6 +1,8 @@
 import { languageOf } from '../../formats/code/languages.js';
 import { markupOf } from '../../formats/markup/markups.js';
 
+export const MANIFESTS = ['package.json', 'Cargo.toml', 'pyproject.toml', 'setup.cfg', 'go.mod'];
+
 /** Files without a parser in which a program's messages and names can stand. */
 const OTHER_CODE =
   /\.(ftl|c|cc|cpp|cxx|h|hpp|m|mm|cs|java|kts?|scala|groovy|swift|rb|php|lua|pl|pm|exs?|erl|hs|ml|clj|dart|zig|nim|r|jl|vim|el|pyx|pyi|sh|bash|zsh|fish|nu|ps1|bat|nix|vue|svelte|astro|properties)$/i;
@@ -28,6 +30,10 @@ export function partOf(path: string): 'code' | 'data' | 'aside' | undefined {
 const COMMENT_LINE = /^[ \t]*(?:\/\/|\/\*|\* |# ).*/gm;
 /** By convention, the tests of a Rust file are its last item. */
 const TEST_MODULE = /^#\[cfg\(test\)\]\n(?:#.*\n)*mod \w+ \{\n[\s\S]*?^\}$/gm;
+
+export function testsIn(text: string): string {
+  return text.match(TEST_MODULE)?.join('\n') ?? '';
+}
 
 export function withoutComments(text: string): string {
   return text.replace(COMMENT_LINE, '');

@@ -17,6 +17,12 @@ export function wordsIn(text: string): Set<string> {
   return words;
 }
 
+/** Finds these words in a text, in any case and with any separators. */
+export function anyOf(words: Iterable<string>): RegExp {
+  const spellings = [...words].map((word) => [...folded(word).replace(/\W/g, '')].join('[_-]?'));
+  return new RegExp(`\\b(?:${spellings.join('|')})\\b`, 'gi');
+}
+
 /** The words of which a name is made: `max`, `http` and `size` in `maxHTTPSize`. */
 export function partsOfName(name: string): string[] {
   return (name.match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+/g) ?? []).map((part) => part.toLowerCase());

@@ -1,0 +1,22 @@
+import { orUnreadable, Unreadable } from '../../base/errors.js';
+import type { TreeEntry } from '../../upstream/git/blobs.js';
+import type { Upstream } from '../../upstream/upstream.js';
+
+const FILES_AT_ONCE = 50;
+
+/** The texts of many files, of which few are in memory at a time. Those that a clone lacks are fetched in one request. */
+export async function* inBatches(
+  { repository, source }: Upstream,
+  entries: TreeEntry[],
+): AsyncGenerator<[TreeEntry, string | Unreadable]> {
+  await repository.blobs.prefetch(entries.map(({ id }) => id));
+  for (let start = 0; start < entries.length; start += FILES_AT_ONCE) {
+    const batch = entries
+      .slice(start, start + FILES_AT_ONCE)
+      .map(async (entry): Promise<[TreeEntry, string | Unreadable]> => {
+        const file = await orUnreadable(source.files.open(entry));
+        return [entry, file instanceof Unreadable ? file : file.text];
+      });
+    yield* await Promise.all(batch);
+  }
+}
