@@ -10,7 +10,8 @@ import { byProgram, type Root } from './rust/programs.js';
 import { type Builder, buildersIn, withDefaults } from './serde/set-default.js';
 import { settingsBelow } from './serde/walk.js';
 
-const CONFIG_FILE = /(^|\/)\w*(conf(ig(uration)?)?|settings|options)\w*(\/[^/]+)?\.rs$|(^|\/)(main|lib)\.rs$/;
+/** A file, module or crate that is named for the config, or the top of a crate. */
+const CONFIG_FILE = /(^|[/-])\w*(conf(ig(uration)?)?|settings|options)\w*((\/src)?\/[^/]+)?\.rs$|(^|\/)(main|lib)\.rs$/;
 /** What a struct that holds a whole config file is called, after the name of its crate is taken off. */
 const ROOT_NAME =
   /^(app|user|raw|file|toml|root|global|main|full|server)?(conf(ig(uration)?)?|settings|options)(raw|file|toml)?$/;
