@@ -1,13 +1,27 @@
 import { clip, count } from '../base/words.js';
 import { type JudgedClaim, type Judgement, type Reading, valueWords } from '../claims/reading.js';
-import { basisWords, otherValues, verdictWords, versionWords } from '../report/status-words.js';
+import { basisWords, otherValues, VERDICT_SIGNS, verdictWords, versionWords } from '../report/status-words.js';
 import type { Snapshot, WatchedVersion } from '../snapshot/snapshot.js';
 import { anchor, type Content, type Html, html, link } from './html.js';
 
+/** An outage does not clear a claim, so the last known verdict counts too. */
+export function isDisputed(judgement: Judgement | undefined): boolean {
+  const verdict = judgement?.lastKnown ?? judgement?.verdict;
+  return verdict === 'contradicted' || verdict === 'fails';
+}
+
+export function claimLink(name: string, { id }: JudgedClaim, label: Content): Html {
+  return html`<a href="#${anchor(name, 'claim', id)}">${label}</a>`;
+}
+
 /** A sign and a word, so that colour is never the only cue. */
 export function badge(judgement: Judgement): Html {
-  const tone = judgement.notRechecked ? 'absent' : judgement.verdict;
-  return html`<span class="badge ${tone}">${verdictWords(judgement)}</span>`;
+  const { verdict, notRechecked } = judgement;
+  // What speaks against a claim was read at this version, whatever was observed at another.
+  if (notRechecked && isDisputed(judgement)) {
+    return html`<span class="badge ${verdict}">${VERDICT_SIGNS[verdict]} ${verdict} (not rechecked)</span>`;
+  }
+  return html`<span class="badge ${notRechecked ? 'absent' : verdict}">${verdictWords(judgement)}</span>`;
 }
 
 /** The values that were read, unless they are just the claim's own. */
@@ -41,10 +55,11 @@ function claimRows(name: string, claim: JudgedClaim, versions: WatchedVersion[])
     return html`<div><h4>At ${version.name}</h4><ul>${readings.map(readingItem)}</ul></div>`;
   });
   const pieces = Object.values(claim.at)[0]?.evidence.length ?? 0;
-  return html`<tbody><tr><th scope="row">${claim.says}</th>${cells}</tr>
+  const id = anchor(name, 'claim', claim.id);
+  return html`<tbody id="${id}"><tr><th scope="row">${claim.says} <a class="own" href="#${id}" aria-label="Link to ${claim.id}">#</a></th>${cells}</tr>
 <tr class="unfolds"><td colspan="${versions.length + 1}"><details>
 <summary><span class="id">${claim.id}</span> · ${count(pieces, 'piece')} of evidence</summary>
-<div class="evidence" id="${anchor(name, 'claim', claim.id)}">${evidence}</div></details></td></tr></tbody>
+<div class="evidence">${evidence}</div></details></td></tr></tbody>
 `;
 }
 

@@ -1,39 +1,31 @@
 import { count } from '../base/words.js';
-import { filledIn, isFound, type JudgedClaim, type Judgement, type Verdict } from '../claims/reading.js';
+import { filledIn, isFound, type JudgedClaim, type Judgement } from '../claims/reading.js';
 import { basisWords } from '../report/status-words.js';
-import type { Snapshot } from '../snapshot/snapshot.js';
-import { badge, valuesBeside } from './claims.js';
+import { type Snapshot, versionIn } from '../snapshot/snapshot.js';
+import { badge, claimLink, isDisputed, valuesBeside } from './claims.js';
 import { firstOfEach } from './first-of-each.js';
-import { anchor, type Content, type Html, html } from './html.js';
+import { type Content, type Html, html } from './html.js';
 
-const AGAINST: (Verdict | undefined)[] = ['contradicted', 'fails'];
-
-/** An outage does not clear a claim, so the last known verdict counts too. */
-function isDisputed(judgement: Judgement | undefined): boolean {
-  return !judgement?.notRechecked && AGAINST.includes(judgement?.lastKnown ?? judgement?.verdict);
+/** The claims that are contradicted or fail, at the pin and at other versions alone. */
+export function disputedClaims(snapshot: Snapshot): { atPin: JudgedClaim[]; elsewhere: JudgedClaim[] } {
+  const pin = versionIn(snapshot, 'release')?.name ?? '';
+  const disputed = snapshot.claims.filter(({ at }) => Object.values(at).some(isDisputed));
+  return {
+    atPin: disputed.filter(({ at }) => isDisputed(at[pin])),
+    elsewhere: disputed.filter(({ at }) => !isDisputed(at[pin])),
+  };
 }
 
-/** The claims that are contradicted or fail at some version, those at the pin first. */
-export function disputedClaims({ claims, versions }: Snapshot): JudgedClaim[] {
-  return [...new Set(versions.flatMap(({ name }) => claims.filter(({ at }) => isDisputed(at[name]))))];
+export function elsewhereCard(name: string, snapshot: Snapshot): Content {
+  const { elsewhere } = disputedClaims(snapshot);
+  if (elsewhere.length === 0) return undefined;
+  return html`<section class="card elsewhere">
+<h3>Contradicted or failing at other versions <span class="soft">${count(elsewhere.length, 'claim')}</span></h3>
+${disputedList(name, elsewhere, snapshot)}</section>`;
 }
 
-function unknownClaims({ claims }: Snapshot): JudgedClaim[] {
-  return claims.filter(({ at }) => Object.values(at).some(({ verdict }) => verdict === 'unknown'));
-}
-
-export function disputedCard(name: string, snapshot: Snapshot): Content {
-  if (snapshot.claims.length === 0) return undefined;
-  const disputed = disputedClaims(snapshot);
-  if (disputed.length === 0) {
-    const unknown = unknownClaims(snapshot).length;
-    const words =
-      unknown > 0 ? `None in what could be read, but ${count(unknown, 'claim')} could not be judged` : 'None';
-    return html`<section class="card"><h3>Contradicted or failing</h3><p class="soft">${words}.</p></section>`;
-  }
-  return html`<section class="card disputed">
-<h3>Contradicted or failing <span class="soft">${disputed.length} of ${count(snapshot.claims.length, 'claim')}</span></h3>
-<ul class="rows">${disputed.map((claim) => disputedItem(name, claim, snapshot))}</ul></section>`;
+export function disputedList(name: string, claims: JudgedClaim[], snapshot: Snapshot): Html {
+  return html`<ul class="rows disputed">${claims.map((claim) => disputedItem(name, claim, snapshot))}</ul>`;
 }
 
 function disputedItem(name: string, claim: JudgedClaim, { versions }: Snapshot): Html {
@@ -50,7 +42,7 @@ function disputedItem(name: string, claim: JudgedClaim, { versions }: Snapshot):
       html`<small>${verdict} at ${names.join(', ')}${values && html`: ${values}`}</small>`,
   );
   const first = versions.map((version) => claim.at[version.name]).find(isDisputed);
-  return html`<li><a href="#${anchor(name, 'claim', claim.id)}">${claim.says}</a>${places}${first && sides(first)}</li>`;
+  return html`<li>${claimLink(name, claim, claim.says)}${places}${first && sides(first)}</li>`;
 }
 
 /** One quote for each side of the disagreement. */

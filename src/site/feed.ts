@@ -1,6 +1,7 @@
 import { sha256 } from '../base/digest.js';
 import type { ReportEntry, Snapshot } from '../snapshot/snapshot.js';
-import { changeList, REPORTS_SHOWN } from './changes.js';
+import { REPORTS_SHOWN } from './changes.js';
+import { eventList } from './events.js';
 import { anchor, type Html, html } from './html.js';
 import type { WatchView } from './view.js';
 
@@ -44,7 +45,7 @@ function entry({ name, snapshot, report }: Entry): Html {
 <title>${name}: ${report.title}</title>
 <updated>${report.date}</updated>
 <link rel="alternate" type="text/html" href="index.html#${anchor(name, 'report', report.number)}"/>
-<content type="xhtml"><div xmlns="http://www.w3.org/1999/xhtml">${changeList(report, snapshot)}</div></content>
+<content type="xhtml"><div xmlns="http://www.w3.org/1999/xhtml">${eventList(report, snapshot)}</div></content>
 </entry>
 `;
 }

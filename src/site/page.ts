@@ -6,9 +6,11 @@ import type { WatchedVersion } from '../snapshot/snapshot.js';
 import { caveats, isStale, lastLooked, troublesNote } from './caveats.js';
 import { latestChanges, timeline } from './changes.js';
 import { claimsGrid } from './claims.js';
-import { disputedCard, disputedClaims } from './disputed.js';
+import { disputedClaims, elsewhereCard } from './disputed.js';
+import { eventsIn } from './events.js';
 import { FEED_FILE } from './feed.js';
 import { anchor, type Content, day, Html, html } from './html.js';
+import { pinCard, unknownAtPin } from './pin.js';
 import { STYLE } from './style.js';
 import { trackedTable } from './tracked.js';
 import type { WatchView } from './view.js';
@@ -56,14 +58,17 @@ ${views.map((view) => watchArticle(view, now))}
 
 function indexItem(view: WatchView, now: Date): Html {
   const { name, snapshot, damage, failure } = view;
-  const disputed = snapshot ? disputedClaims(snapshot).length : 0;
+  const { atPin = [], elsewhere = [] } = snapshot ? disputedClaims(snapshot) : {};
+  const unknown = snapshot ? unknownAtPin(snapshot).length : 0;
   const problems = snapshot?.troubles.length ?? 0;
-  const changed = snapshot?.reports.findLast(({ changes }) => changes.length > 0);
+  const changed = snapshot?.reports.findLast((report) => eventsIn(report, snapshot).length > 0);
   const flag = (tone: Verdict, words: string): Html =>
     html`<span class="badge ${tone}">${VERDICT_SIGNS[tone]} ${words}</span> `;
   return html`<li><a href="#${anchor(name)}">${name}</a> <span>${[
     (damage ?? failure) ? flag('fails', 'not succeeding') : !snapshot && flag('unknown', 'never checked'),
-    disputed > 0 && flag('contradicted', `${disputed} contradicted or failing`),
+    atPin.length > 0 && flag('contradicted', `${atPin.length} contradicted or failing at the pin`),
+    unknown > 0 && flag('unknown', `${unknown} unknown at the pin`),
+    elsewhere.length > 0 && flag('contradicted', `${elsewhere.length} at other versions`),
     problems > 0 && flag('unknown', count(problems, 'problem')),
     isStale(view, now) && flag('unknown', 'no recent check'),
   ]}</span> <small>${changed ? html`changed ${day(changed.date)}` : snapshot && 'no change seen'}</small></li>`;
@@ -72,7 +77,7 @@ function indexItem(view: WatchView, now: Date): Html {
 function watchArticle(view: WatchView, now: Date): Html {
   const { name, snapshot, watch } = view;
   const body: Content = snapshot && [
-    html`<div class="cards">${latestChanges(name, snapshot)}${disputedCard(name, snapshot)}</div>`,
+    html`<div class="cards">${pinCard(name, snapshot)}${latestChanges(name, snapshot)}${elsewhereCard(name, snapshot)}</div>`,
     troublesNote(snapshot),
     claimsGrid(name, snapshot),
     trackedTable(snapshot),

@@ -21,7 +21,15 @@ code, blockquote, .id { font-family: var(--mono); font-size: 0.8125rem }
 code { padding: 0.05em 0.35em; border-radius: 4px; background: var(--wash); color: var(--ink) }
 time { white-space: nowrap }
 summary { cursor: pointer }
-[id] { scroll-margin-top: 9rem }
+/* What gets the focus or is linked to stops below a table's sticky header. */
+html { scroll-padding-top: 6rem }
+/* A link unfolds its claim or report by style alone, so that it is still unfolded after a reload. */
+:is(tbody, li):target details::details-content { content-visibility: visible }
+:is(tbody, li):target summary { list-style-type: disclosure-open }
+tbody:target > tr > :first-child, li:target { box-shadow: inset 3px 0 var(--link) }
+ins { background: var(--good-wash); color: var(--good) }
+del { background: var(--bad-wash); color: var(--bad) }
+.own { display: inline-block; min-width: 1.5rem; line-height: 1.5rem; text-align: center; text-decoration: none }
 .soft { color: var(--soft); font-weight: 400 }
 h3 .soft { font-size: 0.875rem; margin-left: 0.3rem }
 
@@ -36,7 +44,7 @@ nav a { min-width: 8rem; font-weight: 600 }
 nav small { margin-left: auto }
 nav li + li, .rows li + li, .timeline > li + li, tbody tr:first-child > * { border-top: 1px solid var(--line) }
 
-article[id] { margin-top: 1.75rem; scroll-margin-top: 1rem }
+article[id] { margin-top: 1.75rem }
 article + article[id] { margin-top: 3.5rem; padding-top: 2rem; border-top: 2px solid var(--line) }
 article > section:not(.note) { margin-top: 1.75rem }
 article h2 { font-size: 1.75rem; line-height: 1.25; letter-spacing: -0.02em }
@@ -61,7 +69,8 @@ p.note > b, .note h3 { margin-bottom: 0.15rem; color: var(--tone); font-size: in
 
 .cards { display: flex; flex-wrap: wrap; gap: 1rem; margin-top: 1rem }
 .card { flex: 2 1 20rem; padding: 0.9rem 1rem }
-.card.disputed { flex-grow: 4; box-shadow: inset 0 3px var(--bad) }
+.card.pin { flex-grow: 4; box-shadow: inset 0 3px var(--tone) }
+.card.elsewhere { flex-basis: 100% }
 .rows li { padding: 0.5rem 0 }
 .rows li:last-child { padding-bottom: 0 }
 .rows small { margin-top: 0.2rem }
@@ -91,6 +100,8 @@ blockquote { margin: 0.25rem 0; padding: 0.35rem 0.5rem; border-radius: 4px; bac
 .timeline > li { display: flex; gap: 0.1rem 1.25rem; padding: 0.6rem 1rem }
 .timeline time { flex: none; color: var(--soft); font-variant-numeric: tabular-nums }
 .timeline details div { padding: 0.4rem 0 0 1rem }
+.timeline details li + li { margin-top: 0.6rem }
+.timeline p { font-size: 0.8125rem }
 .timeline ul { padding-left: 1rem; list-style: disc }
 footer { margin-top: 2.5rem; color: var(--soft); font-size: 0.8125rem }
 footer h2 { margin-bottom: 0.5rem; font-size: inherit }
@@ -99,7 +110,10 @@ footer div { display: flex; align-items: baseline }
 footer dt { flex: 0 0 8.75rem }
 
 @media (max-width: 52rem) {
+  html { scroll-padding-top: 0.5rem }
   body { padding: 0 0.75rem 2rem }
+  tbody:target { box-shadow: inset 3px 0 var(--link) }
+  tbody:target > tr > :first-child { box-shadow: none }
   .top p, thead { display: none }
   table, tbody { display: block }
   tbody + tbody { border-top: 1px solid var(--line) }
@@ -111,7 +125,7 @@ footer dt { flex: 0 0 8.75rem }
   .unfolds summary { padding: 0.15rem 0 0.7rem }
   td[data-label] { flex: 1 1 0; min-width: fit-content }
   .delivery::before { content: "Delivery: "; color: var(--soft) }
-  .evidence { padding: 0 0 1rem; scroll-margin-top: 11rem }
+  .evidence { padding: 0 0 1rem }
   td[data-label]::before { content: attr(data-label); display: block; color: var(--soft); font-size: 0.75rem }
   .timeline > li { flex-direction: column }
 }

@@ -60,7 +60,8 @@ describe.skipIf(!executablePath && process.env.STILLTRUE_TEST_ALL !== '1')('in C
       'nav',
       '.note.warn',
       '.note.bad',
-      '.card',
+      '.pin',
+      '.changed',
       'thead',
       '.claims tbody th',
       'blockquote',
@@ -86,8 +87,36 @@ describe.skipIf(!executablePath && process.env.STILLTRUE_TEST_ALL !== '1')('in C
     await page.locator('.claims summary').first().click();
     expect(await quote.isVisible()).toBe(true);
     await page.getByRole('link', { name: 'A cut download resumes' }).click();
-    await page.locator('[id="example.claim.resumes"]').waitFor({ state: 'visible' });
+    await page.locator('[id="example.claim.resumes"] .evidence').waitFor({ state: 'visible' });
     expect(events).toEqual(['/']);
+  });
+
+  test('on a phone, the link of a claim shows its sentence and its evidence, also after a reload', async () => {
+    const { page } = await open(example, { ...PHONE, javaScriptEnabled: false });
+    expect(await page.getByRole('link', { name: 'Link to ' }).count()).toBe(example.claims.length);
+    const row = page.locator('.claims tbody').last();
+    await row.getByRole('link', { name: 'Link to ' }).click();
+    for (const _time of ['at once', 'after a reload']) {
+      const top = (await row.locator('th').boundingBox())?.y;
+      expect(top).toBeGreaterThanOrEqual(0);
+      expect(top).toBeLessThan(60);
+      expect(await row.locator('.evidence').isVisible()).toBe(true);
+      await page.reload();
+    }
+  });
+
+  test('going back by keyboard, the focus is never under the sticky header', async () => {
+    const claims = Array.from({ length: 12 }, (_, index) => ({ ...example.claims[0], id: `claim-${index}` }));
+    const { page } = await open({ ...example, claims }, { viewport: { width: 1000, height: 400 } });
+    await page.locator('.claims summary').last().focus();
+    for (let step = 1; step < 2 * claims.length; step++) {
+      await page.keyboard.press('Shift+Tab');
+      const gap = await page.evaluate(() => {
+        const [focused, header] = [document.activeElement, document.querySelector('.claims thead th')];
+        return (focused?.getBoundingClientRect().top ?? 0) - (header?.getBoundingClientRect().bottom ?? 1);
+      });
+      expect(gap).toBeGreaterThanOrEqual(0);
+    }
   });
 
   test.each(['light', 'dark'] as const)('in %s mode, all text has a contrast of 4.5 or more', async (colorScheme) => {

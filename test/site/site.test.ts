@@ -8,8 +8,14 @@ import { readFiles, tempFolder, writeFiles } from '../support/folder.js';
 import { TestProject } from '../support/project.js';
 import { TestUpstream } from '../support/upstream.js';
 
+const released = new TestUpstream({
+  'a.toml': 'retries = 2',
+  'b.toml': 'retries = 2',
+  'docs/use.md': '# Use\n\nIt waits a while.',
+}).tag('v1.0.0');
+
 function widget() {
-  const upstream = new TestUpstream({ 'a.toml': 'retries = 2', 'b.toml': 'retries = 2' }).tag('v1.0.0');
+  const upstream = new TestUpstream(released);
   const evidence = ['a.toml', 'b.toml'].map((file) => ({ file, key: 'retries' }));
   return new TestProject(upstream, { claims: { retries: { says: 'It retries twice.', value: 2, evidence } } });
 }
@@ -35,17 +41,17 @@ async function rendered(project: TestProject) {
   return read(out);
 }
 
-test('what changed and what is contradicted come first, and stay through an outage', async () => {
+test('the pin, what changed and what is contradicted come first, and stay through an outage', async () => {
   const project = widget();
   await project.check();
-  expect((await rendered(project)).text('.cards')).toMatch(/No change has been seen.*failingNone\./);
+  expect((await rendered(project)).text('.cards')).toMatch(
+    /^At v1.0.0, which you run Of 1 claim, none .*No change has been/,
+  );
   project.upstream.commit({ 'b.toml': 'retries = 3' });
   project.wait(24);
   await project.check();
   const { text } = await rendered(project);
-  expect(text('.card:first-child')).toMatch(
-    /on 2026-01-02 retries is now contradicted at main.*At v1.0.0, which you run/,
-  );
+  expect(text('.changed')).toMatch(/on 2026-01-02 retries is 3 on main, up from 2.*At v1.0.0, which you run/);
   expect(text('.disputed li')).toMatch(
     /^It retries twice\.≠ contradicted at main: 2 against 3supports.*= 2refutes.*= 3$/,
   );
@@ -63,9 +69,55 @@ test('it does not say that nothing is contradicted where it could not look', asy
   project.editWatch({ release: 'v9.0.0' });
   await project.check();
   const { text } = await rendered(project);
-  expect(text('.cards')).toContain('None in what could be read, but 1 claim could not be judged');
+  expect(text('.pin')).toBe('At v9.0.0, which you run Unknown: 1 of 1 claim. retries');
   expect(text('.cards')).toContain('No change has been seen in what could be read');
   expect(text('.versions')).toContain('v9.0.0 (pinned) could not be read');
+});
+
+test('what is unknown at the pin comes before what is contradicted elsewhere', async () => {
+  const project = widget();
+  project.upstream.commit({ 'b.toml': 'retries = 3' });
+  project.editWatch({ release: 'v9.0.0' });
+  await project.check();
+  expect((await rendered(project)).text('.cards')).toMatch(
+    /^At v9.0.0, which you run Unknown: 1 of 1.*other versions 1 claim/,
+  );
+});
+
+test('a claim that fails at the pin is listed, though it was observed at another version', async () => {
+  const project = widget();
+  const evidence = [
+    { file: 'a.toml', key: 'retries' },
+    { seen: '2025-01-01', at: 'main' },
+  ];
+  project.editWatch({ claims: { five: { says: 'It retries five times.', value: 5, evidence } } });
+  await project.check();
+  expect((await rendered(project)).text('.pin')).toMatch(/failing: 1 of 1 claim\. It retries five times\.✗ fails/);
+});
+
+test('the timeline and the feed show an edit and link to it, and advice follows the pin', async () => {
+  const project = widget();
+  const waits = { evidence: [{ page: 'use.md', section: 'use' }] };
+  const retries = { evidence: [{ file: 'a.toml', key: 'retries' }] };
+  project.editWatch({ docs: { from: 'git:{version}:docs' }, claims: { waits, retries } });
+  await project.check();
+  project.upstream.commit({ 'a.toml': 'retries = 3', 'docs/use.md': '# Use\n\nIt waits a minute.' }, 'Try harder');
+  project.upstream.tag('v1.1.0');
+  await project.check();
+  const { files, text } = await rendered(project);
+  for (const file of ['index.html', 'feed.xml']) {
+    expect(files[file]).toContain('It waits a <del>while.</del> <ins>minute.</ins>');
+    expect(files[file]).toMatch(/<\/blockquote><p class="soft"><a href="https:[^"]*docs\/use.md#use"/);
+    expect(files[file]).toMatch(/before: <code>retries = 2<\/code>.*now: <code>retries = 3.*Try harder/s);
+  }
+  expect(text('.changed')).toContain('You get this by moving to v1.1.0');
+
+  project.upstream.tag('v1.2.0');
+  project.editWatch({ release: 'v1.2.0' });
+  await project.check();
+  const later = await rendered(project);
+  expect(later.text('.changed')).toContain('At v1.2.0, which you run');
+  expect(Object.values(later.files).join()).not.toContain('moving to');
 });
 
 test('it is honest about when it last looked, and at what', async () => {

@@ -1,0 +1,49 @@
+import { describeChange } from '../report/describe.js';
+import { wordDiff } from '../report/word-diff.js';
+import type { CheckEvent, Edit } from '../snapshot/event.js';
+import type { ReportEntry, Snapshot } from '../snapshot/snapshot.js';
+import { type Content, type Html, html, link } from './html.js';
+
+/** The events of a report. An early stilltrue stored only changes, so there each of them stands for one. */
+export function eventsIn({ events, changes }: ReportEntry, { sections }: Snapshot): CheckEvent[] {
+  if (events) return events;
+  return changes.map((change) => {
+    const { kind, subject, version } = change;
+    const url = kind === 'wording' ? sections[version ?? '']?.[subject]?.url : undefined;
+    const edits = url ? [{ label: subject, before: null, after: null, url }] : [];
+    return { subject, title: describeChange(change), kinds: [kind], versions: version ? [version] : [], edits };
+  });
+}
+
+/** The title, in which the number of a tracked item leads to it. */
+export function eventHeadline({ subject, title }: CheckEvent, { tracked }: Snapshot): Html {
+  const url = tracked.find(({ number }) => `#${number}` === subject)?.url;
+  return url && title.startsWith(subject) ? html`${link(subject, url)}${title.slice(subject.length)}` : html`${title}`;
+}
+
+/** A report as the timeline and the feed hold it. Its stored advice is left out, since the pin may have moved on. */
+export function eventList(report: ReportEntry, snapshot: Snapshot): Html {
+  const events = eventsIn(report, snapshot);
+  if (events.length === 0) return html`<p>The first check, which later ones are compared with.</p>`;
+  const items = events.map((event) => {
+    const { kinds, commit, edits = [] } = event;
+    return html`<li>${eventHeadline(event, snapshot)}
+${edits.map((edit) => editBlock(edit, kinds[0] === 'wording'))}
+${commit && html`<p class="soft">Commit ${link(commit.id.slice(0, 8), commit.url)}: ${commit.subject}</p>`}</li>`;
+  });
+  return html`<ul>${items}</ul>`;
+}
+
+function editBlock({ label, before, after, url }: Edit, isPassage: boolean): Html {
+  // A feed reader applies no style of ours, so two lines of evidence are told apart in words.
+  const lines = html`before: <code>${before ?? 'nothing'}</code><br/>now: <code>${after ?? 'nothing'}</code>`;
+  const words = isPassage ? editedWords(before ?? '', after ?? '') : lines;
+  return html`${(before ?? after) && html`<blockquote>${words}</blockquote>`}<p class="soft">${link(label, url)}</p>`;
+}
+
+function editedWords(before: string, after: string): Content {
+  return wordDiff(before, after).map(({ change, text }) => {
+    if (change === 'same') return `${text} `;
+    return change === 'added' ? html`<ins>${text}</ins> ` : html`<del>${text}</del> `;
+  });
+}
