@@ -5,7 +5,15 @@ import { withoutSecrets } from '../base/secrets.js';
 import { mostUrgentFirst } from '../report/describe.js';
 import type { StaleParagraph } from '../report/events.js';
 import { compare, keepsEarlierReadings, saysSomethingNew } from '../snapshot/compare.js';
-import { type Change, FORMAT, ridesAlong, type Snapshot, type Status, versionIn } from '../snapshot/snapshot.js';
+import {
+  type Change,
+  FORMAT,
+  knownCommit,
+  ridesAlong,
+  type Snapshot,
+  type Status,
+  versionIn,
+} from '../snapshot/snapshot.js';
 import { followTroubles } from '../snapshot/troubles.js';
 import type { Upstream } from '../upstream/upstream.js';
 import { sameRepo } from '../watch/names.js';
@@ -25,7 +33,7 @@ export interface Plan {
   changes: Change[];
   problems: Problem[];
   notices: string[];
-  /** The paragraphs of guides that the changes make stale. */
+  /** The paragraphs of guides that the changes or a new pin make stale. */
   paragraphs: StaleParagraph[];
   /** The stored snapshot itself, when there is nothing new to store. */
   snapshot: Snapshot;
@@ -70,9 +78,10 @@ export async function planCheck(
   // A run by hand between two scheduled ones must not take a change away from those who wait for it.
   const audience = [...new Set([...(stored?.audience ?? []), ...destinations])].sort();
   const status = markWaiting(compared.status, waiting, branch);
+  const beforeMove = earlier && isNewPin(earlier, status) ? earlier : undefined;
   const guides =
-    changes.length > 0 && watch.guides.length > 0
-      ? await (await import('../guide/stale-by-change.js')).paragraphsMadeStale(watch, toStore, changes)
+    (changes.length > 0 || beforeMove) && watch.guides.length > 0
+      ? await (await import('../guide/stale-by-change.js')).paragraphsMadeStale(watch, toStore, changes, beforeMove)
       : undefined;
   const paragraphs = guides?.paragraphs ?? [];
   const news = earlier && { stored: earlier, status, changes, shifts: compared.shifts, paragraphs };
@@ -113,6 +122,12 @@ export async function planCheck(
     now.getTime() - Date.parse(stored.checked) < RENEW_MS &&
     !saysSomethingNew(stored, snapshot);
   return { ...content, changes, paragraphs, snapshot: isQuiet ? stored : snapshot, report };
+}
+
+/** A pin that could not be read when it was moved is new in the first run that reads it. */
+function isNewPin(stored: Status, status: Status): boolean {
+  const [before, now] = [versionIn(stored, 'release'), versionIn(status, 'release')];
+  return Boolean(now?.commit) && (before?.name !== now?.name || !knownCommit(before));
 }
 
 /** Keeps the stored side of whatever was not reported, so that a later run finds the same difference. */

@@ -1,13 +1,13 @@
 import { resolve } from 'node:path';
 import { printable } from '../report/printable.js';
 import { shownPath } from './files.js';
-import type { Place } from './mistake.js';
+import type { GuideLine } from './mistake.js';
 import type { GuideResult } from './result.js';
 import { divergenceWords, staleWords } from './terminal.js';
 
 /** The workflow commands that make GitHub Actions show a result at its lines. It wants paths from `workspace`. */
 export function annotations(result: GuideResult, workspace = '.'): string[] {
-  const annotate = (level: string, title: string, { file, line }: Place, message: string): string => {
+  const annotate = (level: string, title: string, { file, line }: GuideLine, message: string): string => {
     const path = shownPath(resolve(file), workspace).replace(/[%:,\r\n]/g, encodeURIComponent);
     return `::${level} file=${path},line=${line},title=${title}::${printable(message).replaceAll('%', '%25')}`;
   };

@@ -1,7 +1,7 @@
 import { type Judgement, type Verdict, valuesRead } from '../claims/reading.js';
 import type { TrackedItem } from '../snapshot/snapshot.js';
 import type { Delivery } from '../upstream/delivery/tracked.js';
-import { Unchecked } from './knowledge.js';
+import { Unchecked } from './lookup.js';
 
 // What is known now, for paragraphs and blocks alike. A last known reading never stands in.
 

@@ -1,27 +1,26 @@
 import { nearest } from '../base/words.js';
 import { claimsGrid, trackedTable, versionsLine } from '../report/status-markdown.js';
-import { type Knowledge, Unchecked } from './knowledge.js';
-import type { Edit } from './lines.js';
+import type { Replacement } from './lines.js';
+import { type SnapshotLookup, Unchecked } from './lookup.js';
 import { didYouMean, GuideMistake } from './mistake.js';
 import type { Block, Guide } from './parse.js';
 import { Outgrown, type Scope, templateScope } from './scope.js';
 import { renderTemplate } from './template.js';
 
-const READY: Record<string, (knowledge: Knowledge) => string> = {
-  claims: (knowledge) =>
-    claimsGrid({ ...knowledge.status, claims: knowledge.watch.claims.map(({ id }) => knowledge.claim(id)) }),
-  tracked: (knowledge) =>
-    trackedTable({ ...knowledge.status, tracked: knowledge.watch.track.map(({ number }) => knowledge.item(number)) }),
+const READY: Record<string, (lookup: SnapshotLookup) => string> = {
+  claims: (lookup) => claimsGrid({ ...lookup.status, claims: lookup.watch.claims.map(({ id }) => lookup.claim(id)) }),
+  tracked: (lookup) =>
+    trackedTable({ ...lookup.status, tracked: lookup.watch.track.map(({ number }) => lookup.item(number)) }),
 };
 
 export interface RenderedBlock {
   block: Block;
   /** What belongs between the block's comments, or why that cannot be said. */
-  output: Edit | Unchecked | Outgrown;
+  output: Replacement | Unchecked | Outgrown;
 }
 
 /** `checked` is the date of the snapshot. */
-export async function renderBlocks(guide: Guide, knowledge: Knowledge, checked: string): Promise<RenderedBlock[]> {
+export async function renderBlocks(guide: Guide, lookup: SnapshotLookup, checked: string): Promise<RenderedBlock[]> {
   const rendered: RenderedBlock[] = [];
   let scope: Scope | undefined;
   for (const block of guide.blocks) {
@@ -37,9 +36,9 @@ export async function renderBlocks(guide: Guide, knowledge: Knowledge, checked: 
       throw new GuideMistake(place, `there is no ready block "${name}"; ${hint}`);
     }
     try {
-      scope ??= templateScope(knowledge, checked);
+      scope ??= templateScope(lookup, checked);
       const markdown = ready
-        ? `${ready(knowledge)}\n\n${provenance(knowledge, checked)}`
+        ? `${ready(lookup)}\n\n${provenance(lookup, checked)}`
         : await renderTemplate(block.template, scope, place);
       rendered.push({ block, output: { start: block.start, end: block.end, text: laidOut(markdown, block) } });
     } catch (error) {
@@ -50,10 +49,10 @@ export async function renderBlocks(guide: Guide, knowledge: Knowledge, checked: 
   return rendered;
 }
 
-function provenance(knowledge: Knowledge, checked: string): string {
+function provenance(lookup: SnapshotLookup, checked: string): string {
   // A table of another pin or branch than the watch's is not the one that the writer asked for.
-  for (const role of ['release', 'branch'] as const) knowledge.version(role);
-  return `${versionsLine(knowledge.status)} Checked on ${checked.slice(0, 10)}.`;
+  for (const role of ['release', 'branch'] as const) lookup.version(role);
+  return `${versionsLine(lookup.status)} Checked on ${checked.slice(0, 10)}.`;
 }
 
 /** Blank lines keep the output apart from the comments in every Markdown dialect. */

@@ -4,20 +4,20 @@ import { VERDICTS } from '../claims/reading.js';
 import { DELIVERY_STATUSES } from '../upstream/delivery/tracked.js';
 import type { Role } from '../upstream/git/versions.js';
 import type { Lines } from './lines.js';
-import { didYouMean, GuideMistake, type Place } from './mistake.js';
+import { didYouMean, type GuideLine, GuideMistake } from './mistake.js';
 
 export const ROLES: Role[] = ['release', 'latest', 'branch'];
 const STATES = ['open', 'closed', 'merged'];
 
-export type Statement =
+export type Stated =
   | { about: 'value' | 'verdict'; id: string; role: Role; stated: string }
   | { about: 'state' | 'delivery'; number: number; stated: string };
 
 /** One `name = stated` of a `rests-on` comment. */
-export type Fact = Statement & {
+export type Fact = Stated & {
   /** As written, such as `turn-failed@branch` or `#12`. */
   name: string;
-  place: Place;
+  place: GuideLine;
   /** Where the stated part is written. */
   start: number;
   end: number;
@@ -64,7 +64,7 @@ export function parseFacts(file: string, lines: Lines, start: number, end: numbe
   return facts;
 }
 
-function aboutClaim(name: string, typed: string, asVerdict: boolean, place: Place): Statement {
+function aboutClaim(name: string, typed: string, asVerdict: boolean, place: GuideLine): Stated {
   const [id = '', typedRole = 'release'] = name.normalize('NFC').split(/@(.*)/);
   const role = ROLES.find((each) => each === typedRole.toLowerCase());
   if (!role) throw new GuideMistake(place, `"${typedRole}" is no role; after "@" comes one of ${ROLES.join(', ')}`);
@@ -76,7 +76,7 @@ function unquoted(quoted: string): string {
   return quoted.slice(1, -1).replace(/&#(\d{1,3});/g, (_, code: string) => String.fromCharCode(Number(code)));
 }
 
-function aboutItem(name: string, typed: string, place: Place): Statement {
+function aboutItem(name: string, typed: string, place: GuideLine): Stated {
   const number = Number(/^.([1-9]\d{0,8})$/.exec(name)?.[1]);
   if (!number) throw new GuideMistake(place, `"${name}" is no issue or PR; write its number alone, as in #12`);
   const first = /^released (?:in )?(?!in$)(\S+)$/i.exec(typed)?.[1];

@@ -1,7 +1,8 @@
 import { readdir, stat } from 'node:fs/promises';
 import { join, relative, resolve, sep } from 'node:path';
 import picomatch from 'picomatch';
-import { codeOf, UsageError } from '../base/errors.js';
+import { codeOf, messageOf, UsageError } from '../base/errors.js';
+import { replaceFile } from '../base/replace-file.js';
 import { readUserFile } from '../base/user-file.js';
 import type { Watch } from '../watch/watch.js';
 import { type Guide, parseGuide } from './parse.js';
@@ -61,6 +62,12 @@ export async function readGuide(path: string, file: string): Promise<Guide> {
     throw new UsageError(error.message.replaceAll(path, () => file));
   });
   return parseGuide(text, file);
+}
+
+export async function saveGuide(path: string, { file, text }: Pick<Guide, 'file' | 'text'>): Promise<void> {
+  await replaceFile(path, text).catch((error: unknown) => {
+    throw new UsageError(`${file} cannot be written (${messageOf(error)}); it is as it was`);
+  });
 }
 
 /** Gives each watch its guides: those among `files` that are its own, or with no `files`, all that it names. */

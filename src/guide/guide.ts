@@ -1,16 +1,16 @@
 import { isAbsolute } from 'node:path';
-import { messageOf, UsageError } from '../base/errors.js';
-import { replaceFile } from '../base/replace-file.js';
+import { UsageError } from '../base/errors.js';
 import { Store } from '../snapshot/store.js';
 import type { Watch } from '../watch/watch.js';
-import { assignGuides, guidesOf, readGuide, shownPath } from './files.js';
-import { Knowledge } from './knowledge.js';
+import { ROLES } from './facts.js';
+import { assignGuides, guidesOf, readGuide, saveGuide, shownPath } from './files.js';
+import { SnapshotLookup } from './lookup.js';
 import type { Guide } from './parse.js';
 import type { GuideResult } from './result.js';
-import { type Review, type Rewrites, review } from './review.js';
+import { type Review, type ReviewOptions, review } from './review.js';
 import { divergences, familyOf } from './translations.js';
 
-export interface GuideOptions extends Rewrites {
+export interface GuideOptions extends ReviewOptions {
   /** By default, the files that each watch's `guides` name. */
   files?: string[];
   /** The folder that holds `snapshots/`; by default the working folder. */
@@ -21,21 +21,26 @@ export interface GuideOptions extends Rewrites {
 
 /** Compares guides with their watches' snapshots, with no network. A mistake in any leaves all of them untouched. */
 export async function guide(watches: Watch[], options: GuideOptions = {}): Promise<GuideResult[]> {
-  const { files = [], folder = '.' } = options;
+  const { files = [], folder = '.', at = 'release' } = options;
+  if (!ROLES.includes(at)) throw new UsageError(`--at takes one of ${ROLES.join(', ')}, not "${at}"`);
+  if (options.accept && at !== 'release') {
+    throw new UsageError(
+      `--accept would state at the pin what is true at ${at}; move the pin first, or leave --at out`,
+    );
+  }
   const nameOf = (path: string): string => (files.some(isAbsolute) ? path : shownPath(path, folder));
   const results: GuideResult[] = [];
   const rewritten = new Map<string, Guide>();
   for (const [watch, paths] of await assignGuides(watches, files, folder)) {
     const store = new Store(options.state ?? '.', watch.name);
     const snapshot = paths.length > 0 ? await store.load() : undefined;
-    const knowledge = snapshot && new Knowledge(watch, snapshot);
+    const lookup = snapshot && new SnapshotLookup(watch, snapshot);
     const reviews: Review[] = [];
     const written: string[] = [];
     for (const path of paths) {
       const saved = await readGuide(path, nameOf(path));
-      if (!knowledge)
-        throw new UsageError(`there is no snapshot at ${store.snapshotPath}; run "stilltrue check" first`);
-      const reviewed = await review(saved, knowledge, snapshot.checked, options);
+      if (!lookup) throw new UsageError(`there is no snapshot at ${store.snapshotPath}; run "stilltrue check" first`);
+      const reviewed = await review(saved, lookup, snapshot.checked, options);
       reviews.push(reviewed);
       if (reviewed.guide === saved) continue;
       rewritten.set(path, reviewed.guide);
@@ -46,6 +51,7 @@ export async function guide(watches: Watch[], options: GuideOptions = {}): Promi
     results.push({
       watch: watch.name,
       checked: snapshot?.checked ?? null,
+      ...(at !== 'release' && { at }),
       files: guides.map(({ file }) => file),
       facts: guides.flatMap(({ bindings }) => bindings).reduce((sum, { facts }) => sum + facts.length, 0),
       stale: reviews.flatMap((each) => each.stale),
@@ -57,10 +63,10 @@ export async function guide(watches: Watch[], options: GuideOptions = {}): Promi
       written,
       notices: hasNone
         ? [`${watch.file} names no guide; list them under guides, or name a file`]
-        : (knowledge?.differences() ?? []),
+        : (lookup?.differences() ?? []),
     });
   }
-  for (const [path, each] of rewritten) await save(path, each);
+  for (const [path, each] of rewritten) await saveGuide(path, each);
   return results;
 }
 
@@ -79,10 +85,4 @@ async function siblingsOf(guides: Guide[], watch: Watch, nameOf: (path: string) 
     }
   }
   return siblings;
-}
-
-async function save(path: string, { file, text }: Guide): Promise<void> {
-  await replaceFile(path, text).catch((error: unknown) => {
-    throw new UsageError(`${file} cannot be written (${messageOf(error)}); it is as it was`);
-  });
 }

@@ -4,14 +4,15 @@ import { plainValue } from '../base/value.js';
 import { nearest } from '../base/words.js';
 import { hasValue, type Reading, VERDICTS } from '../claims/reading.js';
 import { deliveryWords, stateWords, titleOf } from '../report/status-words.js';
+import type { Role } from '../upstream/git/versions.js';
 import { readsValue } from '../watch/evidence.js';
 import { knownDelivery, knownState, knownValues, knownVerdict, notRechecked } from './answers.js';
 import { type Fact, writeValue } from './facts.js';
-import { type Knowledge, orUnchecked, Unchecked } from './knowledge.js';
+import { orUnchecked, type SnapshotLookup, Unchecked } from './lookup.js';
 import { didYouMean, GuideMistake } from './mistake.js';
 import type { Binding, Guide } from './parse.js';
 
-export interface Citation extends Partial<Pick<Reading, 'stance' | 'value' | 'quote' | 'url'>> {
+export interface CitedReading extends Partial<Pick<Reading, 'stance' | 'value' | 'quote' | 'url'>> {
   label: string;
 }
 
@@ -20,10 +21,10 @@ export interface Truth {
   now: string;
   /** Whether that is what the fact states. */
   agrees: boolean;
-  /** What `--accept` writes into the comment. */
-  written: string;
+  /** What `--accept` writes into the comment. There is none for a value whose evidence is lost. */
+  written?: string;
   version: string | null;
-  evidence: Citation[];
+  evidence: CitedReading[];
 }
 
 export interface JudgedFact {
@@ -32,13 +33,13 @@ export interface JudgedFact {
   truth: Truth | Unchecked;
 }
 
-/** Looks up every fact of a guide. One that the watch does not have is a `GuideMistake`. */
-export function judgeFacts({ bindings }: Guide, knowledge: Knowledge): JudgedFact[] {
+/** Looks up every fact of a guide, at `at` if it names no role. One that the watch lacks is a `GuideMistake`. */
+export function judgeFacts({ bindings }: Guide, lookup: SnapshotLookup, at: Role = 'release'): JudgedFact[] {
   return bindings.flatMap((binding) =>
     binding.facts.map((fact) => ({
       binding,
       fact,
-      truth: orUnchecked(() => ('id' in fact ? ofClaim(fact, knowledge) : ofItem(fact, knowledge))),
+      truth: orUnchecked(() => ('id' in fact ? ofClaim(fact, lookup, at) : ofItem(fact, lookup))),
     })),
   );
 }
@@ -47,20 +48,22 @@ export function isStale(judged: JudgedFact): judged is JudgedFact & { truth: Tru
   return 'agrees' in judged.truth && !judged.truth.agrees;
 }
 
-function ofClaim({ id, role, about, stated, place }: Extract<Fact, { id: string }>, knowledge: Knowledge): Truth {
-  const claim = knowledge.claims.get(id);
+function ofClaim(fact: Extract<Fact, { id: string }>, lookup: SnapshotLookup, at: Role): Truth {
+  const { id, about, stated, place } = fact;
+  const role = fact.name.includes('@') ? fact.role : at;
+  const claim = lookup.claims.get(id);
   if (!claim) {
-    const meant = /^\d+$/.test(id) ? `#${id}` : nearest(id, [...knowledge.claims.keys()]);
+    const meant = /^\d+$/.test(id) ? `#${id}` : nearest(id, [...lookup.claims.keys()]);
     const hint = didYouMean(meant, 'add it under claims');
-    throw new GuideMistake(place, `the watch ${knowledge.watch.name} has no claim "${id}"; ${hint}`);
+    throw new GuideMistake(place, `the watch ${lookup.watch.name} has no claim "${id}"; ${hint}`);
   }
   if (about === 'value' && !claim.evidence.some(readsValue)) {
     const hint = didYouMean(nearest(stated, VERDICTS), `state one of ${VERDICTS.join(', ')}`);
     throw new GuideMistake(place, `${id} reads no value, and "${stated}" is no verdict; ${hint}`);
   }
-  const judgement = knowledge.judgement(id, role);
+  const judgement = lookup.judgement(id, role);
   const cited = {
-    version: knowledge.version(role).name,
+    version: lookup.version(role).name,
     evidence: judgement.evidence.map(({ label, stance, value, quote, url }) => ({ label, stance, value, quote, url })),
   };
   if (about === 'verdict') {
@@ -72,14 +75,17 @@ function ofClaim({ id, role, about, stated, place }: Extract<Fact, { id: string 
   const read = judgement.evidence.filter(hasValue);
   const [first] = read;
   if (first && value !== undefined && other === undefined) {
-    const meant = statedValue(plainValue(stated), read);
+    // A bare number counts in the unit of the version that it was written for.
+    const writtenFor = role === fact.role ? read : lookup.judgement(id, fact.role).evidence.filter(hasValue);
+    const meant = statedValue(plainValue(stated), writtenFor);
     const comparisons = read.map((each) => compareValues(meant, each));
     const agrees = comparisons.includes('equal');
     if (!agrees && comparisons.includes('unsure')) {
       throw new Unchecked(`whether ${stated} is ${value} depends on a unit that nothing gives`);
     }
     // A fact that was written with a unit keeps one, so that it goes stale when only the unit changes.
-    const now = parseAmount(plainValue(stated))?.unit ? spokenValue(first) : value;
+    const now =
+      parseAmount(plainValue(stated))?.unit || (meant.unit && meant.unit !== first.unit) ? spokenValue(first) : value;
     return { now, agrees, written: writeValue(now), ...cited };
   }
   if (value === undefined && judgement.notRechecked) throw notRechecked();
@@ -87,18 +93,18 @@ function ofClaim({ id, role, about, stated, place }: Extract<Fact, { id: string 
   return {
     now: value === undefined && verdict !== 'absent' ? 'no value' : verdict,
     agrees: false,
-    written: verdict,
+    written: value === undefined ? undefined : verdict,
     ...cited,
   };
 }
 
-function ofItem({ number, about, stated, place }: Extract<Fact, { number: number }>, knowledge: Knowledge): Truth {
-  if (!knowledge.entries.has(number)) {
-    const meant = nearest(String(number), [...knowledge.entries.keys()].map(String));
+function ofItem({ number, about, stated, place }: Extract<Fact, { number: number }>, lookup: SnapshotLookup): Truth {
+  if (!lookup.entries.has(number)) {
+    const meant = nearest(String(number), [...lookup.entries.keys()].map(String));
     const hint = `add it under track${meant ? `, or did you mean #${meant}?` : ''}`;
-    throw new GuideMistake(place, `the watch ${knowledge.watch.name} does not track #${number}; ${hint}`);
+    throw new GuideMistake(place, `the watch ${lookup.watch.name} does not track #${number}; ${hint}`);
   }
-  const item = knowledge.item(number);
+  const item = lookup.item(number);
   const delivery = about === 'delivery' ? knownDelivery(item) : undefined;
   const now = !delivery
     ? knownState(item)

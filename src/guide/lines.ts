@@ -19,13 +19,13 @@ export class Lines {
 }
 
 /** Text to put in place of the characters from `start` up to `end`. */
-export interface Edit {
+export interface Replacement {
   start: number;
   end: number;
   text: string;
 }
 
-export function applyEdits(text: string, edits: Edit[]): string {
+export function replaced(text: string, edits: Replacement[]): string {
   const sorted = edits.toSorted((a, b) => a.start - b.start);
   const edited = sorted.map((edit, index) => text.slice(sorted[index - 1]?.end ?? 0, edit.start) + edit.text);
   return edited.join('') + text.slice(sorted.at(-1)?.end ?? 0);

@@ -21,9 +21,18 @@ export interface Passage {
   type: 'passage';
   line: number;
   lastLine: number;
+  /** The first line of the outermost list, quotation or HTML that holds it, or else its own. */
+  outerLine: number;
   isHeading: boolean;
-  /** The words of a paragraph, table or heading. A link to an issue stands as its URL. */
+  /**
+   * The words of a paragraph, heading or table, with code in backticks. A row is a line, with a tab after each cell.
+   * A link to an issue stands as its URL.
+   */
   text: string;
+  /** Where its other links lead. */
+  links: string[];
+  /** The text of a code sample. */
+  sample?: string;
 }
 
 /** A `---` with a blank line after it is a rule. */
@@ -41,14 +50,22 @@ export async function readMarkdown(lines: Lines): Promise<(Comment | Passage)[]>
   const body = lines.text.replace(/^\ufeff/, '').replace(FRONT_MATTER, (matter) => matter.replace(/[^\r\n]/g, ''));
   const parts: (Comment | Passage)[] = [];
   let prose: Passage | undefined;
+  let outerLine = 1;
   for (const token of (await parser()).parse(body.replace(ADMONITION, '$1-   '), {})) {
     const [line, lastLine] = [(token.map?.[0] ?? 0) + 1, token.map?.[1] ?? 0];
-    if (token.type === 'inline') {
-      if (prose) prose.text += `${wordsOf(token.children ?? [])}\n`;
+    if (token.level === 0 && token.map) outerLine = line;
+    if (prose && token.type === 'inline') {
+      const children = token.children ?? [];
+      prose.text += `${wordsOf(children).replaceAll('\t', ' ')}\t`;
+      for (const href of children.map(hrefOf)) if (href && !isItemLink(href)) prose.links.push(href);
+    } else if (prose && token.type === 'tr_close') {
+      prose.text += '\n';
     } else if (token.type === 'html_block') {
-      for (const part of htmlParts(lines, line, lastLine)) parts.push(part);
+      for (const part of htmlParts(lines, line, lastLine, outerLine)) parts.push(part);
     } else if (token.map && !/^t(head|body|r|h|d)_open$/.test(token.type)) {
-      const passage: Passage = { type: 'passage', line, lastLine, isHeading: token.type === 'heading_open', text: '' };
+      const isHeading = token.type === 'heading_open';
+      const passage: Passage = { type: 'passage', line, lastLine, outerLine, isHeading, text: '', links: [] };
+      if (token.tag === 'code') passage.sample = token.content;
       parts.push(passage);
       if (!PROSE.includes(token.type)) continue;
       prose = passage;
@@ -72,7 +89,7 @@ function comments(lines: Lines, line: number, lastLine: number, inline: boolean)
 }
 
 /** Markdown takes what follows a comment on its line, or a tag on the lines below, for one block of HTML. */
-function* htmlParts(lines: Lines, line: number, lastLine: number): Generator<Comment | Passage> {
+function* htmlParts(lines: Lines, line: number, lastLine: number, outerLine: number): Generator<Comment | Passage> {
   const found = comments(lines, line, lastLine, false);
   for (const [index, comment] of [...found, undefined].entries()) {
     const from = found[index - 1]?.end ?? lines.start(line);
@@ -82,22 +99,32 @@ function* htmlParts(lines: Lines, line: number, lastLine: number): Generator<Com
     if (first >= 0) {
       const text = html.replace(/<(style|script)\b.*|<a\s[^<>]*href="([^"]*)"[^<>]*>[^<]*|<[^<>]*>/gis, ' $2 ');
       const end = from + html.trimEnd().length - 1;
-      yield { type: 'passage', line: lines.lineAt(from + first), lastLine: lines.lineAt(end), isHeading: false, text };
+      const where = { line: lines.lineAt(from + first), lastLine: lines.lineAt(end), outerLine };
+      yield { type: 'passage', ...where, isHeading: false, text: text.replace(/\s+/g, ' '), links: [] };
     }
     if (comment) yield comment;
   }
 }
 
+function hrefOf(token: Token): string {
+  return String(token.attrGet('href') ?? '');
+}
+
+function isItemLink(href: string): boolean {
+  return parseItemReference(href)?.repo !== undefined;
+}
+
 function wordsOf(tokens: Token[]): string {
   let inItemLink = false;
   const words = tokens.map((token) => {
-    const href = String(token.attrGet('href') ?? '');
+    const href = hrefOf(token);
     // The label "#12" may well lead to another repository.
     if (token.type === 'link_open' || token.type === 'link_close') {
-      inItemLink = parseItemReference(href)?.repo !== undefined;
+      inItemLink = isItemLink(href);
       return inItemLink ? ` ${href} ` : '';
     }
     if (inItemLink || token.type === 'html_inline') return '';
+    if (token.type === 'code_inline') return `\`${token.content}\``;
     return token.type.endsWith('break') ? ' ' : token.content;
   });
   return words.join('');

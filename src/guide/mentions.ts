@@ -9,7 +9,7 @@ const ITEM = new RegExp(
     String.raw`(?<![\w./-])[\w.-]+/[\w.-]+#\d+(?![\w-])`,
     // Any other URL is passed over whole, since its anchor is no issue.
     'https?://[!-~]+',
-    String.raw`(?:(?<![\w&])[#＃]|\bGH-|\b(?:issue|PR|pull request) ?#?)(?<number>[1-9]\d{0,8})(?!\w|[.-]\w)`,
+    String.raw`(?:(?<![\w&])[#＃]|\bGH-|\b(?:issue|PR|pull request) ?\x60?#?)(?<number>[1-9]\d{0,8})(?!\w|[.-]\w)`,
   ].join('|'),
   'gi',
 );

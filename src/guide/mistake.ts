@@ -1,14 +1,14 @@
 import { UsageError } from '../base/errors.js';
 
 /** A line of a guide. */
-export interface Place {
+export interface GuideLine {
   file: string;
   line: number;
 }
 
 /** Something that the writer must fix before the guide can be checked. */
 export class GuideMistake extends UsageError {
-  constructor({ file, line }: Place, cause: string) {
+  constructor({ file, line }: GuideLine, cause: string) {
     super(`${file}:${line}: ${cause}`);
   }
 }

@@ -2,17 +2,20 @@ import { UsageError } from '../base/errors.js';
 import { inMiB, LIMITS } from '../base/limits.js';
 import { once } from '../base/once.js';
 import { clip } from '../base/words.js';
+import type { Role } from '../upstream/git/versions.js';
 import { type RenderedBlock, renderBlocks } from './blocks.js';
 import { isStale, type JudgedFact, judgeFacts } from './judge.js';
-import { type Knowledge, Unchecked } from './knowledge.js';
-import { applyEdits, type Edit, Lines } from './lines.js';
+import { Lines, type Replacement, replaced } from './lines.js';
+import { type SnapshotLookup, Unchecked } from './lookup.js';
 import { GuideMistake } from './mistake.js';
 import { type Guide, parseGuide } from './parse.js';
-import type { GuideResult, StatedFact } from './result.js';
+import type { GuideResult, StaleFact, StatedFact } from './result.js';
 import { Outgrown } from './scope.js';
 import { unbound } from './unbound.js';
 
-export interface Rewrites {
+export interface ReviewOptions {
+  /** Where to judge the facts that name no role; by default at the pin. */
+  at?: Role;
   /** Regenerate the managed blocks. */
   write?: boolean;
   /** Update the stated facts that are stale. */
@@ -23,18 +26,27 @@ export interface Rewrites {
 export type Review = { guide: Guide } & Pick<GuideResult, 'stale' | 'unchecked' | 'accepted' | 'unbound' | 'blocks'>;
 
 /** Compares a guide with what is known. It writes nothing, and its line numbers are those of the rewritten guide. */
-export async function review(saved: Guide, knowledge: Knowledge, checked: string, asked: Rewrites): Promise<Review> {
-  const judged = judgeFacts(saved, knowledge);
-  const rendered = await renderBlocks(saved, knowledge, checked);
+export async function review(
+  saved: Guide,
+  lookup: SnapshotLookup,
+  checked: string,
+  asked: ReviewOptions,
+): Promise<Review> {
+  const judged = judgeFacts(saved, lookup, asked.at);
+  const rendered = await renderBlocks(saved, lookup, checked);
   const outdated = rendered.map(({ output }) =>
     output instanceof Error || output.text === saved.text.slice(output.start, output.end) ? undefined : output,
   );
   if (asked.write) await assertContained(saved, rendered);
-  const edits: Edit[] = [
+  const edits: Replacement[] = [
     ...(asked.write ? outdated.flatMap((edit) => edit ?? []) : []),
-    ...(asked.accept ? judged.filter(isStale).map(({ fact, truth }) => ({ ...fact, text: truth.written })) : []),
+    ...(asked.accept
+      ? judged
+          .filter(isStale)
+          .flatMap(({ fact, truth: { written } }) => (written === undefined ? [] : { ...fact, text: written }))
+      : []),
   ];
-  const guide = edits.length > 0 ? await reparse(applyEdits(saved.text, edits), saved.file) : saved;
+  const guide = edits.length > 0 ? await reparse(replaced(saved.text, edits), saved.file) : saved;
 
   const { file } = guide;
   const moved = new Map(saved.bindings.map((binding, index) => [binding, guide.bindings[index] ?? binding]));
@@ -43,18 +55,19 @@ export async function review(saved: Guide, knowledge: Knowledge, checked: string
     const { line, commentLine } = moved.get(binding) ?? binding;
     return { file, line, commentLine, fact: fact.name, stated: fact.stated };
   };
-  const stale = judged.filter(isStale).map((each) => {
-    const { now, version, evidence } = each.truth;
-    return { ...stated(each), now, version, text: opening(stated(each).line), evidence };
+  const stale = judged.filter(isStale).map((each): StaleFact => {
+    const { now, version, evidence, written } = each.truth;
+    const refused = written === undefined && 'id' in each.fact ? { refused: needsRepair(each.fact.id) } : {};
+    return { ...stated(each), now, version, text: opening(stated(each).line), evidence, ...refused };
   });
   const result: Review = {
     guide,
-    stale: asked.accept ? [] : stale,
-    accepted: asked.accept ? stale : [],
+    stale: stale.filter(({ refused }) => refused || !asked.accept),
+    accepted: stale.filter(({ refused }) => !refused && asked.accept),
     unchecked: judged.flatMap((each) =>
       each.truth instanceof Unchecked ? [{ ...stated(each), reason: each.truth.message }] : [],
     ),
-    unbound: unbound(guide, knowledge),
+    unbound: unbound(guide, lookup),
     blocks: [],
   };
   for (const [index, { line }] of guide.blocks.entries()) {
@@ -71,6 +84,11 @@ export async function review(saved: Guide, knowledge: Knowledge, checked: string
     result.blocks.push({ file, line, status });
   }
   return result;
+}
+
+/** With `absent` in place of its value, a paragraph would count as true whatever the value became. */
+function needsRepair(id: string): string {
+  return `its evidence is lost, so the watch needs repair: see "stilltrue check --explain ${id}". If it is gone for good, state its verdict by hand`;
 }
 
 /** Output that ends its block early, or hides its end, would let the next run overwrite the writer's own text. */

@@ -5,7 +5,7 @@ import type { TrackedItem } from '../snapshot/snapshot.js';
 import type { Role } from '../upstream/git/versions.js';
 import { knownDelivery, knownState, knownValues, knownVerdict, notRechecked } from './answers.js';
 import { ROLES } from './facts.js';
-import { type Knowledge, orUnchecked, Unchecked } from './knowledge.js';
+import { orUnchecked, type SnapshotLookup, Unchecked } from './lookup.js';
 
 export interface Scope {
   claims: Record<string, object>;
@@ -27,18 +27,18 @@ export class Outgrown extends Error {
  * What a template sees. Liquid calls a function that it finds, so each fact is looked up only when it is used, and
  * one that is unknown stops the block: no `else` branch or sum can pass it off as known.
  */
-export function templateScope(knowledge: Knowledge, checked: string): Scope {
-  const claims = knowledge.watch.claims.map(({ id, says }) => ({
+export function templateScope(lookup: SnapshotLookup, checked: string): Scope {
+  const claims = lookup.watch.claims.map(({ id, says }) => ({
     id,
     says,
-    ...claimAt(knowledge, id, 'release'),
-    ...byRole((role) => claimAt(knowledge, id, role)),
+    ...claimAt(lookup, id, 'release'),
+    ...byRole((role) => claimAt(lookup, id, role)),
   }));
-  const items = knowledge.watch.track.map(({ number }) => trackedItem(knowledge, number));
+  const items = lookup.watch.track.map(({ number }) => trackedItem(lookup, number));
   return {
-    repo: knowledge.watch.repo,
+    repo: lookup.watch.repo,
     checked: checked.slice(0, 10),
-    ...byRole((role) => version(knowledge, role)),
+    ...byRole((role) => version(lookup, role)),
     claims: Object.fromEntries(claims.map((claim) => [claim.id, claim])),
     claim_list: claims,
     tracked: Object.fromEntries(items.map((item) => [item.number, item])),
@@ -54,17 +54,17 @@ function answers(ask: () => unknown): () => boolean {
   return () => !(orUnchecked(ask) instanceof Unchecked);
 }
 
-function version(knowledge: Knowledge, role: Role): object {
+function version(lookup: SnapshotLookup, role: Role): object {
   const commit = (): string => {
-    const { name, commit: id } = knowledge.version(role);
+    const { name, commit: id } = lookup.version(role);
     if (!id) throw new Unchecked(`${name} could not be read`);
     return id.slice(0, 8);
   };
-  return { name: () => knowledge.version(role).name, commit, known: answers(commit) };
+  return { name: () => lookup.version(role).name, commit, known: answers(commit) };
 }
 
-function claimAt(knowledge: Knowledge, id: string, role: Role): object {
-  const judgement = (): Judgement => knowledge.judgement(id, role);
+function claimAt(lookup: SnapshotLookup, id: string, role: Role): object {
+  const judgement = (): Judgement => lookup.judgement(id, role);
   const verdict = (): string => {
     if (judgement().notRechecked) throw notRechecked();
     return knownVerdict(judgement());
@@ -88,14 +88,14 @@ function claimAt(knowledge: Knowledge, id: string, role: Role): object {
   };
 }
 
-function trackedItem(knowledge: Knowledge, number: number): { number: number; [field: string]: unknown } {
-  const item = (): TrackedItem => knowledge.item(number);
+function trackedItem(lookup: SnapshotLookup, number: number): { number: number; [field: string]: unknown } {
+  const item = (): TrackedItem => lookup.item(number);
   const labels = (): string[] => {
     if (!item().fromTracker) throw new Unchecked(`no tracker told the labels of #${number}`);
     return item().labels;
   };
   const isIn = (role: Role) => (): boolean => {
-    const { name } = knowledge.version(role);
+    const { name } = lookup.version(role);
     const answer = item().delivery.at[name];
     if (typeof answer !== 'boolean') throw new Unchecked(`whether ${name} has #${number} is unknown`);
     return answer;

@@ -1,12 +1,12 @@
 import { dirname, isAbsolute } from 'node:path';
 import { type Problem, UsageError } from '../base/errors.js';
 import type { StaleParagraph } from '../report/events.js';
-import type { Change, ChangeKind, Status } from '../snapshot/snapshot.js';
+import { type Change, type ChangeKind, type Status, versionIn } from '../snapshot/snapshot.js';
 import type { Watch } from '../watch/watch.js';
 import type { Fact } from './facts.js';
 import { guidesOf, readGuide, shownPath } from './files.js';
 import { isStale, judgeFacts } from './judge.js';
-import { Knowledge } from './knowledge.js';
+import { SnapshotLookup } from './lookup.js';
 
 /** The kinds of change that can make each kind of fact stale, the most telling first. */
 const CAUSES: Record<Fact['about'], ChangeKind[]> = {
@@ -16,11 +16,15 @@ const CAUSES: Record<Fact['about'], ChangeKind[]> = {
   delivery: ['delivery'],
 };
 
-/** The paragraphs of a watch's guides that these changes make stale. A broken guide is a problem, and hides no other. */
+/**
+ * The paragraphs of a watch's guides that these changes make stale, or the move of the pin since `beforeMove`. A broken
+ * guide is a problem, and hides no other.
+ */
 export async function paragraphsMadeStale(
   watch: Watch,
   status: Status,
   changes: Change[],
+  beforeMove?: Status,
 ): Promise<{ paragraphs: StaleParagraph[]; problems: Problem[] }> {
   const problems: Problem[] = [];
   const asProblem = (error: unknown): never[] => {
@@ -30,18 +34,22 @@ export async function paragraphsMadeStale(
   };
   // A report is committed and published, so it must not depend on where the project lies.
   const root = isAbsolute(watch.file) ? dirname(watch.folder) : '.';
-  const knowledge = new Knowledge(watch, status);
+  const lookup = new SnapshotLookup(watch, status);
+  const oldPin = beforeMove && versionIn(beforeMove, 'release')?.name;
+  const atOldPin = oldPin && new SnapshotLookup({ ...watch, release: oldPin }, beforeMove);
   const known = new Map(changes.map((each) => [keyOf(each.kind, each.subject, each.version), each]));
   const inGuide = async (path: string): Promise<StaleParagraph[]> => {
     const guide = await readGuide(path, shownPath(path, root));
-    return judgeFacts(guide, knowledge)
+    const wereStale = new Set((atOldPin ? judgeFacts(guide, atOldPin) : []).filter(isStale).map(({ fact }) => fact));
+    return judgeFacts(guide, lookup)
       .filter(isStale)
       .flatMap(({ binding: { line }, fact, truth: { now, version } }) => {
         const subject = 'id' in fact ? fact.id : `#${fact.number}`;
         const keys = CAUSES[fact.about].map((kind) => keyOf(kind, subject, version));
         if ('id' in fact && fact.role === 'latest' && version) keys.push(keyOf('release', version, version));
         const change = keys.map((key) => known.get(key)).find(Boolean);
-        return change ? [{ file: guide.file, line, fact: fact.name, stated: fact.stated, now, change }] : [];
+        const isByPin = atOldPin && 'id' in fact && fact.role === 'release' && !wereStale.has(fact);
+        return change || isByPin ? [{ file: guide.file, line, fact: fact.name, stated: fact.stated, now, change }] : [];
       });
   };
   const found: StaleParagraph[][] = [];

@@ -3,8 +3,8 @@ import { messageOf } from '../base/errors.js';
 import { once } from '../base/once.js';
 import { clip, nearest } from '../base/words.js';
 import { code, link, text } from '../report/markdown.js';
-import { Unchecked } from './knowledge.js';
-import { GuideMistake, type Place } from './mistake.js';
+import { Unchecked } from './lookup.js';
+import { type GuideLine, GuideMistake } from './mistake.js';
 import { Outgrown, type Scope } from './scope.js';
 
 const RENDER_MS = 2000;
@@ -60,7 +60,7 @@ const engine = once(async (): Promise<Liquid> => {
 });
 
 /** Renders a template that starts at `place`. Throws `Unchecked` or `Outgrown` where its facts do not allow that. */
-export async function renderTemplate(template: string, scope: Scope, { file, line }: Place): Promise<string> {
+export async function renderTemplate(template: string, scope: Scope, { file, line }: GuideLine): Promise<string> {
   const { LiquidError } = await import('liquidjs');
   const liquid = await engine();
   try {

@@ -2,7 +2,7 @@ import { append } from '../base/append.js';
 import { clip, count } from '../base/words.js';
 import { joinParagraphs } from '../report/paragraphs.js';
 import { printable } from '../report/printable.js';
-import type { Place } from './mistake.js';
+import type { GuideLine } from './mistake.js';
 import type { GuideResult, StaleFact } from './result.js';
 import type { Divergence } from './translations.js';
 
@@ -27,10 +27,17 @@ export function renderGuide(result: GuideResult): string {
     : `${watch}: no guide was checked`;
   const inBlocks = (status: string): string[] =>
     blocks.filter((block) => block.status === status).map((block) => line(1, at(block)));
+  const paragraphs = new Set(stale.map(at)).size;
+  const staleTitle = result.at
+    ? `${count(paragraphs, 'paragraph')} would be stale at ${result.at}:`
+    : `${count(paragraphs, 'paragraph is', 'paragraphs are')} stale:`;
+  const allTrue = result.at ? `Every stated fact is true at ${result.at}.` : 'Every stated fact is still true.';
   const sections = [
     [heading, ...result.notices.map((notice) => `Note: ${notice}.`)].map(printable),
-    section(`${count(new Set(stale.map(at)).size, 'paragraph is', 'paragraphs are')} stale:`, staleLines(stale)),
-    stale.length > 0 ? ['Rewrite the text, then run "stilltrue guide --accept FILE".'] : [],
+    section(staleTitle, staleLines(stale)),
+    !result.at && stale.some(({ refused }) => !refused)
+      ? ['Rewrite the text, then run "stilltrue guide --accept FILE".']
+      : [],
     section(
       'Accepted, in the comments alone; see that the text says the same:',
       accepted.map((each) => line(1, `${at(each)} ${each.fact}: was ${each.stated}, now ${each.now}`)),
@@ -42,7 +49,7 @@ export function renderGuide(result: GuideResult): string {
         ...group.map((each) => line(2, `${at(each)} ${each.fact}`)),
       ]),
     ),
-    facts > 0 && stale.length + unchecked.length + accepted.length === 0 ? ['Every stated fact is still true.'] : [],
+    facts > 0 && stale.length + unchecked.length + accepted.length === 0 ? [allTrue] : [],
     section('Blocks that were written:', inBlocks('written')),
     section('Blocks that are out of date; run "stilltrue guide --write":', inBlocks('outdated')),
     section(
@@ -65,6 +72,7 @@ function staleLines(stale: StaleFact[]): string[] {
     line(1, `${place} ${facts[0]?.text}`),
     ...facts.flatMap((each) => [
       line(2, staleWords(each)),
+      ...(each.refused ? [line(3, `--accept leaves this, since ${each.refused}.`)] : []),
       ...each.evidence.flatMap(({ stance, label, quote, url }) => [
         line(3, [stance, label, quote && `"${clip(quote, 100)}"`].filter(Boolean).join(' ')),
         ...(url ? [line(4, url)] : []),
@@ -83,7 +91,7 @@ function section(title: string, lines: string[]): string[] {
   return lines.length > 0 ? [title, ...lines] : [];
 }
 
-function at({ file, line: number }: Place): string {
+function at({ file, line: number }: GuideLine): string {
   return `${file}:${number}`;
 }
 

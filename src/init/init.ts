@@ -1,11 +1,13 @@
 import { existsSync } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join } from 'node:path';
-import { messageOf, UsageError } from '../base/errors.js';
+import { messageOf, orUnreadable, Unreadable, UsageError } from '../base/errors.js';
 import { withoutCredentials } from '../base/secrets.js';
 import { readUserFile } from '../base/user-file.js';
 import { shownPath } from '../guide/files.js';
 import { itemsInGuide } from '../guide/mentions.js';
+import { Catalog } from '../settings/catalog.js';
+import { type Found, whatWasFound } from '../settings/found.js';
 import type { AccessOptions } from '../upstream/access.js';
 import { refOf } from '../upstream/docs/address.js';
 import type { FoundDocs } from '../upstream/docs/found.js';
@@ -14,6 +16,9 @@ import { subjectFromFlags } from '../watch/load.js';
 import { isCloneUrl } from '../watch/names.js';
 import { parseWatch } from '../watch/parse.js';
 import type { Overrides } from '../watch/watch.js';
+import { bind } from './draft/bind.js';
+import { type Doubts, draftClaims, noDrafts } from './draft/draft.js';
+import { openGuides } from './draft/open-guides.js';
 import { starterClaims } from './starter-claims.js';
 import { docsAddress, findBranch, findRelease, findRepo, standInRepo } from './survey.js';
 import { type Draft, watchText } from './watch-text.js';
@@ -21,15 +26,24 @@ import { type Draft, watchText } from './watch-text.js';
 export interface InitOptions extends AccessOptions {
   /** Where the watch goes; by default `watches/NAME.yml`. */
   file?: string;
-  /** Guides whose issues and PRs are to be tracked. */
+  /** Guides whose issues and PRs are to be tracked, and from whose text claims are drafted. */
   from?: string[];
+  /** Write a `rests-on` comment above each of their paragraphs that a claim was drafted from. */
+  bind?: boolean;
 }
 
 /** What `init` gives, and `init --json` prints. */
-export interface InitResult extends Draft {
+export interface InitResult extends Draft, Doubts {
   file: string;
   /** The docs that were detected, unless `docs` named them. */
   found?: FoundDocs;
+  /** The settings that were detected, by reader. */
+  foundSettings: Found[];
+  /** The ids of the claims that come from the guides. */
+  drafted: string[];
+  /** The guides that got comments. */
+  bound: string[];
+  notices: string[];
 }
 
 export class WatchExists extends UsageError {
@@ -41,6 +55,7 @@ export class WatchExists extends UsageError {
 /** Writes a commented watch of the repository that `repo` or `git` names. It never overwrites a file. */
 export async function init(keys: Overrides, options: InitOptions = {}): Promise<InitResult> {
   if (!keys.repo && !keys.git) throw new UsageError('name the repository with --repo OWNER/NAME, or --git URL-OR-PATH');
+  if (options.bind && !options.from?.length) throw new UsageError('--bind needs a guide; name it with --from');
   const upstream = openUpstream(subjectFromFlags(keys), options);
   const { subject } = upstream;
   const github = await findRepo(upstream);
@@ -50,8 +65,9 @@ export async function init(keys: Overrides, options: InitOptions = {}): Promise<
   const taken = [file, file.replace(/\.yml$/, '.yaml')].find((path) => existsSync(path));
   if (taken) throw new WatchExists(taken);
 
-  const guides = [...new Set(options.from)];
-  const mentioned = await Promise.all(guides.map(async (path) => itemsInGuide(await readUserFile(path), repo)));
+  const paths = [...new Set(options.from)];
+  const mentioned = await Promise.all(paths.map(async (path) => itemsInGuide(await readUserFile(path), repo)));
+  const { guides, notices } = await openGuides(paths, options.bind);
   const release = await findRelease(upstream);
   const fromWatch = (path: string): string => (isAbsolute(path) ? path : shownPath(path, dirname(file)) || '.');
   // A watch gets committed, so it holds no password.
@@ -59,6 +75,13 @@ export async function init(keys: Overrides, options: InitOptions = {}): Promise<
     isCloneUrl(typed) || refOf(typed) ? withoutCredentials(typed) : fromWatch(typed);
   const tracker = subject.issues.from === 'file' ? fromWatch(keys.issues ?? '') : subject.issues.from;
   const found = await upstream.docs.found(release);
+  const declared = await orUnreadable((await import('../settings/read-settings.js')).sourceCatalog(upstream, release));
+  if (declared instanceof Unreadable) notices.push(declared.message);
+  const catalog = declared instanceof Unreadable ? new Catalog([], 'source') : declared;
+  const starters = await starterClaims(upstream, release);
+  const drafts = await orUnreadable(draftClaims(guides, { upstream, version: release }, catalog, starters));
+  if (drafts instanceof Unreadable) notices.push(`no claim was drafted, since ${drafts.message}`);
+  const { claims, facts, doubts } = drafts instanceof Unreadable ? noDrafts() : drafts;
   const draft: Draft = {
     repo,
     onGitHub: github !== undefined,
@@ -66,10 +89,11 @@ export async function init(keys: Overrides, options: InitOptions = {}): Promise<
     release: release.name,
     branch: await findBranch(upstream),
     docs: found ? docsAddress(found) : keys.docs && location(keys.docs),
+    settings: catalog.settings.length > 0 ? 'auto' : undefined,
     issues: keys.issues || !github ? tracker : undefined,
     track: [...new Set(mentioned.flat())].sort((a, b) => a - b),
-    guides: guides.map(fromWatch),
-    claims: await starterClaims(upstream, release),
+    guides: paths.map(fromWatch),
+    claims: [...starters, ...claims],
   };
   const text = watchText(draft);
   parseWatch(text, file, {});
@@ -79,5 +103,17 @@ export async function init(keys: Overrides, options: InitOptions = {}): Promise<
   } catch (error) {
     throw new UsageError(`${file} cannot be written: ${messageOf(error)}`);
   }
-  return { file, ...draft, found };
+  const { bound, moved } = await bind(guides, options.bind ? facts : []);
+  const foundSettings = whatWasFound(catalog.settings);
+  return {
+    file,
+    ...draft,
+    found,
+    foundSettings,
+    drafted: claims.map(({ id }) => id),
+    unresolved: doubts.unresolved.map(moved),
+    differing: doubts.differing.map(moved),
+    bound,
+    notices,
+  };
 }

@@ -1,6 +1,13 @@
 import { stringify } from 'yaml';
 import { EVENT_KINDS } from '../watch/event-kinds.js';
-import type { StarterClaim } from './starter-claims.js';
+import type { Evidence } from '../watch/evidence.js';
+
+export interface NewClaim {
+  id: string;
+  says: string;
+  value?: string;
+  evidence: Evidence;
+}
 
 /** What a new watch says. Its paths are relative to the watch file. */
 export interface Draft {
@@ -11,10 +18,11 @@ export interface Draft {
   release: string;
   branch: string;
   docs?: string;
+  settings?: 'auto';
   issues?: string;
   track: number[];
   guides: string[];
-  claims: StarterClaim[];
+  claims: NewClaim[];
 }
 
 function yaml(data: unknown): string {
@@ -22,10 +30,10 @@ function yaml(data: unknown): string {
 }
 
 export function watchText(draft: Draft): string {
-  const { repo, onGitHub, git, release, branch, docs, issues, track, guides, claims } = draft;
-  const starters = claims.map(
+  const { repo, onGitHub, git, release, branch, docs, settings, issues, track, guides, claims } = draft;
+  const written = claims.map(
     ({ id, says, value, evidence }) =>
-      `  ${id}:\n    says: ${yaml(says)}\n    value: ${yaml(value)}\n    evidence:\n      - ${yaml(evidence)}\n`,
+      `  ${yaml(id)}:\n    says: ${yaml(says)}\n${value === undefined ? '' : `    value: ${yaml(value)}\n`}    evidence:\n      - ${yaml(evidence)}\n`,
   );
   return `# A stilltrue watch. Run "stilltrue check" after each edit. Paths are relative to this file.
 repo: ${yaml(repo)}${onGitHub ? '' : ' # only a name; if it is on GitHub, put its OWNER/NAME here for working links'}
@@ -35,6 +43,9 @@ branch: ${yaml(branch)}
 
 # Where the docs are: a URL, a folder or git:REF:FOLDER, with {version} where the version goes.
 ${docs ? `docs:\n  from: ${yaml(docs)}` : '# docs:\n#   from: https://docs.example.com/{version}/'}
+
+# Where the settings are declared, for upgrade and audit. "stilltrue settings" lists them.
+${settings ? `settings: ${settings}` : '# settings: { source: { files: src/config.ts } }'}
 
 # Where issues and PRs are read: github, none, or a JSON file as gh writes it.
 ${issues ? `issues: ${yaml(issues)}` : '# issues: github'}
@@ -52,11 +63,12 @@ ${guides.length > 0 ? `guides: ${yaml(guides)}` : '# guides: [../guides/*.md]'}
 
 # What you rely on, each with the places that should bear it out.
 claims:
-${starters.join('')}  # retries-default:
+${written.join('')}  # retries-default:
   #   says: A failed call is retried twice by default.
   #   value: 2
   #   evidence:
   #     - { page: config.md, row: retries, column: Default }
   #     - { file: src/config.ts, symbol: DEFAULT_RETRIES }
+  #     - { setting: net.retries }
 `;
 }

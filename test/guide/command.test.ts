@@ -9,6 +9,7 @@ test('the exit status tells fine from stale from unchecked', async () => {
   };
   expect(await run('retries = 2')).toMatchObject({ status: 0, stdout: expect.stringContaining('still true') });
   expect(await run('#12 = open')).toMatchObject({ status: 3, stdout: expect.not.stringContaining('still true') });
+  expect(await run('retrys = 2')).toEqual({ status: 2, stdout: '', stderr: expect.stringContaining('no claim') });
   const { status, stdout } = await run('#12 = open; retries = 1');
   expect(status).toBe(1);
   expect(stdout).toContain('  guides/a.md:2 It retries.\n    retries: states 1, now 2 at v1.0.0\n');
@@ -23,22 +24,20 @@ test.each([
   ['<!-- rests-on: resumes = hold -->\nText', 'did you mean holds?'],
   ['<!-- stilltrue:begin claims -->\nText', 'guides/b.md:2: this block is not closed'],
   ['<!-- stilltrue:begin claim -->\n<!-- stilltrue:end -->', 'did you mean claims?'],
-])('%j exits with 2, and leaves every file untouched', async (text, message) => {
+])('%j is a mistake, and leaves every file untouched', async (text, message) => {
   const writer = await checkedWriter();
   writer.save({ 'guides/a.md': `<!-- rests-on: retries = 1 -->\n${block('{{ repo }}')}`, 'guides/b.md': `\n${text}` });
   const before = writer.files();
-  const result = await writer.run(['guide', '--write', '--accept', '--json']);
-  expect(result).toEqual({ status: 2, stdout: '', stderr: expect.stringContaining(message) });
+  await expect(writer.guide({ write: true, accept: true })).rejects.toThrow(message);
   expect(writer.files()).toEqual(before);
 });
 
 test('no snapshot, no such file and a glob that matches nothing are each said', async () => {
   const writer = new Writer();
-  const refusal = (cause: string) => ({ status: 2, stderr: expect.stringContaining(cause) });
-  expect(await writer.run(['guide'])).toMatchObject(refusal('no file matches ../guides/**/*.md'));
-  expect(await writer.run(['guide', 'b.md'])).toMatchObject(refusal('b.md: there is no such file'));
+  await expect(writer.guide()).rejects.toThrow('no file matches ../guides/**/*.md');
+  await expect(writer.guide({ files: ['b.md'] })).rejects.toThrow('b.md: there is no such file');
   writer.save({ 'guides/a.md': 'Text' });
-  expect(await writer.run(['guide'])).toMatchObject(refusal('run "stilltrue check" first'));
+  await expect(writer.guide()).rejects.toThrow('run "stilltrue check" first');
 });
 
 test('with several watches, a guide belongs to the one that names it', async () => {

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { paragraphsMadeStale } from '../../src/guide/stale-by-change.js';
+import { renderGuide } from '../../src/guide/terminal.js';
 import { block, brief, CLAIMS, checkedWriter, retries, Writer } from './writer.js';
 
 const inLanguage = (retried: string, unreleased: string, closed: string) =>
@@ -50,15 +51,55 @@ test('a changed value is stale only at the role that changed, and comes with its
   expect(stale[0].evidence).toMatchObject([{ value: '3', url: expect.stringContaining('src/config.ts#L1') }]);
 });
 
-test('a stated value is stale when the evidence reads two, or none', async () => {
+test('a stated value is stale when the evidence reads two or none, and is not accepted as lost', async () => {
   const evidence = [...CLAIMS.retries.evidence, { file: 'text.json', key: 'retries' }];
   const writer = new Writer({ claims: { ...CLAIMS, retries: { evidence } } });
   writer.upstream.commit({ 'text.json': '{"retries": 3}' });
   await writer.check();
   const { stale } = await writer.review('<!-- rests-on: retries@branch = 2; marker@branch = [cut] -->\nText');
   expect(stale.map(({ now }) => now)).toEqual(['contradicted', 'absent']);
-  await writer.guide({ accept: true });
-  expect(writer.text()).toBe('<!-- rests-on: retries@branch = contradicted; marker@branch = absent -->\nText');
+  const result = await writer.guide({ accept: true });
+  expect(writer.text()).toBe('<!-- rests-on: retries@branch = contradicted; marker@branch = [cut] -->\nText');
+  expect(brief(result.stale)).toEqual(['guides/a.md:2 marker@branch: [cut] > absent']);
+  expect(renderGuide(result)).toContain('--accept leaves this, since its evidence is lost, so the watch needs repair');
+});
+
+test('--at tells what a move of the pin would make stale, and the move reports it once', async () => {
+  const wait = (unit: string) => ({ 'wait.go': `package a\n\nconst Wait = 30 * time.${unit}\n` });
+  const claims = { ...CLAIMS, wait: { evidence: [{ file: 'wait.go', symbol: 'Wait' }] } };
+  const writer = new Writer({ claims, notify: ['stale-guide'] }, wait('Minute'));
+  writer.upstream.commit({ ...retries(3), ...wait('Second') });
+  writer.upstream.tag('v1.1.0');
+  await writer.check();
+  const facts = ['retries = 2', 'retries@release = 2; marker = [cut]', 'wait = 30'];
+  const ahead = await writer.review(facts.map((each) => `<!-- rests-on: ${each} -->\nText\n`).join('\n'), {
+    at: 'latest',
+  });
+  expect(brief(ahead.stale)).toEqual(['guides/a.md:2 retries: 2 > 3', 'guides/a.md:8 wait: 30 > 30 seconds']);
+  expect(renderGuide(ahead)).toContain('2 paragraphs would be stale at latest');
+  await expect(writer.guide({ at: 'latest', accept: true })).rejects.toThrow('move the pin first');
+  await expect(writer.guide({ at: 'v1.1.0' })).rejects.toThrow('--at takes one of');
+
+  writer.save({ 'guides/b.md': '<!-- rests-on: marker = stale before -->\nText' });
+  writer.editWatch({ release: 'v1.1.0' });
+  const moved = await writer.check();
+  expect(moved).toMatchObject({
+    changes: [],
+    events: [{ subject: 'v1.1.0', kinds: ['stale-guide'], muted: undefined }],
+  });
+  expect(brief(moved.stale)).toEqual(['guides/a.md:2 retries: 2 > 3', 'guides/a.md:5 retries@release: 2 > 3']);
+  expect(writer.text(writer.reports()[1])).toContain('`guides/a.md:2` states `retries = 2`; now `3`');
+  expect((await writer.check()).events).toEqual([]);
+});
+
+test('a pin that is moved before its tag can be read reports its stale paragraphs once it can', async () => {
+  const writer = await checkedWriter();
+  writer.save({ 'guides/a.md': '<!-- rests-on: retries = 2 -->\nText' });
+  writer.editWatch({ release: 'v1.1.0' });
+  expect((await writer.check()).stale).toEqual([]);
+  writer.upstream.commit(retries(3));
+  writer.upstream.tag('v1.1.0');
+  expect(brief((await writer.check()).stale)).toEqual(['guides/a.md:2 retries: 2 > 3']);
 });
 
 test('an unknown fact is unchecked, whatever was last known, and is never accepted', async () => {

@@ -3,7 +3,7 @@ import { basename } from 'node:path';
 import { expect, test } from 'vitest';
 import { guidesOf, readGuide } from '../../src/guide/files.js';
 import { judgeFacts } from '../../src/guide/judge.js';
-import { Knowledge } from '../../src/guide/knowledge.js';
+import { SnapshotLookup } from '../../src/guide/lookup.js';
 import { itemsIn } from '../../src/guide/mentions.js';
 import { loadWatch } from '../../src/watch/load.js';
 import { retries, Writer } from './writer.js';
@@ -13,7 +13,14 @@ const { paths } = await guidesOf(watch);
 const guides = await Promise.all(paths.map((path) => readGuide(path, basename(path))));
 
 test('the guides bind only to claims and items of the shipped watch, and bind every item that they name', () => {
-  const nothing = new Knowledge(watch, { watch: '', repo: '', versions: [], claims: [], tracked: [], sections: {} });
+  const nothing = new SnapshotLookup(watch, {
+    watch: '',
+    repo: '',
+    versions: [],
+    claims: [],
+    tracked: [],
+    sections: {},
+  });
   expect(guides.map(({ file }) => file)).toEqual(['zeroclaw.es.md', 'zeroclaw.md', 'zeroclaw.zh.md']);
   for (const guide of guides) {
     const facts = judgeFacts(guide, nothing).map(({ fact }) => fact);

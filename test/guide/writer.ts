@@ -1,3 +1,4 @@
+import { once } from '../../src/base/once.js';
 import { guide } from '../../src/guide/guide.js';
 import { writeFiles } from '../support/folder.js';
 import { TestProject } from '../support/project.js';
@@ -11,10 +12,15 @@ export const CLAIMS = {
   resumes: { evidence: [{ file: 'src/*.ts', contains: 'resume()' }] },
 };
 
+/** To be copied, and never changed. */
+const released = once((files: string) =>
+  new TestUpstream({ ...retries(2), 'text.json': '{"marker": "[cut]"}', ...JSON.parse(files) }).tag('v1.0.0'),
+);
+
 /** Someone who keeps guides on an upstream whose v1.0.0 retries twice, and whose issue 12 is open. */
 export class Writer extends TestProject {
   constructor(keys: object = {}, files: Record<string, string> = {}) {
-    super(new TestUpstream({ ...retries(2), 'text.json': '{"marker": "[cut]"}', ...files }).tag('v1.0.0'), {
+    super(new TestUpstream(released(JSON.stringify(files))), {
       issues: '../issues.json',
       track: [{ number: 12, fixedBy: 14 }],
       guides: ['../guides/**/*.md'],
@@ -56,9 +62,16 @@ export class Writer extends TestProject {
   }
 }
 
+/** The files that a first check leaves, which are the same for each writer who starts alike. */
+const firstCheck = once(async (start: string) => {
+  const writer = new Writer(...JSON.parse(start));
+  await writer.check();
+  return Object.entries(writer.files()).filter(([name]) => /^(snapshots|reports)\//.test(name));
+});
+
 export async function checkedWriter(keys: object = {}, files: Record<string, string> = {}) {
   const writer = new Writer(keys, files);
-  await writer.check();
+  writer.save(Object.fromEntries(await firstCheck(JSON.stringify([keys, files]))));
   return writer;
 }
 

@@ -1,19 +1,21 @@
 import { join, relative } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
+import { once } from '../../src/base/once.js';
 import { init } from '../../src/init/init.js';
 import { loadWatch } from '../../src/watch/load.js';
 import { stilltrue } from '../support/cli.js';
 import { readFiles, tempFolder, writeFiles } from '../support/folder.js';
 import { TestUpstream } from '../support/upstream.js';
 
-function widget() {
+const history = once(() => {
   const upstream = new TestUpstream({ 'package.json': '{"engines": {"node": ">=18"}}', 'docs/use.md': '# Use' });
   upstream.tag('v1.9.0').commit({}, 'Resume (#14)');
   upstream.tag('v1.10.0').commit({ 'package.json': '{"engines": {"node": ">=20"}}' });
   upstream.tag('v2.0.0-beta.1').git('branch', '-m', 'trunk');
   return upstream;
-}
+});
+const widget = () => new TestUpstream(history());
 
 async function initialised(keys: object, options: object = {}) {
   const file = join(tempFolder(), 'watches/widget.yml');
@@ -101,20 +103,26 @@ test('tags with a prefix will do, unless there is none or several packages have 
 test('a file is never overwritten, and a refusal writes nothing', async () => {
   const files = { 'watches/widget.yml': 'mine', 'watches/gadget.yaml': 'mine' };
   const folder = tempFolder(files);
-  const git = ['--git', widget().folder];
+  const git = history().folder;
   for (const [args, status, message] of [
-    [[...git, '--repo', 'acme/widget'], 2, 'widget.yml exists'],
-    [[...git, '--repo', 'acme/gadget'], 2, 'gadget.yaml exists'],
-    [[...git, '--release', 'v1.9.1'], 2, 'the nearest is v1.9.0'],
-    [[...git, '--branch', 'main'], 2, 'no branch "main"'],
-    [[...git, '--from', 'gone.md'], 2, 'gone.md: there is no such file'],
-    [[], 2, 'name the repository'],
+    [['--git', git, '--repo', 'acme/widget'], 2, 'widget.yml exists'],
     [['--repo', 'acme/other', '--offline'], 3, 'offline'],
   ] as const) {
     expect(await stilltrue(folder, ['init', ...args])).toMatchObject({
       status,
       stderr: expect.stringContaining(message),
     });
+  }
+  const file = join(folder, 'watches/new.yml');
+  for (const [keys, options, message] of [
+    [{ git }, { file: join(folder, 'watches/gadget.yml') }, 'gadget.yaml exists'],
+    [{ git, release: 'v1.9.1' }, {}, 'the nearest is v1.9.0'],
+    [{ git, branch: 'main' }, {}, 'no branch "main"'],
+    [{ git }, { from: ['gone.md'] }, 'gone.md: there is no such file'],
+    [{ git }, { bind: true }, '--bind needs a guide'],
+    [{}, {}, 'name the repository'],
+  ] as const) {
+    await expect(init(keys, { file, ...options })).rejects.toThrow(message);
   }
   expect(readFiles(folder)).toEqual(files);
 });

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { Rewrites } from '../../guide/review.js';
+import type { ReviewOptions } from '../../guide/review.js';
 import { flagsOf } from '../flags.js';
 import { EXIT, exitWith, print, printJson } from '../output.js';
 import { selectWatches } from '../select.js';
@@ -11,15 +11,17 @@ export function guideCommand(program: Command): void {
     .argument('[file...]', "Markdown files (default: each watch's guides)")
     .option('--write', 'regenerate the managed blocks')
     .option('--accept', 'update the stated facts, once you have rewritten the text')
+    .option('--at <role>', 'judge the facts that name no role at latest or branch, as if the pin had moved')
     .action(async (files: string[], _own: unknown, command: Command) => {
-      const flags = flagsOf<Rewrites>(command);
+      const flags = flagsOf<ReviewOptions>(command);
       const watches = await selectWatches(flags);
       const [{ guide }, { renderGuide }, { annotations }] = await Promise.all([
         import('../../guide/guide.js'),
         import('../../guide/terminal.js'),
         import('../../guide/annotations.js'),
       ]);
-      const results = await guide(watches, { files, state: flags.state, write: flags.write, accept: flags.accept });
+      const { state, write, accept, at } = flags;
+      const results = await guide(watches, { files, state, write, accept, at });
       if (!flags.json) print(results.map(renderGuide).join('\n\n'));
       for (const result of results) {
         if (flags.json) printJson(result);

@@ -19,7 +19,7 @@ export class Unchecked extends Error {}
 const RECHECK = 'run "stilltrue check" with the same flags';
 
 /** What a status says of the watch as it is written now. A question that it cannot answer throws `Unchecked`. */
-export class Knowledge {
+export class SnapshotLookup {
   readonly claims: Map<string, Claim>;
   readonly entries: Map<number, TrackEntry>;
   readonly #judged: Map<string, JudgedClaim>;

@@ -1,0 +1,62 @@
+import { countUpTo } from '../../formats/lines.js';
+import { saveGuide } from '../../guide/files.js';
+import { Lines, type Replacement, replaced } from '../../guide/lines.js';
+import type { GuideLine } from '../../guide/mistake.js';
+import type { Guide } from '../../guide/parse.js';
+
+/** A fact for the comment above a line of a guide. */
+export interface DraftedFact extends GuideLine {
+  id: string;
+  /** A value or a verdict, as a comment holds it. */
+  written: string;
+  isValue: boolean;
+}
+
+export interface Bound {
+  /** The guides that were changed. */
+  bound: string[];
+  /** Gives a line the number that it has now. */
+  moved<T extends GuideLine>(place: T): T;
+}
+
+/** Writes the facts into the guides. */
+export async function bind(guides: Guide[], facts: DraftedFact[]): Promise<Bound> {
+  const added = new Map<string, number[]>();
+  for (const guide of guides) {
+    const { file, text } = guide;
+    const comments = commentsFor(
+      guide,
+      facts.filter((fact) => fact.file === file),
+    );
+    if (comments.size === 0) continue;
+    await saveGuide(file, { file, text: withComments(text, comments) });
+    added.set(file, [...comments.keys()]);
+  }
+  return {
+    bound: [...added.keys()],
+    moved: (place) => ({ ...place, line: place.line + countUpTo(added.get(place.file) ?? [], place.line) }),
+  };
+}
+
+/** The facts to put above each line, in the order of the lines. What the guide states already is left out. */
+function commentsFor({ bindings }: Guide, facts: DraftedFact[]): Map<number, Set<string>> {
+  const stated = new Set(bindings.flatMap(({ line, facts: own }) => own.map(({ name }) => `${line} ${name}`)));
+  const valued = new Set(facts.filter(({ isValue }) => isValue).map(({ line, id }) => `${line} ${id}`));
+  const comments = new Map<number, Set<string>>();
+  for (const { line, id, written, isValue } of facts) {
+    if (stated.has(`${line} ${id}`) || (!isValue && valued.has(`${line} ${id}`))) continue;
+    comments.set(line, (comments.get(line) ?? new Set<string>()).add(`${id} = ${written}`));
+  }
+  return comments;
+}
+
+/** Each comment is a whole line, so that taking those lines out gives the guide back. */
+function withComments(text: string, comments: Map<number, Set<string>>): string {
+  const lines = new Lines(text);
+  const insertions = [...comments].map(([line, own]): Replacement => {
+    const start = line === 1 && text.startsWith('\ufeff') ? 1 : lines.start(line);
+    const newline = /\r\n?|\n/.exec(text.slice(lines.start(Math.max(1, line - 1)), lines.start(line + 1)))?.[0] ?? '\n';
+    return { start, end: start, text: `<!-- rests-on: ${[...own].join('; ')} -->${newline}` };
+  });
+  return replaced(text, insertions);
+}

@@ -1,0 +1,132 @@
+import { spokenValue } from '../../base/compare-values.js';
+import { sortedJson } from '../../base/digest.js';
+import { clip } from '../../base/words.js';
+import type { ReadContext } from '../../claims/evidence/reader.js';
+import { writeValue } from '../../guide/facts.js';
+import type { GuideLine } from '../../guide/mistake.js';
+import type { Guide } from '../../guide/parse.js';
+import { unmarked } from '../../prose/sentences.js';
+import type { Catalog } from '../../settings/catalog.js';
+import { plainAddress } from '../../upstream/docs/paths.js';
+import type { Evidence } from '../../watch/evidence.js';
+import type { NewClaim } from '../watch-text.js';
+import type { DraftedFact } from './bind.js';
+import { Finder, partsOfMessage } from './finder.js';
+import { Messages, translatedInto } from './messages.js';
+import { linksIn, messagesIn, type Named, namesIn } from './named.js';
+import { type GuideSentence, sentencesOf } from './sentences.js';
+import { SourceFiles } from './source-files.js';
+import { quotationsIn, tokensIn } from './tokens.js';
+
+/** What the guides may have wrong already. */
+export interface Doubts {
+  /** What they name, and the pin does not have. */
+  unresolved: (GuideLine & { name: string; reason: string })[];
+  /** The values that they state, where the pin has another. */
+  differing: (GuideLine & { claim: string; stated: string; read: string })[];
+}
+
+export interface Drafts {
+  claims: NewClaim[];
+  facts: DraftedFact[];
+  doubts: Doubts;
+}
+
+const SAYS_CHARS = 200;
+const ID_CHARS = 50;
+
+export function noDrafts(): Drafts {
+  return { claims: [], facts: [], doubts: { unresolved: [], differing: [] } };
+}
+
+/** One claim for each piece of evidence that the guides lead to. None takes the id of one of `others`. */
+export async function draftClaims(
+  guides: Guide[],
+  context: ReadContext,
+  catalog: Catalog,
+  others: NewClaim[],
+): Promise<Drafts> {
+  const claims = new Map<string, NewClaim>();
+  const ids = new Set(others.map(({ id }) => id));
+  const { facts, doubts } = noDrafts();
+  for (const [{ file, line, bindsAt, text }, named] of await lookUp(guides.flatMap(sentencesOf), context, catalog)) {
+    if ('missing' in named) {
+      doubts.unresolved.push({ file, line, name: named.name, reason: named.missing });
+      continue;
+    }
+    const {
+      name,
+      lead: { evidence, read },
+      stated,
+    } = named;
+    const says = clip(unmarked(text) || name, SAYS_CHARS);
+    const claim = claims.get(sortedJson(evidence)) ?? { id: freeId(idOf(name, evidence), ids), says, evidence };
+    claims.set(sortedJson(evidence), claim);
+    ids.add(claim.id);
+    if (stated && claim.value === undefined) Object.assign(claim, { says, value: stated.value });
+    if (read && stated?.agrees === false) {
+      doubts.differing.push({ file, line, claim: claim.id, stated: stated.value, read: spokenValue(read) });
+    }
+    const written = stated ? writeValue(stated.value) : 'page' in evidence ? 'docs-only' : 'holds';
+    if (bindsAt) facts.push({ file, line: bindsAt, id: claim.id, written, isValue: stated !== undefined });
+  }
+  // A claim with a wrong value fails, which says nothing against a paragraph that only names it.
+  const failing = new Set(doubts.differing.map(({ claim }) => claim));
+  return {
+    claims: [...claims.values()],
+    facts: facts.filter(({ id, isValue }) => isValue || !failing.has(id)),
+    doubts,
+  };
+}
+
+async function lookUp(
+  sentences: GuideSentence[],
+  context: ReadContext,
+  catalog: Catalog,
+): Promise<[GuideSentence, Named][]> {
+  if (sentences.length === 0) return [];
+  const messages = await Messages.read(context);
+  const scanned = sentences.map((sentence) => {
+    // Input methods for Chinese and Japanese also give letters, digits and signs in full width.
+    const narrow = sentence.text.normalize('NFKC');
+    const unquoted = messages.within(sentence.text).map(({ text }) => ({ text, isMessage: true }));
+    const quotations = [...(sentence.isSample ? [] : quotationsIn(sentence.text)), ...unquoted];
+    return { sentence, narrow, tokens: tokensIn(narrow, catalog), quotations };
+  });
+  const sought = scanned.flatMap(({ tokens, quotations }) => [
+    ...tokens
+      .filter(({ name, looks }) => looks === 'code' || /[a-z][A-Z]|^[A-Z]{4,}$/.test(name))
+      .map(({ name }) => name),
+    ...quotations.flatMap(({ text }) => partsOfMessage(text)),
+  ]);
+  const finder = new Finder(context, catalog, messages, await SourceFiles.holding([...new Set(sought)], context));
+  const found: [GuideSentence, Named][] = [];
+  for (const { sentence, narrow, tokens, quotations } of scanned) {
+    const named = [
+      ...(await namesIn(narrow, tokens, sentence.isSample, finder)),
+      ...(await messagesIn(quotations, finder)),
+      ...(await linksIn(sentence, finder, context)),
+    ];
+    for (const each of named) found.push([sentence, each]);
+  }
+  return found;
+}
+
+function idOf(name: string, evidence: Evidence): string {
+  const words = (): (string | undefined)[] => {
+    if ('page' in evidence) return ['docs', plainAddress(evidence.page), evidence.section];
+    if (!('file' in evidence)) return [name];
+    return evidence.key ? [evidence.key, translatedInto(evidence.file)] : [name.includes('://') ? evidence.file : name];
+  };
+  const id = words()
+    .join(' ')
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]+/gu, '-');
+  return [...id].slice(0, ID_CHARS).join('').replace(/^-|-$/g, '') || 'claim';
+}
+
+function freeId(id: string, taken: Set<string>): string {
+  let free = id;
+  for (let number = 2; taken.has(free); number++) free = `${id}-${number}`;
+  return free;
+}

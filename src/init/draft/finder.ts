@@ -1,0 +1,126 @@
+import { append } from '../../base/append.js';
+import { distinctValues, type Value } from '../../base/compare-values.js';
+import { Unreadable } from '../../base/errors.js';
+import { once } from '../../base/once.js';
+import { count, nearest } from '../../base/words.js';
+import type { ReadContext } from '../../claims/evidence/reader.js';
+import { readRaw } from '../../claims/read-evidence.js';
+import { hasValue } from '../../claims/reading.js';
+import { fixedParts } from '../../prose/quoted-messages.js';
+import type { Catalog } from '../../settings/catalog.js';
+import { ANY, namesOf, plainKey, type Setting, shownDefault } from '../../settings/setting.js';
+import type { Evidence } from '../../watch/evidence.js';
+import type { Message, Messages } from './messages.js';
+import type { SourceFiles } from './source-files.js';
+import { type Looks, wordCount } from './tokens.js';
+
+/** Evidence that was read at the pin. */
+export interface Lead {
+  evidence: Evidence;
+  read?: Value;
+}
+
+/** With more defaults than this under one name, a value that fits one of them may do so by chance. */
+const MOST_RIVALS = 4;
+
+/** The strings by which a quoted message may be found in the source: all of it, or what is no placeholder. */
+export function partsOfMessage(text: string): string[] {
+  const fixed = fixedParts(text).filter((part) => wordCount(part) >= 3);
+  return [...new Set([text, ...fixed.sort((a, b) => b.length - a.length).slice(0, 2)])];
+}
+
+/** Finds evidence for what a guide names. It gives only what `check` will be able to read. */
+export class Finder {
+  /** By each of their keys with tables left off the front: `net.retries` is also `retries`. */
+  readonly #byEnding = new Map<string, Setting[]>();
+  /** A name in one of the files that declare settings may be a setting that no reader could see. */
+  readonly #declaring = new Set<string>();
+
+  constructor(
+    private readonly context: ReadContext,
+    private readonly catalog: Catalog,
+    private readonly messages: Messages,
+    private readonly files: SourceFiles,
+  ) {
+    for (const setting of catalog.settings.filter(({ isDescribed }) => !isDescribed)) {
+      const endings = namesOf(setting).flatMap((name) =>
+        name.split('.').map((_, at, steps) => steps.slice(at).join('.')),
+      );
+      this.#declaring.add(setting.citation.path);
+      for (const ending of new Set(endings)) append(this.#byEnding, ending, setting);
+    }
+  }
+
+  /** The settings, message or constants of this name, each with another value. */
+  readonly declared = once(async (name: string, looks: Looks): Promise<Lead[]> => {
+    const settings = this.#settingsNamed(name, looks);
+    if (settings.length > 0 || looks === 'word') return this.#withValues(settings.map((setting) => ({ setting })));
+    const message = /[._-]|[a-z][A-Z]/.test(name) && this.messages.withKey(name);
+    return this.#withValues(message ? [evidenceOf(message)] : this.files.definitions(name));
+  });
+
+  /** A place in the source that has the name, where it has no one value. */
+  readonly used = once((name: string): Promise<Lead | undefined> => {
+    const [setting] = this.#matching(name);
+    const last = name.split('.').at(-1)?.replace(/^-+/, '') ?? name;
+    return this.first([
+      ...(setting ? [{ file: setting.citation.path, contains: last }] : []),
+      ...this.files.uses(name, this.#declaring),
+    ]);
+  });
+
+  readonly quoted = once((text: string): Promise<Lead | undefined> => {
+    const message = this.messages.withText(text);
+    return this.first(message ? [evidenceOf(message)] : partsOfMessage(text).flatMap((part) => this.files.uses(part)));
+  });
+
+  /** Why nothing was found for a name or a message, with the setting that it may be a slip for. */
+  readonly whyMissing = once((name: string): string => {
+    const { unread } = this.files;
+    const alike = [...this.#byEnding.keys()].filter((each) => Math.abs(each.length - name.length) <= 2);
+    const meant = name.includes(' ') ? undefined : nearest(name, alike, 2);
+    const but = unread > 0 ? `, but ${count(unread, 'file')} could not be searched` : '';
+    return `it is not in the source${but}${meant ? `; the nearest is ${meant}` : ''}`;
+  });
+
+  async first(candidates: Evidence[]): Promise<Lead | undefined> {
+    for (const evidence of candidates) {
+      const seen = await readRaw(evidence, this.context);
+      if (!(seen instanceof Unreadable) && seen.found) return { evidence, read: hasValue(seen) ? seen : undefined };
+    }
+    return undefined;
+  }
+
+  async #withValues(candidates: Evidence[]): Promise<Lead[]> {
+    const leads = await Promise.all(candidates.map((evidence) => this.first([evidence])));
+    return distinctValues(leads.flatMap((lead) => (lead?.read ? { ...lead, ...lead.read } : [])));
+  }
+
+  /** One name for each default that the settings of this name have. */
+  #settingsNamed(name: string, looks: Looks): string[] {
+    const settings = this.#matching(name);
+    if (looks !== 'code' && new Set(settings.map(({ key }) => key)).size > 1) return [];
+    const byDefault = new Map(settings.toReversed().map((setting) => [shownDefault(setting.default), setting.key]));
+    // A flag may be shared by settings whose keys differ, and the guide speaks of the flag.
+    if (settings.length > 0 && this.catalog.find(name)) return [name];
+    return byDefault.size > MOST_RIVALS ? [] : [...byDefault.values()];
+  }
+
+  #matching(name: string): Setting[] {
+    const key = name.startsWith('-') ? name : plainKey(name);
+    // A guide gives an entry of a map a name of its own, as in `hosts.backup.port`.
+    const ofEntries = key
+      .split('.')
+      .map((_, at, steps) => steps.with(at, ANY).join('.'))
+      .slice(1);
+    const exact = [key, ...ofEntries].map((each) => this.catalog.findAll(each)).find((found) => found.length > 0);
+    return (
+      exact ??
+      (this.#byEnding.get(key) ?? this.#byEnding.get(`--${key}`) ?? []).toSorted((a, b) => a.key.length - b.key.length)
+    );
+  }
+}
+
+function evidenceOf({ file, key }: Message): Evidence {
+  return { file, key };
+}
