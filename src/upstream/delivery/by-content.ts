@@ -3,7 +3,7 @@ import { CommitIndex } from './commit-index.js';
 import type { Diffs, PatchOf } from './diffs.js';
 import { corePaths, spanOf } from './edits.js';
 import { type Commit, DAY, type History } from './history.js';
-import { HALF, Likeness, NEARLY_ALL } from './likeness.js';
+import { HALF, Likeness, NEARLY_ALL, Yardstick } from './likeness.js';
 import { prOf } from './messages.js';
 import { mayHaveMerged, type Pull } from './pulls.js';
 
@@ -48,10 +48,11 @@ export async function findSquashes(
   }
 
   function bestOf(pull: Pull, candidates: Commit[], patchOf: PatchOf): Match | undefined {
+    const patch = patchOf(pull);
+    const own = patch && new Yardstick(patch, corePaths(diffs.edits(pull)));
     const matches = candidates.flatMap((commit): Match[] => {
-      const [own, other] = [patchOf(pull), patchOf(spanOf(commit))];
-      const content =
-        own && other ? contentOf(new Likeness(corePaths(diffs.edits(pull)), own, other), commit) : 'unread';
+      const other = patchOf(spanOf(commit));
+      const content = own && other ? contentOf(new Likeness(own, other), commit) : 'unread';
       return content ? [{ commit, content }] : [];
     });
     // Of a squash and its backports, the PR's own follows what the PR was based on, and came first.

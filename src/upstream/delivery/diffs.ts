@@ -3,7 +3,9 @@ import { type Edits, parseEdits, type Span, spanKey } from './edits.js';
 import { Patch } from './patch.js';
 
 /** Bounds the text that is held at once. */
-const FILES_AT_ONCE = 600;
+const FILES_AT_ONCE = 400;
+/** Bounds what is kept parsed: a patch that so many items in a row did not use is parsed again if a later one does. */
+const ITEMS_AN_AGE = 20;
 const DIFF = ['diff-tree', '--stdin', '--always', '--root', '-r', '--no-renames', '--ignore-submodules=none'];
 /** Without `--text`, a checkout's `.gitattributes` could hide the lines of a file. */
 const AS_PATCH = ['--patch', '--text', '--unified=2', '--full-index', '--no-ext-diff', '--no-textconv'];
@@ -21,7 +23,7 @@ export class Diffs {
   async load(spans: Span[]): Promise<void> {
     const keys = [...new Set(spans.map(spanKey))].filter((key) => !this.#edits.has(key));
     const listings = await this.#diff(keys, ['--raw']);
-    for (const [index, key] of keys.entries()) this.#edits.set(key, parseEdits(listings[index] ?? ''));
+    for (const [index, key] of keys.entries()) this.#edits.set(key, parseEdits(String(listings[index])));
   }
 
   edits(span: Span): Edits {
@@ -37,17 +39,19 @@ export class Diffs {
     spansOf: (item: Item) => Span[],
     work: (item: Item, patchOf: PatchOf) => Result,
   ): Promise<Result[]> {
-    const needs = items.map((item) => spansOf(item).map(spanKey));
-    const lastUse = new Map(needs.flatMap((keys, index) => keys.map((key) => [key, index] as const)));
+    const lastUse = new Map<string, number>();
+    for (const [index, item] of items.entries()) for (const span of spansOf(item)) lastUse.set(spanKey(span), index);
     const waiting = await this.#readable([...lastUse.keys()]);
     const patches = new Map<string, Patch>();
     const results: Result[] = [];
     for (const [index, item] of items.entries()) {
-      const keys = needs[index] ?? [];
+      const keys = spansOf(item).map(spanKey);
+      if (index % ITEMS_AN_AGE === 0) for (const patch of patches.values()) patch.age();
       while (keys.some((key) => waiting.has(key))) {
         const batch = this.#takeBatch(waiting);
-        const texts = await this.#diff(batch, AS_PATCH);
-        for (const [place, key] of batch.entries()) patches.set(key, new Patch(texts[place] ?? ''));
+        for (const [place, output] of (await this.#diff(batch, AS_PATCH)).entries()) {
+          patches.set(batch[place] ?? '', new Patch(output));
+        }
       }
       results.push(work(item, (span) => patches.get(spanKey(span))));
       for (const key of keys) if (lastUse.get(key) === index) patches.delete(key);
@@ -76,10 +80,18 @@ export class Diffs {
     return batch;
   }
 
-  async #diff(keys: string[], flags: string[]): Promise<string[]> {
+  /** What git prints for each span. Each starts with a line that holds the commit's id alone. */
+  async #diff(keys: string[], flags: string[]): Promise<Buffer[]> {
     if (keys.length === 0) return [];
-    const output = await this.repository.git([...DIFF, ...flags], { input: `${keys.join('\n')}\n` });
-    return output.split(/(?:^|\n)[\da-f]{40,64}(?=\n)/).slice(1);
+    const output = await this.repository.gitBytes([...DIFF, ...flags], { input: `${keys.join('\n')}\n` });
+    let start = 0;
+    return keys.map((_, index) => {
+      const next = keys[index + 1]?.split(' ')[0];
+      const end = next ? output.indexOf(`\n${next}\n`, start) + 1 : output.length;
+      const own = output.subarray(start, end);
+      start = end;
+      return own;
+    });
   }
 }
 

@@ -1,7 +1,6 @@
-import { corePaths, deletesAll, type Edits } from './edits.js';
-import { A_TRACE, HALF, Likeness, NEARLY_ALL } from './likeness.js';
+import { deletesAll, type Edits } from './edits.js';
+import { A_TRACE, HALF, type Likeness, NEARLY_ALL } from './likeness.js';
 import { PARTLY_WORDS, RETIRE_WORDS, says } from './messages.js';
-import type { Patch } from './patch.js';
 import type { Suspect } from './suspect.js';
 
 /** What a commit does to a fix. Only the first two change where the fix is. */
@@ -33,8 +32,7 @@ export function effectByBlobs(fix: Edits, suspect: Suspect): Effect | undefined 
   return restores && saysRevert && !deletesAll(edits, fix) ? 'undoes' : undefined;
 }
 
-export function effectByLines(fix: Edits, fixPatch: Patch, suspect: Suspect, patch: Patch): Effect | undefined {
-  const likeness = new Likeness(corePaths(fix), fixPatch, patch);
+export function effectByLines(fix: Edits, likeness: Likeness, suspect: Suspect): Effect | undefined {
   return asRevert(fix, likeness, suspect) ?? asCopy(likeness, suspect);
 }
 
@@ -66,8 +64,9 @@ function asCopy(likeness: Likeness, suspect: Suspect): Effect | undefined {
   if (saysCopy) {
     // An older branch has other lines to replace, so a backport may share only the new ones, and those reworded.
     const bearsOut =
-      Math.max(likeness.lines(1), likeness.linesAnywhere(1)) > HALF ||
+      likeness.lines(1) > HALF ||
       likeness.newLines() >= NEARLY_ALL ||
+      likeness.linesAnywhere(1) > HALF ||
       (beside && likeness.newPhrases() > (suspect.picked ? A_TRACE : HALF));
     if (bearsOut) return 'lands';
     return likeness.touched !== 'none' || likeness.linesAnywhere(1) > 0 ? 'adapts' : undefined;

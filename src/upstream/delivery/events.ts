@@ -1,7 +1,8 @@
 import type { Diffs, PatchOf } from './diffs.js';
-import { type Edits, spanOf } from './edits.js';
+import { corePaths, type Edits, spanOf } from './edits.js';
 import { effectByBlobs, effectByLines } from './effect.js';
 import type { History } from './history.js';
+import { Likeness, Yardstick } from './likeness.js';
 import type { Event } from './presence.js';
 import type { Original, Suspect } from './suspect.js';
 import { Suspects } from './suspects.js';
@@ -14,7 +15,7 @@ interface Case {
   edits: Edits;
   suspects: Suspect[];
   /** Those that blob ids do not settle, and whose lines are worth reading. */
-  open: Set<Suspect>;
+  open: Suspect[];
 }
 
 /** For each original, its own landing and then what other commits do to it, oldest first. */
@@ -25,29 +26,36 @@ export async function findEvents(
   fetchesBlobs: boolean,
 ): Promise<Map<Original, Event[]>> {
   if (originals.length === 0) return new Map();
-  const survey = await Suspects.survey(history, diffs, originals);
-  // Neighbours in the history share most of their suspects, so they are read together.
-  const cases = originals
-    .toSorted((a, b) => a.commit.order - b.commit.order)
-    .map((original): Case => {
-      const edits = diffs.edits(original);
-      const suspects = survey.of(original).sort((a, b) => a.commit.order - b.commit.order);
-      const open = new Set(suspects.filter((each) => !effectByBlobs(edits, each) && worthReading(edits, each)));
-      return { original, edits, suspects, open };
-    });
+  const cases = casesOf(await Suspects.survey(history, diffs, originals), diffs, originals);
   const events = await diffs.withPatches(
     cases,
-    ({ original, open }) => (open.size === 0 ? [] : [original, ...[...open].map(({ commit }) => spanOf(commit))]),
+    ({ original, open }) => (open.length === 0 ? [] : [original, ...open.map(({ commit }) => spanOf(commit))]),
     (each, patchOf) => [each.original, eventsOf(each, patchOf, fetchesBlobs)] as const,
   );
   return new Map(events);
 }
 
+/** Neighbours in the history share most of their suspects, so they are read together. */
+function casesOf(survey: Suspects, diffs: Diffs, originals: Original[]): Case[] {
+  return originals
+    .toSorted((a, b) => a.commit.order - b.commit.order)
+    .map((original) => {
+      const edits = diffs.edits(original);
+      const suspects = survey
+        .of(original)
+        .filter((each) => effectByBlobs(edits, each) ?? worthReading(edits, each))
+        .sort((a, b) => a.commit.order - b.commit.order);
+      return { original, edits, suspects, open: suspects.filter((each) => !effectByBlobs(edits, each)) };
+    });
+}
+
 function eventsOf({ original, edits, suspects, open }: Case, patchOf: PatchOf, fetchesBlobs: boolean): Event[] {
+  const patch = open.length > 0 ? patchOf(original) : undefined;
+  const own = patch && new Yardstick(patch, corePaths(edits));
   const effectOf = (suspect: Suspect): Event['effect'] | undefined => {
-    if (!open.has(suspect)) return effectByBlobs(edits, suspect);
-    const [own, other] = [patchOf(original), patchOf(spanOf(suspect.commit))];
-    if (own && other) return effectByLines(edits, own, suspect, other);
+    if (!open.includes(suspect)) return effectByBlobs(edits, suspect);
+    const other = patchOf(spanOf(suspect.commit));
+    if (own && other) return effectByLines(edits, new Likeness(own, other), suspect);
     // A fetch that failed may work next time. A local clone will always lack the blob, so only a claim counts.
     return fetchesBlobs || isClaim(suspect) ? 'unread' : undefined;
   };

@@ -1,23 +1,36 @@
-import { once } from '../../base/once.js';
-import { addTo, phrasesIn, squeezed, type Tally } from './tally.js';
+import { parsePhrases, parseRows, type Rows } from './rows.js';
+import { merged, type Tally } from './tally.js';
 
-interface Rows {
-  lines: Tally;
-  /** The unchanged lines next to the changed ones. */
-  context: Set<string>;
+const SECTION = '\ndiff --git ';
+
+/** What has been parsed of a patch. It takes many times the memory of the bytes. */
+interface Parsed {
+  rows: Map<string, Rows>;
+  phrases: Map<string, Tally>;
+  allLines?: Tally;
+  allPhrases?: Tally;
 }
 
 /** What a change does to its files. Most of a large one is never compared, so each file is parsed when it is asked for. */
 export class Patch {
-  readonly #sections: Map<string, string>;
-  readonly #rows = new Map<string, Rows>();
-  readonly #phrases = new Map<string, Tally>();
+  readonly #sections = new Map<string, Buffer>();
+  #parsed?: Parsed;
+  #isInUse = false;
 
-  /** `text` is what git prints. */
-  constructor(text: string) {
-    const sections = text.split('\ndiff --git ').slice(1);
-    // A piece of a string keeps all of it in memory, unless it is copied.
-    this.#sections = structuredClone(new Map(sections.map((section) => [pathOf(section), rowsOf(section)])));
+  /** `output` is what git prints. */
+  constructor(output: Buffer) {
+    for (let start = output.indexOf(SECTION); start >= 0; ) {
+      const end = output.indexOf(SECTION, start + 1);
+      const section = output.subarray(start + SECTION.length, end < 0 ? undefined : end);
+      this.#sections.set(pathOf(section), rowsOf(section));
+      start = end;
+    }
+  }
+
+  /** Forgets what was parsed, unless it was used since the last call. */
+  age(): void {
+    if (!this.#isInUse) this.#parsed = undefined;
+    this.#isInUse = false;
   }
 
   has(path: string): boolean {
@@ -26,19 +39,27 @@ export class Patch {
 
   /** The lines of these files together, wherever each one stands. */
   lines(paths: string[]): Tally {
-    return merged(paths.flatMap((path) => this.#parsed(this.#rows, path, parseRows)?.lines ?? []));
+    return merged(paths.flatMap((path) => this.#ofFile(this.#use().rows, path, parseRows)?.lines ?? []));
   }
 
-  readonly allLines = once((): Tally => this.lines([...this.#sections.keys()]));
-
-  readonly allPhrases = once((): Tally => this.phrases([...this.#sections.keys()]));
+  allLines(): Tally {
+    const parsed = this.#use();
+    parsed.allLines ??= merged([...this.#sections.values()].map((section) => parseRows(rowsIn(section)).lines));
+    return parsed.allLines;
+  }
 
   phrases(paths: string[]): Tally {
-    return merged(paths.flatMap((path) => this.#parsed(this.#phrases, path, parsePhrases) ?? []));
+    return merged(paths.flatMap((path) => this.#ofFile(this.#use().phrases, path, parsePhrases) ?? []));
+  }
+
+  allPhrases(): Tally {
+    const parsed = this.#use();
+    parsed.allPhrases ??= merged([...this.#sections.values()].map((section) => parsePhrases(rowsIn(section))));
+    return parsed.allPhrases;
   }
 
   context(path: string): Set<string> {
-    return this.#parsed(this.#rows, path, parseRows)?.context ?? new Set();
+    return this.#ofFile(this.#use().rows, path, parseRows)?.context ?? new Set();
   }
 
   /** Whether `other` changes these files at the same places, and not merely in the same words. */
@@ -47,65 +68,33 @@ export class Patch {
     return kept.filter(Boolean).length * 2 >= kept.length;
   }
 
-  #parsed<T>(kept: Map<string, T>, path: string, parse: (rows: string[]) => T): T | undefined {
+  #use(): Parsed {
+    this.#isInUse = true;
+    this.#parsed ??= { rows: new Map(), phrases: new Map() };
+    return this.#parsed;
+  }
+
+  #ofFile<T>(kept: Map<string, T>, path: string, parse: (rows: string[]) => T): T | undefined {
     const section = this.#sections.get(path);
-    if (section !== undefined && !kept.has(path)) kept.set(path, parse(section.split('\n')));
+    if (section && !kept.has(path)) kept.set(path, parse(rowsIn(section)));
     return kept.get(path);
   }
 }
 
-function merged(tallies: Tally[]): Tally {
-  if (tallies[0] && tallies.length === 1) return tallies[0];
-  const all: Tally = new Map();
-  for (const tally of tallies) for (const [text, times] of tally) addTo(all, text, times);
-  return all;
+function pathOf(section: Buffer): string {
+  return /^"?a\/(.*?)"? "?b\/\1"?$/s.exec(section.toString('utf8', 0, section.indexOf('\n')))?.[1] ?? '';
 }
 
-function pathOf(section: string): string {
-  return /^"?a\/([^\n]*?)"? "?b\/\1"?\n/.exec(section)?.[1] ?? '';
-}
-
-function rowsOf(section: string): string {
+/** A copy, since a part of a buffer keeps all of it in memory. */
+function rowsOf(section: Buffer): Buffer {
   const start = section.indexOf('\n@@');
-  if (start >= 0 && !section.includes('\0')) return section.slice(start);
+  if (start >= 0 && !section.includes(0)) return Buffer.from(section.subarray(start));
   // A binary file has no lines, so its blob ids stand in for them.
-  const [, before = '', after = ''] = /^index (\w+)\.\.(\w+)/m.exec(section) ?? [];
-  return `-${before}\n+${after}`;
+  const header = section.toString('utf8', 0, start < 0 ? undefined : start);
+  const [, before = '', after = ''] = /^index (\w+)\.\.(\w+)/m.exec(header) ?? [];
+  return Buffer.from(`-${before}\n+${after}`);
 }
 
-const SIGNS = [
-  ['+', 1],
-  ['-', -1],
-] as const;
-
-function parseRows(rows: string[]): Rows {
-  const file: Rows = { lines: new Map(), context: new Set() };
-  for (const row of rows) {
-    const line = squeezed(row.slice(1));
-    if (line && row[0] === ' ') file.context.add(line);
-    else if (line && (row[0] === '+' || row[0] === '-')) addTo(file.lines, line, row[0] === '+' ? 1 : -1);
-  }
-  if (file.lines.size > 0) return file;
-  // A change of order or indentation alone shows in which line follows which.
-  for (const [sign, times] of SIGNS) {
-    const side = rows.filter((row) => row[0] === ' ' || row[0] === sign).map((row) => row.slice(1));
-    for (const [index, line] of side.entries()) addTo(file.lines, `${side[index - 1]}\n${line}`, times);
-  }
-  return file;
-}
-
-function parsePhrases(rows: string[]): Tally {
-  const phrases: Tally = new Map();
-  let run: string[] = [];
-  for (const row of [...rows, ' ']) {
-    if (row[0] === '+' || row[0] === '-') run.push(row);
-    else if (run.length > 0) {
-      for (const [sign, times] of SIGNS) {
-        const side = run.filter((each) => each[0] === sign).map((each) => each.slice(1));
-        for (const phrase of phrasesIn(side.join('\n'))) addTo(phrases, phrase, times);
-      }
-      run = [];
-    }
-  }
-  return phrases;
+function rowsIn(section: Buffer): string[] {
+  return section.toString().split('\n');
 }

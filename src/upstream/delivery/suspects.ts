@@ -58,13 +58,16 @@ export class Suspects {
     if (core.length === 0) return [];
     const inRange = ({ order, tips }: Commit): boolean =>
       order >= origin.order - LOOK_BACK || (tips & origin.tips) !== origin.tips;
-    const elsewhere = (commits: Commit[]): Commit[] =>
-      commits.filter((each) => inRange(each) && !this.history.precedes(each, origin));
+    const isElsewhere = (commit: Commit): boolean => inRange(commit) && !this.history.precedes(commit, origin);
+    const elsewhere = (commits: Commit[]): Commit[] => commits.filter(isElsewhere);
     const distance = ({ authored }: Commit): number => Math.abs(authored - origin.authored);
-    const nearest = (commits: Commit[]): Commit[] =>
-      elsewhere(commits)
-        .sort((a, b) => distance(a) - distance(b))
-        .slice(0, NEAREST);
+    const nearest = (commits: Commit[]): Commit[] => {
+      const taken: Commit[] = [];
+      for (const commit of commits.toSorted((a, b) => distance(a) - distance(b))) {
+        if (isElsewhere(commit) && taken.push(commit) === NEAREST) break;
+      }
+      return taken;
+    };
 
     const naming = new Set(elsewhere(names.flatMap((name) => this.#byMention.get(name))));
     const named = new Set(elsewhere(mentionsOf(origin).flatMap((name) => this.#byName.get(name))));
@@ -84,12 +87,13 @@ export class Suspects {
       ...nearest(this.#byPathSet.get(core.join('\n'))),
       ...nearest(this.#onOtherLines(original, core)),
     ]);
-    return [...all].map((commit) => ({
-      ...tiesOf(this.history, original, commit, { naming: naming.has(commit), named: named.has(commit) }),
-      commit,
-      edits: this.#editsOf(commit),
-      restores: restores(commit),
-    }));
+    return [...all].map((commit) =>
+      Object.assign(tiesOf(this.history, original, commit, { naming: naming.has(commit), named: named.has(commit) }), {
+        commit,
+        edits: this.#editsOf(commit),
+        restores: restores(commit),
+      }),
+    );
   }
 
   /** The commits that touch half of the files or more, in a version that lacks the original. One may hold it among others. */

@@ -37,13 +37,26 @@ export function lengthOf(tally: Tally): number {
   return [...tally].reduce((sum, [text, times]) => sum + text.length * Math.abs(times), 0);
 }
 
-/** The share of `tally` that `other` changes in the same direction (1), or in the opposite one (-1). */
-export function share(tally: Tally, other: Tally, direction: 1 | -1): number {
-  const worded = [...tally].filter(([text]) => isWorded(text));
-  let [total, common] = [0, 0];
-  for (const [text, times] of worded.length > 0 ? worded : tally) {
-    total += Math.abs(times);
-    common += Math.min(Math.abs(times), Math.max(0, (other.get(text) ?? 0) * direction * Math.sign(times)));
-  }
-  return total === 0 ? 0 : common / total;
+/** The share of a tally that another changes in the same direction (1), or in the opposite one (-1). */
+export type Share = (other: Tally, direction: 1 | -1) => number;
+
+export function shareOf(tally: Tally): Share {
+  const worded = new Map([...tally].filter(([text]) => isWorded(text)));
+  const own = worded.size > 0 ? worded : tally;
+  const total = [...own.values()].reduce((sum, times) => sum + Math.abs(times), 0);
+  return (other, direction) => {
+    let common = 0;
+    for (const text of (own.size < other.size ? own : other).keys()) {
+      const [mine, theirs] = [own.get(text) ?? 0, (other.get(text) ?? 0) * direction];
+      if (mine * theirs > 0) common += Math.min(Math.abs(mine), Math.abs(theirs));
+    }
+    return total === 0 ? 0 : common / total;
+  };
+}
+
+export function merged(tallies: Tally[]): Tally {
+  if (tallies[0] && tallies.length === 1) return tallies[0];
+  const all: Tally = new Map();
+  for (const tally of tallies) for (const [text, times] of tally) addTo(all, text, times);
+  return all;
 }

@@ -55,7 +55,11 @@ export class Repository {
 
   /** Runs a git command that only reads. It never fetches: `blobs.prefetch` what it will need first. */
   async git(args: string[], call?: Omit<GitCall, 'remote'>): Promise<string> {
-    return (await runGit(this.#folder, args, call)).output.toString();
+    return (await this.gitBytes(args, call)).toString();
+  }
+
+  async gitBytes(args: string[], call?: Omit<GitCall, 'remote'>): Promise<Buffer> {
+    return (await runGit(this.#folder, args, call)).output;
   }
 
   readonly refs = once(async (): Promise<Refs> => {
