@@ -11,6 +11,7 @@ import { detection } from './scenarios/detection.mjs';
 import { markup } from './scenarios/markup.mjs';
 import { readers } from './scenarios/readers.mjs';
 import { site } from './scenarios/site.mjs';
+import { source } from './scenarios/source.mjs';
 import { claims, commits, pages, watches } from './scenarios/ten-times.mjs';
 import { when, whenAmongFiles } from './scenarios/when.mjs';
 import { audit, settings, unwatched } from './scenarios/whole-site.mjs';
@@ -37,6 +38,7 @@ const SCENARIOS = {
   commits,
   watches,
   markup,
+  source,
   readers,
 };
 
@@ -62,7 +64,7 @@ const [load] = loadavg();
 const subject = options.clone ? clonedSubject(options) : generatedSubject();
 const rows = [];
 for (const name of options.only ?? Object.keys(SCENARIOS)) {
-  console.error(`… ${name}`);
+  const start = performance.now();
   try {
     rows.push(...(await SCENARIOS[name](subject, options.runs, options)));
   } catch (error) {
@@ -70,6 +72,7 @@ for (const name of options.only ?? Object.keys(SCENARIOS)) {
     rows.push({ work: name, figures: {}, result: '**failed, or gave a wrong result**' });
     process.exitCode = 1;
   }
+  console.error(`${name} took ${Math.round((performance.now() - start) / 1000)} s`);
 }
 
 console.log(`${markdownTable(rows)}

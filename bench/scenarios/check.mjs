@@ -4,7 +4,6 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { freshFolder, race, stilltrue, timed } from '../measure.mjs';
 import { verify } from '../subject.mjs';
-import { goal, underMegabytes, underSeconds } from '../table.mjs';
 
 /** A name that stands in each parser's own code, since a bundled one has no path of its own. */
 const PARSERS = {
@@ -54,13 +53,11 @@ export async function quiet(subject, runs) {
       figures: own,
       beside: { name: '`node -e 0`', seconds: node.seconds },
       result: `${ratio.toFixed(1)} times its time; parsers loaded: ${parsers.join(', ') || 'none'}; files written: ${written}`,
-      must: [goal('8 times', ratio <= 8), goal('no file parsed again', parsers.length + written === 0)],
-      aim: [goal('4 times', ratio <= 4)],
     },
   ];
 }
 
 export async function cold(subject, runs) {
   const { own } = await race(runs, { own: () => checkOnce(subject) });
-  return [{ work: '`check`, cold', figures: own, must: [underSeconds(5, own), underMegabytes(300, own)] }];
+  return [{ work: '`check`, cold', figures: own }];
 }

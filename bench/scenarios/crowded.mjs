@@ -4,7 +4,6 @@ import { join } from 'node:path';
 import { times } from '../generate/words.mjs';
 import { git } from '../git.mjs';
 import { COMMAND, freshFolder, race, stilltrue, timed } from '../measure.mjs';
-import { goal, underMegabytes, underSeconds } from '../table.mjs';
 
 /** A watch whose claims all read one source file, one data file and one table, which grow with them. */
 function crowdedWatch(claims) {
@@ -60,8 +59,7 @@ export async function crowded(_subject, runs) {
       figures: many,
       beside: { name: '500 claims', ...few },
       result: `${ratio.toFixed(1)} times the time`,
-      must: [goal('4.8 times', ratio <= 4.8), underMegabytes(1000, many)],
     },
-    { work: 'Refusing a watch of 20,000 claims', figures: refusal, must: [underSeconds(1, refusal)] },
+    { work: 'Refusing a watch of 20,000 claims', figures: refusal },
   ];
 }

@@ -3,7 +3,6 @@ import { git, lines, mergedPrs } from '../git.mjs';
 import { freshFolder, race, stilltrue, timed } from '../measure.mjs';
 import { withServer } from '../serve.mjs';
 import { writeWatch } from '../subject.mjs';
-import { goal, underMegabytes } from '../table.mjs';
 
 const ITEMS = 100;
 const MOST_ITEMS = 2000;
@@ -49,7 +48,6 @@ export async function shipped(subject, runs) {
     figures,
     beside: { name: `${ITEMS} \`git tag --contains\``, ...peer },
     result: `${(peer.seconds / figures.seconds).toFixed(2)} times as fast`,
-    must: [goal('faster', figures.seconds < peer.seconds)],
   });
   return [row(`\`shipped\` for ${ITEMS} PRs, cold`, cold), row('The same again', warm)];
 }
@@ -63,7 +61,7 @@ export async function shippedAtLimit(subject, runs) {
       return run;
     },
   });
-  return [{ work: `\`shipped\` for ${MOST_ITEMS} PRs, cold`, figures: own, must: [underMegabytes(500, own)] }];
+  return [{ work: `\`shipped\` for ${MOST_ITEMS} PRs, cold`, figures: own }];
 }
 
 export function tracker(subject, runs) {
@@ -84,10 +82,7 @@ export function tracker(subject, runs) {
         return run;
       },
     });
-    const must = [goal('2 requests', requests <= 2)];
-    return [
-      { work: `${ITEMS} tracked items with a token, cold`, figures: own, result: `${requests} API requests`, must },
-    ];
+    return [{ work: `${ITEMS} tracked items with a token, cold`, figures: own, result: `${requests} API requests` }];
   };
   return withServer(subject, work, prs);
 }

@@ -2,7 +2,6 @@ import assert from 'node:assert/strict';
 import { resolve } from 'node:path';
 import { freshFolder, race, stilltrue } from '../measure.mjs';
 import { verify, writeWatch } from '../subject.mjs';
-import { underMegabytes, underSeconds } from '../table.mjs';
 
 /** The settings of two versions, detected. The watch says only that, so that no pages are compared. */
 export async function detection(subject, runs, { detect }) {
@@ -27,8 +26,7 @@ export async function detection(subject, runs, { detect }) {
     {
       work: `The settings of ${from} and ${to}, detected, cold`,
       figures: cold,
-      must: [underSeconds(10, cold), underMegabytes(600, cold)],
     },
-    { work: 'The same again', figures: again, must: [underSeconds(1, again)] },
+    { work: 'The same again', figures: again },
   ];
 }

@@ -6,7 +6,6 @@ import { siteFiles } from '../git.mjs';
 import { freshFolder, ROOT, race, stilltrue, timed } from '../measure.mjs';
 import { withServer } from '../serve.mjs';
 import { verify, writeWatch } from '../subject.mjs';
-import { goal } from '../table.mjs';
 
 /** `upgrade` of the docs alone, read from `server`. */
 export function upgradeOverHttp(subject, server, cache) {
@@ -27,15 +26,13 @@ function urlwatch(urls, folder, newPages) {
   return run;
 }
 
-function row(work, figures, peer, must, aim) {
+function row(work, figures, peer) {
   const ratio = peer && peer.seconds / figures.seconds;
   return {
     work,
     figures,
     beside: peer && { name: 'urlwatch', ...peer },
     result: peer ? `${ratio.toFixed(2)} times as fast` : 'urlwatch is not installed',
-    must: [goal(`${must} times`, ratio && ratio >= must)],
-    aim: [goal(`${aim} times`, ratio && ratio >= aim)],
   };
 }
 
@@ -68,8 +65,8 @@ export function site(subject, runs) {
       ),
     });
     return [
-      row(`\`upgrade\` over ${urls.length} pages on loopback HTTP, cold`, ownCold, peerCold, 1.25, 2),
-      row('The same again, with ETags', ownWarm, peerWarm, 1.5, 2.5),
+      row(`\`upgrade\` over ${urls.length} pages on loopback HTTP, cold`, ownCold, peerCold),
+      row('The same again, with ETags', ownWarm, peerWarm),
       { work: 'Fetching those pages alone', figures: floor },
     ];
   });

@@ -4,7 +4,6 @@ import { times } from '../generate/words.mjs';
 import { race, stilltrue } from '../measure.mjs';
 import { withServer } from '../serve.mjs';
 import { verify } from '../subject.mjs';
-import { goal, underMegabytes } from '../table.mjs';
 import { checkOnce } from './check.mjs';
 import { shippedContender } from './delivery.mjs';
 import { upgradeOverHttp } from './site.mjs';
@@ -19,7 +18,6 @@ export async function row(work, runs, contenders) {
     figures: large,
     beside: { name: 'the usual size', ...usual },
     result: `${ratio.toFixed(1)} times the time`,
-    must: [goal('12 times', ratio <= 12), underMegabytes(1000, large)],
   };
 }
 

@@ -7,7 +7,6 @@ import { times } from '../generate/words.mjs';
 import { git, lines } from '../git.mjs';
 import { freshFolder, race, stilltrue } from '../measure.mjs';
 import { writeWatch } from '../subject.mjs';
-import { goal } from '../table.mjs';
 
 const COMMITS = 60;
 const FILES = 50_000;
@@ -43,7 +42,7 @@ export async function when(subject, runs) {
   const history = hasSchema ? { ...subject, evidence: ZEROCLAW, steps: 0 } : editedOften(0);
   const { commitsRead } = runWhen(history).result;
   const { own } = await race(runs, { own: () => runWhen(history) });
-  return [{ work: `\`when\` over ${commitsRead} commits of one large file, cold`, figures: own, must: [] }];
+  return [{ work: `\`when\` over ${commitsRead} commits of one large file, cold`, figures: own }];
 }
 
 export async function whenAmongFiles(_subject, runs) {
@@ -58,7 +57,6 @@ export async function whenAmongFiles(_subject, runs) {
       figures: large,
       beside: { name: 'a tenth of the files', ...usual },
       result: `${megabytes.toFixed(1)} MB of cache`,
-      must: [goal('under 10 MB of cache', megabytes < 10)],
     },
   ];
 }

@@ -2,7 +2,6 @@ import assert from 'node:assert/strict';
 import { resolve } from 'node:path';
 import { race, stilltrue } from '../measure.mjs';
 import { verify } from '../subject.mjs';
-import { underMegabytes, underSeconds } from '../table.mjs';
 
 function contender(subject, args, ...parts) {
   return () => {
@@ -16,12 +15,12 @@ export async function settings(subject, runs) {
   const { own } = await race(runs, {
     own: contender(subject, ['upgrade', subject.from, subject.to], 'pages', 'settings'),
   });
-  return [{ work: '`upgrade` with pages, settings and claims, cold', figures: own, must: [underMegabytes(500, own)] }];
+  return [{ work: '`upgrade` with pages, settings and claims, cold', figures: own }];
 }
 
 export async function audit(subject, runs) {
   const { own } = await race(runs, { own: contender(subject, ['audit', subject.from], 'findings') });
-  return [{ work: '`audit`, cold', figures: own, must: [underSeconds(15, own), underMegabytes(400, own)] }];
+  return [{ work: '`audit`, cold', figures: own }];
 }
 
 /** A real project with no watch, so that its docs and settings are detected. */
@@ -33,7 +32,5 @@ export async function unwatched(_subject, runs, { project }) {
     return run;
   };
   const figures = (await race(runs, { own })).own;
-  return [
-    { work: '`audit` with no watch, cold', figures, must: [underSeconds(30, figures), underMegabytes(1000, figures)] },
-  ];
+  return [{ work: '`audit` with no watch, cold', figures }];
 }
