@@ -83,7 +83,7 @@ test('on a site, stored text that is still on the page was misread, even after a
   site.routes['v1.0.0/b.html'] = text('It then gives up.');
   const result = await project.check();
   expect(changes(result)).toEqual(['wording b.html#retries v1.0.0']);
-  expect(result.notices).toContainEqual(expect.stringContaining('the text of a.html#retries'));
+  expect(result.notices).toContainEqual(expect.stringContaining('the text cited from a.html'));
 });
 
 test('an outage of git puts the second reading off until it is over', async () => {

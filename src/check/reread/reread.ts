@@ -1,6 +1,7 @@
 import { orUnreadable } from '../../base/errors.js';
 import { withoutSecrets } from '../../base/secrets.js';
 import { describeChange } from '../../report/describe.js';
+import { pageOf } from '../../report/events.js';
 import { compare } from '../../snapshot/compare.js';
 import { trackerFacts } from '../../snapshot/compare-tracked.js';
 import { knownCommit, type Snapshot, type Status, type TrackedItem, versionIn } from '../../snapshot/snapshot.js';
@@ -78,10 +79,9 @@ function noticesOf(stored: Status, corrected: Status): string[] {
   const differences = new Map<string, string>();
   if (before !== after) differences.set('', `the latest release is ${after ?? 'none'}, and not ${before ?? 'none'}`);
   for (const change of compare(stored, corrected).changes) {
-    if (change.kind !== 'release' && !change.from && !differences.has(change.subject)) {
-      const words = change.kind === 'wording' ? `the text of ${change.subject}` : describeChange(change);
-      differences.set(change.subject, words);
-    }
+    const subject = change.kind === 'wording' ? pageOf(change.subject) : change.subject;
+    if (change.kind === 'release' || change.from || differences.has(subject)) continue;
+    differences.set(subject, change.kind === 'wording' ? `the text cited from ${subject}` : describeChange(change));
   }
   return [...differences.values()].map(
     (words) => `This stilltrue reads better, and upstream did not change: ${words}.`,
