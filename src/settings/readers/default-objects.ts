@@ -1,5 +1,6 @@
 import { DEFAULT_EXPORT } from '../../formats/code/terms/term.js';
 import { keyBelow } from '../collected.js';
+import { isInterface } from '../left-out.js';
 import type { Project } from '../project.js';
 import type { Setting } from '../setting.js';
 import { type Declared, settingsOf, variablesOf } from './script/declared.js';
@@ -17,16 +18,13 @@ const PLAIN_NAME =
 const CONFIG_FILE = /(^|[/._-])(defaults?|conf(ig(uration)?)?|settings|options|constants)([/._-][^/]*)?\.\w+$/i;
 const DEFAULTS_FILE =
   /(^|\/)((config|settings)\/defaults?(\/index)?|defaults?[._-](config|settings)|config[._-]defaults?|(lib|src)\/defaults)\.\w+$/i;
-/** Code that runs in a browser keeps the state of its widgets in such objects. */
-const INTERFACE =
-  /(^|\/)(components?|ui|static|assets|public|frontend|front|client|web-?ui|views|pages|hooks|themes?)\/|[-_]ui\/|\.[jt]sx$/i;
 const MIN_KEYS = 4;
 const MAX_DEPTH = 6;
 
 /** Objects and dictionaries of defaults, which the user's options are merged into. */
 export async function read(project: Project): Promise<Setting[]> {
   const isCandidate = (path: string): boolean =>
-    !INTERFACE.test(path) && (CONFIG_FILE.test(path) || path.split('/').length <= 2);
+    !isInterface(path) && (CONFIG_FILE.test(path) || path.split('/').length <= 2);
   const files = project.isNamed ? project.files : project.files.filter(({ path }) => isCandidate(path));
   const modules = new Modules(project);
   const chosen = [

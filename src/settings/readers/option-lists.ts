@@ -1,3 +1,4 @@
+import { isInterface } from '../left-out.js';
 import type { Project } from '../project.js';
 import type { Citation, Setting } from '../setting.js';
 import { type Declared, settingsOf, typeOf } from './script/declared.js';
@@ -20,7 +21,9 @@ interface Described {
 
 /** A project's own table of options: `[{ name, type, default }]`, or `{ name: { type, default } }`. */
 export async function read(project: Project): Promise<Setting[]> {
-  const files = project.isNamed ? project.files : project.files.filter(({ path }) => FILE.test(path));
+  const files = project.isNamed
+    ? project.files
+    : project.files.filter(({ path }) => FILE.test(path) && !isInterface(path));
   const modules = await new Modules(project).containing(['default:', '"default":', "'default':"], files);
   return settingsOf((await Promise.all(modules.map(tablesOf))).flat());
 }

@@ -112,6 +112,8 @@ async function field(
 ): Promise<Declared[]> {
   const terms = [...(value ? [value] : []), ...(type ? within(type) : [])].map((term) => scope.code(term));
   const call = terms.find((each): each is Call => is(each, 'call') && /^[Ff]ield$/.test(lastName(each.term)));
+  // A dataclass fills such a field in by itself.
+  if (call && keyword(call, 'init') && !(await isTrue(keyword(call, 'init')))) return [];
   const aliases = call ? await aliasesOf(call) : [];
   const spelled = (variable: string): string => (table.ignoresCase ? variable.toUpperCase() : variable);
   const start = table.key ? table.prefix : '';
