@@ -121,7 +121,7 @@ async function commitOf(
 /** The file that holds the evidence, if the version's own commit has it. */
 async function pathOf(evidence: Evidence, version: Version, { docs }: Upstream): Promise<string | undefined> {
   if ('file' in evidence) return evidence.file;
-  if (!('page' in evidence) || (await docs.commit(version)) !== version.commit) return undefined;
+  if (!('page' in evidence) || !(await docs.commit(version))?.includes(version.commit)) return undefined;
   const page = await docs.page(version, withSection(evidence).page);
   return page ? docs.file(version, page.path) : undefined;
 }

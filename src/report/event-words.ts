@@ -41,6 +41,11 @@ export function eventTitle(event: EventParts, status: Known, markup = PLAIN): st
   return describeChange({ ...first, subject: isOneSection ? subject : pageOf(subject), version }, markup);
 }
 
+function verdictChange({ before, after }: Change): string {
+  if (before === 'absent' && after === 'docs-only') return 'is now stated in the docs';
+  return VERDICTS[after ?? ''] ?? 'no longer matches';
+}
+
 function versionsLike({ kind, before, after }: Change, changes: Change[]): string[] {
   const alike = changes.filter((each) => each.kind === kind && each.before === before && each.after === after);
   return [...new Set(alike.map(({ version }) => version ?? ''))];
@@ -64,7 +69,7 @@ function claimTitle({ subject, changes, shifts }: EventParts, first: Change, sta
   const sentences: string[] = [];
   if (lead.kind === 'value') sentences.push(...valueSentences(lead, here, readings, where, markup));
   else if (lead.kind === 'verdict')
-    sentences.push(`${name(subject)} ${VERDICTS[lead.after ?? '']} ${where}${lead.detail ? ` (${lead.detail})` : ''}.`);
+    sentences.push(`${name(subject)} ${verdictChange(lead)} ${where}${lead.detail ? ` (${lead.detail})` : ''}.`);
   else {
     const lost = here.find(({ after }) => after.label === lead.detail)?.before;
     const side =
@@ -78,10 +83,7 @@ function claimTitle({ subject, changes, shifts }: EventParts, first: Change, sta
     );
   }
   for (const other of later.filter(({ version }) => !alike.includes(version ?? ''))) {
-    const state =
-      other.kind === 'value'
-        ? `is ${literal(other.after ?? '')}`
-        : (VERDICTS[other.after ?? ''] ?? 'no longer matches');
+    const state = other.kind === 'value' ? `is ${literal(other.after ?? '')}` : verdictChange(other);
     sentences.push(`It ${state} ${place(other.version)}.`);
   }
   const touchesPin = changes.some(({ version }) => version === pin);

@@ -3,7 +3,7 @@ import { renderCheck } from '../../src/check/terminal.js';
 import { consequence } from '../../src/report/consequence.js';
 import { FakeIssues } from '../support/fake-issues.js';
 import { changes, TestProject } from '../support/project.js';
-import { code, IN_SOURCE, page, RETRIES, retriesStory } from '../support/retries.js';
+import { code, IN_DOCS, IN_SOURCE, page, RETRIES, retriesStory } from '../support/retries.js';
 import { TestUpstream } from '../support/upstream.js';
 
 const docs = { from: 'git:{version}:docs' };
@@ -83,6 +83,14 @@ test('docs that change a value are one event with their edit, and say whether th
       kinds: ['verdict', 'value', 'wording'],
     },
   ]);
+});
+
+test('docs in the repository name their commit too', async () => {
+  const upstream = new TestUpstream({ 'docs/config.md': page(2) }).tag('v1.0.0');
+  const project = new TestProject(upstream, { docs, claims: { retries: { evidence: [IN_DOCS] } } });
+  await project.check();
+  const id = upstream.commit({ 'docs/config.md': page(3) });
+  expect((await project.check()).events).toMatchObject([{ subject: 'retries', commit: { id } }]);
 });
 
 test('a kind that notify leaves out reaches the reports and the status issue, and opens no issue', async () => {
