@@ -16,6 +16,15 @@ test.each([
   ['WIDGET_OCR_MODE', 'A new OCR mode', true],
   ['DEBUG', 'Easier to debug', false],
 ])('%s is named by "%s": %s', (key, text, announced) => {
-  const [change] = announce([{ key, names: [key], change: 'default' }], [{ text, release: 'v2' }]);
+  const [change] = announce([{ key, names: [key], change: 'default' }], {
+    lines: [{ text, release: 'v2' }],
+    missing: [],
+  });
   expect(change.announced).toBe(announced);
+});
+
+test('nothing is called unannounced where most releases have no notes', () => {
+  const notes = { lines: [{ text: 'Raise `a`', release: 'v4' }], missing: ['v2', 'v3'] };
+  const changes = ['a', 'b'].map((key) => ({ key, names: [key], change: 'default' }));
+  expect(announce(changes, notes).map(({ announced }) => announced)).toEqual([true, null]);
 });

@@ -1,12 +1,13 @@
 import { append } from '../../base/append.js';
 import { clip } from '../../base/words.js';
 import { ANY, kindOfName } from '../../settings/setting.js';
-import type { NoteLine } from '../../upstream/notes/note.js';
+import type { NoteLine, ReleaseNotes } from '../../upstream/notes/note.js';
 import type { SettingChange } from '../result.js';
 
 /** Says of each change whether the release notes name its setting, and quotes the line that does. */
-export function announce(changes: SettingChange[], lines: NoteLine[]): SettingChange[] {
-  if (lines.length === 0) return changes;
+export function announce(changes: SettingChange[], { lines, missing }: ReleaseNotes): SettingChange[] {
+  // Where most releases have their notes somewhere else, silence shows nothing.
+  const isWhole = lines.length > 0 && missing.length <= new Set(lines.map(({ release }) => release)).size;
   const byWord = new Map<string, NoteLine[]>();
   for (const line of lines) for (const word of new Set(wordsOf(line.text))) append(byWord, word, line);
   return changes.map((change) => {
@@ -19,7 +20,7 @@ export function announce(changes: SettingChange[], lines: NoteLine[]): SettingCh
         return candidates.filter(({ text }) => patterns.some((pattern) => pattern.test(text.replaceAll('\\', ''))));
       });
     const line = naming.find(({ text }) => TELLS[change.change]?.test(text)) ?? naming[0];
-    if (!line) return { ...change, announced: false };
+    if (!line) return { ...change, announced: isWhole ? false : null };
     return { ...change, announced: true, note: { text: quoted(line.text), release: line.release, url: line.url } };
   });
 }

@@ -49,7 +49,7 @@ export async function reviewSettings(
   const matched = (config?.overall.matched ?? 0) + net.size;
   const isUnannounced = ({ affectsYou, announced }: SettingChange): number => +(affectsYou && announced === false);
   return {
-    settings: announce(changes, notes?.lines ?? []).sort(
+    settings: (notes ? announce(changes, notes) : []).sort(
       (a, b) =>
         +b.affectsYou - +a.affectsYou ||
         isUnannounced(b) - isUnannounced(a) ||
