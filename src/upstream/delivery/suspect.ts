@@ -50,6 +50,8 @@ export interface Suspect extends Ties {
 }
 
 /** A squash is dated when it is merged, and one fix is merged into several branches in any order. */
+const SAME_TIME = 2 * DAY;
+/** A fix that has another's title, or is not on the trunk, may itself be the copy, and so be made this much later. */
 export const SHORTLY = 30 * DAY;
 
 export function isAnnounced(commit: Commit): boolean {
@@ -80,6 +82,7 @@ export function tiesOf(
   const isCalledCopy =
     (link.naming && says(commit, COPY_WORDS, names)) || (link.named && says(origin, COPY_WORDS, namesOf(commit)));
   const lead = link.naming || link.named || !beside ? 0 : written - commit.committed;
+  const leeway = sameTitle || origin.joins === Infinity ? SHORTLY : SAME_TIME;
   return {
     linked: link.naming || link.named || sameTitle,
     saysRevert: says(commit, REVERT_WORDS, link.naming ? names : []),
@@ -92,6 +95,6 @@ export function tiesOf(
     saysRedo: link.naming && says(commit, REDO_WORDS),
     announced: isAnnounced(commit),
     beside,
-    timing: lead <= 0 ? 'later' : lead <= SHORTLY ? 'shortly-before' : 'earlier',
+    timing: lead <= 0 ? 'later' : lead <= leeway ? 'shortly-before' : 'earlier',
   };
 }

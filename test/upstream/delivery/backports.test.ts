@@ -61,6 +61,12 @@ test.each([1, 1500])(
   },
 );
 
+test('a silent match from weeks before a fix of the branch is no backport, however large', async () => {
+  const script = new Script().tag('v1.0.0').on('1.0.x', 'main').commit('Try something', FIX).tag('v1.0.1');
+  script.later(20).on('main').commit('Limit the nesting (#7)', FIX).tag('v1.1.0');
+  expect(await script.delivery(7)).toMatchObject({ first: 'v1.1.0' });
+});
+
 test('a match that is too small to mean something leaves the release in doubt', async () => {
   const script = fixed({ 'a.js': { 5: 'a line 5\nflush()' } });
   script.commit('Prepare a release', { 'a.js': { 5: 'a line 5\nflush()', 30: 'other()' } }).tag('v1.0.1');
