@@ -6,6 +6,7 @@ import { readerFor } from '../claims/evidence/readers.js';
 import { readRaw, toReading } from '../claims/read-evidence.js';
 import type { Reading } from '../claims/reading.js';
 import { NarrowRepository } from '../upstream/git/narrow-repository.js';
+import { Repository } from '../upstream/git/repository.js';
 import { type Upstream, upstreamOn } from '../upstream/upstream.js';
 import type { EvidenceOf } from '../watch/evidence.js';
 import type { Claim } from '../watch/watch.js';
@@ -13,10 +14,11 @@ import { regionOf } from './region.js';
 import type { Moment } from './steps.js';
 
 type FileEvidence = EvidenceOf<'file'>;
+export type SourceEvidence = FileEvidence | EvidenceOf<'setting'>;
 
 /** A claim with its source evidence alone. */
 export interface SourceClaim extends Claim {
-  evidence: FileEvidence[];
+  evidence: SourceEvidence[];
 }
 
 /** An upstream keeps every tree and file that it has read, so a long history is read through many short-lived ones. */
@@ -32,7 +34,7 @@ export async function readMoments(claim: SourceClaim, commits: string[], upstrea
 
 async function readEvidence(
   claim: SourceClaim,
-  evidence: FileEvidence,
+  evidence: SourceEvidence,
   commits: string[],
   { subject, access, repository }: Upstream,
 ): Promise<Reading[]> {
@@ -42,8 +44,11 @@ async function readEvidence(
       if (results.length % COMMITS_A_NOTE === 0) {
         access.progress(`${doing} ${claim.id}: commit ${results.length + 1} of ${some.length}`);
       }
-      const upstream = upstreamOn(new NarrowRepository(subject, access, [evidence.file]), subject, access);
-      const batch = some.slice(results.length, results.length + COMMITS_AT_ONCE);
+      // A setting's readers follow names through the whole project.
+      const repository =
+        'file' in evidence ? new NarrowRepository(subject, access, [evidence.file]) : new Repository(subject, access);
+      const upstream = upstreamOn(repository, subject, access);
+      const batch = some.slice(results.length, results.length + ('file' in evidence ? COMMITS_AT_ONCE : 1));
       const contexts = batch.map((commit) => ({ upstream, version: { name: commit.slice(0, 10), roles: [], commit } }));
       results.push(...(await Promise.all(contexts.map(work))));
     }
@@ -64,6 +69,10 @@ async function readEvidence(
     );
   }
 
+  if (!('file' in evidence)) {
+    await read(commits);
+    return commits.flatMap((commit) => readings.get(commit) ?? []);
+  }
   if (!repository.isLocal) {
     const blobs = await atEach('listing the files of', commits, async (context) =>
       readerFor(evidence).blobs?.(evidence, context),

@@ -11,7 +11,8 @@ import { openUpstream } from '../upstream/upstream.js';
 import { claimNamed } from '../watch/claim-named.js';
 import { otherPlaces, placed } from '../watch/evidence.js';
 import type { Subject } from '../watch/watch.js';
-import { readMoments, type SourceClaim } from './read-moments.js';
+import { filesOf } from './files-of.js';
+import { readMoments, type SourceClaim, type SourceEvidence } from './read-moments.js';
 import type { Step, WhenResult } from './result.js';
 import { type Moment, stateOf, type Turn, turnsOf } from './steps.js';
 
@@ -33,19 +34,24 @@ export async function when(subject: Subject, options: WhenOptions): Promise<When
   const to = await (options.to === undefined ? branchVersion(repository) : namedVersion(repository, options.to));
   await assertForward(repository, { from, to });
 
-  const globs = claim.evidence.map(({ file }) => file);
+  const globs = (await Promise.all(claim.evidence.map((each) => filesOf(each, { from, to }, upstream)))).flat();
   const touches = await touchingCommits(repository, { from, to }, globs);
   const [oldest] = touches;
   const isCutOff = oldest && !oldest.parent && (await repository.isShallow());
   // FROM may be on a release branch, so the walk starts from what its first commit found.
   const start = oldest ? (oldest.parent ?? (isCutOff ? oldest.commit : from.commit)) : to.commit;
-  const moments = await readMoments(claim, [from.commit, start, ...touches.map(({ commit }) => commit)], upstream);
+  // A setting can also change by a commit to other files, which must not be blamed on the next one to these.
+  const stops = claim.evidence.every((each) => 'file' in each)
+    ? touches.map(({ commit }) => commit)
+    : [...new Set([...touches.flatMap(({ parent, commit }) => [parent ?? commit, commit]), to.commit])];
+  const moments = await readMoments(claim, [from.commit, start, ...stops], upstream);
 
   const turns = new Map(turnsOf(moments.slice(1)).map((turn) => [turn.commit, turn]));
   const steps: Step[] = [];
   for (const touch of touches) {
     const turn = turns.get(touch.commit);
     if (turn) steps.push(await toStep(touch, turn, repository));
+    turns.delete(touch.commit);
   }
   const { stale } = await repository.refs();
   const result: WhenResult = {
@@ -56,7 +62,7 @@ export async function when(subject: Subject, options: WhenOptions): Promise<When
     commitsRead: touches.length,
     steps,
     now: moments.at(-1)?.readings ?? [],
-    notices: isCutOff ? [] : offTheLine(moments, { from, to }),
+    notices: [...(isCutOff ? [] : offTheLine(moments, { from, to })), ...[...turns.values()].map(fromOtherFiles)],
     problems: [
       ...(stale ? [stale.problem] : []),
       ...(isCutOff ? [{ source: 'git' as const, message: SHALLOW }] : []),
@@ -68,12 +74,13 @@ export async function when(subject: Subject, options: WhenOptions): Promise<When
 
 function sourceClaim(subject: Subject, id: string): SourceClaim {
   const claim = claimNamed(subject, id);
-  const evidence = claim.evidence
-    .filter((each) => 'file' in each)
-    .flatMap((each) => [placed(each), ...otherPlaces(each).map((place) => placed(each, place))]);
+  const evidence = claim.evidence.flatMap((each): SourceEvidence[] => {
+    if ('file' in each) return [placed(each), ...otherPlaces(each).map((place) => placed(each, place))];
+    return 'setting' in each ? [each] : [];
+  });
   if (evidence.length > 0) return { ...claim, evidence };
   throw new UsageError(
-    `the claim ${id} has no source evidence, so no commit can be found for it; add a "file" to its evidence`,
+    `the claim ${id} has no source evidence, so no commit can be found for it; add a "file" or "setting" to its evidence`,
   );
 }
 
@@ -83,6 +90,10 @@ async function toStep({ commit, date, subject }: Touch, turn: Turn, repository: 
   const first = (await repository.releases()).find(({ name }) => refs.has(`refs/tags/${name}`))?.name ?? null;
   const pr = prOf({ subject }) ?? null;
   return { ...turn, pr, first, date, subject, url: repository.url(`commit/${commit}`) };
+}
+
+function fromOtherFiles({ commit, before, after }: Turn): string {
+  return `It went from ${before ?? 'missing'} to ${after ?? 'missing'} at or before ${commit.slice(0, 10)}, by a commit to other files than those that declare it.`;
 }
 
 /** Says so where FROM has a change of its own, such as a backport, which TO's history does not show. */

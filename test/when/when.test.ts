@@ -199,3 +199,13 @@ test('a change that no region shows is still put at its own commit', async () =>
 
   expect((await history(upstream)).steps).toMatchObject([{ commit, before: '2', after: '3' }]);
 });
+
+test('a setting is followed through the commits to the file that declares it', async () => {
+  const schema = (value) => ({ 'config.schema.json': JSON.stringify({ properties: { retries: { default: value } } }) });
+  const upstream = new TestUpstream(schema(2)).tag('v1.0.0');
+  upstream.commit({ 'README.md': 'Hello' });
+  const commit = upstream.commit(schema(3));
+  const keys = { ...claims({ setting: 'retries' }), settings: { source: { schema: 'config.schema.json' } } };
+
+  expect(await history(upstream, keys)).toMatchObject({ steps: [{ commit, before: '2', after: '3' }], commitsRead: 1 });
+});

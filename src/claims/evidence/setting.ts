@@ -2,9 +2,10 @@ import { distinctValues, spokenValue, withUnit } from '../../base/compare-values
 import { Unreadable } from '../../base/errors.js';
 import { unitOfName } from '../../base/units.js';
 import { nearest } from '../../base/words.js';
+import type { Catalog } from '../../settings/catalog.js';
 import { namesOf, plainKey, type Setting, scopeOf } from '../../settings/setting.js';
 import type { EvidenceOf } from '../../watch/evidence.js';
-import type { EvidenceReader, RawReading } from './reader.js';
+import type { EvidenceReader, RawReading, ReadContext } from './reader.js';
 
 /** The value of a setting that has no default. Having none is a fact that docs can get wrong too. */
 const NO_DEFAULT = 'none';
@@ -14,10 +15,8 @@ export const settingReader: EvidenceReader<EvidenceOf<'setting'>> = {
   label: ({ setting }) => `setting ${setting}`,
   commit: async ({ version }) => version.commit,
   setup: (_evidence, { subject }) => ({ source: subject.settings?.source, auto: subject.settings?.auto }),
-  async read({ setting: name }, { upstream, version }) {
-    const catalog = await (await import('../../settings/read-settings.js')).sourceCatalog(upstream, version);
-    const key = name.startsWith('-') ? name : plainKey(name);
-    const settings = catalog.findAll(key).filter(({ isDescribed }) => !isDescribed);
+  async read({ setting: name }, context) {
+    const { catalog, key, settings } = await declarationsOf(name, context);
     if (settings.length > 0) return readingOf(name, settings);
     if (catalog.settings.every(({ isDescribed }) => isDescribed) || catalog.has(key) || catalog.hides(key)) {
       throw new Unreadable('source', `no declaration of ${name} can be read; name its files under settings.source`);
@@ -29,6 +28,16 @@ export const settingReader: EvidenceReader<EvidenceOf<'setting'>> = {
     };
   },
 };
+
+/** The settings of a version's source that have this name, and the catalog and key by which they were looked up. */
+export async function declarationsOf(
+  name: string,
+  { upstream, version }: ReadContext,
+): Promise<{ catalog: Catalog; key: string; settings: Setting[] }> {
+  const catalog = await (await import('../../settings/read-settings.js')).sourceCatalog(upstream, version);
+  const key = name.startsWith('-') ? name : plainKey(name);
+  return { catalog, key, settings: catalog.findAll(key).filter(({ isDescribed }) => !isDescribed) };
+}
 
 function readingOf(name: string, settings: Setting[]): RawReading {
   const defaults = settings.map((setting) => {

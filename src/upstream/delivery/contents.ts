@@ -39,7 +39,7 @@ export async function showings(repository: Repository, diffs: Diffs, questions: 
   await repository.blobs.prefetch(files.flat().flatMap(({ now }) => now ?? []));
   const texts = new Texts(repository.blobs);
   const linesOf = async (path: string, id: string | undefined): Promise<Set<string>> =>
-    new Set(id ? (await texts.of({ path, id })).split('\n').map(squeezed).filter(isWorded) : []);
+    new Set(id ? squeezed(await texts.of({ path, id })).split('\n') : []);
 
   const answers: Showing[] = [];
   for (const [index, own] of files.entries()) {
@@ -50,11 +50,12 @@ export async function showings(repository: Repository, diffs: Diffs, questions: 
       const sought = own.map(async ({ path, ...ids }): Promise<Sought> => {
         const read = (id: string | undefined): Promise<Set<string>> => linesOf(path, id);
         const [before, after, now] = await Promise.all([read(ids.before), read(ids.after), read(ids.now)]);
-        const seek = (lines: string[]): [string, boolean][] => lines.map((line) => [line, now.has(line)]);
+        const seek = (lines: string[]): [string, boolean][] =>
+          lines.filter(isWorded).map((line) => [line, now.has(line)]);
         return {
           added: seek([...after].filter((line) => !before.has(line))),
           removed: seek([...before].filter((line) => !after.has(line))),
-          context: seek([...(contexts[index]?.get(path) ?? [])].filter(isWorded)),
+          context: seek([...(contexts[index]?.get(path) ?? [])]),
         };
       });
       const read = await orUnreadable(Promise.all(sought));

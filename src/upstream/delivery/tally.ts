@@ -12,9 +12,9 @@ export function addTo(tally: Tally, text: string, times: number): void {
   else tally.set(text, total);
 }
 
-/** A line as it is compared. */
-export function squeezed(line: string): string {
-  return line.replace(/\s+/g, '');
+/** Lines as they are compared. */
+export function squeezed(lines: string): string {
+  return lines.replace(/[^\S\n]+/g, '');
 }
 
 /** Any two changes have lone brackets in common. */

@@ -17,7 +17,7 @@ const NOTES_FILE = new RegExp(
 );
 const NOTES_FOLDER = new RegExp(String.raw`^\.?(?:${NOTES}|changeset|newsfragments|release)(?:\.d)?$`, 'i');
 const GUIDE = /(?:^|[-_.\d])(?:upgrad(?:e|es|ing)|migrat(?:e|ion|ions|ing)|breaking[-_]changes?)(?:$|[-_.])/i;
-const DOCS_FOLDER = /^(?:docs?|documentation|website|site|www|book|manual|guides?)$/i;
+const DOCS_FOLDER = /^(?:docs?|documentation|website|site|www|public|book|manual|guides?)$/i;
 const NOT_OURS = /^(?:vendor|deps|third[-_]?party|external|node_modules|tests?|testdata|fixtures|examples?|i18n)$/i;
 
 /**

@@ -1,6 +1,7 @@
 import { orUnreadable, type Problem, Unreadable } from '../../base/errors.js';
 import { once } from '../../base/once.js';
 import type { TreeEntry } from '../git/blobs.js';
+import type { Release } from '../git/releases.js';
 import type { Repository } from '../git/repository.js';
 import { familyOf, parseTag } from '../git/tag-name.js';
 import { Texts } from '../source/texts.js';
@@ -15,21 +16,27 @@ export interface Passage {
   lines: Omit<NoteLine, 'release'>[];
 }
 
+const CHART = /(?:^|\/)charts\//;
+
 /** Reads the notes that a commit holds. */
 export class NotesInGit {
   readonly problems: Problem[] = [];
   readonly #texts: Texts;
   readonly #sections = new Map<string, Promise<Section[]>>();
 
-  constructor(private readonly repository: Repository) {
+  constructor(
+    private readonly repository: Repository,
+    private readonly releases: Release[],
+  ) {
     this.#texts = new Texts(repository.blobs);
   }
 
   /** `isWanted` picks among the files. */
   async at(commit: string, isWanted: (entry: TreeEntry) => boolean = () => true): Promise<Passage[]> {
-    const { names, readTitle } = await this.#project();
+    const { names, readTitle, isPlain } = await this.#project();
     const files = [...(await this.repository.tree(commit)).values()].flatMap((entry) => {
-      const file = notesFile(entry.path, names);
+      // A Helm chart that is named for its program still has versions of its own.
+      const file = isPlain && CHART.test(entry.path) ? undefined : notesFile(entry.path, names);
       return file && isWanted(entry) ? { entry, file } : [];
     });
     const passages = files.map(async ({ entry, file }) =>
@@ -58,12 +65,12 @@ export class NotesInGit {
   }
 
   readonly #project = once(async () => {
-    const releases = (await this.repository.releases()).map(({ name }) => name);
+    const releases = this.releases.map(({ name }) => name);
     const familiesOf = (tags: Iterable<string>): string[] => [
       ...new Set([...tags].flatMap((name) => parseTag(name)?.family || [])),
     ];
     const names = [familyOf(this.repository.project), ...familiesOf(releases)];
     const others = familiesOf((await this.repository.refs()).tags.keys());
-    return { names, readTitle: titleReader(releases, names, others) };
+    return { names, isPlain: familiesOf(releases).length === 0, readTitle: titleReader(releases, names, others) };
   });
 }

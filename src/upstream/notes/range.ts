@@ -11,8 +11,13 @@ export interface Range {
   includes(release: string): boolean;
 }
 
-export async function rangeOf(repository: Repository, from: Version | undefined, to: Version): Promise<Range> {
-  const [all, { tags }] = await Promise.all([repository.releases(), repository.refs()]);
+export async function rangeOf(
+  repository: Repository,
+  all: Release[],
+  from: Version | undefined,
+  to: Version,
+): Promise<Range> {
+  const { tags } = await repository.refs();
   const places = new Map(all.map(({ name }, index) => [name, index]));
   const compare = (a: string, b: string): number | undefined =>
     places.has(a) && places.has(b) ? Number(places.get(a)) - Number(places.get(b)) : compareTags(a, b);
@@ -21,7 +26,7 @@ export async function rangeOf(repository: Repository, from: Version | undefined,
     return tag && numbersKey(tag);
   };
   // A branch has no number, so it starts where its last release does, and ends nowhere.
-  const start = from && (tags.has(from.name) ? from.name : await lastReleaseOf(repository, from));
+  const start = from && (tags.has(from.name) ? from.name : await lastReleaseOf(repository, all, from));
   const isAfterStart = (name: string): boolean => !start || (compare(name, start) ?? 0) > 0;
   // The notes of a prerelease count towards its release.
   const isUpToEnd = (name: string): boolean =>
@@ -33,8 +38,8 @@ export async function rangeOf(repository: Repository, from: Version | undefined,
   return { releases: places.has(to.name) ? [...releases, to] : releases, includes };
 }
 
-async function lastReleaseOf(repository: Repository, { commit }: Version): Promise<string | undefined> {
+async function lastReleaseOf(repository: Repository, all: Release[], { commit }: Version): Promise<string | undefined> {
   const merged = await repository.git(['for-each-ref', '--format=%(refname:strip=2)', '--merged', commit, 'refs/tags']);
   const names = new Set(merged.split('\n'));
-  return (await repository.releases()).findLast(({ name }) => names.has(name))?.name;
+  return all.findLast(({ name }) => names.has(name))?.name;
 }

@@ -1,9 +1,11 @@
-import { distinctProblems, orUnreadable, Unreadable } from '../../base/errors.js';
+import { distinctProblems, orUnreadable, type Problem, Unreadable } from '../../base/errors.js';
 import { once } from '../../base/once.js';
 import type { Subject } from '../../watch/watch.js';
 import type { Access } from '../access.js';
+import { readScheme } from '../git/read-scheme.js';
 import type { Release } from '../git/releases.js';
 import type { Repository } from '../git/repository.js';
+import { sameFamily } from '../git/tag-name.js';
 import { branchVersion, type Version } from '../git/versions.js';
 import { NotesInGit, type Passage } from './in-git.js';
 import type { NoteLine, ReleaseNotes } from './note.js';
@@ -13,15 +15,11 @@ import { rangeOf } from './range.js';
 const MAX_MISSES = 3;
 
 export class NotesReader {
-  readonly #inGit: NotesInGit;
-
   constructor(
     private readonly subject: Subject,
     private readonly repository: Repository,
     private readonly access: Access,
-  ) {
-    this.#inGit = new NotesInGit(repository);
-  }
+  ) {}
 
   async between(from: Version | undefined, to: Version): Promise<ReleaseNotes> {
     const read = await orUnreadable(this.#fromGit(from, to));
@@ -33,19 +31,24 @@ export class NotesReader {
       lines,
       sources: [...new Set(lines.map(({ file }) => file ?? "GitHub's releases"))],
       missing: untold(read.releases, lines).map(({ name }) => name),
-      problems: distinctProblems(this.#inGit.problems.concat(online instanceof Unreadable ? online.problem : [])),
+      problems: distinctProblems(read.problems.concat(online instanceof Unreadable ? online.problem : [])),
     };
   }
 
-  async #fromGit(from: Version | undefined, to: Version): Promise<{ releases: Release[]; lines: NoteLine[] }> {
-    const { releases, includes } = await rangeOf(this.repository, from, to);
-    const atEnd = await this.#inGit.at(to.commit);
-    let lines = linesOf(atEnd, includes).concat(from ? await this.#unversioned(atEnd, from, to) : []);
+  async #fromGit(
+    from: Version | undefined,
+    to: Version,
+  ): Promise<{ releases: Release[]; lines: NoteLine[]; problems: Problem[] }> {
+    const all = await this.#releasesLike(to);
+    const inGit = new NotesInGit(this.repository, all);
+    const { releases, includes } = await rangeOf(this.repository, all, from, to);
+    const atEnd = await inGit.at(to.commit);
+    let lines = linesOf(atEnd, includes).concat(from ? await this.#unversioned(inGit, atEnd, from, to) : []);
 
     // Notes are often written after the tag, or kept only on the release's own branch.
     const add = async (commit: string): Promise<boolean> => {
       const told = new Set(lines.map(({ release, kind }) => `${kind} ${release}`));
-      const passages = await this.#inGit.at(commit);
+      const passages = await inGit.at(commit);
       const fresh = linesOf(passages, includes).filter(({ release, kind }) => !told.has(`${kind} ${release}`));
       lines = lines.concat(fresh);
       return fresh.length > 0;
@@ -57,14 +60,22 @@ export class NotesReader {
       if (misses === MAX_MISSES) break;
       if (untold([{ name, commit }], lines).length > 0) misses = (await add(commit)) ? 0 : misses + 1;
     }
-    return { releases, lines };
+    return { releases, lines, problems: inGit.problems };
+  }
+
+  /** TO may be a tag of another package than the pin's, and then the notes are that package's. */
+  async #releasesLike({ name }: Version): Promise<Release[]> {
+    const [releases, { tags }] = await Promise.all([this.repository.releases(), this.repository.refs()]);
+    if (!tags.has(name) || releases.some((each) => sameFamily(each.name, name))) return releases;
+    return (await readScheme(this.repository, { ...this.subject, release: name, tags: undefined }, this.access.cache))
+      .releases;
   }
 
   /** Text that names no version, as under "Unreleased", is about the range if it was written in it. */
-  async #unversioned(atEnd: Passage[], from: Version, to: Version): Promise<NoteLine[]> {
+  async #unversioned(inGit: NotesInGit, atEnd: Passage[], from: Version, to: Version): Promise<NoteLine[]> {
     const loose = atEnd.filter(({ release }) => !release).flatMap(({ lines }) => lines);
     const files = new Set(loose.map(({ file }) => file));
-    const before = await this.#inGit.at(from.commit, ({ path }) => files.has(path));
+    const before = await inGit.at(from.commit, ({ path }) => files.has(path));
     const old = new Set(before.flatMap(({ lines }) => lines.map(({ file, text }) => `${file} ${text}`)));
     return loose.filter(({ file, text }) => !old.has(`${file} ${text}`)).map((line) => ({ ...line, release: to.name }));
   }

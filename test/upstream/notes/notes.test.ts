@@ -70,3 +70,18 @@ test("GitHub's releases are asked for what git has no notes of, and an outage is
   });
   expect(await ask({})).toMatchObject({ lines: [], missing: ['v1.1.0'], problems: [{ source: 'tracker' }] });
 });
+
+test("a chart's notes are read for the chart's tags, and never for the program's", async () => {
+  const script = new Script().tag('v1.0.0').tag('chart-1.0.0');
+  script.commit('Release', {
+    'charts/widget/changelog/chart-1.1.0.md': 'Probes',
+    'charts/widget/CHANGELOG.md': '# 1.1.0',
+  });
+  script.tag('v1.1.0').tag('chart-1.1.0');
+  expect((await notesOf(script)).lines).toEqual([]);
+  const { repository, notes } = openUpstream(script.subject(), { cache: tempFolder() });
+  const [from, to] = await Promise.all(['chart-1.0.0', 'chart-1.1.0'].map((name) => namedVersion(repository, name)));
+  expect((await notes.between(from, to)).lines).toContainEqual(
+    expect.objectContaining({ release: to.name, text: 'Probes' }),
+  );
+});
