@@ -2,15 +2,15 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { pathToFileURL } from 'node:url';
-import { describe, expect, test } from 'vitest';
+import { beforeAll, expect, test } from 'vitest';
 import { parse, stringify } from 'yaml';
 import { slugOf } from '../src/formats/markup/page.js';
 import { loadWatch } from '../src/watch/load.js';
 import { CLI } from './support/cli.js';
 import { FakeIssues } from './support/fake-issues.js';
 import { tempFolder, writeFiles } from './support/folder.js';
-import { TestUpstream } from './support/upstream.js';
+import { npmRegistry } from './support/registry.js';
+import { standIns } from './support/stand-ins.js';
 
 const PAGES = [
   'README.md',
@@ -26,37 +26,26 @@ const examples = (language: string) =>
     ),
   );
 
-/** A folder in which the manual's commands have something to work on: every repository that they name is one local one. */
-function reader() {
-  const upstream = new TestUpstream({
-    'docs/downloads.md': '# Downloads\n\n## Settings\n\n| Key | Default |\n|---|---|\n| `retries` | `2` |\n',
-    'src/download.ts': 'export const DEFAULT_RETRIES = 2;\n',
-  });
-  for (const tag of ['v0.8.3', 'v0.8.4', 'v1.0.0', 'v5.4.11', 'v5.4.12']) {
-    upstream.commit({ 'notes.txt': tag }, `Prepare ${tag} (#${tag === 'v1.0.0' ? 14 : 9})`);
-    upstream.tag(tag);
-  }
-  const world = tempFolder();
-  for (const path of ['acme/widget.git', 'OWNER/NAME.git', 'vitejs/vite.git', 'zeroclaw']) {
-    mkdirSync(dirname(join(world, path)), { recursive: true });
-    symlinkSync(upstream.folder, join(world, path));
-  }
-  const folder = join(world, 'work');
-  cpSync(upstream.folder, folder, { recursive: true });
+let world: ReturnType<typeof standIns>;
+beforeAll(() => {
+  world = standIns();
+});
+
+/** The reader's folder. It is a checkout of the invented widget, with the watch of docs/watch.md unless that is left out. */
+function readersFolder(hasWatch = true) {
+  const folder = tempFolder();
+  cpSync(`${world.widget}/`, folder, { recursive: true, dereference: true });
+  cpSync('examples', join(folder, 'examples'), { recursive: true });
   const watch = parse(examples('yaml').find(([page]) => page === 'docs/watch.md')?.[1] ?? '');
+  const local = { ...watch, docs: { from: 'git:{version}:docs' }, issues: 'none', settings: 'auto' };
   writeFiles(folder, {
-    'watches/widget.yml': stringify({
-      ...watch,
-      docs: { from: 'git:{version}:docs' },
-      issues: 'none',
-      settings: { page: 'downloads.md' },
-    }),
+    ...(hasWatch && { 'watches/widget.yml': stringify(local) }),
     'config.toml': 'retries = 5\n',
-    'notes.md': 'The fix is in #14.\n',
+    'notes.md': 'By default, `retries` is 2.\n',
   });
   mkdirSync(join(folder, 'node_modules'));
   symlinkSync(resolve('.'), join(folder, 'node_modules/stilltrue'));
-  return { folder, env: { GITHUB_SERVER_URL: pathToFileURL(world).href, XDG_CACHE_HOME: tempFolder() } };
+  return folder;
 }
 
 /** Starts a program, and gives its exit status and output. One that says that it listens is then told to stop. */
@@ -73,45 +62,51 @@ async function run(command: string[], cwd: string, env: object) {
   return { status, output };
 }
 
-describe('the commands in the manual run', () => {
-  const blocks = examples('sh').filter(([, text]) => /^(\S+=\S+ )?stilltrue /m.test(text));
-  test.each(blocks)('%s: %s', async (_page, block) => {
-    const { folder, env } = reader();
-    const github = await FakeIssues.start();
-    cpSync('examples', join(folder, 'examples'), { recursive: true });
-    if (block.includes('stilltrue init')) writeFiles(folder, { watches: null });
-    if (block.includes('stilltrue site')) await run([process.execPath, CLI, 'check'], folder, env);
-    // An experiment's program would come from outside, so offline its readings are unknown.
-    const isExperiment = block.includes('--run');
-    const needsOutside = isExperiment || /--offline|stilltrue init/.test(block);
-    for (const line of block.trim().split('\n')) {
+/** The parts of the manual whose commands are typed one after another: the tutorial, and each section of any other page. */
+const stories = PAGES.flatMap((page) =>
+  (page === 'docs/tutorial.md' ? [read(page)] : read(page).split(/^(?=## )/m))
+    .filter((text) => /^(\S+=\S+ )?stilltrue /m.test(text))
+    .map((text) => [page, text.slice(0, text.indexOf('\n')), text]),
+);
+
+const CLIENT = `module.exports = class {
+  constructor({ baseURL }) { this.chat = { completions: { create: () => fetch(baseURL, { method: 'POST' }) } }; }
+};`;
+
+test.each(stories)('the commands run, with exit status 0, in %s: %s', async (page, _heading, text) => {
+  const folder = readersFolder(!/README|recipes/.test(page) && !text.includes('stilltrue init --repo'));
+  const github = text.includes('--publish') ? await FakeIssues.start() : undefined;
+  const registry = text.includes('check --run -w')
+    ? await npmRegistry({ name: 'openai', version: '4.104.0' }, CLIENT)
+    : undefined;
+  if (/^stilltrue site/m.test(text)) await run([process.execPath, CLI, 'check'], folder, world.env);
+  for (const [, language, block] of text.matchAll(/^```(\w+)\n(.*?)^```/gms)) {
+    // A block that starts with a file's name in a comment is that file.
+    const file = /^(?:#|<!--) ([\w/]+\.\w+)(?: -->)?\n/.exec(block)?.[1];
+    if (file) writeFiles(folder, { [file]: block.slice(block.indexOf('\n') + 1) });
+    for (const line of language === 'sh' ? (block.match(/^(\S+=\S+ )?stilltrue .*/gm) ?? []) : []) {
       const typed = line
-        .replace(
-          /^(GITHUB_TOKEN=… )?stilltrue/,
-          `exec "${process.execPath}" "${CLI}"${isExperiment ? ' --offline' : ''}`,
-        )
+        .replace(/^(GITHUB_TOKEN=… )?stilltrue/, `exec "${process.execPath}" "${CLI}"`)
         .replace('--port 8080', '--port 0')
         .replace(' /tmp/', ' ./');
-      const { status, output } = await run(['sh', '-c', typed], folder, {
-        ...(line.includes('--publish') && github.env),
-        ...env,
-      });
+      const env = { ...(line.startsWith('GITHUB_TOKEN') && github?.env), ...registry?.env, ...world.env };
+      const { status, output } = await run(['sh', '-c', typed], folder, env);
       expect(output.trim()).not.toBe('');
-      expect(needsOutside ? [0, 3] : [0], `${line}\n${output}`).toContain(status);
+      expect(status, `${line}\n${output}`).toBe(0);
     }
-  });
+  }
 });
 
 test.each(examples('js'))('the library example in %s runs', async (_page, code) => {
-  const { folder, env } = reader();
+  const folder = readersFolder();
   writeFiles(folder, { 'example.mjs': code });
-  expect(await run([process.execPath, 'example.mjs'], folder, env)).toMatchObject({
+  expect(await run([process.execPath, 'example.mjs'], folder, world.env)).toMatchObject({
     status: 0,
     output: expect.stringContaining('retries-default holds'),
   });
 });
 
-test.each(examples('yaml').filter(([, text]) => !/^(jobs|on|env|-|\s)/.test(text)))(
+test.each(examples('yaml').filter(([, text]) => !/^(jobs|on|env|-|\s|# (values|compose)\.)/.test(text)))(
   'a watch in %s loads',
   async (_page, text) => {
     const needed = { repo: 'acme/widget', release: 'v1.0.0', branch: 'main', docs: 'docs' };

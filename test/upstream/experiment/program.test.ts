@@ -1,23 +1,12 @@
-import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { gzipSync } from 'node:zlib';
-import { Header } from 'tar';
 import { describe, expect, test } from 'vitest';
 import { sha256 } from '../../../src/base/digest.js';
 import { BRANCH, COUNT, Lab } from '../../support/experiment.js';
 import { tempFolder, writeFiles } from '../../support/folder.js';
+import { archive, npmRegistry } from '../../support/registry.js';
 import { serve } from '../../support/server.js';
 
 const SAID = { match: 'said (\\S+)' };
-
-function archive(...entries) {
-  const blocks = entries.flatMap(({ text = '', ...entry }) => {
-    const header = new Header({ type: 'File', mode: 0o755, size: text.length, ...entry });
-    header.encode();
-    return [header.block, Buffer.from(text.padEnd(Math.ceil(text.length / 512) * 512, '\0'))];
-  });
-  return gzipSync(Buffer.concat([...blocks, Buffer.alloc(1024)]));
-}
 
 describe('a release asset', () => {
   const tool = (word: string) => ({ path: 'tool-1.0.0/bin/tool', text: `#!/bin/sh\necho said ${word}` });
@@ -110,27 +99,12 @@ describe('an npm package', () => {
   async function registry() {
     const mark = `${tempFolder()}/installed`;
     const manifest = { name: 'widget', version: '1.0.0', scripts: { postinstall: `touch ${mark}` } };
-    const tarball = archive(
-      { path: 'package/package.json', text: JSON.stringify(manifest) },
-      { path: 'package/index.js', text: 'module.exports = "one";' },
-    );
-    const hash = createHash('sha512').update(tarball).digest();
-    const { url, requests } = await serve((request, response) => {
-      const dist = { tarball: `${url}/widget.tgz`, integrity: `sha512-${hash.toString('base64')}` };
-      const listing = JSON.stringify({ name: 'widget', versions: { '1.0.0': { ...manifest, dist } } });
-      response.end(request.url.endsWith('.tgz') ? tarball : listing);
-    });
-    const inherited = Object.keys(process.env).filter((name) => /^npm_/i.test(name));
-    const env = {
-      ...Object.fromEntries(inherited.map((name) => [name])),
-      HOME: tempFolder(),
-      npm_config_registry: url,
-    };
+    const registered = await npmRegistry(manifest, 'module.exports = "one";');
     const lab = new Lab(
       { program: { npm: 'widget@{version}' }, command: ['node', 'client.mjs'] },
       { 'client.mjs': "import word from 'widget'; console.log('said', word);" },
     );
-    return { lab, env, requests, mark, digest: `sha512:${hash.toString('hex')}` };
+    return { lab, mark, ...registered };
   }
 
   test.each(['v1.0.0', '@acme/widget@1.0.0'])('of the tag %s is installed without its scripts', async (name) => {

@@ -1,0 +1,59 @@
+import { mkdirSync, symlinkSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { tempFolder } from './folder.js';
+import { TestUpstream } from './upstream.js';
+
+const widget = (retries: number) => ({
+  'docs/downloads.md': `# Downloads\n\nA cut download resumes where it stopped.\n\n## Settings\n\n| Key | Default |\n|---|---|\n| \`retries\` | \`${retries}\` |\n`,
+  'src/download.ts': `export const DEFAULT_RETRIES = ${retries};\n`,
+  'src/config.ts': `export const defaults = { retries: ${retries}, port: 80, host: 'a', wait: 1 };\n`,
+});
+const server = (ciphers: string) => ({
+  'docs/settings.md': `# Settings\n\n- \`--ssl-ciphers\`: The ciphers to use. Default: ${ciphers}.\n`,
+  'server/main.py': `import click\n\n@click.option("--port", default=8000)\n@click.option("--ssl-ciphers", default=${ciphers})\ndef main(): pass\n`,
+});
+const chart = (more: string) => ({
+  'chart/Chart.yaml': 'name: proxy\n',
+  'chart/values.yaml': `controller:\n  replicaCount: 1\n${more}`,
+});
+const scanner = (more: string) => ({ 'app/settings.py': `import os\nos.getenv("PAPERLESS_DBHOST", "db")\n${more}` });
+
+/** For each repository that the manual names, the tags of a small invented one that stands in for it. */
+const STAND_INS = {
+  'acme/widget': { 'v0.8.3': widget(1), 'v0.8.4': widget(2), 'v1.0.0': {} },
+  'Kludex/uvicorn': { '0.47.0': server('"TLSv1"'), '0.48.0': server('None') },
+  'kubernetes/ingress-nginx': {
+    'helm-chart-4.11.3': chart('  opentelemetry:\n    enabled: false\n'),
+    'helm-chart-4.12.0': chart(''),
+  },
+  'paperless-ngx/paperless-ngx': {
+    'v2.20.15': scanner('os.getenv("PAPERLESS_CONSUMER_POLLING", 0)\n'),
+    'v3.0.0': scanner(''),
+  },
+  'openai/openai-node': {
+    'v4.104.0': { 'README.md': '# Client\n\n## Retries\n\nIt is retried 2 times by default.\n' },
+  },
+};
+
+/** Makes them, and gives the environment in which they are what stilltrue finds on GitHub. */
+export function standIns() {
+  const world = tempFolder();
+  const link = (folder: string, name: string) => {
+    mkdirSync(dirname(join(world, name)), { recursive: true });
+    symlinkSync(folder, join(world, `${name}.git`));
+  };
+  for (const [name, tags] of Object.entries(STAND_INS)) {
+    const upstream = new TestUpstream();
+    for (const [tag, files] of Object.entries(tags)) {
+      upstream.commit(files, `Prepare ${tag} (#${{ 'v0.8.4': 9, 'v1.0.0': 14 }[tag] ?? 1})`);
+      upstream.tag(tag);
+    }
+    link(upstream.folder, name);
+  }
+  link(join(world, 'acme/widget.git'), 'OWNER/NAME');
+  return {
+    widget: join(world, 'acme/widget.git'),
+    env: { GITHUB_SERVER_URL: pathToFileURL(world).href, XDG_CACHE_HOME: tempFolder() },
+  };
+}
