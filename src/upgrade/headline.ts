@@ -29,8 +29,6 @@ export function headline(result: UpgradeResult): string[] {
     tooLittle ?? (problems.length > 0 ? 'This review is incomplete: not everything could be read.' : ''),
     compared.includes('settings') ? coverageSentence(result) : '',
     ...compared.map((part) => lines[part]),
-    ...settingSources(result),
-    ...result.notices,
   ].filter(Boolean);
 }
 
@@ -49,8 +47,8 @@ function configSentences({ settings, uncompared, coverage, tooLittle }: UpgradeR
   return sentences;
 }
 
-/** Sentences that say where the settings, the user's keys and the release notes were read. */
-function settingSources({ found, config, notes }: UpgradeResult): string[] {
+/** The last lines: where the settings, the user's keys, the release notes and the docs were read. */
+export function whatWasRead({ found, config, notes, notices }: UpgradeResult): string[] {
   const sentence = (start: string, items: string[] = []): string[] =>
     items.length > 0 ? [`${start} ${firstFew(items)}.`] : [];
   const tables = config?.tables.map(({ file, table }) => `${table} in ${file}`);
@@ -62,5 +60,6 @@ function settingSources({ found, config, notes }: UpgradeResult): string[] {
       ? ['No release notes were found.']
       : sentence('No release notes were found for', notes?.missing)),
     ...(notes?.problems ?? []).map(({ message }) => `Not read: ${message}.`),
+    ...notices,
   ];
 }

@@ -1,7 +1,7 @@
 import { count } from '../base/words.js';
 import { blocks, bullets, code, link, table, text } from '../report/markdown.js';
 import { markdownWordDiff } from '../report/word-diff.js';
-import { headline } from './headline.js';
+import { headline, whatWasRead } from './headline.js';
 import type { UpgradeResult } from './result.js';
 import { type Cell, type Part, type ReviewOptions, reviewParts } from './review.js';
 import { editsShown } from './review-edits.js';
@@ -17,12 +17,14 @@ export function upgradeMarkdown(result: UpgradeResult, options: ReviewOptions = 
     `${link(code(page), url)}${heading ? `, ${text(heading)}` : ''}`,
     markdownWordDiff(before, after),
   ]);
+  const read = whatWasRead(result);
   return blocks(
     `# ${text(`${result.watch}: ${result.from} → ${result.to}`)}`,
     bullets(headline(result).map(text)),
     ...reviewParts(result).map((part) => partMarkdown(part, options)),
     edits.length > 0 && blocks('## Edits to the docs', folded(count(edits.length, 'section'), blocks(...diffs))),
     more > 0 && `\`--full\` shows ${count(more, 'more edited section')}.`,
+    read.length > 0 && blocks('## What was read', bullets(read.map(text))),
   );
 }
 

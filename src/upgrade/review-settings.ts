@@ -25,7 +25,14 @@ export function settingParts({ from, to, settings, uncompared, config }: Upgrade
     rows: folded(others(change)).map(([setting, words]) => [keyCell(setting), words]),
     brief,
   });
-  const affecting = settings.filter(({ affectsYou }) => affectsYou);
+  // What you set and lose comes before what you never set, but what nobody announced comes first.
+  const rank = ({ announced, change }: SettingChange): number =>
+    (announced === false ? 0 : 2) + +(change === 'default');
+  const yours = settings.filter(({ affectsYou }) => affectsYou);
+  const affecting = [
+    ...folded(yours.filter(({ change }) => change !== 'default')).map(([setting]) => setting),
+    ...yours.filter(({ change }) => change === 'default'),
+  ].sort((a, b) => rank(a) - rank(b));
   return {
     affecting: withNotes(
       'Affects your config',

@@ -3,7 +3,7 @@ import { columns } from '../report/columns.js';
 import { joinParagraphs } from '../report/paragraphs.js';
 import { printable } from '../report/printable.js';
 import { wordDiff } from '../report/word-diff.js';
-import { headline } from './headline.js';
+import { headline, whatWasRead } from './headline.js';
 import type { UpgradeResult } from './result.js';
 import { type Part, type ReviewOptions, reviewParts } from './review.js';
 import { type Edit, editsShown } from './review-edits.js';
@@ -19,6 +19,7 @@ export function renderUpgrade(result: UpgradeResult, options: ReviewOptions = {}
     ...reviewParts(result).map((part) => partLines(part, options)),
     edits.length > 0 ? ['Edits, as [-removed-] and {+added+} words:', ...edits.flatMap(editLines)] : [],
     more > 0 ? [`--full shows ${count(more, 'more edited section')}.`] : [],
+    whatWasRead(result).map(printable),
   ];
   return joinParagraphs(paragraphs);
 }

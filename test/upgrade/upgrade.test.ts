@@ -118,7 +118,9 @@ test('every format leads with what affects the config, and none shows its values
   expect(terminal).toMatch(
     /^widget: v1.0.0 → v1.1.0\nCompared 4 settings; your one key is known\.\n2 changes affect your config\./,
   );
-  expect(terminal).toContain('\n\nAffects your config:\n  net.retries  default 2 → 3, and your config leaves it out\n');
+  expect(terminal).toContain(
+    '\n\nAffects your config:\n  net.proxy    removed, and your config sets it\n  net.retries  default 2 → 3, and your config leaves it out\n',
+  );
   expect(terminal).toContain('retries  holds (2) → fails (3)');
   expect(terminal).toContain('retried [-twice.-] {+@often <b.+}');
   expect(markdown.match(/^## .*/gm)?.slice(0, 2)).toEqual(['## Affects your config', '## Fixes that you lose']);
