@@ -17,7 +17,7 @@ export interface Comment {
 }
 
 /** A paragraph, table, heading, list, quotation or code sample. Those within a list or quotation follow it. */
-export interface Passage {
+export interface GuidePassage {
   type: 'passage';
   line: number;
   lastLine: number;
@@ -46,10 +46,10 @@ const PROSE = ['paragraph_open', 'heading_open', 'table_open'];
 const parser = once(async (): Promise<MarkdownIt> => (await import('markdown-it')).default({ html: true }));
 
 /** The comments and passages of a Markdown file, in order. */
-export async function readMarkdown(lines: Lines): Promise<(Comment | Passage)[]> {
+export async function readMarkdown(lines: Lines): Promise<(Comment | GuidePassage)[]> {
   const body = lines.text.replace(/^\ufeff/, '').replace(FRONT_MATTER, (matter) => matter.replace(/[^\r\n]/g, ''));
-  const parts: (Comment | Passage)[] = [];
-  let prose: Passage | undefined;
+  const parts: (Comment | GuidePassage)[] = [];
+  let prose: GuidePassage | undefined;
   let outerLine = 1;
   for (const token of (await parser()).parse(body.replace(ADMONITION, '$1-   '), {})) {
     const [line, lastLine] = [(token.map?.[0] ?? 0) + 1, token.map?.[1] ?? 0];
@@ -64,7 +64,7 @@ export async function readMarkdown(lines: Lines): Promise<(Comment | Passage)[]>
       for (const part of htmlParts(lines, line, lastLine, outerLine)) parts.push(part);
     } else if (token.map && !/^t(head|body|r|h|d)_open$/.test(token.type)) {
       const isHeading = token.type === 'heading_open';
-      const passage: Passage = { type: 'passage', line, lastLine, outerLine, isHeading, text: '', links: [] };
+      const passage: GuidePassage = { type: 'passage', line, lastLine, outerLine, isHeading, text: '', links: [] };
       if (token.tag === 'code') passage.sample = token.content;
       parts.push(passage);
       if (!PROSE.includes(token.type)) continue;
@@ -89,7 +89,12 @@ function comments(lines: Lines, line: number, lastLine: number, inline: boolean)
 }
 
 /** Markdown takes what follows a comment on its line, or a tag on the lines below, for one block of HTML. */
-function* htmlParts(lines: Lines, line: number, lastLine: number, outerLine: number): Generator<Comment | Passage> {
+function* htmlParts(
+  lines: Lines,
+  line: number,
+  lastLine: number,
+  outerLine: number,
+): Generator<Comment | GuidePassage> {
   const found = comments(lines, line, lastLine, false);
   for (const [index, comment] of [...found, undefined].entries()) {
     const from = found[index - 1]?.end ?? lines.start(line);

@@ -1,6 +1,6 @@
 import { type Fact, parseFacts } from './facts.js';
 import { Lines } from './lines.js';
-import { type Comment, type Passage, readMarkdown } from './markdown.js';
+import { type Comment, type GuidePassage, readMarkdown } from './markdown.js';
 import { GuideMistake } from './mistake.js';
 
 /** A `rests-on` comment. */
@@ -30,7 +30,7 @@ export interface Guide {
   bindings: Binding[];
   blocks: Block[];
   /** Those that the writer wrote, as against a block's output. */
-  passages: (Passage & { bound: boolean })[];
+  passages: (GuidePassage & { bound: boolean })[];
 }
 
 export const RESTS_ON = /^-*\s*rests?(?:[-_ ]?on\s*[:：]|-on\b)/i;

@@ -69,7 +69,7 @@ p.note > b, .note h3 { margin-bottom: 0.15rem; color: var(--tone); font-size: in
 
 .cards { display: flex; flex-wrap: wrap; gap: 1rem; margin-top: 1rem }
 .card { flex: 2 1 20rem; padding: 0.9rem 1rem }
-.card.pin { flex-grow: 4; box-shadow: inset 0 3px var(--tone) }
+.card.pin { flex-grow: 3; box-shadow: inset 0 3px var(--tone) }
 .card.elsewhere { flex-basis: 100% }
 .rows li { padding: 0.5rem 0 }
 .rows li:last-child { padding-bottom: 0 }

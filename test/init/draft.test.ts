@@ -17,6 +17,7 @@ const upstream = new TestUpstream({
     'import argparse',
     'parser = argparse.ArgumentParser()',
     'parser.add_argument("--wait-ms", type=int, default=500)',
+    'parser.add_argument("--cache-dir", default=find_home())',
     'parser.add_argument("--log-level", default="info")',
   ].join('\n'),
   'widget/net.py':
@@ -69,6 +70,7 @@ test('keys, messages, links and plain names are found, and ordinary words are no
     `Its workers are built-in, e.g. on macOS; see config.toml. MAX_LINE is 512, and stop_reason tells why.
 
 It says There is no space left on the disk, 或[流已中断], or "could not reach the host db1". The key is stream-cut.
+Mind cache-dir.
 
 See [waiting](https://widget.example/en/v1.0/net/retries.html#waiting), https://other.example/net/retries and
 https://github.com/acme/widget/blob/main/docs/net/retries.md.
@@ -85,25 +87,27 @@ docker run --rm widget --log-level debug
     'stream-cut-zh-cn': { value: '[流已中断]', file: 'locales/zh-CN/cli.ftl', key: 'stream-cut' },
     'could-not-reach-the-host-db1': { file: 'widget/net.py', contains: 'could not reach the host' },
     'stream-cut': { file: 'locales/en/cli.ftl', key: 'stream-cut' },
+    'cache-dir': { file: 'widget/cli.py', contains: 'cache-dir' },
     'docs-net-retries-waiting': { page: 'net/retries.html', section: 'waiting' },
     'docs-net-retries': { page: 'net/retries.md' },
     'log-level': { setting: '--log-level' },
   });
   expect(result.unresolved).toEqual([]);
-  expect(await review()).toMatchObject({ facts: 9, stale: [], unchecked: [] });
+  expect(await review()).toMatchObject({ facts: 10, stale: [], unchecked: [] });
 });
 
 test('what the pin lacks or has otherwise is listed, and a wrong value is stale from the start', async () => {
   const { result, review } = await drafted(
     `The default of workers is 8. Set --wait-ms to 100.
 
-Not net.max_retrys, OLD_LIMIT, "the turn has failed" or https://widget.example/net/retries#gone.`,
+Not net.max_retrys, OLD_LIMIT, stream-cuts, "the turn has failed" or https://widget.example/net/retries#gone.`,
     true,
   );
   expect(result.differing).toMatchObject([{ line: 2, claim: 'workers', stated: '8', read: '4' }]);
   expect(result.unresolved.map(({ name }) => name)).toEqual([
     'net.max_retrys',
     'OLD_LIMIT',
+    'stream-cuts',
     'the turn has failed',
     'https://widget.example/net/retries#gone',
   ]);
@@ -120,6 +124,11 @@ test.each(['\n', '\r\n', '\r'])('--bind adds whole lines that end in %j, and add
   expect(await drafted(bound, true)).toMatchObject({ text: bound, result: { bound: [] } });
 });
 
+test('a paragraph that only names a setting does not rest on the value that another states', async () => {
+  const { text } = await drafted('Raise max_retries.\n\nmax_retries is 2.', true);
+  expect(text).toBe('Raise max_retries.\n\n<!-- rests-on: max-retries = 2 -->\nmax_retries is 2.');
+});
+
 test('a guide with a broken comment still gives a watch, but is not written to', async () => {
   const text = '<!-- rests-on: -->\nmax_retries';
   expect((await drafted(text)).result).toMatchObject({ drafted: [], notices: [expect.stringContaining('a.md:1')] });
@@ -130,6 +139,7 @@ test.each([
   [' is 5, though the default is 2', { value: '2' }, '2', true],
   [' was 2, and now defaults to 3', { value: '2' }, '3', false],
   [' is 3 by default', { value: '2' }, '3', false],
+  [' by default covers 5xx', { value: '2' }, undefined],
   [' should be 5', { value: '2' }, undefined],
   [' + 1 attempts', { value: '1' }, undefined],
   [' since v1.2 (#2)', { value: '2' }, undefined],

@@ -9,7 +9,6 @@ export interface DraftedFact extends GuideLine {
   id: string;
   /** A value or a verdict, as a comment holds it. */
   written: string;
-  isValue: boolean;
 }
 
 export interface Bound {
@@ -41,10 +40,9 @@ export async function bind(guides: Guide[], facts: DraftedFact[]): Promise<Bound
 /** The facts to put above each line, in the order of the lines. What the guide states already is left out. */
 function commentsFor({ bindings }: Guide, facts: DraftedFact[]): Map<number, Set<string>> {
   const stated = new Set(bindings.flatMap(({ line, facts: own }) => own.map(({ name }) => `${line} ${name}`)));
-  const valued = new Set(facts.filter(({ isValue }) => isValue).map(({ line, id }) => `${line} ${id}`));
   const comments = new Map<number, Set<string>>();
-  for (const { line, id, written, isValue } of facts) {
-    if (stated.has(`${line} ${id}`) || (!isValue && valued.has(`${line} ${id}`))) continue;
+  for (const { line, id, written } of facts) {
+    if (stated.has(`${line} ${id}`)) continue;
     comments.set(line, (comments.get(line) ?? new Set<string>()).add(`${id} = ${written}`));
   }
   return comments;

@@ -14,7 +14,7 @@ import type { DraftedFact } from './bind.js';
 import { Finder, partsOfMessage } from './finder.js';
 import { Messages, translatedInto } from './messages.js';
 import { linksIn, messagesIn, type Named, namesIn } from './named.js';
-import { type GuideSentence, sentencesOf } from './sentences.js';
+import { type GuideSentence, guideSentences } from './sentences.js';
 import { SourceFiles } from './source-files.js';
 import { quotationsIn, tokensIn } from './tokens.js';
 
@@ -32,6 +32,11 @@ export interface Drafts {
   doubts: Doubts;
 }
 
+interface ClaimMention extends GuideLine {
+  claim: NewClaim;
+  stated?: string;
+}
+
 const SAYS_CHARS = 200;
 const ID_CHARS = 50;
 
@@ -39,7 +44,7 @@ export function noDrafts(): Drafts {
   return { claims: [], facts: [], doubts: { unresolved: [], differing: [] } };
 }
 
-/** One claim for each piece of evidence that the guides lead to. None takes the id of one of `others`. */
+/** One claim for each piece of evidence that the guides resolved to. None takes the id of one of `others`. */
 export async function draftClaims(
   guides: Guide[],
   context: ReadContext,
@@ -48,15 +53,16 @@ export async function draftClaims(
 ): Promise<Drafts> {
   const claims = new Map<string, NewClaim>();
   const ids = new Set(others.map(({ id }) => id));
-  const { facts, doubts } = noDrafts();
-  for (const [{ file, line, bindsAt, text }, named] of await lookUp(guides.flatMap(sentencesOf), context, catalog)) {
+  const mentions: ClaimMention[] = [];
+  const { doubts } = noDrafts();
+  for (const [{ file, line, bindsAt, text }, named] of await lookUp(guides.flatMap(guideSentences), context, catalog)) {
     if ('missing' in named) {
       doubts.unresolved.push({ file, line, name: named.name, reason: named.missing });
       continue;
     }
     const {
       name,
-      lead: { evidence, read },
+      resolved: { evidence, read },
       stated,
     } = named;
     const says = clip(unmarked(text) || name, SAYS_CHARS);
@@ -67,16 +73,15 @@ export async function draftClaims(
     if (read && stated?.agrees === false) {
       doubts.differing.push({ file, line, claim: claim.id, stated: stated.value, read: spokenValue(read) });
     }
-    const written = stated ? writeValue(stated.value) : 'page' in evidence ? 'docs-only' : 'holds';
-    if (bindsAt) facts.push({ file, line: bindsAt, id: claim.id, written, isValue: stated !== undefined });
+    if (bindsAt) mentions.push({ file, line: bindsAt, claim, stated: stated?.value });
   }
-  // A claim with a wrong value fails, which says nothing against a paragraph that only names it.
-  const failing = new Set(doubts.differing.map(({ claim }) => claim));
-  return {
-    claims: [...claims.values()],
-    facts: facts.filter(({ id, isValue }) => isValue || !failing.has(id)),
-    doubts,
-  };
+  return { claims: [...claims.values()], facts: mentions.flatMap(factOf), doubts };
+}
+
+/** A claim with a value fails when the value changes, which says nothing against a paragraph that only names it. */
+function factOf({ file, line, claim: { id, value, evidence }, stated }: ClaimMention): DraftedFact[] {
+  if (stated !== undefined) return [{ file, line, id, written: writeValue(stated) }];
+  return value === undefined ? [{ file, line, id, written: 'page' in evidence ? 'docs-only' : 'holds' }] : [];
 }
 
 async function lookUp(
@@ -95,7 +100,7 @@ async function lookUp(
   });
   const sought = scanned.flatMap(({ tokens, quotations }) => [
     ...tokens
-      .filter(({ name, looks }) => looks === 'code' || /[a-z][A-Z]|^[A-Z]{4,}$/.test(name))
+      .filter(({ name, looks }) => looks === 'code' || /[a-z][A-Z]|^[A-Z]{4,}$|\w-\w/.test(name))
       .map(({ name }) => name),
     ...quotations.flatMap(({ text }) => partsOfMessage(text)),
   ]);
@@ -120,6 +125,7 @@ function idOf(name: string, evidence: Evidence): string {
   };
   const id = words()
     .join(' ')
+    .replace(/([a-z])([A-Z])/g, '$1 $2')
     .toLowerCase()
     .replace(/[^\p{L}\p{N}]+/gu, '-');
   return [...id].slice(0, ID_CHARS).join('').replace(/^-|-$/g, '') || 'claim';

@@ -15,13 +15,15 @@ import type { SourceFiles } from './source-files.js';
 import { type Looks, wordCount } from './tokens.js';
 
 /** Evidence that was read at the pin. */
-export interface Lead {
+export interface Resolved {
   evidence: Evidence;
   read?: Value;
 }
 
 /** With more defaults than this under one name, a value that fits one of them may do so by chance. */
 const MOST_RIVALS = 4;
+/** A shorter phrase may be two letters away from a name by chance. */
+const SLIP_CHARS = 10;
 
 /** The strings by which a quoted message may be found in the source: all of it, or what is no placeholder. */
 export function partsOfMessage(text: string): string[] {
@@ -52,7 +54,7 @@ export class Finder {
   }
 
   /** The settings, message or constants of this name, each with another value. */
-  readonly declared = once(async (name: string, looks: Looks): Promise<Lead[]> => {
+  readonly declared = once(async (name: string, looks: Looks): Promise<Resolved[]> => {
     const settings = this.#settingsNamed(name, looks);
     if (settings.length > 0 || looks === 'word') return this.#withValues(settings.map((setting) => ({ setting })));
     const message = /[._-]|[a-z][A-Z]/.test(name) && this.messages.withKey(name);
@@ -60,7 +62,7 @@ export class Finder {
   });
 
   /** A place in the source that has the name, where it has no one value. */
-  readonly used = once((name: string): Promise<Lead | undefined> => {
+  readonly used = once((name: string): Promise<Resolved | undefined> => {
     const [setting] = this.#matching(name);
     const last = name.split('.').at(-1)?.replace(/^-+/, '') ?? name;
     return this.first([
@@ -69,21 +71,38 @@ export class Finder {
     ]);
   });
 
-  readonly quoted = once((text: string): Promise<Lead | undefined> => {
+  readonly quoted = once((text: string): Promise<Resolved | undefined> => {
     const message = this.messages.withText(text);
     return this.first(message ? [evidenceOf(message)] : partsOfMessage(text).flatMap((part) => this.files.uses(part)));
   });
 
-  /** Why nothing was found for a name or a message, with the setting that it may be a slip for. */
-  readonly whyMissing = once((name: string): string => {
+  /** Whether a token such as `cache-duration` is a name and no phrase: it is a known one, or a slip for one. */
+  isName(compound: string): boolean {
+    if (!/\w[.-]\w/.test(compound)) return false;
+    return (
+      this.#matching(compound).length > 0 || (compound.length >= SLIP_CHARS && this.#meant(compound) !== undefined)
+    );
+  }
+
+  whyMissing(name: string): string {
     const { unread } = this.files;
-    const alike = [...this.#byEnding.keys()].filter((each) => Math.abs(each.length - name.length) <= 2);
-    const meant = name.includes(' ') ? undefined : nearest(name, alike, 2);
+    const meant = name.includes(' ') ? undefined : this.#meant(name);
     const but = unread > 0 ? `, but ${count(unread, 'file')} could not be searched` : '';
     return `it is not in the source${but}${meant ? `; the nearest is ${meant}` : ''}`;
+  }
+
+  readonly #meant = once((name: string): string | undefined => {
+    const known = [...this.#byEnding.keys(), ...this.messages.keys()].map((each) =>
+      name.startsWith('-') ? each : each.replace(/^--/, ''),
+    );
+    return nearest(
+      name,
+      known.filter((each) => each[0] === name[0] && Math.abs(each.length - name.length) <= 2),
+      2,
+    );
   });
 
-  async first(candidates: Evidence[]): Promise<Lead | undefined> {
+  async first(candidates: Evidence[]): Promise<Resolved | undefined> {
     for (const evidence of candidates) {
       const seen = await readRaw(evidence, this.context);
       if (!(seen instanceof Unreadable) && seen.found) return { evidence, read: hasValue(seen) ? seen : undefined };
@@ -91,9 +110,9 @@ export class Finder {
     return undefined;
   }
 
-  async #withValues(candidates: Evidence[]): Promise<Lead[]> {
-    const leads = await Promise.all(candidates.map((evidence) => this.first([evidence])));
-    return distinctValues(leads.flatMap((lead) => (lead?.read ? { ...lead, ...lead.read } : [])));
+  async #withValues(candidates: Evidence[]): Promise<Resolved[]> {
+    const rivals = await Promise.all(candidates.map((evidence) => this.first([evidence])));
+    return distinctValues(rivals.flatMap((resolved) => (resolved?.read ? { ...resolved, ...resolved.read } : [])));
   }
 
   /** One name for each default that the settings of this name have. */

@@ -1,11 +1,12 @@
 import { unescape as percentDecoded } from 'node:querystring';
 import { orUnreadable, Unreadable } from '../../base/errors.js';
+import { escapeRegExp } from '../../base/text-search.js';
 import type { ReadContext } from '../../claims/evidence/reader.js';
 import { isPageLink } from '../../upstream/docs/paths.js';
 import type { Evidence } from '../../watch/evidence.js';
 
 /** What a link may lead to, the likeliest first. */
-export interface LinkLeads {
+export interface LinkTargets {
   evidence: Evidence[];
   /** The address is the project's, so it is worth a word if it leads nowhere. */
   isOwn: boolean;
@@ -17,7 +18,7 @@ const FORGE = /^(www\.)?(github\.com|gitlab\.com|codeberg\.org)$/;
 const PREFIX = /^(docs?|documentation|manual|[a-z]{2}([-_]\w+)?|v?\d.*|latest|stable|next|current|main|master)$/i;
 
 /** Looks a link up in the docs that the watch reads. The link's own host is never asked. */
-export async function leadsOf(href: string, context: ReadContext): Promise<LinkLeads> {
+export async function targetsOf(href: string, context: ReadContext): Promise<LinkTargets> {
   const { subject } = context.upstream;
   if (!/^https?:/i.test(href) || !URL.canParse(href)) return { evidence: [], isOwn: false };
   const { hostname, pathname, hash } = new URL(href);
@@ -34,7 +35,10 @@ export async function leadsOf(href: string, context: ReadContext): Promise<LinkL
     return { evidence: page ? [{ page, ...section }] : isOwn ? [{ file: path }] : [], isOwn };
   }
   const site = /^https?:\/\/([^/:]+)/i.exec(subject.docs?.from ?? '')?.[1];
-  const isOwn = hostname === site || hostname.includes(project) || steps[0]?.toLowerCase() === project;
+  const isOwn =
+    hostname === site ||
+    new RegExp(`\\b${escapeRegExp(project)}\\b`).test(hostname) ||
+    steps[0]?.toLowerCase() === project;
   if (FORGE.test(hostname) || !isPageLink(steps.join('/'))) return { evidence: [], isOwn: false };
   const start = steps.findIndex((step) => !PREFIX.test(step) && step.toLowerCase() !== project);
   // Another site's page is taken for ours only where its heading is there too, and no site is asked about it.

@@ -49,6 +49,10 @@ export class Messages {
     return messages;
   }
 
+  keys(): Iterable<string> {
+    return this.#byKey.keys();
+  }
+
   withKey(key: string): Message | undefined {
     return this.#byKey.get(key);
   }

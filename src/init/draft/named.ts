@@ -1,21 +1,22 @@
 import { plainValue } from '../../base/value.js';
 import type { ReadContext } from '../../claims/evidence/reader.js';
-import type { Finder, Lead } from './finder.js';
-import { leadsOf } from './links.js';
+import type { Finder, Resolved } from './finder.js';
+import { targetsOf } from './links.js';
 import type { GuideSentence } from './sentences.js';
 import { type Around, type GuideValue, valueStated } from './stated-value.js';
 import type { Quotation, Token } from './tokens.js';
 
 /** Something of the project's that a sentence names. */
-export type Named = { name: string } & ({ lead: Lead; stated?: GuideValue } | { missing: string });
+export type Named = { name: string } & ({ resolved: Resolved; stated?: GuideValue } | { missing: string });
 
 /** No value stands further than this from its name. */
 const AROUND = 200;
 
 /** `text` is what the tokens were taken from. */
 export async function namesIn(text: string, tokens: Token[], isSample: boolean, finder: Finder): Promise<Named[]> {
-  const leads = await Promise.all(tokens.map(({ name, looks }) => finder.declared(name, looks)));
-  const names = tokens.filter(({ looks }, index) => looks === 'code' || (looks !== 'word' && leads[index]?.length));
+  const rivals = await Promise.all(tokens.map(({ name, looks }) => finder.declared(name, looks)));
+  const isName = ({ name, looks }: Token): boolean => looks === 'code' || (looks === 'compound' && finder.isName(name));
+  const names = tokens.filter((token, index) => isName(token) || (token.looks !== 'word' && rivals[index]?.length));
   const named: Named[] = [];
   let next = 0;
   for (const [index, token] of tokens.entries()) {
@@ -26,22 +27,25 @@ export async function namesIn(text: string, tokens: Token[], isSample: boolean, 
       before: text.slice(Math.max(previous?.end ?? 0, start - AROUND), start),
       after: text.slice(end, Math.min(names[next]?.start ?? text.length, end + AROUND)).replace(/^`/, ''),
     };
-    const chosen = choose(leads[index] ?? [], isSample ? undefined : around);
+    const chosen = choose(rivals[index] ?? [], isSample ? undefined : around);
     if (chosen && (looks !== 'word' || chosen.stated)) named.push({ name, ...chosen });
-    if (chosen || looks !== 'code' || isSample) continue;
-    const lead = await finder.used(name);
-    named.push(lead ? { name, lead } : { name, missing: finder.whyMissing(name) });
+    if (chosen || isSample || !isName(token)) continue;
+    const resolved = await finder.used(name);
+    named.push(resolved ? { name, resolved } : { name, missing: finder.whyMissing(name) });
   }
   return named;
 }
 
 /** Of several things with one name, the guide means the one whose value it states. */
-function choose(leads: Lead[], around: Around | undefined): { lead: Lead; stated?: GuideValue } | undefined {
-  const valued = leads.map((lead) => {
-    const { evidence, read } = lead;
+function choose(
+  rivals: Resolved[],
+  around: Around | undefined,
+): { resolved: Resolved; stated?: GuideValue } | undefined {
+  const valued = rivals.map((resolved) => {
+    const { evidence, read } = resolved;
     const isMessage = 'key' in evidence;
     const stated = around && read && valueStated(around, read, !isMessage && !('setting' in evidence));
-    return { lead, stated };
+    return { resolved, stated };
   });
   return valued.length === 1 ? valued[0] : valued.find(({ stated }) => stated?.agrees);
 }
@@ -49,8 +53,9 @@ function choose(leads: Lead[], around: Around | undefined): { lead: Lead; stated
 export async function messagesIn(quotations: Quotation[], finder: Finder): Promise<Named[]> {
   const named: Named[] = [];
   for (const { text: name, isMessage } of quotations) {
-    const lead = await finder.quoted(name);
-    if (lead) named.push({ name, lead, stated: lead.read && { value: plainValue(lead.read.value), agrees: true } });
+    const resolved = await finder.quoted(name);
+    if (resolved)
+      named.push({ name, resolved, stated: resolved.read && { value: plainValue(resolved.read.value), agrees: true } });
     else if (isMessage) named.push({ name, missing: finder.whyMissing(name) });
   }
   return named;
@@ -59,9 +64,9 @@ export async function messagesIn(quotations: Quotation[], finder: Finder): Promi
 export async function linksIn({ links }: GuideSentence, finder: Finder, context: ReadContext): Promise<Named[]> {
   const named: Named[] = [];
   for (const name of new Set(links)) {
-    const { evidence, isOwn } = await leadsOf(name, context);
-    const lead = await finder.first(evidence);
-    if (lead) named.push({ name, lead });
+    const { evidence, isOwn } = await targetsOf(name, context);
+    const resolved = await finder.first(evidence);
+    if (resolved) named.push({ name, resolved });
     else if (isOwn) named.push({ name, missing: 'no such page, heading or file could be read' });
   }
   return named;

@@ -18,7 +18,7 @@ const ADDRESS = /https?:\/\/[^\s<>"`\P{ASCII}]*[\w/]/gu;
 /** A quotation is matched whole, so that no sentence ends within it. */
 const QUOTE_OR_END = /`[^`]*`|"[^"]{1,300}"|「[^「」]*」|(?<end>[.!?](?= )(?<!\b\p{L}\.\p{L}\.)|[。！？])/gu;
 
-export function sentencesOf({ file, passages }: Guide): GuideSentence[] {
+export function guideSentences({ file, passages }: Guide): GuideSentence[] {
   return passages.flatMap(({ line, outerLine, isHeading, text, links, sample }) => {
     const texts = sample?.split('\n') ?? (text.includes('\n') ? rowsOf(text) : split(plainText(text)));
     return texts.map((each, index) => ({

@@ -28,6 +28,8 @@ export const SAYS_DEFAULT =
 
 /** How many characters may lie between a value and the name or the word "default" that it belongs to. */
 const REACH = 24;
+/** Room for "is set to", and not for "was added in". */
+const VERB_REACH = 12;
 /** A number that is no part of a name, a version, an issue's number or a sum. */
 const NUMBER = /(?<![\w.,#$-]|[+*×/] ?)(-?\d+(?:[.,_]\d+| \d{3}(?!\d))*)((?:[hms]\d+)* ?[\p{L}%]*)(?![\d.:-]*\d)/gu;
 const BOOLEAN = /\b(true|false)\b/gi;
@@ -40,11 +42,13 @@ const QUOTED = /`([^`]+)`|"([^"]+)"|「([^」]+)」/g;
 export function valueStated({ before, after }: Around, read: Value, isConstant: boolean): GuideValue | undefined {
   const written = valuesLike(read, after);
   const cue = SAYS_DEFAULT.exec(after);
-  const from = (start: number): Written | undefined =>
-    written.find(({ index }) => index >= start && index <= start + REACH);
+  const from = (start: number, reach = REACH): Written | undefined =>
+    written.find(({ index }) => index >= start && index <= start + reach);
   const called = cue
     ? (from(cue.index + cue[0].length) ?? written.findLast(({ index }) => index < cue.index && index <= REACH))
-    : (isConstant || SAYS_DEFAULT.test(before)) && from(0);
+    : SAYS_DEFAULT.test(before)
+      ? from(0)
+      : isConstant && from(0, VERB_REACH);
   const compared = (value: string): string => compareValues(statedValue(plainValue(value), [read]), read);
   const agreeing = (called ? [called] : written.filter(({ index }) => cue || index <= 2 * REACH))
     .flatMap(({ spellings }) => spellings)
@@ -71,6 +75,8 @@ function valuesLike(read: Value, text: string): Written[] {
 function amountsOf(number: string, word: string): string[] {
   const starts = /^ ?\p{sc=Han}/u.test(word) ? [3, 2, 1].map((length) => word.slice(0, length)) : [word];
   const unit = starts.find((start) => unitNamed(start.trim()) ?? parseAmount(`1${start}`)?.unit) ?? '';
+  // The `5` of `5xx` or `5th` is no amount.
+  if (!unit && /^[a-z]/i.test(word)) return [];
   const numbers = [number, number.replace(/[. ](?=\d{3}(?!\d))/g, '').replace(',', '.')];
   return [...new Set(numbers)].map((each) => each + unit).filter((each) => parseAmount(each));
 }
