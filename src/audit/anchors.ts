@@ -6,6 +6,10 @@ import type { Link } from './links.js';
 /** Browsers, hosts and generators make these by themselves. */
 const MADE_UP = /^(top|content|readme|L\d+.*|(fn|footnote|user-content|module)\W.*|id\d+|[!/:].*|__.*)$/i;
 const LINK_TARGET = /\]\([^)\n]*\)|\]: *\S+|href=\S+|<<[^>\n]*>>|xref:\S+/g;
+/** A comment, template tag or component through which a plugin may add headings to a page. */
+const FILLED_IN = /<!--[^>]*\b(include|insert|import|snippet|embed)|\{%|^::: +\w+\.\w|\bexec=|^<[A-Z]\w+[^>]*\/>/m;
+/** Such a path is resolved against the page's address, which the source does not settle. */
+const ONLY_DOTS = /^[./]+#/;
 
 export interface DeadAnchor {
   link: Link;
@@ -19,7 +23,7 @@ export async function deadAnchors(links: Link[], audited: Audited): Promise<Dead
   const byPage = new Map<string, DeadAnchor[]>();
   for (const link of links) {
     const { target } = link;
-    if ('page' in target && target.anchor && !MADE_UP.test(target.anchor))
+    if ('page' in target && target.anchor && !MADE_UP.test(target.anchor) && !ONLY_DOTS.test(link.href))
       append(byPage, target.page.path, { link, page: target.page, anchor: target.anchor });
   }
   const found: DeadAnchor[] = [];
@@ -29,7 +33,9 @@ export async function deadAnchors(links: Link[], audited: Audited): Promise<Dead
     // Generators differ in what they do with punctuation, and a link may be written for any of them.
     const present = new Set([...anchorsOn(page), ...page.sections.map(({ heading }) => heading)].map(lettersOf));
     const absent = all.filter(({ anchor }) => !present.has(lettersOf(anchor)));
-    const written = absent.length > 0 ? await writtenAnchors(page, audited) : present;
+    const text = absent.length > 0 ? await sourceOf(page, audited) : '';
+    if (FILLED_IN.test(text)) continue;
+    const written = writtenAnchors(text);
     const dead = absent.filter(({ anchor }) => !written.has(lettersOf(anchor)));
     const distinct = (list: DeadAnchor[]): number => new Set(list.map(({ anchor }) => anchor)).size;
     const doMostFail = distinct(dead) >= 3 && distinct(dead) > distinct(all) / 2;
@@ -43,12 +49,18 @@ export function anchorsOn({ sections }: Page): string[] {
   return sections.flatMap(({ anchor, aliases }) => [anchor ?? [], aliases].flat());
 }
 
-/** What looks like a heading or an id in the page's own source, in case its generator reads more there than we do. */
-async function writtenAnchors(page: Page, { upstream, version }: Audited): Promise<Set<string>> {
+/** Empty where the page is no file of the version. */
+async function sourceOf(page: Page, { upstream, version }: Audited): Promise<string> {
   const path = upstream.docs.published ? undefined : await upstream.docs.file(version, page.path);
   const entry = path && (await upstream.repository.tree(version.commit)).get(path);
-  const text = entry ? (await upstream.source.files.open(entry)).text.replace(LINK_TARGET, ']') : '';
-  const marks = text.matchAll(/^#{2,6} (.+?)(?=\{|$)|[{[]:? ?#([^\s}\]]+)|\b(?:id|name|anchor)=["']?([^\s"'>}]+)/gm);
+  return entry ? (await upstream.source.files.open(entry)).text : '';
+}
+
+/** What looks like a heading or an id in a page's source, in case its generator reads more there than we do. */
+function writtenAnchors(text: string): Set<string> {
+  const marks = text
+    .replace(LINK_TARGET, ']')
+    .matchAll(/^#{2,6} (.+?)(?=\{|$)|[{[]:? ?#([^\s}\]]+)|\b(?:id|name|anchor)=["']?([^\s"'>}]+)/gm);
   return new Set([...marks].map((match) => lettersOf(match.slice(1).join(''))));
 }
 

@@ -3,6 +3,8 @@ import type { CodeBlock } from '../formats/markup/page.js';
 export interface Command {
   /** Undefined where the line has only flags. */
   program?: string;
+  /** The word after the program, which names a plugin in `git widget`. */
+  subcommand?: string;
   /** A value that is not joined to its flag by `=` may be an argument of its own. */
   flags: { name: string; value?: string; isJoined: boolean }[];
   /** The variables that the line sets. */
@@ -47,7 +49,7 @@ function commandOf(text: string): Command {
         ]
       : [];
   });
-  return { program, flags, variables };
+  return { program, subcommand: all[0], flags, variables };
 }
 
 /** The lines of a block that are typed into a shell, each with its continuations. `offset` counts lines from 0. */

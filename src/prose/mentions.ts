@@ -19,6 +19,7 @@ export interface Mention {
   sentence: Sentence;
   /** The program in whose command line it stands. */
   program?: string;
+  subcommand?: string;
   /** The value that an example gives it, as written. */
   value?: string;
   /** The value may be an argument that only follows the flag. */
@@ -92,7 +93,7 @@ function inBlock(block: CodeBlock, at: Pick<Sentence, 'page' | 'section' | 'plac
 }
 
 function inCommand(
-  { program, flags, variables }: Command,
+  { program, subcommand, flags, variables }: Command,
   group: string,
   form: Mention['form'],
   sentenceOf: (name: string) => Sentence,
@@ -103,6 +104,7 @@ function inCommand(
       name,
       form,
       program,
+      subcommand,
       value,
       isLoose: !isJoined,
       sentence: sentenceOf(name),

@@ -7,6 +7,8 @@ export interface QuotedMessage {
   sentence: Sentence;
   /** The docs say in so many words that the program logs it. */
   isLogged: boolean;
+  /** The docs only call it an error or a warning, and do not say who gives it. */
+  isUnowned: boolean;
   /** Who logs it, where the docs give a name. */
   logger?: string;
 }
@@ -16,6 +18,7 @@ const LOGS =
 /** "The server logs" is this program, but a bare name before "logs", as in "nginx logs", may be another. */
 const OTHER_LOGGER = /(?<!\b(?:the|an?|each|its|your) )\b(?!(?:it|we|and|then|also|the|that|which) )([\w-]+) logs:? $/i;
 const SAYS = /\b(warns?|warning|errors?|prints?|printed|emits?|reports?|fails? with|says?)\b[\w ]{0,20}:? \(?$/i;
+const GIVES = /\b(warns?|prints?|emits?|fails? with)\b/i;
 const COLUMN = /\b(log|message|error|warning|symptom)s?\b/i;
 const LEVEL = /^(?:[\d:TZ.[\] -]{8,})?\[?(?:WARN(?:ING)?|ERROR|INFO|DEBUG)\]?:? +/;
 
@@ -42,7 +45,15 @@ export function messagesInSentence(sentence: Sentence): QuotedMessage[] {
     const isQuoted = isLogged || SAYS.test(before) || (index === 0 && COLUMN.test(header));
     const message = code.replace(/^"(.*)"$/, '$1');
     return isQuoted && isMessage(message)
-      ? [{ text: message, sentence, isLogged, logger: OTHER_LOGGER.exec(before)?.[1] }]
+      ? [
+          {
+            text: message,
+            sentence,
+            isLogged,
+            isUnowned: !isLogged && !GIVES.test(before),
+            logger: OTHER_LOGGER.exec(before)?.[1],
+          },
+        ]
       : [];
   });
 }
@@ -55,7 +66,7 @@ export function messagesInBlocks(page: Page): QuotedMessage[] {
         ? block.text.split('\n').flatMap((text, offset) => {
             if (!LEVEL.test(text) || fixedParts(text).join(' ').split(' ').length < 3) return [];
             const sentence = asSentence({ page, section, place }, text, lineIn(block, offset));
-            return [{ text: text.replace(LEVEL, '').trim(), isLogged: false, sentence }];
+            return [{ text: text.replace(LEVEL, '').trim(), isLogged: false, isUnowned: true, sentence }];
           })
         : [],
     ),

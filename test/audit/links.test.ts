@@ -11,6 +11,7 @@ const CASES = [
   ['[a](#nowhere)', 'proven #nowhere'],
   ['[a](../src/gone.c)', 'proven ../src/gone.c'],
   [`[a](${HOST}/src/gone.c#L3) and [b](${HOST}/src/main.c)`, `proven ${HOST}/src/gone.c#L3`],
+  ['[a](filled.md#added), [b](./#start)', ''],
   ['[a](generated.md), [b](renamed.md), [c](https://example.invalid/nothing)', ''],
   [
     '[a](https://github.com/other/thing/blob/main/gone.c), [b](https://github.com/acme/widget/blob/v0.1/src/gone.c)',
@@ -22,6 +23,8 @@ test('links to pages, anchors and files that are not there', async () => {
   const upstream = new TestUpstream({
     ...pagesOf(CASES),
     'docs/guide.md': '# Guide\n\n## Read / write\n\n## Limits\n\n<a id="caps"></a>Text.\n',
+    'docs/filled.md': '# Filled\n\n<!-- include: ../parts/added.md -->\n',
+    'docs/index.md': '# Widget\n',
     'docs/setup.md': '# Setup\n',
     'mkdocs.yml': 'site_name: Widget\nplugins:\n  - redirects:\n      redirect_maps:\n        renamed.md: guide.md\n',
     '.gitignore': 'docs/generated.md\n',

@@ -83,12 +83,14 @@ function findingOf(
   const { word, isOurs } = unknown;
   const { audited, code } = lookup;
   const successor = removal && successorOf(word, removal, lookup);
-  const near = (unknown.likely?.likeness ?? 0) >= (isOurs ? NEAR : VERY_NEAR) ? unknown.likely : undefined;
+  const near = isNear(unknown) ? unknown.likely : undefined;
   const likely = successor && folded(successor.name) !== folded(near?.name ?? '') ? successor : near;
-  const wasDeclared = removal !== undefined && (isOurs || declares(removal.before, word));
-  // With nothing like it, a name in running text is most often another program's.
+  const wasDeclared =
+    removal !== undefined && (isOurs || (successor?.likeness ?? 0) >= NEAR || declares(removal.before, word, name));
+  // With nothing like it, a name in running text or a script's variable is most often another program's.
+  const isLoose = form === 'prose' || (form === 'shown' && kindOfName(name) === 'variable');
   const isVouchedFor =
-    isOurs && (form !== 'prose' || mention.program !== undefined || (unknown.likely?.likeness ?? 0) >= FAINT);
+    isOurs && (!isLoose || mention.program !== undefined || (unknown.likely?.likeness ?? 0) >= FAINT);
   if (!isVouchedFor && !near && !wasDeclared) return undefined;
 
   const doubt =
@@ -113,13 +115,21 @@ function findingOf(
   };
 }
 
+function isNear({ word, isOurs, likely }: Unknown): boolean {
+  if (!likely || isOurs) return (likely?.likeness ?? 0) >= NEAR;
+  // Another program's `--wal-method` is much like this one's `--method`, but no slip adds a word.
+  return likely.likeness >= VERY_NEAR && partsOfName(likely.name).length >= partsOfName(word).length;
+}
+
 /** Whether the code defined the word or had it as a string of its own, as against using something of that name. */
-function declares(text: string, word: string): boolean {
+function declares(text: string, word: string, name: string): boolean {
   const defined = text.matchAll(
     /\b(?:fn|func|def|function|class|struct|type|enum) (?:\(.*?\) )?(\w+)|^\s*pub (?:const )?(\w+):/gm,
   );
   const quoted = new RegExp(`^(?!.*\\b(?:import|require|from)\\b).*["'\`](?:--|[\\w.]+\\.)?${word}["'\`,=]`, 'm');
-  return quoted.test(text) || [...defined].some((match) => folded(match.slice(1).join('')) === folded(word));
+  // A string with hyphens is as often the name of a package or a job.
+  const isQuoted = quoted.test(text) && (name.startsWith('--') || !word.includes('-'));
+  return isQuoted || [...defined].some((match) => folded(match.slice(1).join('')) === folded(word));
 }
 
 /** What the edit that removed a word put in its place. */

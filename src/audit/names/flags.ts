@@ -23,7 +23,7 @@ export function flagChecker({ audited, code, programs }: Lookup): (mention: Ment
   const isWritten = ({ name, path }: Mention): boolean =>
     isDeclared(name) || [path.at(-1) ?? '', positive(name)].some((word) => code.mentions(word));
 
-  const run = [...new Set(flags.filter(({ program }) => program && programs.isOwn(program)).map(({ name }) => name))];
+  const run = [...new Set(flags.filter((each) => programs.runsOwn(each)).map(({ name }) => name))];
   const isComplete =
     run.some(isDeclared) &&
     run.filter((name) => !isDeclared(name) && !BUILT_IN.test(name) && code.has(name)).length <=
@@ -40,7 +40,7 @@ export function flagChecker({ audited, code, programs }: Lookup): (mention: Ment
   return (mention) => {
     const { name, path, program, sentence, form } = mention;
     const word = path.at(-1) ?? '';
-    if (program && !programs.isOwn(program)) return undefined;
+    if (program && !programs.runsOwn(mention)) return undefined;
     if (isDeclared(name) || BUILT_IN.test(name)) return 'known';
     if (!/^--.*\w$/.test(name)) return undefined;
     if (!program && (programs.isShownWithOther(name) || (form === 'prose' && programs.namesOther(sentence))))

@@ -1,4 +1,5 @@
 import { append } from '../../base/append.js';
+import type { Mention } from '../../prose/mentions.js';
 import { proseOf, type Sentence, spansOf } from '../../prose/sentences.js';
 import { kindOfName, namesOf } from '../../settings/setting.js';
 import type { Audited } from '../audited.js';
@@ -36,32 +37,53 @@ export class Programs {
 
   private constructor(audited: Audited, names: string[]) {
     this.#own = new Set(names.map(folded));
+    const hosts = new Set(audited.mentions().flatMap((each) => (this.#runsPlugin(each) ? (each.program ?? []) : [])));
     const flagsOf = new Map<string, string[]>();
-    for (const { program, name } of audited.mentions()) if (program) append(flagsOf, folded(program), name);
+    for (const mention of audited.mentions()) {
+      if (mention.program && !this.#runsPlugin(mention)) append(flagsOf, mention.program, mention.name);
+    }
     for (const [program, all] of flagsOf) {
       const flags = [...new Set(all)];
       // A program that goes by another name than its project is known by its flags, but any may have a `--help`.
       const declared = flags.filter((flag) => audited.catalog().find(flag));
       const telling = declared.filter((flag) => partsOfName(flag).length > 1);
-      if (telling.length >= 3 && declared.length >= flags.length * 0.8) this.#own.add(program);
-      if (this.#own.has(program)) continue;
-      this.#others.add(program);
+      if (!hosts.has(program) && telling.length >= 3 && declared.length >= flags.length * 0.8)
+        this.#own.add(folded(program));
+      if (this.isOwn(program)) continue;
+      this.#others.add(folded(program));
       for (const flag of flags) this.#theirFlags.add(flag);
     }
     const variables = audited.settings.source.flatMap(namesOf).filter((name) => kindOfName(name) === 'variable');
     const families = new Map<string, string[]>();
     for (const name of variables) append(families, prefixOf(name), name);
+    for (const name of names) {
+      // The variables of git-widget start with GIT_WIDGET_, and those of widget-ng with WIDGET_ alone.
+      const whole = partsOfName(name).join('_');
+      const isUsedWhole = [...variables, ...audited.mentions().map((each) => each.name)].some((each) =>
+        each.startsWith(`${whole.toUpperCase()}_`),
+      );
+      this.#prefixes.add(folded(name)).add(isUsedWhole ? whole : prefixOf(name));
+      families.delete(prefixOf(name));
+    }
     for (const [prefix, family] of families)
       if (family.length > Math.max(2, variables.length / 2)) this.#prefixes.add(prefix);
-    for (const name of names) this.#prefixes.add(prefixOf(name)).add(folded(name));
   }
 
   isOwn(program: string): boolean {
     return this.#own.has(folded(program));
   }
 
+  /** Whether a flag stands in a command line of this project. */
+  runsOwn(mention: Mention): boolean {
+    return this.isOwn(mention.program ?? '') || this.#runsPlugin(mention);
+  }
+
+  #runsPlugin({ program = '', subcommand = '' }: Mention): boolean {
+    return /^[a-z]/.test(subcommand) && (this.isOwn(subcommand) || this.isOwn(program + subcommand));
+  }
+
   hasOwnPrefix(variable: string): boolean {
-    return variable.includes('_') && this.#prefixes.has(prefixOf(variable));
+    return [...this.#prefixes].some((prefix) => variable.toLowerCase().startsWith(`${prefix}_`));
   }
 
   isShownWithOther(flag: string): boolean {

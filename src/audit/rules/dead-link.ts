@@ -44,15 +44,12 @@ async function toMissingFiles(links: Link[], audited: Audited): Promise<Candidat
     const isConfigured =
       configs.some(({ text }) => text.includes(stem)) ||
       (!removal && code.filesWith(posix.basename(missing)).length > 0);
-    if (isAddress && isConfigured) return [];
+    const isInNoFolder = file !== undefined && !removal && !namesake && !paths.has(posix.dirname(file));
+    // A generator makes whole folders of pages, such as those of categories or of an API.
+    if (isAddress && (isConfigured || (isInNoFolder && !markupOf(missing)))) return [];
     const doubt =
       (isAddress && !markupOf(missing) && 'the site may redirect this address, or generate the page') ||
-      (isAddress &&
-        file &&
-        !removal &&
-        !namesake &&
-        !paths.has(posix.dirname(file)) &&
-        'its whole folder may be generated') ||
+      (isAddress && isInNoFolder && 'its whole folder may be generated') ||
       undefined;
     const against = audited.citeAbsence(absenceOf(isAddress ? 'page' : 'file', removal, namesake), removal);
     return { ...finding(href, sentence, `but there is no ${file ?? missing}`, against, doubt), commit: removal };

@@ -49,9 +49,8 @@ function examine(message: QuotedMessage, code: CodeText, audited: Audited): Cand
   // The program fills in a string's placeholders, or puts the line together from several.
   if (isClose && !alike.reworded) return undefined;
 
-  // What a block of output or a table of symptoms quotes is often another program's, and nothing says whose.
-  const isUnowned = sentence.section.blocks[sentence.place]?.kind !== 'text' && !isLogged;
-  if (!isClose && (isUnowned || audited.otherTime(sentence))) return undefined;
+  // With nothing like it in the code, a message that the docs give no owner is nearly always another program's.
+  if (!isClose && (message.isUnowned || audited.otherTime(sentence))) return undefined;
   const isGone = isLogged && !alike && absent.length === parts.length && parts.join(' ').split(' ').length >= 4;
   const doubt =
     (code.failures.length > 0 && 'some of the source could not be read') ||
