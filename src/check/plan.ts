@@ -127,7 +127,8 @@ export async function planCheck(
 /** A pin that could not be read when it was moved is new in the first run that reads it. */
 function isNewPin(stored: Status, status: Status): boolean {
   const [before, now] = [versionIn(stored, 'release'), versionIn(status, 'release')];
-  return Boolean(now?.commit) && (before?.name !== now?.name || !knownCommit(before));
+  const wasUnread = !knownCommit(before) && stored.versions.some(knownCommit);
+  return Boolean(now?.commit) && (before?.name !== now?.name || wasUnread);
 }
 
 /** Keeps the stored side of whatever was not reported, so that a later run finds the same difference. */

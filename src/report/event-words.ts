@@ -90,6 +90,11 @@ function claimTitle({ subject, changes, shifts }: EventParts, first: Change, sta
   return [...sentences, touchesPin ? `You run ${name(pin)}.` : `Your ${name(pin)} is not affected.`].join(' ');
 }
 
+/** A stored title without its last sentence, where that speaks of a pin that may have moved since. */
+export function withoutPin(title: string): string {
+  return title.replace(/ (You run \S+|Your \S+ is not affected)\.$/, '');
+}
+
 function valueSentences(
   change: Change,
   shifts: Shift[],

@@ -1,4 +1,5 @@
 import { describeChange } from '../report/describe.js';
+import { withoutPin } from '../report/event-words.js';
 import { wordDiff } from '../report/word-diff.js';
 import type { CheckEvent, Edit } from '../snapshot/event.js';
 import type { ReportEntry, Snapshot } from '../snapshot/snapshot.js';
@@ -6,7 +7,7 @@ import { type Content, type Html, html, link } from './html.js';
 
 /** The events of a report. An early stilltrue stored only changes, so there each of them stands for one. */
 export function eventsIn({ events, changes }: ReportEntry, { sections }: Snapshot): CheckEvent[] {
-  if (events) return events;
+  if (events) return events.map((event) => ({ ...event, title: withoutPin(event.title) }));
   return changes.map((change) => {
     const { kind, subject, version } = change;
     const url = kind === 'wording' ? sections[version ?? '']?.[subject]?.url : undefined;

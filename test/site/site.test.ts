@@ -117,6 +117,7 @@ test('the timeline and the feed show an edit and link to it, and advice follows 
   await project.check();
   const later = await rendered(project);
   expect(later.text('.changed')).toContain('At v1.2.0, which you run');
+  expect(later.text('.changed')).not.toContain('v1.0.0');
   expect(Object.values(later.files).join()).not.toContain('moving to');
 });
 
