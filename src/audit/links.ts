@@ -7,6 +7,9 @@ import type { LinkTarget } from '../upstream/docs/version-docs.js';
 import type { Audited } from './audited.js';
 import { pathsOf } from './source/paths.js';
 
+/** Markdown escapes the braces of what a template fills in. */
+const TEMPLATED = /%7B/i;
+
 /** A link within the repository, and where it leads. */
 export interface Link {
   href: string;
@@ -21,7 +24,7 @@ export async function linksOf(audited: Audited): Promise<Link[]> {
   const links: Link[] = [];
   // Each sentence carries the links of its whole paragraph.
   for (const sentence of audited.sentences().filter(({ text, paragraph }) => paragraph.startsWith(text))) {
-    for (const href of sentence.links) {
+    for (const href of sentence.links.filter((each) => !TEMPLATED.test(each))) {
       const page = await audited.upstream.docs.link(audited.version, sentence.page, href);
       const target = page ?? (await onHost(href, audited)) ?? (await besidePage(href, sentence, audited));
       if (target) links.push({ href, sentence, target, isAddress: page !== undefined });

@@ -50,6 +50,7 @@ const CASES = [
   [fence('sh', 'git widget --pin-runtimes'), 'proven bad-example --pin-runtimes'],
   [fence('sh', 'git log --allowed-hosts a --log-format plain --pin-runtime --author me --author-date'), ''],
   ['Run `widget --allowed-hosts-file list.txt`.', ''],
+  ['It streams with `--extra-allowed-hosts`.', ''],
   ["Docker's `--log-formats` does the same.", ''],
   [fence('yaml', 'services:\n  web:\n    max_retires: 3\n    restart_policy: always'), ''],
   [fence('yaml', 'labels:\n  max_retires: x\nnet:\n  mode: <mode>\n  compress: true'), ''],

@@ -59,6 +59,7 @@ test('paths, log lines and pending items', async () => {
     ['See `src/old.rs`.', 'proven src/old.rs'],
     ['The pool lives in `src/pool.rs:12`.', 'proven src/pool.rs'],
     ['See `src/main.rs`, `src/generated.rs` and `other/thing.rs`.', ''],
+    ['`./src/pool.rs`\n\n```rust\nfn pool() {}\n```', ''],
     ['Start from `src/myplugin.rs`.', ''],
     ['`src/pool.rs` does not exist yet.', 'suspected src/pool.rs'],
     ['Create `src/pool.rs`.', 'suspected src/pool.rs'],

@@ -15,6 +15,7 @@ const CASES = [
   ['Widget requires Python 3.12 or newer.', 'proven Python'],
   ['Typed settings require Python >= 3.6.', ''],
   ['Widget 0.3 was the last that needs Python 2.7 or later.', ''],
+  ["## Requirements\n\nA dependency's `requires-python` is `>=3.7`.", ''],
   ['Python 3.8 added the walrus operator.', ''],
 ];
 

@@ -51,6 +51,7 @@ export function agreement(written: string, actual: Value, name: string): Agreeme
   const areTemplates = [value, actual.value].every((text) => text.includes('{{'));
   if (NO_LITERAL.test(value) && !areTemplates) return undefined;
   const isPath = [value, actual.value].some((text) => /^[~.]?[/\\]|^[$%]\w/.test(text));
+  if (/^\w+(\.\w+)*\.[A-Z]\w+$/.test(value)) return { value, doubt: 'a class can have several names' };
   // Words with spaces between them may describe the value, not give it.
   const isLiteral =
     type === 'list' ||

@@ -8,7 +8,7 @@ import { checkNames, lookupOf } from '../names/check-names.js';
 import { placeKey } from '../names/keys.js';
 import type { Lookup } from '../names/unknown.js';
 import { outcomeOf, type Rule } from '../rule.js';
-import { folded } from '../source/words.js';
+import { folded, isCompound } from '../source/words.js';
 import { isInExample } from './unknown-name.js';
 
 /** A value that stands for another, as `FORMAT`, `string` and `<level>` do, is not held against anything. */
@@ -54,18 +54,21 @@ function badValue(mention: Mention, lookup: Lookup): Candidate | undefined {
 }
 
 function settingsOf(mention: Mention, lookup: Lookup): Setting[] {
-  const { name, program } = mention;
+  const { name, program, subcommand, sentence } = mention;
   const flags = lookup.audited.catalog().findAll(name);
   if (kindOfName(name) === 'key' || flags.length === 0)
     return placeKey(mention, lookup)?.walks.flatMap(({ node }) => node.settings) ?? [];
   // Another command may declare a flag of this name in a way that was not read.
   const isTheOnly = lookup.code.filesWith(`"${name.slice(2)}"`).length <= flags.length;
-  return program !== undefined && isTheOnly ? flags : [];
+  // A flag of that name means something else to each subcommand, and a reader may not tell whose it is.
+  const isMeant = ({ command }: Setting): boolean =>
+    command ? sentence.text.includes(` ${command} `) : !/^[a-z]+$/.test(subcommand ?? '') || isCompound(name);
+  return program !== undefined && isTheOnly ? flags.filter(isMeant) : [];
 }
 
 /** What the setting takes, if that is not this value. */
 function refusal(value: string, { type, choices }: Setting, { isLoose }: Mention): string | undefined {
-  if (choices?.length && type !== 'boolean')
+  if (choices?.length && choices.every((choice) => !/[{ ]/.test(choice)) && type !== 'boolean')
     return choices.some((choice) => folded(choice) === folded(value)) ? undefined : `only ${choices.join(', ')}`;
   if (type === 'boolean') return isLoose || SWITCH.test(value) ? undefined : 'true or false';
   return (type === 'integer' || type === 'number') && !isLoose && /^(true|false)$/.test(value) ? 'a number' : undefined;

@@ -4,6 +4,7 @@ import { citeSentence, placeOf, proseOf, type Sentence, spansOf } from '../../pr
 import type { Audited } from '../audited.js';
 import type { Candidate } from '../finding.js';
 import { outcomeOf, type Rule } from '../rule.js';
+import { partOf } from '../source/parts.js';
 import { absenceOf, pathsOf } from '../source/paths.js';
 
 const PATH = /^(?:\.\/)?([\w.-]+(?:\/[\w.-]+)+)\/?(?::[\w:-]+|#L\d+)?$/;
@@ -35,6 +36,7 @@ export const missingPath: Rule = {
       const isSpecific = languageOf(path) !== undefined || path.split('/').length > 3;
       // Otherwise it is most likely a path in the reader's own project, or an address.
       if (removal === undefined && !(isSpecific && paths.has(posix.dirname(path)))) return [];
+      if (isReadersOwn(path, sentence) && (removal === undefined || partOf(path) === 'aside')) return [];
       return {
         subject: path,
         summary: `The docs name ${path}, which this version does not have.`,
@@ -54,6 +56,12 @@ export const missingPath: Rule = {
     return outcomeOf(found, written.length);
   },
 };
+
+/** Tutorials put a file's name above its text, and have their reader write tests. */
+function isReadersOwn(path: string, { text, section, place }: Sentence): boolean {
+  const isCaption = section.blocks[place + 1]?.kind === 'code' && !/\w+ \w+/.test(proseOf(text));
+  return isCaption || text.includes(`./${path}`) || (partOf(path) === 'aside' && path.split('/').length === 2);
+}
 
 function hedge({ text, cell, previous = '', section }: Sentence): string | undefined {
   const around = [text, previous.endsWith(':') ? previous : '', ...(cell?.row.cells.map((each) => each.text) ?? [])];

@@ -35,7 +35,7 @@ async function compare(runtime: Runtime, audited: Audited): Promise<(Candidate |
   if (!manifest) return [];
   const programs = await audited.shared(Programs.of);
   const pattern = new RegExp(
-    `\\b(?:${runtime.spelled})\\b(?:[ :(]|version|toolchain|compiler|is|of|currently|at least|[>≥]=?|\\))+v?(\\d+(?:\\.\\d+)?)(?!\\d)`,
+    `(?<![\\w-])(?:${runtime.spelled})\\b(?:[ :(]|version|toolchain|compiler|is|of|currently|at least|[>≥]=?|\\))+v?(\\d+(?:\\.\\d+)?)(?!\\d)`,
   );
   const release = (version: string): number[] => version.split('.').slice(0, runtime.parts).map(Number);
   const results = audited.sentences().flatMap((sentence) => {
@@ -43,7 +43,8 @@ async function compare(runtime: Runtime, audited: Audited): Promise<(Candidate |
     const match = pattern.exec(text);
     const stated = match?.[1];
     if (!stated || release(stated).length < runtime.parts || !statesNeed(sentence, text, match)) return [];
-    if (audited.otherTime(sentence)) return [];
+    // A range with an upper end is an example of what a user may ask for.
+    if (audited.otherTime(sentence) || /^[.\d]*, ?</.test(text.slice(match.index + match[0].length))) return [];
     const order = release(stated)
       .map((part, index) => part - (release(manifest.version)[index] ?? 0))
       .find(Boolean);
