@@ -8,6 +8,8 @@ export const LIMITS = {
   sourceFileBytes: 8 * MIB,
   /** Tables and lists within one another, in JSON, YAML, TOML or INI. */
   dataDepth: 100,
+  /** Its syntax tree takes up to 200 times the size of the text. */
+  tomlBytes: 4 * MIB,
   claims: 2000,
   evidencePerClaim: 50,
   tracked: 2000,

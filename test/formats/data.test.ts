@@ -75,6 +75,10 @@ test.each([
   await expect(parse(path, nested(20_000))).rejects.toThrow('it nests deeper than the limit of 100');
 });
 
+test('TOML is refused past its limit of size', async () => {
+  await expect(parse('a.toml', '\n'.repeat(5 * 2 ** 20))).rejects.toThrow('over the limit of 4 MiB');
+});
+
 test('arithmetic binds as it does in C', () => {
   const { sum } = fc.letrec((inner) => ({
     sum: fc.oneof(

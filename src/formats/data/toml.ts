@@ -1,4 +1,5 @@
 import type { AST } from 'toml-eslint-parser';
+import { inMiB, LIMITS } from '../../base/limits.js';
 import { assertShallow, BrokenData, brokenAt, type DataFormat, type DataPath, documentOf, TOO_DEEP } from './format.js';
 
 type Holder = Record<string | number, unknown>;
@@ -7,6 +8,7 @@ export const toml: DataFormat = {
   name: 'TOML',
   paths: /\.toml$|(^|\/)(Cargo|poetry|uv)\.lock$/i,
   async parse(text) {
+    if (text.length > LIMITS.tomlBytes) throw new BrokenData(`it is over the limit of ${inMiB(LIMITS.tomlBytes)}`);
     const { parseTOML, ParseError } = await import('toml-eslint-parser');
     let program: AST.TOMLProgram;
     try {
