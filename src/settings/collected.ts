@@ -1,13 +1,24 @@
-import { sortedJson } from '../base/digest.js';
+import { fingerprint, sortedJson } from '../base/digest.js';
 import { Unreadable } from '../base/errors.js';
 import { type Default, type Setting, scopeOf } from './setting.js';
 
 /** A few types that hold one another many times over can spell more keys than fit in memory. */
 const MAX_SETTINGS = 50_000;
 
+function bare(given: Default): string {
+  return sortedJson({ ...given, citation: undefined, reason: undefined });
+}
+
 export function sameDefault(a: Default, b: Default): boolean {
-  const bare = (each: Default): string => sortedJson({ ...each, citation: undefined, reason: undefined });
   return bare(a) === bare(b);
+}
+
+/** The default of a setting that is declared twice. Where they differ, it stays the same for as long as both do. */
+export function eitherDefault(a: Default, b: Default): Default {
+  if (sameDefault(a, b)) return a;
+  const isTraced = [a, b].every((each) => each.kind !== 'unknown' || each.written !== undefined);
+  const reason = 'it is declared more than once, with different defaults';
+  return { kind: 'unknown', reason, ...(isTraced && { written: fingerprint([bare(a), bare(b)]) }) };
 }
 
 /** The settings that a reader has met. Alternatives, such as the variants of an enum, can declare one key twice. */
@@ -21,9 +32,7 @@ export class Collected {
     const id = `${scopeOf(setting)} ${setting.key}`.trimStart();
     const earlier = this.#byKey.get(id);
     if (!earlier) this.#byKey.set(id, setting);
-    else if (!sameDefault(earlier.default, setting.default)) {
-      earlier.default = { kind: 'unknown', reason: 'it is declared more than once, with different defaults' };
-    }
+    else earlier.default = eitherDefault(earlier.default, setting.default);
   }
 
   /**

@@ -17,7 +17,7 @@ export type Default =
   | { kind: 'value'; value: string; unit?: Unit; implied?: boolean; citation?: Citation }
   /** Leaving the setting out leaves it unset, or is an error. A table of further settings has none either. */
   | { kind: 'none' }
-  /** `written` is the expression that could not be worked out. Where it stays the same, so does the default. */
+  /** `written` is the code that could not be worked out, or its fingerprint. While it stays, so does the default. */
   | { kind: 'unknown'; reason: string; written?: string };
 
 export type ValueType = 'boolean' | 'integer' | 'number' | 'string' | 'duration' | 'list' | 'table';
@@ -43,6 +43,8 @@ export interface Setting {
   program?: string;
   /** The subcommand that has it, such as `config check`. */
   command?: string;
+  /** The programs and subcommands that each declare it, where all give it the same default. */
+  sharedBy?: Pick<Setting, 'program' | 'command'>[];
   /** The program still knows the name, but only to pass over it or to stop with an error. */
   retired?: 'ignored' | 'refused';
   type?: ValueType;

@@ -1,17 +1,25 @@
 import { describe, expect, test } from 'vitest';
 import { TooLarge, Unreadable } from '../../src/base/errors.js';
 import { declarationsOf } from '../../src/formats/code/languages/go/declarations.js';
+import { Catalog } from '../../src/settings/catalog.js';
 import { read } from '../../src/settings/readers/go.js';
+import { compareDefaults } from '../../src/upgrade/settings/compare-defaults.js';
+import { twinsOf } from '../../src/upgrade/settings/twins.js';
 import { shown } from './support.js';
 
-/** Each key with its default. In the texts, ´ stands for a backtick. */
-async function defaults(texts, selection = {}) {
+/** In the texts, ´ stands for a backtick. */
+function settingsIn(texts, selection = {}) {
   const files = Object.keys(texts).map((path) => ({ path, id: path }));
   const text = async ({ path }) => {
     if (texts[path] instanceof Error) throw texts[path];
     return texts[path].replaceAll('´', '`');
   };
-  const settings = await read({ files, all: files, text, run: (task, input) => task.run(input), ...selection });
+  return read({ files, all: files, text, run: (task, input) => task.run(input), ...selection });
+}
+
+/** Each key with its default. */
+async function defaults(texts, selection = {}) {
+  const settings = await settingsIn(texts, selection);
   return Object.fromEntries(settings.map((each) => [each.key, shown(each.default)]));
 }
 
@@ -21,6 +29,12 @@ const withFlags = (body, rest = '') =>
 describe('the default of a flag', () => {
   test.each([
     ['flag.Float64("a", float64(1)/2, "")', '', '0.5'],
+    ['flag.Bool("a", *on, "")', 'var on = new(true)', 'true'],
+    [
+      'add("a", 1, 2)',
+      'func add(s string, n ...int) {\nif len(n) > 1 { flag.Int(s, 2, "") } else { flag.Int(s, 0, "") }\n}',
+      '2',
+    ],
     ['flag.Int("a", 7/2, "")', '', '3'],
     ['flag.Uint("a", 0644, "")', '', '644'],
     ['flag.Duration("a", time.Duration(n)*time.Second, "")', 'const n = 5', '5 s'],
@@ -58,9 +72,9 @@ describe('the default of a flag', () => {
   });
 
   test('comes through an interface that the program puts over the library', async () => {
-    const rest = `type Binder interface { Text(name, value string) }
+    const rest = `type Binder interface { Text(name, value string, choices ...string) }
       type binder struct{}
-      func (binder) Text(name, value string) { flag.String(name, value, "") }
+      func (binder) Text(name, value string, choices ...string) { flag.String(name, value, "") }
       func bind(b Binder) { b.Text("a", "x") }`;
     expect(await defaults({ 'main.go': withFlags('', rest) })).toEqual({ '-a': 'x' });
   });
@@ -132,6 +146,114 @@ describe('a struct', () => {
     expect(await defaults(files, { root: 'b.Whole' })).toEqual({ port: '0' });
     await expect(defaults(files, { root: 'Whole' })).rejects.toThrow('Whole is in both a/a.go and b/b.go');
     await expect(defaults(files, { root: 'Hole' })).rejects.toThrow('there is no struct Hole');
+  });
+});
+
+const withConfig = (body, rest = '') => `package config
+import ("net/http"; "example.com/kiln")
+type Config struct {\nPort int ´yaml:"port"´\nListen int ´yaml:"listen"´\n}
+type Other struct { Port int }
+var DefaultConfig = Config{Listen: 80}
+${rest}
+func (c *Config) run(other *Other) error {\n${body}\n}`;
+
+describe('a field that is left empty', () => {
+  test.each([
+    ['a test only refuses it', 'if c.Port == 0 {\nreturn errors.New("no port")\n}', '0'],
+    ['a test only turns work on', 'if c.Port > 0 {\ngo serve()\n}', '0'],
+    ["another struct's field is filled in", 'if other.Port == 0 {\nother.Port = 1\n}', '0'],
+    ['the standard library is given it', 's := http.Server{\nN: c.Port,\n}', '0'],
+    ['it replaces a value when set', 'n := 5\nif c.Port > 0 {\nn = c.Port\n}', '5'],
+    ['it replaces another setting when set', 'if c.Port != 0 {\nc.Listen = c.Port\n}', '80'],
+    [
+      'a copy in another struct is filled in',
+      'other.Port = c.Port\nif other.Port == 0 {\nother.Port = 1\n}',
+      '(unknown)',
+    ],
+    ['something else is returned', 'if c.Port > 0 {\nreturn c.Port\n}\nreturn 80', '(unknown)'],
+    ['a library is given it in a struct', 'o := kiln.Options{\nN: c.Port,\n}', '(unknown)'],
+    ['a library is given it in a call', 'kiln.WithPort(c.Port)', '(unknown)'],
+  ])('where %s', async (_, body, port) => {
+    expect((await defaults({ 'config/a.go': withConfig(body) })).port).toBe(port);
+  });
+});
+
+describe('an unknown default', () => {
+  const flag = withFlags(
+    'n := base * runtime.NumCPU()\nflag.Int("a", n, "Workers.")',
+    'const base = 2\nconst other = 7',
+  );
+  const variable = withFlags('dir := os.Getenv("KILN_DIR")\nuse(dir)\nwork(1)');
+  const field = withConfig(
+    'if c.Port == 0 {\nlog.Printf("none")\nc.Port = free()\n}\nwork(1)',
+    'func free() int {\nreturn kiln.Free(9)\n}',
+  );
+
+  test.each([
+    ['same', 'Workers.', 'Threads.', flag],
+    ['same', 'other = 7', 'other = 8', flag],
+    ['same', 'n := ', '// Why.\n  n := ', flag],
+    ['unsure', 'base = 2', 'base = 3', flag],
+    ['unsure', 'base *', 'base +', flag],
+    ['same', 'work(1)', 'work(2)', variable],
+    ['unsure', 'use(dir)', 'if len(dir) < other() {\ndir = home()\n}', variable],
+    ['same', 'work(1)', 'work(2)', field],
+    ['same', '"none"', '"no port"', field],
+    ['unsure', 'Free(9)', 'Free(8)', field],
+  ])('is %s when %s becomes %s', async (expected, old, now, text) => {
+    const at = async (version, code) => {
+      const [{ key, default: source }] = await settingsIn({ 'config/a.go': code });
+      expect(source.kind).toBe('unknown');
+      return { version, key, source };
+    };
+    const compared = compareDefaults(await at('v1', text), await at('v2', text.replace(old, now)));
+    expect(compared ? 'unsure' : 'same').toBe(expected);
+  });
+});
+
+describe('a subcommand', () => {
+  const withCobra = (heat) => `package main\nimport "github.com/spf13/cobra"
+func newRoot(app App) *cobra.Command {
+  root, pot, tile := &cobra.Command{Use: "oven"}, &cobra.Command{Use: "pot"}, &cobra.Command{Use: "tile"}
+  root.PersistentFlags().Bool("quiet", false, "")
+  pot.PersistentFlags().Bool("wet", false, "")
+  pot.AddCommand(newFire(app, 900))
+  tile.AddCommand(newBake(app))
+  root.AddCommand(pot, tile)
+  return root
+}
+func newFire(app App, _ int) *cobra.Command {
+  cmd := &cobra.Command{Use: "fire NAME"}
+  cmd.Flags().Int("heat", 900, "")
+  return cmd
+}
+func newBake(app App) *cobra.Command {
+  cmd := &cobra.Command{Use: "fire"}
+  cmd.Flags().Int("heat", ${heat}, "")
+  return cmd
+}`;
+  const names = (settings) => settings.map(({ command = '', key }) => `${command} ${key}`.trim()).sort();
+
+  test('of cobra is named with those above it', async () => {
+    const found = await settingsIn({ 'main.go': withCobra(700) });
+    expect(names(found)).toEqual(['--quiet', 'pot --wet', 'pot fire --heat', 'tile fire --heat']);
+  });
+
+  test('of urfave/cli is named with those above it', async () => {
+    const text = `package main\nimport "github.com/urfave/cli/v3"
+      var fire = &cli.Command{Name: "fire", Action: run, Flags: []cli.Flag{&cli.IntFlag{Name: "heat"}}}
+      var pot = &cli.Command{Name: "pot", Commands: []*cli.Command{fire}}
+      var app = &cli.Command{Name: "oven", Version: "1", Commands: []*cli.Command{pot}}`;
+    expect(names(await settingsIn({ 'main.go': text }))).toEqual(['pot fire --heat']);
+  });
+
+  test('is compared by itself once its default parts from one that it shared', async () => {
+    const at = async (heat) => new Catalog(await settingsIn({ 'main.go': withCobra(heat) }), 'source');
+    const { pairs } = twinsOf('--heat', '--heat', await at(900), await at(700));
+    expect(pairs.map(([old, now]) => [now.command, shown(old.default), shown(now.default)])).toEqual([
+      ['pot fire', '900', '900'],
+      ['tile fire', '900', '700'],
+    ]);
   });
 });
 

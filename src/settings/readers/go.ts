@@ -5,7 +5,9 @@ import type { Task } from '../../upstream/source/task.js';
 import { mergeSettings } from '../merge.js';
 import type { Project, Selection } from '../project.js';
 import { type Default, kindOfName, named, namesOf, type Setting } from '../setting.js';
+import { COMPUTED } from './go/default.js';
 import { cli } from './go/libraries/cli.js';
+import { cobra } from './go/libraries/cobra.js';
 import { decoders } from './go/libraries/decoders.js';
 import { environment } from './go/libraries/environment.js';
 import { environmentParser } from './go/libraries/environment-parser.js';
@@ -24,7 +26,7 @@ import { rootsOf } from './go/structs/roots.js';
 import { structSettings } from './go/structs/structs.js';
 import { survey } from './go/survey.js';
 
-const LIBRARIES = [standard, environment, environmentParser, viper, cli, presets, flag, kingpin, ini, decoders];
+const LIBRARIES = [standard, environment, environmentParser, viper, cli, cobra, presets, flag, kingpin, ini, decoders];
 
 interface Sources extends Pick<Selection, 'root' | 'glob'> {
   texts: [path: string, text: string][];
@@ -50,7 +52,7 @@ async function settingsIn(sources: Sources): Promise<Setting[]> {
   const machine = new Machine(program, LIBRARIES);
   const seen = await survey(files, machine);
   const initial = new Initial(machine);
-  const defaults = new FieldDefaults(program, seen);
+  const defaults = new FieldDefaults(machine, initial, seen);
   const options = optionSettings(seen, program, initial, defaults);
   const fields = structSettings(rootsOf(files, seen.decodings, machine, sources), machine, initial, defaults);
   const merged = mergeSettings([withDefaultsOf(options, fields), options]);
@@ -91,7 +93,7 @@ function decisive(own: Default, { default: given, ignoresCase: isViperKey }: Set
   if (given.kind === 'none') return own;
   if (own.kind === 'value' && own.implied) return given;
   // An empty default leaves the field to whatever fills it in afterwards.
-  const isFilledIn = own.kind === 'value' || (own.kind === 'unknown' && own.written !== undefined);
+  const isFilledIn = own.kind === 'value' || (own.kind === 'unknown' && own.reason === COMPUTED);
   if (isFilledIn && given.kind === 'value' && /^0?$/.test(given.value)) return own;
   return own.kind === 'value' && !isViperKey ? own : given;
 }

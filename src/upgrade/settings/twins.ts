@@ -11,7 +11,8 @@ export interface Twins {
 
 /** A setting that moves to another program or subcommand is still the same one. */
 export function twinsOf(old: string, key: string, from: Catalog, to: Catalog): Twins {
-  const [olds, news] = [own(from, old), own(to, key)];
+  const [before, after] = [own(from, old), own(to, key)];
+  const [olds, news] = [unshared(before, after), unshared(after, before)];
   const among = (list: Setting[], setting: Setting): Setting | undefined =>
     list.find((each) => scopeOf(each) === scopeOf(setting));
   const arrived = news.filter((each) => !among(olds, each));
@@ -27,6 +28,12 @@ export function twinsOf(old: string, key: string, from: Catalog, to: Catalog): T
     else if (!moved && scopeOf(setting) && among(to.settings, setting)) twins.lost.push(setting);
   }
   return twins;
+}
+
+/** A setting that subcommands share is one for each of them, where the other version tells them apart. */
+function unshared(settings: Setting[], others: Setting[]): Setting[] {
+  if (others.length < 2) return settings;
+  return settings.flatMap((setting) => setting.sharedBy?.map((scope) => ({ ...setting, ...scope })) ?? setting);
 }
 
 /** A name may also be the alias of other settings, which are compared under their own keys. */

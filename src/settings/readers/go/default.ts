@@ -1,17 +1,19 @@
 import { literalValue } from '../../../formats/code/evaluate.js';
 import type { Default } from '../../setting.js';
-import { isNil, literalOf, type Value } from './machine/values.js';
+import { isImplied, isNil, literalOf, type Value } from './machine/values.js';
 import { citationOf } from './source/unit.js';
 
-/** `name` may tell the unit, as `timeout_seconds` does. */
-export function defaultOf(value: Value | undefined, name: string): Default {
+/** Some code is seen to give it a default. */
+export const COMPUTED = 'its default is not a literal in the source';
+
+/** `name` may tell the unit, as `timeout_seconds` does. `trace` fingerprints the code behind an unknown default. */
+export function defaultOf(value: Value | undefined, name: string, trace: () => string): Default {
   const literal = literalOf(value);
   const citation = value?.site && citationOf(value.site);
-  if (!literal || (isNil(value) && !citation)) {
-    const reason = 'its default is not a literal in the source';
-    return { kind: 'unknown', reason, ...(citation && { written: citation.quote }) };
+  if (!literal || (isNil(value) && !citation && !isImplied(value))) {
+    const reason = citation ? COMPUTED : 'code that was not followed may give it a default';
+    return { kind: 'unknown', reason, written: trace() };
   }
   if (isNil(value)) return { kind: 'none' };
-  const implied = value?.kind === 'literal' && value.implied;
-  return { kind: 'value', ...literalValue(literal, name), ...(implied ? { implied } : { citation }) };
+  return { kind: 'value', ...literalValue(literal, name), ...(isImplied(value) ? { implied: true } : { citation }) };
 }

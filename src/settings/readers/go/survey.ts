@@ -40,6 +40,7 @@ export async function survey(files: File[], machine: Machine): Promise<Seen> {
     ),
     decodings: all.flatMap(({ decodings }) => decodings),
     fallbacks: all.flatMap(({ fallbacks }) => fallbacks),
+    nestings: all.flatMap(({ nestings }) => nestings),
     rules: all.flatMap(({ rules }) => rules).filter(({ given }) => !given.some(isParameter)),
   };
 }

@@ -26,8 +26,12 @@ export class Terms {
     switch (kind) {
       case 'identifier':
       case 'type_identifier':
-      case 'iota':
-        return { kind: 'name', name: node.text() };
+      case 'iota': {
+        const name = node.text();
+        // The grammar takes what stands in `new(true)` for a type.
+        const isTruth = name === 'true' || name === 'false';
+        return isTruth ? { kind: 'literal', literal: { kind: 'word', text: name }, at: at() } : { kind: 'name', name };
+      }
       case 'selector_expression':
       case 'qualified_type': {
         // Each look at a node is slow, so a plain path is taken from its text.

@@ -1,5 +1,6 @@
 import type { Library } from '../machine/library.js';
-import { flagName, type Option, typeByName } from '../machine/option.js';
+import { type Command, flagName, type Option, typeByName } from '../machine/option.js';
+import type { Run } from '../machine/run.js';
 import { itemsOf, textOf, textsOf, UNKNOWN, type Value, zeroOf } from '../machine/values.js';
 import { OTHER_TYPE } from '../source/types.js';
 import { unitsMatching } from '../source/unit.js';
@@ -11,7 +12,7 @@ export const cli: Library = {
   units: (files) =>
     unitsMatching(
       files.filter((file) => file.uses(PACKAGES)),
-      /\w\.\w+Flag\{/,
+      /\w\.(\w+Flag|Command)\{/,
     ),
 
   /** Version 3 names variables in calls, which may be nested: `cli.NewValueSourceChain(cli.EnvVar("A"), …)`. */
@@ -27,9 +28,7 @@ export const cli: Library = {
     // Version 1 lists several names in one text.
     const listed = (...names: string[]): string[] =>
       names.flatMap((name) => textsOf(field(name))).flatMap((text) => text.split(/ *, */));
-    if (type.name === 'Command' && field('Action') && !field('Commands') && !field('Version')) {
-      for (const { option } of itemsOf(field('Flags')) ?? []) if (option) option.command ??= listed('Name')[0];
-    }
+    if (type.name === 'Command') noteCommand(value, run);
     if (!/\wFlag$/.test(type.name)) return;
     const flags = textOf(field('Name')) ? listed('Name', 'Aliases').map(flagName) : [];
     const variables = listed('EnvVar', 'EnvVars', 'Sources');
@@ -50,6 +49,24 @@ export const cli: Library = {
     run.seen.options.push(option);
   },
 };
+
+function noteCommand(value: Value, run: Run): void {
+  const parent = commandOf(value);
+  const items = (name: string): Value[] => (value.kind === 'struct' && itemsOf(value.fields.get(name))) || [];
+  const children = [...items('Commands'), ...items('Subcommands')].flatMap((each) => commandOf(each) ?? []);
+  if (!parent || value.kind !== 'struct') return;
+  for (const child of children) run.seen.nestings.push({ parent, child });
+  const isInherited = !value.fields.has('Action') || value.fields.has('Commands');
+  for (const { option } of items('Flags')) {
+    if (option && !option.command) Object.assign(option, { command: parent, isInherited });
+  }
+}
+
+/** Only the program itself has a version, and its name is no part of a subcommand's. */
+function commandOf(value: Value): Command | undefined {
+  if (value.kind !== 'struct') return undefined;
+  return { name: value.fields.has('Version') ? undefined : textOf(value.fields.get('Name')), site: value.site };
+}
 
 function unset(typeName: string): Value {
   if (typeName === 'BoolTFlag') return { kind: 'literal', literal: { kind: 'word', text: 'true' } };

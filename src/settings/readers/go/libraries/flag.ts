@@ -3,6 +3,7 @@ import { type Call, flagName, type Option, typeByName } from '../machine/option.
 import type { Run } from '../machine/run.js';
 import { integerValue, textOf, UNKNOWN, type Value, wordValue } from '../machine/values.js';
 import { unitsMatching } from '../source/unit.js';
+import { COBRA } from './cobra.js';
 
 const PACKAGES = /(^|\/)(p?flag|cobra|ff(\/v\d)?)$/;
 const TYPE = '(?:Bool|String|Int|Uint|Float|Duration|IP|Bytes|Text|Time|Count)\\w*?';
@@ -34,8 +35,6 @@ export const flag: Library = {
   call(call, run) {
     const isTheirs = call.from ? PACKAGES.test(call.from) : call.receiver && run.machine.program.uses(PACKAGES);
     if (!isTheirs) return undefined;
-    // These belong to every subcommand below.
-    if (call.name === 'PersistentFlags' && call.from) return { kind: 'outside', from: call.from, name: call.name };
     return call.name === 'MarkDeprecated' || call.name === 'Lookup' ? amend(call, run) : declare(call, run);
   },
 };
@@ -51,7 +50,7 @@ function declare({ name: method, from, receiver, given, site }: Call, run: Run):
   const held = target?.kind === 'literal' && !target.implied ? target : UNKNOWN;
   const implied = method.startsWith('Count') ? integerValue(0) : method.startsWith('Bool') ? wordValue(false) : held;
   const value = argument('default') ?? implied;
-  const isCobra = run.machine.program.uses(/\/cobra$/);
+  const isCobra = run.machine.program.uses(COBRA);
   const option: Option = {
     names: name && /^\w\S*$/.test(name) ? [name, short || []].flat().map(flagName) : [],
     value,
@@ -59,7 +58,10 @@ function declare({ name: method, from, receiver, given, site }: Call, run: Run):
     inputs: [argument('name'), value, isCobra ? receiver : undefined],
     type: typeByName(method),
     description: textOf(argument('usage')),
-    command: receiver?.kind === 'outside' ? receiver.within : undefined,
+    ...(receiver?.kind === 'outside' && {
+      command: receiver.command,
+      isInherited: receiver.name === 'PersistentFlags',
+    }),
     site,
   };
   // The standard package takes one dash as well as two, and its help shows one.

@@ -17,14 +17,15 @@ export const kingpin: Library = {
     const { name, from, receiver, given, site } = call;
     // Programs often hide the library behind an interface of their own.
     if (from ? !PACKAGES.test(from) : !receiver || !run.machine.program.uses(PACKAGES)) return undefined;
-    const within = receiver?.kind === 'outside' ? receiver.within : undefined;
+    const command = receiver?.kind === 'outside' ? receiver.command : undefined;
     const text = textOf(given[0]);
     if (name === 'Command' && given.length === 2) {
-      return { kind: 'outside', from: FROM, name, within: [within ?? [], text ?? []].flat().join(' ') || undefined };
+      const words = [command?.name ?? [], text ?? []].flat();
+      return { kind: 'outside', from: FROM, name, command: { name: words.join(' ') || undefined } };
     }
     if (name === 'Flag' && given.length === 2) {
       const names = text ? [flagName(text)] : [];
-      const option: Option = { names, description: textOf(given[1]), command: within, inputs: [given[0]], site };
+      const option: Option = { names, description: textOf(given[1]), command, inputs: [given[0]], site };
       run.seen.options.push(option);
       return { kind: 'outside', from: FROM, name, option };
     }

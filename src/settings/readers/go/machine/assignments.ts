@@ -42,6 +42,8 @@ export function store(target: Term, value: Value, scope: Scope, run: Run): void 
     const found = ownerOf(whole, target.name, types);
     const owner = found?.owner ?? whole;
     const before = found ? fieldOf(owner, found.field, types) : UNKNOWN;
+    if (run.frame.explores) run.fields.noteMember(target, found ? before : owner);
+    if (owner.type?.kind === 'outside') run.fields.noteHandover(owner.type.from, [value]);
     noteOverride(before, value, run);
     if (owner.kind === 'struct') run.write(owner.fields, target.name, before, value);
   } else if (target.kind === 'unary') {

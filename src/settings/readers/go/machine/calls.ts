@@ -28,7 +28,10 @@ export function callValue(term: Extract<Term, { kind: 'call' }>, scope: Scope, r
   }
   if (callee.kind === 'closure') return invoke(callee.func, callee.scope, given, undefined, run.frame.explores, run);
   const site = { unit: scope.unit, at: term.at };
-  if (callee.kind === 'function') return follow(callee.unit, { receiver: callee.receiver, given, site }, run);
+  if (callee.kind === 'function') {
+    const result = follow(callee.unit, { receiver: callee.receiver, given, site }, run);
+    return result.kind === 'unknown' && !result.isGiven ? { site, ...result } : result;
+  }
   const type = !isMethod && callee.kind === 'unknown' ? types.find(written, scope) : undefined;
   if (type && only) return converted(only, type);
   const from = callee.kind === 'outside' ? callee.from : undefined;
@@ -38,11 +41,16 @@ export function callValue(term: Extract<Term, { kind: 'call' }>, scope: Scope, r
     if (result) return { site, ...result };
   }
   const meant = receiver && !from ? run.machine.wrappersNamed(name) : [];
-  const fitting = meant.filter(({ func }) => func?.parameters.length === given.length);
+  const fitting = meant.filter(({ func }) => func && takes(func, given.length));
+  if (from && /^(With|Set|New)/.test(name)) run.fields.noteHandover(from, given);
   // Libraries fill in defaults by reflection.
   if (fitting.length === 0) for (const value of given) forget(value, run, 'unset');
   if (callee.kind === 'outside') return { ...callee, origin: undefined, site };
   return { ...agreed(fitting.map((unit) => follow(unit, { given, site }, run))), site };
+}
+
+function takes({ parameters }: Func, count: number): boolean {
+  return parameters.at(-1)?.isRest ? count >= parameters.length - 1 : count === parameters.length;
 }
 
 /** A whole number that became a float no longer drops the remainder when it is divided. */
@@ -73,8 +81,9 @@ function follow(unit: Unit, { receiver, given, site }: Omit<Call, 'name'>, run: 
   const isWrapper = run.machine.wrappers.has(unit);
   const inputs = receiver ? [receiver, ...given] : given;
   const isKnown = inputs.every((value) => !isUnknown(value) && value.kind !== 'outside');
-  const isWanted = isWrapper || isKnown || /default/i.test(unit.name);
-  const func = isWanted || RETURNS_SETTINGS.test(unit.text.split('\n', 1)[0] ?? '') ? unit.func : undefined;
+  const [signature = ''] = unit.text.split('\n', 1);
+  const isWanted = isWrapper || isKnown || /default/i.test(unit.name) || RETURNS_COMMAND.test(signature);
+  const func = isWanted || RETURNS_SETTINGS.test(signature) ? unit.func : undefined;
   if (!func || !isWanted || !run.mayEnter(func)) {
     for (const input of inputs) forget(input, run, /\.\w+ = /.test(unit.text) ? 'all' : 'unset');
     return func ? unknownResult(func, new Scope(unit), run) : UNKNOWN;
@@ -84,8 +93,17 @@ function follow(unit: Unit, { receiver, given, site }: Omit<Call, 'name'>, run: 
   const { options } = run.seen;
   const before = options.length;
   const result = invoke(func, new Scope(unit), given, receiver, explores, run);
-  for (const option of options.slice(before)) if (!isNamedAtSite(option)) option.site = site;
+  for (const option of withoutAlternatives(options.splice(before))) {
+    if (!isNamedAtSite(option)) option.site = site;
+    options.push(option);
+  }
   return result;
+}
+
+/** A wrapper may declare its setting in each arm of an `if`, and its arguments pick one. */
+function withoutAlternatives(options: Option[]): Option[] {
+  const taken = new Set(options.flatMap(({ names, isAside, value }) => (value && !isAside ? names : [])));
+  return options.filter(({ names: [name = ''], isAside, command }) => !isAside || command?.site || !taken.has(name));
 }
 
 /** A setting is cited where its name is written, and not in a helper that many settings share. */
@@ -95,6 +113,7 @@ function isNamedAtSite({ names: [name = ''], site: { unit, at } }: Option): bool
 
 /** The type of a result is worth a parse only where settings may be read through it. */
 const RETURNS_SETTINGS = /\) \(?[\w.* ]*(conf|settings|opt|flag|command|viper)/i;
+const RETURNS_COMMAND = /\) \*?(cobra|cli)\.Command \{/;
 
 export function invoke(
   func: Func,

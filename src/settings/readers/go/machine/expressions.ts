@@ -18,8 +18,11 @@ export function evaluate(term: Term, scope: Scope, run: Run, expected?: Type): V
       return { kind: 'literal', literal: term.literal, site: { unit: scope.unit, at: term.at } };
     case 'name':
       return scope.holderOf(term.name)?.get(term.name) ?? global(scope.unit.file.folder, term.name, run);
-    case 'member':
-      return ofPackage(term, scope, run) ?? memberOf(of(term.of), term.name, run.machine.types);
+    case 'member': {
+      const value = ofPackage(term, scope, run) ?? memberOf(of(term.of), term.name, run.machine.types);
+      if (run.frame.explores) run.fields.noteMember(term, value);
+      return value;
+    }
     case 'index':
       return itemOf(of(term.of), of(term.index));
     case 'call':
@@ -78,6 +81,7 @@ function composite(term: Of<'composite'>, scope: Scope, run: Run, expected = OTH
   // Several libraries wrap a duration in a struct, only to give it methods.
   if (values.length === 1 && (type.kind === 'duration' || wrapsDuration(type)))
     return { ...(values[0] as Value), type };
+  if (type.kind === 'outside') run.fields.noteHandover(type.from, values);
   const isKeyed = term.entries.some(({ key }) => key);
   if (type.kind === 'list' || (type.kind !== 'struct' && !isKeyed && values.length > 0)) {
     return { ...common, kind: 'list', items: values };

@@ -1,7 +1,7 @@
 import type { Field } from '../../../../formats/code/languages/go/syntax.js';
 import type { Types } from '../source/types.js';
 import type { Run } from './run.js';
-import { textOf, UNKNOWN, unknownFrom, unknownOf, type Value, zeroOf } from './values.js';
+import { UNKNOWN, unknownFrom, unknownOf, type Value, zeroOf } from './values.js';
 
 /** No field has this name. It is unknown once code that was not followed may have filled in the unlisted fields. */
 const UNLISTED = '';
@@ -48,9 +48,7 @@ export function memberOf(value: Value, name: string, types: Types): Value {
   const written = value.kind === 'struct' ? value.fields : new Map<string, Value>();
   const outside = around.map(({ type }) => type).find((type) => type.kind === 'outside');
   if (!outside) return written.get(name) ?? { ...unknownFrom(value), option: value.option };
-  // A command of cobra's is named by the first word of its `Use`.
-  const within = textOf(written.get('Use'))?.split(' ')[0];
-  return written.get(name) ?? { kind: 'outside', from: outside.from, name, within, isGiven: value.isGiven };
+  return written.get(name) ?? { kind: 'outside', from: outside.from, name, isGiven: value.isGiven };
 }
 
 /** Makes the fields of a struct unknown, after code that was not followed may have written to `which` of them. */

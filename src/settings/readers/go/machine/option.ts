@@ -27,9 +27,19 @@ export interface Option {
   choices?: string[];
   deprecated?: string[];
   negated?: string[];
-  command?: string;
+  command?: Command;
+  /** The subcommands below its command take it too. */
+  isInherited?: boolean;
+  /** It is declared in a branch that is not taken. */
+  isAside?: boolean;
   /** It may be a table, with keys below it that are not known. */
   opaque?: boolean;
+}
+
+/** The program or one of its subcommands. `site` tells apart those that have one name. */
+export interface Command {
+  name?: string;
+  site?: Site;
 }
 
 /** A call of a function that is not in the repository, or that could not be found. */
@@ -73,6 +83,7 @@ export interface Seen {
   fallbacks: Fallback[];
   /** Calls that change how every setting of a library is named, such as viper's `SetEnvPrefix`. */
   rules: Call[];
+  nestings: { parent: Command; child: Command }[];
 }
 
 export function flagName(name: string): string {

@@ -1,5 +1,6 @@
 import type { Func } from '../../../../formats/code/languages/go/syntax.js';
 import type { Unit } from '../source/unit.js';
+import { FieldNotes } from './field-notes.js';
 import type { Machine } from './machine.js';
 import type { Seen } from './option.js';
 import { agreed, copyOf, type Value } from './values.js';
@@ -21,13 +22,14 @@ const MAX_DEPTH = 10;
 type Write = [holder: Map<string, Value>, name: string, before: Value];
 
 export function nothingSeen(): Seen {
-  return { options: [], decodings: [], fallbacks: [], rules: [] };
+  return { options: [], decodings: [], fallbacks: [], rules: [], nestings: [] };
 }
 
 /** The state of one walk through a declaration, as the program would go with no flag, variable or file given. */
 export class Run {
   /** The wrappers that were followed from here. */
   readonly followed = new Set<Unit>();
+  readonly fields = new FieldNotes();
   readonly #globals = new Map<Value, Value>();
   readonly #frames: Frame[];
   readonly #writes: Write[] = [];
@@ -92,11 +94,12 @@ export class Run {
   /** Goes through code that does not run, only to see what it declares. */
   aside(work: () => void): void {
     if (!this.frame.explores) return;
-    const returned = this.frame.results.length;
+    const [returned, declared] = [this.frame.results.length, this.#seen.options.length];
     this.dead++;
     this.#undoing(work);
     this.dead--;
     this.frame.results.length = returned;
+    for (const option of this.#seen.options.slice(declared)) option.isAside = true;
   }
 
   /** Gives what the work wrote. */

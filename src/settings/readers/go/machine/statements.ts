@@ -2,6 +2,7 @@ import { type Arm, pathOf, type Statement, type Term } from '../../../../formats
 import { assign } from './assignments.js';
 import { itemOf } from './expressions.js';
 import { noteFallback } from './fallbacks.js';
+import { noteReplacement } from './field-notes.js';
 import type { Run } from './run.js';
 import type { Scope } from './scope.js';
 import { integerValue, itemsOf, truthOf, UNKNOWN, type Value } from './values.js';
@@ -59,6 +60,7 @@ function choose(arms: Arm[], scope: Scope, run: Run): Ending {
   for (const arm of arms) {
     const holds = arm.condition ? truthOf(run.machine.evaluate(arm.condition, scope, run)) : true;
     noteFallback(arm, scope, run);
+    noteReplacement(arm, scope, run);
     const take = (): Ending => execute(arm.body, scope.inner(), run);
     const doubt = isGuard(arm.condition) ? 0 : 1;
     run.doubts += doubt;

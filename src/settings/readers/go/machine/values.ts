@@ -2,7 +2,7 @@ import { evaluate, type Literal, plainLiteral } from '../../../../formats/code/e
 import type { Field, Func } from '../../../../formats/code/languages/go/syntax.js';
 import type { Type } from '../source/types.js';
 import type { Site, Unit } from '../source/unit.js';
-import type { Option } from './option.js';
+import type { Command, Option } from './option.js';
 import type { Scope } from './scope.js';
 
 /** What is known of a value without running the program. A pointer is the value that it points to. */
@@ -30,8 +30,8 @@ type Known =
   | { kind: 'tuple'; items: Value[] }
   | { kind: 'function'; unit: Unit; receiver?: Value }
   | { kind: 'closure'; func: Func; scope: Scope }
-  /** Something of an outside package, or made by one. `within` is the subcommand or table that it belongs to. */
-  | { kind: 'outside'; from: string; name: string; within?: string }
+  /** Something of an outside package, or made by one. `within` is the table that it belongs to. */
+  | { kind: 'outside'; from: string; name: string; within?: string; command?: Command }
   /** An error that is certainly not nil. */
   | { kind: 'failure' }
   | { kind: 'unknown' };
@@ -100,8 +100,8 @@ export function isUnknown(value: Value): boolean {
   return value.kind === 'unknown' || (value.kind === 'struct' && value.isOpen === true);
 }
 
-export function isImplied(value: Value): boolean {
-  return value.kind === 'literal' && value.implied === true;
+export function isImplied(value: Value | undefined): boolean {
+  return value?.kind === 'literal' && value.implied === true;
 }
 
 export function isNil(value: Value | undefined): boolean {

@@ -60,9 +60,13 @@ export class Program {
     return [...inModules, ...guesses].find((folder) => this.#packages.has(folder));
   });
 
-  /** The files of a package, and of those that import it. */
+  /** A package, and those that import it. */
+  readonly foldersSeeing = once((folder: string): string[] => [
+    ...new Set([folder, ...(this.#importers().get(folder) ?? [])]),
+  ]);
+
   readonly filesSeeing = once((folder: string): File[] =>
-    [...new Set([folder, ...(this.#importers().get(folder) ?? [])])].flatMap((each) => this.filesOf(each)),
+    this.foldersSeeing(folder).flatMap((each) => this.filesOf(each)),
   );
 
   readonly packageHas = once((folder: string, pattern: string): boolean =>

@@ -1,26 +1,24 @@
 import { append } from '../../../../base/append.js';
-import { once } from '../../../../base/once.js';
 import type { Field } from '../../../../formats/code/languages/go/syntax.js';
+import type { Machine } from '../machine/machine.js';
 import type { Option, Seen } from '../machine/option.js';
-import { agreed, isImplied, isZero, literalOf, textValue, UNKNOWN, type Value, zeroOf } from '../machine/values.js';
-import type { Program } from '../source/program.js';
+import {
+  agreed,
+  isImplied,
+  isZero,
+  literalOf,
+  textOf,
+  textValue,
+  UNKNOWN,
+  type Value,
+  zeroOf,
+} from '../machine/values.js';
+import { Tracer } from '../source/tracer.js';
 import type { Struct, Type } from '../source/types.js';
+import type { Site } from '../source/unit.js';
+import { FieldUses, type Owned } from './field-uses.js';
+import type { Initial } from './initial.js';
 import { factsOf } from './tags.js';
-
-/** Code that may give a field a default which was not followed. Each pattern's group is the name of the field. */
-const DOUBTS = {
-  /** The field or a copy of it is compared with zero, or it is handed to something that may fill it in. */
-  tested: new RegExp(
-    [
-      String.raw`\.([A-Z]\w*)\)? (?:[=!<>]=|[<>]) (?:[01]\b|""|nil)`,
-      String.raw`:?= [\w.(]+\.([A-Z]\w*)\)?(?:\n\s*if|;) (?:len\()?\w+\)? [=!<>]`,
-      String.raw`&[\w.]+\.([A-Z]\w*)`,
-      String.raw`(?:[oO]r|[dD]efault)\w*\([\w.]+\.([A-Z]\w*),`,
-    ].join('|'),
-    'g',
-  ),
-  written: /\b([A-Z]\w*)(?::| =) +(?:true|[1-9]|"[^"]|[\w.]*[dD]efault)/g,
-};
 
 /** A field, as a walk from its root finds it. */
 export interface Found {
@@ -38,11 +36,16 @@ export interface Found {
 export class FieldDefaults {
   readonly #options = new Map<Field | undefined, Option[]>();
   readonly #fallbacks = new Map<Field | undefined, Seen['fallbacks']>();
+  readonly #uses: FieldUses;
+  readonly #tracer: Tracer;
 
   constructor(
-    private readonly program: Program,
+    private readonly machine: Machine,
+    private readonly initial: Initial,
     { options, fallbacks }: Seen,
   ) {
+    this.#uses = new FieldUses(machine);
+    this.#tracer = new Tracer(machine.program);
     for (const option of options) append(this.#options, option.origin?.at(-1), option);
     for (const fallback of fallbacks) append(this.#fallbacks, fallback.origin.at(-1), fallback);
   }
@@ -65,22 +68,58 @@ export class FieldDefaults {
     const written = bound.length > 0 ? agreed(bound) : (held ?? zeroOf(type));
     const value = (isZero(written) && this.fallbackAt(path)) || written;
     if (!isImplied(value)) return value;
-    const isIn = (doubt: keyof typeof DOUBTS): boolean =>
-      this.#seenFrom(owner.scope.unit.file.folder, doubt).has(field.name);
+    const owned = this.#owned(path, owner);
+    const fillers = type.kind === 'boolean' ? [] : this.#uses.fillers(owned);
+    if (fillers.length > 0) return this.#replaced(fillers, field);
     const isEnum = type.kind === 'integer' && type.named !== undefined;
-    return isEnum || (type.kind !== 'boolean' && isIn('tested')) || (!hasDefaults && isIn('written')) ? UNKNOWN : value;
+    const isAmount = type.kind === 'integer' || type.kind === 'number' || type.kind === 'duration';
+    const isSetElsewhere = !hasDefaults && this.#uses.writers(owned, 'constant').length > 0;
+    return isEnum || isSetElsewhere || (isAmount && this.#uses.isHandedOver(owned)) ? UNKNOWN : value;
   }
 
-  /** This goes by names alone, since a doubt too many only leaves a default unknown. */
-  readonly #seenFrom = once((folder: string, doubt: keyof typeof DOUBTS): Set<string> => {
-    const folders = new Set(this.program.filesSeeing(folder).map((file) => file.folder));
-    return new Set([...folders].flatMap((each) => this.#namesIn(each, doubt)));
-  });
+  /** A fingerprint of the code that may give the field its default. */
+  traceAt({ path, owner }: Found, value: Value): string {
+    const own = this.#tracer.trace([...this.#sitesOf(this.#owned(path, owner)), ...sitesOf(value)]);
+    return [own, ...new Set(this.optionsAt(path).map((option) => this.traceOf(option)))].sort().join();
+  }
 
-  readonly #namesIn = once((folder: string, doubt: keyof typeof DOUBTS): string[] => {
-    const found = this.program.filesOf(folder).flatMap(({ text }) => [...text.matchAll(DOUBTS[doubt])]);
-    return [...new Set(found.map((match) => match.slice(1).join('')))];
-  });
+  /** The same for a flag, variable or key, with the field that it takes its default from or is stored in. */
+  traceOf({ site, value, origin, description }: Option): string {
+    const field = (value?.origin ?? origin)?.at(-1);
+    const owner = this.machine.types.ownerOf(field);
+    const ofField = field && owner?.kind === 'struct' ? this.#sitesOf({ field, owner }) : [];
+    return this.#tracer.trace([site, ...sitesOf(value), ...ofField], description);
+  }
+
+  /** A type that reads itself does so through a twin, which has its fields and not its name. */
+  #owned(path: Field[], met: Struct): Owned {
+    const field = path.at(-1) as Field;
+    const declared = this.machine.types.ownerOf(field);
+    return { field, owner: declared?.kind === 'struct' ? declared : met, holder: path.at(-2) };
+  }
+
+  #sitesOf(owned: Owned): Site[] {
+    return [...this.#uses.fillers(owned), ...this.#uses.writers(owned, 'any')];
+  }
+
+  /** A field that only ever replaces another value has that one for its default. */
+  #replaced(fillers: Site[], field: Field): Value {
+    const values = this.#uses.replacedAt(fillers, field).map((value) => {
+      const { origin = [] } = value ?? {};
+      // A text in a variable is as often something to show as a default.
+      if (origin.length === 0) return textOf(value) === undefined ? value : undefined;
+      return origin.map((_, start) => this.initial.at(origin.slice(start))).find(isWritten);
+    });
+    return values.every(isWritten) ? agreed(values) : UNKNOWN;
+  }
+}
+
+function isWritten(value: Value | undefined): value is Value {
+  return literalOf(value) !== undefined && !isImplied(value);
+}
+
+function sitesOf(value: Value | undefined): Site[] {
+  return value?.site ? [value.site] : [];
 }
 
 /** Those whose origin is the longest end of the path. A struct that is used twice may be treated differently in each. */

@@ -102,7 +102,9 @@ export class Walk {
       this.#found.add({
         ...named([...names, ...(hasOwnNames && bound.size === 1 ? [...bound.values()].flat() : [])]),
         ...this.#facts(field, type, names),
-        default: value ? defaultOf(value, segment || field.name) : { kind: 'none' },
+        default: value
+          ? defaultOf(value, segment || field.name, () => this.defaults.traceAt(found, value))
+          : { kind: 'none' },
         command: table.prefixes.command,
         citation: place.citation,
       });
