@@ -131,7 +131,7 @@ test('a flag that is no longer declared is removed, unless the source still take
     {
       'config/flags.go': goFlags('flag.Int("kept", 2, "")'),
       'config/own.go': 'package main\nfunc a() { register("hidden") }',
-      'config/old.go': 'package main\nfunc b() { if has("warned") { log("it was removed") } }',
+      'config/old.go': `package main\nfunc b() { has("warned")${'\n'.repeat(9)}log("the warned flag was removed") }`,
     },
     { settings: { source: { files: 'config/*.go' } } },
   );

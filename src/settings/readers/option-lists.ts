@@ -1,3 +1,4 @@
+import { stringOf, type Term } from '../../formats/code/terms/term.js';
 import { isInterface } from '../left-out.js';
 import type { Project } from '../project.js';
 import type { Citation, Setting } from '../setting.js';
@@ -62,8 +63,17 @@ async function option({ name, properties, citation }: Described): Promise<Declar
     default: await defaultOf(properties.get('default'), name),
     type: await typeOf(properties.get('type')),
     description: await textOf(properties.get('description')),
-    choices: await choicesOf(properties.get('choices')),
+    choices: await choicesIn(properties.get('choices')),
     ...((await textOf(properties.get('type'))) === 'object' && { opaque: true }),
     citation,
   };
+}
+
+/** A choice is a value, or an object that describes its `value`. */
+async function choicesIn(code: Code | undefined): Promise<string[] | undefined> {
+  const list = code && (await follow(code));
+  if (!is(list, 'list')) return choicesOf(list);
+  const bare = (item: Term): Term =>
+    (item.kind === 'record' && item.entries.find(({ key }) => stringOf(key) === 'value')?.value) || item;
+  return choicesOf(list.scope.code({ ...list.term, items: list.term.items.map(bare) }));
 }

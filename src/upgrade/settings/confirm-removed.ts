@@ -46,9 +46,14 @@ export async function confirmRemoved(
     const fresh = without(
       stray,
       olds.filter((each) => !isOldDeclaration(each)),
-    ).filter((each) => isAbout(each, row.key, setting, olds));
-    const mentions = isToldByName(row.key, setting) ? news : fresh;
-    const isGone = await Promise.all(mentions.slice(0, MOST_READ).map((each) => saysGone(upstream, span, each)));
+    );
+    const mentions = isToldByName(row.key, setting)
+      ? news
+      : fresh.filter((each) => isAbout(each, row.key, setting, olds));
+    // The code that warns of a dropped key often has only the last part of it.
+    const beside = fresh.filter(({ path }) => path === mentions[0]?.path);
+    const read = [mentions, beside].flatMap((list) => list.slice(0, MOST_READ));
+    const isGone = await Promise.all(read.map((each) => saysGone(upstream, span, each)));
     if (!mentions[0] || isGone.includes(true)) continue;
     doubts.set(row.key, `no declaration of it was found at ${span.to.name}, but ${mentions[0].path} still names it`);
   }
