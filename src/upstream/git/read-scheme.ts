@@ -17,7 +17,10 @@ export async function readScheme(repository: Repository, subject: Subject, cache
     needsHistory = true;
     return false;
   });
-  if (!needsHistory) return byNames;
+  if (!needsHistory) {
+    cache.set('scheme', key, byNames);
+    return byNames;
+  }
   const commits = [...tags.values()];
   const [listing, isShallow] = await Promise.all([
     repository.git(LIST_PARENTS, { input: `${commits.join('\n')}\n` }),

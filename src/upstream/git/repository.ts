@@ -32,6 +32,7 @@ export class Repository {
   readonly blobs: Blobs;
   readonly #folder: string;
   readonly #clone?: CachedClone;
+  readonly #pullListings = new Map<number, Promise<string>>();
 
   constructor(
     private readonly subject: Subject,
@@ -114,10 +115,7 @@ export class Repository {
 
   /** The commit of `refs/pull/N/head`, for those of the numbers that have one. A cached clone must still fetch it. */
   async pullHeads(numbers: number[]): Promise<Map<number, string>> {
-    const refs = numbers.map((number) => `refs/pull/${number}/head`);
-    const listing = this.#clone
-      ? await this.#remotePulls()
-      : await this.git(['for-each-ref', '--format=%(objectname) %(refname)', ...refs]);
+    const listing = this.#clone ? await this.#remotePulls() : await this.#localPulls(numbers);
     const heads = [...listing.matchAll(/^(\w+)\srefs\/pull\/(\d+)\/head$/gm)];
     return new Map(heads.map(([, commit = '', number]) => [Number(number), commit]));
   }
@@ -125,6 +123,17 @@ export class Repository {
   /** Brings commits that no branch or tag has into a cached clone. */
   async fetchCommits(ids: string[]): Promise<void> {
     if (ids.length > 0) await this.#clone?.fetchCommits(ids);
+  }
+
+  /** A run asks for all of its PRs first, and then for one at a time. */
+  async #localPulls(numbers: number[]): Promise<string> {
+    const unasked = numbers.filter((number) => !this.#pullListings.has(number));
+    if (unasked.length > 0) {
+      const refs = unasked.map((number) => `refs/pull/${number}/head`);
+      const listing = this.git(['for-each-ref', '--format=%(objectname) %(refname)', ...refs]);
+      for (const number of unasked) this.#pullListings.set(number, listing);
+    }
+    return (await Promise.all(new Set(numbers.map((number) => this.#pullListings.get(number))))).join('');
   }
 
   /** A remote sends all of them, whichever are asked for. */
