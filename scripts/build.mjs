@@ -51,7 +51,9 @@ const { output } = await bundle('src/cli/main.ts', {
   dir: 'dist/cli',
   chunkFileNames: 'chunks/[name]-[hash].js',
   // A quiet check, with all that it imports at once, is one file.
-  codeSplitting: { groups: [{ name: 'check', test: /src[\\/](cli[\\/]program|check[\\/](check|published))\.ts$/ }] },
+  codeSplitting: {
+    groups: [{ name: 'check', test: /src[\\/](cli[\\/]program|check[\\/](side-by-side|published))\.ts$/ }],
+  },
 });
 chmodSync(bin.stilltrue, 0o755);
 

@@ -31,13 +31,14 @@ export function checkCommand(program: Command): void {
       const flags = flagsOf<CheckFlags>(command);
       const watches = await selectWatches(flags);
       if (flags.explain !== undefined) return explainClaim(flags.explain, watches, flags);
-      const [{ check }, { renderPublishedCheck }] = await Promise.all([
-        import('../../check/check.js'),
+      const [{ checksOf }, { renderPublishedCheck }] = await Promise.all([
+        import('../../check/side-by-side.js'),
         import('../../check/published.js'),
       ]);
+      const { dryRun, run, publish } = flags;
+      const checkOf = checksOf(watches, { ...jobOptions(flags), dryRun, run, publish });
       await forEachWatch(watches, async (watch) => {
-        const { dryRun, run, publish } = flags;
-        const result = await check(watch, { ...jobOptions(flags), dryRun, run, publish });
+        const result = await checkOf(watch);
         if (flags.json) printJson(result);
         else print(`${watch === watches[0] ? '' : '\n'}${renderPublishedCheck(result)}`);
         if (result.problems.length > 0) exitWith(EXIT.unreadable);
