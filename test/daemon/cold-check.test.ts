@@ -1,9 +1,12 @@
 import { once } from 'node:events';
 import { Session } from 'node:inspector/promises';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { TestProject, verdicts } from '../support/project.js';
 import { TestUpstream } from '../support/upstream.js';
 import { deliver, running, until } from './running.js';
+
+// An earlier test file may have left its threads running.
+vi.hoisted(() => vi.resetModules());
 
 /** Holds the next thread at its start, as a debugger does. The promise gives the function that lets it go on. */
 async function holdNextThread() {

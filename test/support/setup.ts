@@ -1,7 +1,5 @@
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { mkdtempSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll } from 'vitest';
 
 // No test may pick up the developer's token, webhooks, proxy or cache, or reach GitHub by default.
 for (const name of Object.keys(process.env)) {
@@ -9,8 +7,9 @@ for (const name of Object.keys(process.env)) {
     delete process.env[name];
 }
 process.env.GITHUB_API_URL = 'http://127.0.0.1:1';
+// Node reads these certificates as it starts, which takes longer than most commands do. Only a full run installs packages.
+if (!process.env.STILLTRUE_TEST_ALL) delete process.env.NODE_EXTRA_CA_CERTS;
 
-const scratch = mkdtempSync(join(tmpdir(), 'stilltrue-test-'));
+const scratch = mkdtempSync(join(process.env.STILLTRUE_TEST_SCRATCH, 'file-'));
 process.env.TMPDIR = scratch;
 process.env.XDG_CACHE_HOME = join(scratch, 'cache');
-afterAll(() => rmSync(scratch, { recursive: true, force: true }));

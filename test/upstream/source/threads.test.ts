@@ -1,6 +1,6 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { Unreadable } from '../../../src/base/errors.js';
 import { Parser } from '../../../src/formats/code/parser.js';
 import { GO_SETTINGS } from '../../../src/settings/readers/go.js';
@@ -10,6 +10,9 @@ import { PATTERN_MATCHES } from '../../../src/upstream/source/queries/pattern.js
 import { Tasks } from '../../../src/upstream/source/tasks.js';
 import { TestProject } from '../../support/project.js';
 import { TestUpstream } from '../../support/upstream.js';
+
+// An earlier test file may have left its threads running.
+vi.hoisted(() => vi.resetModules());
 
 const LARGE = 10_000_000;
 const file = (path: string, text: string, asked?: object) => ({ id: path + text.length, path, text, asked });
