@@ -12,6 +12,7 @@ import { join, posix, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { audit, subjectFromFlags } from '../dist/index.js';
 
+const PARAGRAPH_LINES = 12;
 const text = { type: 'string' };
 const { values: flags, positionals } = parseArgs({
   allowPositionals: true,
@@ -43,9 +44,15 @@ async function findingsAt(commit, { repo, docsFolder, docsFile }) {
 /** The proven hit of a case, or else the suspected one. */
 async function hitOf(known) {
   const diff = git(cloneOf(known.repo), 'diff', '-U0', known.parent, known.fix, '--', known.docsFile);
-  const changed = diff.match(/^-(?!--).*|^---(?! a\/).*/gm) ?? [];
+  const hunks = [...diff.matchAll(/^@@ -(\d+)(?:,(\d+))? .*\n((?:-.*\n)*)/gm)];
+  // A finding's line is the first of its paragraph.
   const isAboutChange = ({ subject, docs }) =>
-    changed.some((line) => line.includes(docs.value ?? subject.split('.').at(-1)));
+    hunks.some(
+      ([, start, length = 1, removed]) =>
+        docs.line > Number(start) - PARAGRAPH_LINES &&
+        docs.line < Number(start) + Number(length) &&
+        removed.includes(docs.value ?? subject.split('.').at(-1)),
+    );
   const candidates = (await findingsAt(known.parent, known)).filter(isAboutChange);
   const remaining = candidates.length === 0 || flags.quick ? [] : await findingsAt(known.fix, known);
   return candidates.find(({ id }) => !remaining.some((each) => each.id === id));

@@ -35,6 +35,9 @@ export async function ownerDoubt({ candidates, settledBy }: Meaning, page: strin
   const isFamily = page.split(/[/.]/).some((part) => candidates.every(({ key }) => key.startsWith(`${part}.`)));
   if (candidates.length > 1 && !isFamily && !(areAlike && settledBy))
     return { pairing: 'several settings have this name' };
+  const program = candidates[0]?.source?.program;
+  if (program && !page.includes(program) && candidates[0]?.source?.reader === 'helm')
+    return { pairing: 'the repository has several charts' };
   if (settledBy) return {};
   const leaf = candidates[0]?.key.split('.').at(-1) ?? '';
   const pairing = 'something else in the source has this name too';
@@ -66,6 +69,8 @@ export function defaultDoubt({ actual }: Known): Pairing {
 /** Whether code beyond the declaration gives an empty default the stated value, or asks if it is still empty. */
 export async function isFilledIn({ key, actual }: Known, stated: string, audited: Audited): Promise<boolean> {
   if (!actual?.implied && !EMPTY.test(actual?.value ?? '')) return false;
+  // No text at all is hardly ever what runs.
+  if (actual?.value === '') return true;
   // In Go the zero value means "not set", and is handed on to whatever has the real default.
   if (EMPTY.test(actual?.value ?? '') && actual?.implied && actual.citation.path.endsWith('.go')) return true;
   const parts = partsOfName(key.split('.').at(-1) ?? key);

@@ -96,6 +96,7 @@ function findingOf(
   const doubt =
     (code.failures.length > 0 && 'some of the source could not be read') ||
     unknown.doubt ||
+    (removal?.changesManifest && !likely && 'it may have moved to a dependency') ||
     (form === 'prose' && DENIED.test(proseOf(sentence.text)) && 'the text may say that there is no such name') ||
     (!wasDeclared && !near && 'nothing like it exists or was removed, so a dependency may have it') ||
     (!wasDeclared && !isOurs && !near?.citation && "the text does not show that it is this program's") ||

@@ -43,7 +43,7 @@ export function identifierChecker(lookup: Lookup): (mention: Mention) => Standin
     if (!/^[A-Za-z][\w-]*$/.test(word) || !isCompound(word) || (path.length > 1 && FILE_OR_HOST.test(name)))
       return undefined;
     if (KEYSTROKE_OR_HEADER.test(word) || MADE_UP.test(word)) return undefined;
-    if (code.has(word)) return form === 'shown' ? undefined : 'known';
+    if (code.has(word) || audited.keys().named(word).length > 0) return form === 'shown' ? undefined : 'known';
     const isOurs = isAmongOurs(mention, (each) => code.mentions(each.path.at(-1) ?? ''));
     if (isOurs === false || (form === 'prose' && lookup.programs.namesOther(sentence))) return undefined;
     if (form === 'shown' && mention.siblings.length > 1) return undefined;

@@ -19,6 +19,8 @@ export interface Edit {
   path: string;
   before: string;
   after: string;
+  /** The commit may have added a dependency, to which what it removed has moved. */
+  changesManifest?: boolean;
 }
 
 interface Revision {
@@ -75,9 +77,7 @@ export class History {
         [path, since] = [next, edit.commit];
         continue;
       }
-      // Code that is deleted as a dependency is added has most often moved there.
-      const hasMovedOut = edit.after === '' && changes.some((each) => MANIFESTS.includes(posix.basename(each.path)));
-      return hasMovedOut ? undefined : edit;
+      return { ...edit, changesManifest: changes.some((each) => MANIFESTS.includes(posix.basename(each.path))) };
     }
     return undefined;
   }
