@@ -4,7 +4,7 @@
 //
 // A case is { repo, parent, fix, docsFolder, docsFile, subject }. CLONES holds OWNER+NAME/repo or OWNER+NAME.
 // A hit is a finding in that file at `parent`, about a line that `fix` changed, which is gone at `fix`.
-// --quick takes that last on trust, and so audits each case once.
+// --quick audits each case once: in place of that last test, the finding must be about the case's subject.
 import { execFileSync } from 'node:child_process';
 import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -54,7 +54,13 @@ async function hitOf(known) {
         removed.includes(docs.value ?? subject.split('.').at(-1)),
     );
   const candidates = (await findingsAt(known.parent, known)).filter(isAboutChange);
-  const remaining = candidates.length === 0 || flags.quick ? [] : await findingsAt(known.fix, known);
+  if (flags.quick)
+    return candidates.find(
+      ({ subject }) =>
+        subject.toLowerCase().includes(known.subject.split(/[. ]/).at(-1).toLowerCase()) ||
+        known.subject.startsWith(subject),
+    );
+  const remaining = candidates.length === 0 ? [] : await findingsAt(known.fix, known);
   return candidates.find(({ id }) => !remaining.some((each) => each.id === id));
 }
 
