@@ -10,12 +10,18 @@ type Node = SgNode | null | undefined;
 /** A longer chain of operators is generated, and may nest deeper than the stack. */
 const MAX_OPERATION_CHARS = 3000;
 
+/** Each look at a node is slow, so plain paths such as `(ctx, c.Name)` are taken from their text. */
+const PATHS = /^\(?(?:[A-Za-z_]\w*(?:\.\w+)*(?:, |\)?$))*\)?$/;
+
 /** Turns the nodes of expressions and types into terms. */
 export class Terms {
   constructor(private readonly statementsOf: (block: Node) => Statement[]) {}
 
   all(node: Node): Term[] {
-    return partsOf(node).map((part) => this.of(part));
+    const text = node?.text() ?? '';
+    if (!node || !PATHS.test(text) || !/_list$/.test(String(node.kind()))) return partsOf(node).map((part) => this.of(part));
+    const [start] = spanOf(node);
+    return [...text.matchAll(/[\w.]+/g)].map(({ 0: path, index }) => pathTerm(path, start + index));
   }
 
   of(node: Node): Term {
@@ -26,20 +32,13 @@ export class Terms {
     switch (kind) {
       case 'identifier':
       case 'type_identifier':
-      case 'iota': {
-        const name = node.text();
-        // The grammar takes what stands in `new(true)` for a type.
-        const isTruth = name === 'true' || name === 'false';
-        return isTruth ? { kind: 'literal', literal: { kind: 'word', text: name }, at: at() } : { kind: 'name', name };
-      }
+      case 'iota':
+        return nameTerm(node.text(), at);
       case 'selector_expression':
       case 'qualified_type': {
-        // Each look at a node is slow, so a plain path is taken from its text.
-        const [text, start] = [node.text(), at()];
-        const member = (of: Term, name: string): Term => ({ kind: 'member', of, name, at: start });
-        if (!/^[\w.]+$/.test(text)) return member(field('operand'), fieldText(node, 'field') ?? '');
-        const [name = '', ...members] = text.split('.');
-        return members.reduce(member, { kind: 'name', name });
+        const text = node.text();
+        if (/^[\w.]+$/.test(text)) return pathTerm(text, at());
+        return { kind: 'member', of: field('operand'), name: fieldText(node, 'field') ?? '', at: at() };
       }
       case 'index_expression':
         return { kind: 'index', of: field('operand'), index: field('index') };
@@ -124,6 +123,17 @@ export class Terms {
       return { key, value };
     });
   }
+}
+
+function pathTerm(path: string, at: number): Term {
+  const [first = '', ...members] = path.split('.');
+  return members.reduce((of, name): Term => ({ kind: 'member', of, name, at }), nameTerm(first, () => at));
+}
+
+/** The grammar gives a name for these words too, where it expects a type, as in `new(true)`. */
+function nameTerm(name: string, at: () => number): Term {
+  const isWord = name === 'true' || name === 'false' || name === 'nil';
+  return isWord ? { kind: 'literal', literal: { kind: 'word', text: name }, at: at() } : { kind: 'name', name };
 }
 
 function literalOf(node: SgNode): Literal | undefined {

@@ -26,6 +26,9 @@ const USES = {
   written: /(?<![\w.])((?:[\w.]*\.)?[A-Z]\w*)(?::| =) /g,
 };
 
+/** A function this long names many types, so that naming one is no sign of using its fields. */
+const LONG_FUNCTION_CHARS = 2000;
+
 const WRITES_CONSTANT = /^\S+(?: =)? +(?:true|[1-9]|"[^"]|[\w.]*[dD]efault)/;
 const SETS_UP = /default|^(new|init|main$)/i;
 const DECODES = /Unmarshal|Decode/;
@@ -91,7 +94,7 @@ export class FieldUses {
 
   #copies(owned: Owned): Use[] {
     const copy = new RegExp(`^(\\w[\\w.]*\\.)?${owned.field.name}(:| =) `);
-    return this.#named(owned, 'passed').filter((use) => copy.test(statementAt(use)) && this.#isAbout(use, owned));
+    return this.#named(owned, 'passed').filter((use) => isLikely(use, owned) && copy.test(statementAt(use)) && this.#isAbout(use, owned));
   }
 
   #isAbout(use: Use, owned: Owned): boolean {
@@ -128,13 +131,16 @@ export class FieldUses {
 /** What decides where the types do not tell whose field it is. */
 function isLikely({ unit, path }: Use, { owner, holder }: Owned): boolean {
   const isAtHome = unit.file.folder === owner.scope.unit.file.folder;
-  return isAtHome || NAMES_CONFIG.test(path) || (holder !== undefined && path.includes(`.${holder.name}.`));
+  const names = [owner.named, holder].flatMap((each) => each?.name.toLowerCase() ?? []);
+  const before = path.toLowerCase().split('.').at(-2) ?? '';
+  return isAtHome || NAMES_CONFIG.test(path) || (before.length > 2 && names.some((name) => name.endsWith(before)));
 }
 
 /** Parsing is slow, so a declaration that shows no sign of the struct is passed over. */
 function mayReach(use: Use, owned: Owned): boolean {
   const signs = [owned.owner.named, owned.holder].flatMap((each) => each?.name ?? []);
-  return isLikely(use, owned) || signs.some((name) => use.unit.text.includes(`.${name}`));
+  const { text } = use.unit;
+  return isLikely(use, owned) || (text.length < LONG_FUNCTION_CHARS && signs.some((name) => text.includes(`.${name}`)));
 }
 
 /** A test that only refuses a value, or only turns some work on, leaves a zero as it is. */
