@@ -57,6 +57,7 @@ function compareKnown(a: Known, from: Defaults, b: Known, to: Defaults): Default
   const [before, after] = [shownDefault(a, from), shownDefault(b, to)];
   if (isBlank(a) && isBlank(b)) return undefined;
   if (a.kind === 'none' || b.kind === 'none') return { before, after };
+  if (a.value === b.value && a.unit === b.unit && from.key === to.key) return undefined;
   const comparison = compareValues(
     withUnit(soleItem(a.value), a.unit ?? unitOfName(from.key)),
     withUnit(soleItem(b.value), b.unit ?? unitOfName(to.key)),

@@ -71,6 +71,8 @@ export class NotesInGit {
     ];
     const names = [familyOf(this.repository.project), ...familiesOf(releases)];
     const others = familiesOf((await this.repository.refs()).tags.keys());
-    return { names, isPlain: familiesOf(releases).length === 0, readTitle: titleReader(releases, names, others) };
+    // A changelog is read at several commits, and nearly all of its titles are the same at each.
+    const readTitle = once(titleReader(releases, names, others));
+    return { names, isPlain: familiesOf(releases).length === 0, readTitle };
   });
 }

@@ -1,6 +1,6 @@
 import type { Library } from '../machine/library.js';
 import type { Command } from '../machine/option.js';
-import { textOf, UNKNOWN, type Value } from '../machine/values.js';
+import { textOf, UNKNOWN, unknownFrom, type Value } from '../machine/values.js';
 import { unitsMatching } from '../source/unit.js';
 
 export const COBRA = /\/cobra$/;
@@ -9,13 +9,17 @@ export const COBRA = /\/cobra$/;
 export const cobra: Library = {
   units: (files, program) => (program.uses(COBRA) ? unitsMatching(files, /\.AddCommand\(/) : []),
 
-  call({ from, name, receiver, given }, run) {
-    const command = from && COBRA.test(from) ? commandOf(receiver) : undefined;
-    if (!from || !command) return undefined;
-    if (/^(Persistent|Local)?Flags$/.test(name)) return { kind: 'outside', from, name, command };
+  call(call, run) {
+    const { from, name, receiver, given } = call;
+    if (!from || !COBRA.test(from) || !receiver) return undefined;
+    const command = commandOf(receiver);
+    if (/^(Persistent|Local)?Flags$/.test(name)) return { kind: 'outside', from, name, command, isGiven: isGiven(receiver) };
     if (name !== 'AddCommand') return undefined;
-    for (const child of given.flatMap((each) => commandOf(each) ?? []))
-      run.seen.nestings.push({ parent: command, child });
+    // Only the callers of this function know which command that is.
+    if (isGiven(receiver)) run.seen.rules.push({ ...call, given: [{ ...UNKNOWN, isGiven: true }] });
+    else if (command) {
+      for (const child of given.flatMap((each) => commandOf(each) ?? [])) run.seen.nestings.push({ parent: command, child });
+    }
     return UNKNOWN;
   },
 };
@@ -24,4 +28,9 @@ export const cobra: Library = {
 function commandOf(value: Value | undefined): Command | undefined {
   if (value?.kind !== 'struct') return undefined;
   return { name: textOf(value.fields.get('Use'))?.split(' ')[0], site: value.site };
+}
+
+/** Whether the command, or its name, is a parameter. */
+function isGiven(command: Value): boolean | undefined {
+  return unknownFrom(command.kind === 'struct' ? command.fields.get('Use') : command).isGiven;
 }

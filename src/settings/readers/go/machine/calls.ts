@@ -40,7 +40,7 @@ export function callValue(term: Extract<Term, { kind: 'call' }>, scope: Scope, r
     const result = library.call?.(call, run);
     if (result) return { site, ...result };
   }
-  const meant = receiver && !from ? run.machine.wrappersNamed(name) : [];
+  const meant = receiver && !from ? run.machine.wrappersNamed(name, receiver.type) : [];
   const fitting = meant.filter(({ func }) => func && takes(func, given.length));
   if (from && /^(With|Set|New)/.test(name)) run.fields.noteHandover(from, given);
   // Libraries fill in defaults by reflection.

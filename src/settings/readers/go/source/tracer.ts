@@ -19,6 +19,9 @@ const READ = /(?<![\w.])[A-Za-z_]\w*(?:(?:\.\w+)+(?! = )|)(?![\w.:])/g;
 /** Errors and logs are reworded often, and give no default. */
 const MESSAGE = /^.*(\berrors\.New|\.(Debug|Info|Warn(ing)?|Error|Fatal|Print|Msg|Wrap)(f|ln)?)\(.*\n/gm;
 
+/** A flag's declaration names its command, which holds all of that command's work. */
+const MAKES_COMMAND = /^.*= &?\w+\.Command\{/;
+
 /** A statement or, without `at`, a whole function. */
 type Definition = Pick<Site, 'unit'> & Partial<Site>;
 
@@ -54,8 +57,9 @@ export class Tracer {
     const traces =
       this.#traces.get(id) ??
       this.#definitions(path, reader).flatMap(({ unit, at }) => {
-        if (at !== undefined) return this.#traced(statementAt({ unit, at }), { unit, at }, depth);
-        return depth > MAX_FUNCTION_DEPTH ? [] : this.#traced(withoutComments(unit.text), { unit }, depth);
+        if (at === undefined && depth > MAX_FUNCTION_DEPTH) return [];
+        const code = at === undefined ? withoutComments(unit.text) : statementAt({ unit, at });
+        return MAKES_COMMAND.test(code) ? [] : this.#traced(code, { unit, at }, depth);
       });
     this.#traces.set(id, traces);
     return traces;

@@ -36,6 +36,8 @@ export interface Found {
 export class FieldDefaults {
   readonly #options = new Map<Field | undefined, Option[]>();
   readonly #fallbacks = new Map<Field | undefined, Seen['fallbacks']>();
+  /** The structs that a flag or variable is stored in, by their fields. */
+  readonly #withOptions = new Set<Field[]>();
   readonly #uses: FieldUses;
   readonly #tracer: Tracer;
 
@@ -47,6 +49,10 @@ export class FieldDefaults {
     this.#uses = new FieldUses(machine);
     this.#tracer = new Tracer(machine.program);
     for (const option of options) append(this.#options, option.origin?.at(-1), option);
+    for (const field of this.#options.keys()) {
+      const owner = machine.types.ownerOf(field);
+      if (owner?.kind === 'struct') this.#withOptions.add(owner.fields);
+    }
     for (const fallback of fallbacks) append(this.#fallbacks, fallback.origin.at(-1), fallback);
   }
 
@@ -71,10 +77,16 @@ export class FieldDefaults {
     const owned = this.#owned(path, owner);
     const fillers = type.kind === 'boolean' ? [] : this.#uses.fillers(owned);
     if (fillers.length > 0) return this.#replaced(fillers, field);
-    const isEnum = type.kind === 'integer' && type.named !== undefined;
-    const isAmount = type.kind === 'integer' || type.kind === 'number' || type.kind === 'duration';
-    const isSetElsewhere = !hasDefaults && this.#uses.writers(owned, 'constant').length > 0;
-    return isEnum || isSetElsewhere || (isAmount && this.#uses.isHandedOver(owned)) ? UNKNOWN : value;
+    return this.#isZeroInDoubt(owned, type, hasDefaults) ? UNKNOWN : value;
+  }
+
+  #isZeroInDoubt(owned: Owned, { kind, named }: Type, hasDefaults: boolean): boolean {
+    // Users type the names of an enum's members.
+    if (kind === 'integer' && named) return true;
+    if (!hasDefaults && this.#uses.writers(owned, 'constant').length > 0) return true;
+    // A field that has lost its flag, and that nothing reads, is kept only so that old files still load.
+    if (this.#withOptions.has(owned.owner.fields) && !this.#uses.isMentioned(owned)) return true;
+    return (kind === 'integer' || kind === 'number' || kind === 'duration') && this.#uses.isHandedOver(owned);
   }
 
   /** A fingerprint of the code that may give the field its default. */

@@ -33,6 +33,8 @@ const WRITES_CONSTANT = /^\S+(?: =)? +(?:true|[1-9]|"[^"]|[\w.]*[dD]efault)/;
 const SETS_UP = /default|^(new|init|main$)/i;
 const DECODES = /Unmarshal|Decode/;
 const NAMES_CONFIG = /^(\w+\.)?\w*(conf|cfg|opt|setting)\w*\.|^[co]\.\w+$/i;
+/** `handler = limited(handler, c.Limit)` adds to what is there, and replaces no default. */
+const WRAPS = /\b(\w+) = (?!append)[\w.]+\(\1,/g;
 const GIVES_UP =
   /^(return( (.*, )?(nil|false|true)|.*\b(err|Err|errors\.|fmt\.Errorf).*)?|continue|break)$|panic\(|Fatal/;
 
@@ -80,6 +82,11 @@ export class FieldUses {
         : setsUp && which === 'any';
     };
     return this.#named(owned, 'written').filter((use) => isWanted(use) && this.#isAbout(use, owned));
+  }
+
+  isMentioned({ field, owner }: Owned): boolean {
+    const files = this.machine.program.filesSeeing(owner.scope.unit.file.folder);
+    return files.some(({ text }) => text.includes(`.${field.name}`));
   }
 
   isHandedOver(owned: Owned): boolean {
@@ -152,5 +159,5 @@ function mayFill(use: Use, name: string): boolean {
   const hasElse = arms.includes('} else');
   if (!hasElse && !arms.includes(' = ') && GIVES_UP.test(arms.split('\n').pop()?.trim() ?? '')) return false;
   const asksIfSet = /^\)? (!=|>)/.test(use.unit.text.slice(use.at + use.path.length).slice(0, 5));
-  return !asksIfSet || new RegExp(`((?<!err :?)=|return) .*\\.${name}\\b`).test(arms);
+  return !asksIfSet || new RegExp(`((?<!err :?)=|return) .*\\.${name}\\b`).test(arms.replace(WRAPS, ''));
 }
