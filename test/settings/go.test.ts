@@ -125,6 +125,13 @@ describe('a struct', () => {
     expect(await defaults({ 'config/a.go': text })).toEqual({ port: '80' });
   });
 
+  test('has no known default for a field that has lost its flag, and that nothing reads', async () => {
+    const text = `package config\nimport "flag"
+      type Config struct {\nPort int ´yaml:"port"´\nOld bool ´yaml:"old"´\n}
+      func (c *Config) add(f *flag.FlagSet) { f.IntVar(&c.Port, "port", 1, "") }`;
+    expect(await defaults({ 'config/a.go': text })).toEqual({ port: '1', old: '(unknown)' });
+  });
+
   test('takes the defaults of the flags that its tags name', async () => {
     const found = await defaults({ 'a.go': struct('Options', 'flag'), 'b.go': withFlags('flag.Int("port", 80, "")') });
     expect(found).toEqual({ port: '80' });
@@ -237,6 +244,18 @@ func newBake(app App) *cobra.Command {
   test('of cobra is named with those above it', async () => {
     const found = await settingsIn({ 'main.go': withCobra(700) });
     expect(names(found)).toEqual(['--quiet', 'pot --wet', 'pot fire --heat', 'tile fire --heat']);
+  });
+
+  test('is named by the caller of the function that makes it, and takes no flags of a mere namesake', async () => {
+    const text = `package main\nimport ("github.com/spf13/cobra"; "github.com/spf13/pflag")
+      func (Heat) Bind(f *pflag.FlagSet) { f.Int("heat", 1, "") }
+      func (Glaze) Bind(f *pflag.FlagSet) { f.Int("glaze", 1, "") }
+      type Heat struct{}
+      type Glaze struct{}
+      func newFire(use string) *cobra.Command { c := &cobra.Command{Use: use + " NAME"}; Heat{}.Bind(c.Flags()); return c }
+      func group(parent *cobra.Command, child *cobra.Command) { parent.AddCommand(child) }
+      func newPot() { pot := &cobra.Command{Use: "pot"}; group(pot, newFire("fire")); plugin().Bind(pot.Flags()) }`;
+    expect(names(await settingsIn({ 'main.go': text }))).toEqual(['--glaze', 'pot fire --heat']);
   });
 
   test('of urfave/cli is named with those above it', async () => {

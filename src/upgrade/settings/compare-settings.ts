@@ -1,4 +1,5 @@
 import type { Catalog } from '../../settings/catalog.js';
+import { sameDefault } from '../../settings/collected.js';
 import { kindOfName, type Setting, scopeOf } from '../../settings/setting.js';
 import type { UserConfig } from '../config/user-config.js';
 import type { SettingChange, Uncompared } from '../result.js';
@@ -12,7 +13,7 @@ export type Difference = SettingChange | Uncompared;
 
 /** What differs between the settings of two versions, by their catalogs alone. */
 export function compareSettings(sides: Sides, config?: UserConfig): Difference[] {
-  const differences = keysOf(sides).flatMap((key) => compareKey(key, sides, config));
+  const differences = keysOf(sides).flatMap((key) => (isUntouched(key, sides) ? [] : compareKey(key, sides, config)));
   const scopes = new Set([sides.from, sides.to].flatMap(({ source }) => source.settings.map(scopeOf)));
   return scopes.size > 1 ? differences : differences.map((each) => ({ ...each, scope: undefined }));
 }
@@ -24,6 +25,14 @@ function keysOf({ from, to }: Sides): string[] {
     to.source.has(key) ? aliases.filter((alias) => !to.source.has(alias)) : [],
   );
   return [...new Set([...listed.map(({ key }) => to.source.find(key)?.key ?? key), ...dropped])].sort();
+}
+
+/** Nearly every setting is declared once and alike at both versions, which is quick to see. */
+function isUntouched(key: string, { from, to }: Sides): boolean {
+  const [[before, ...others], [after, ...more]] = [from.source.findAll(key), to.source.findAll(key)];
+  if (before?.key !== key || after?.key !== key || others.length + more.length > 0) return false;
+  const isPlain = (each: Setting): boolean => each.default.kind !== 'unknown' && !each.withoutTable && !each.retired;
+  return [before, after].every(isPlain) && !to.reference.find(key) && sameDefault(before.default, after.default);
 }
 
 function compareKey(key: string, sides: Sides, config?: UserConfig): Difference[] {

@@ -13,7 +13,8 @@ import { type Titled, titleReader } from './titles.js';
 /** A file's lines about one release, or about none. */
 export interface Passage {
   release?: string;
-  lines: Omit<NoteLine, 'release'>[];
+  /** Made on demand, since most of a changelog is about other releases. */
+  lines(): Omit<NoteLine, 'release'>[];
 }
 
 const CHART = /(?:^|\/)charts\//;
@@ -42,10 +43,11 @@ export class NotesInGit {
     const passages = files.map(async ({ entry, file }) =>
       (await this.#read(entry, file, readTitle)).map(({ release, lines }) => ({
         release,
-        lines: lines.map(({ line, text }) => {
-          const url = this.repository.fileUrl(commit, entry.path, line);
-          return { text, kind: file.kind, file: entry.path, line, url };
-        }),
+        lines: () =>
+          lines.map(({ line, text }) => {
+            const url = this.repository.fileUrl(commit, entry.path, line);
+            return { text, kind: file.kind, file: entry.path, line, url };
+          }),
       })),
     );
     return (await Promise.all(passages)).flat();

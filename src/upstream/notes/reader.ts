@@ -73,10 +73,10 @@ export class NotesReader {
 
   /** Text that names no version, as under "Unreleased", is about the range if it was written in it. */
   async #unversioned(inGit: NotesInGit, atEnd: Passage[], from: Version, to: Version): Promise<NoteLine[]> {
-    const loose = atEnd.filter(({ release }) => !release).flatMap(({ lines }) => lines);
+    const loose = atEnd.filter(({ release }) => !release).flatMap(({ lines }) => lines());
     const files = new Set(loose.map(({ file }) => file));
     const before = await inGit.at(from.commit, ({ path }) => files.has(path));
-    const old = new Set(before.flatMap(({ lines }) => lines.map(({ file, text }) => `${file} ${text}`)));
+    const old = new Set(before.flatMap(({ lines }) => lines().map(({ file, text }) => `${file} ${text}`)));
     return loose.filter(({ file, text }) => !old.has(`${file} ${text}`)).map((line) => ({ ...line, release: to.name }));
   }
 
@@ -91,7 +91,7 @@ export class NotesReader {
 
 function linesOf(passages: Passage[], includes: (release: string) => boolean): NoteLine[] {
   return passages.flatMap(({ release, lines }) =>
-    release && includes(release) ? lines.map((line) => ({ ...line, release })) : [],
+    release && includes(release) ? lines().map((line) => ({ ...line, release })) : [],
   );
 }
 

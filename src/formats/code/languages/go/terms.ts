@@ -19,7 +19,8 @@ export class Terms {
 
   all(node: Node): Term[] {
     const text = node?.text() ?? '';
-    if (!node || !PATHS.test(text) || !/_list$/.test(String(node.kind()))) return partsOf(node).map((part) => this.of(part));
+    if (!node || !PATHS.test(text) || !/_list$/.test(String(node.kind())))
+      return partsOf(node).map((part) => this.of(part));
     const [start] = spanOf(node);
     return [...text.matchAll(/[\w.]+/g)].map(({ 0: path, index }) => pathTerm(path, start + index));
   }
@@ -127,7 +128,10 @@ export class Terms {
 
 function pathTerm(path: string, at: number): Term {
   const [first = '', ...members] = path.split('.');
-  return members.reduce((of, name): Term => ({ kind: 'member', of, name, at }), nameTerm(first, () => at));
+  return members.reduce(
+    (of, name): Term => ({ kind: 'member', of, name, at }),
+    nameTerm(first, () => at),
+  );
 }
 
 /** The grammar gives a name for these words too, where it expects a type, as in `new(true)`. */

@@ -13,12 +13,14 @@ export const cobra: Library = {
     const { from, name, receiver, given } = call;
     if (!from || !COBRA.test(from) || !receiver) return undefined;
     const command = commandOf(receiver);
-    if (/^(Persistent|Local)?Flags$/.test(name)) return { kind: 'outside', from, name, command, isGiven: isGiven(receiver) };
+    if (/^(Persistent|Local)?Flags$/.test(name))
+      return { kind: 'outside', from, name, command, isGiven: isGiven(receiver) };
     if (name !== 'AddCommand') return undefined;
     // Only the callers of this function know which command that is.
     if (isGiven(receiver)) run.seen.rules.push({ ...call, given: [{ ...UNKNOWN, isGiven: true }] });
     else if (command) {
-      for (const child of given.flatMap((each) => commandOf(each) ?? [])) run.seen.nestings.push({ parent: command, child });
+      for (const child of given.flatMap((each) => commandOf(each) ?? []))
+        run.seen.nestings.push({ parent: command, child });
     }
     return UNKNOWN;
   },

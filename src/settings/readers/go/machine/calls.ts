@@ -40,13 +40,22 @@ export function callValue(term: Extract<Term, { kind: 'call' }>, scope: Scope, r
     const result = library.call?.(call, run);
     if (result) return { site, ...result };
   }
-  const meant = receiver && !from ? run.machine.wrappersNamed(name, receiver.type) : [];
-  const fitting = meant.filter(({ func }) => func && takes(func, given.length));
+  const fitting = receiver && !from ? wrappersMeant(call, run) : [];
   if (from && /^(With|Set|New)/.test(name)) run.fields.noteHandover(from, given);
   // Libraries fill in defaults by reflection.
   if (fitting.length === 0) for (const value of given) forget(value, run, 'unset');
   if (callee.kind === 'outside') return { ...callee, origin: undefined, site };
   return { ...agreed(fitting.map((unit) => follow(unit, { given, site }, run))), site };
+}
+
+/**
+ * The wrappers that a method of an interface may be. Many types have a method such as `BindFlags(flags)`, each for
+ * flags of its own, so none of those is taken where there are several.
+ */
+function wrappersMeant({ name, given }: Call, run: Run): Unit[] {
+  const fitting = run.machine.wrappersNamed(name).filter(({ func }) => func && takes(func, given.length));
+  const takesFlagSet = given.length === 1 && given[0]?.kind === 'outside';
+  return fitting.length > 1 && takesFlagSet ? [] : fitting;
 }
 
 function takes({ parameters }: Func, count: number): boolean {

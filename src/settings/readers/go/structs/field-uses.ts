@@ -101,7 +101,9 @@ export class FieldUses {
 
   #copies(owned: Owned): Use[] {
     const copy = new RegExp(`^(\\w[\\w.]*\\.)?${owned.field.name}(:| =) `);
-    return this.#named(owned, 'passed').filter((use) => isLikely(use, owned) && copy.test(statementAt(use)) && this.#isAbout(use, owned));
+    return this.#named(owned, 'passed').filter(
+      (use) => isLikely(use, owned) && copy.test(statementAt(use)) && this.#isAbout(use, owned),
+    );
   }
 
   #isAbout(use: Use, owned: Owned): boolean {
