@@ -16,9 +16,10 @@ import {
 import { Tracer } from '../source/tracer.js';
 import type { Struct, Type } from '../source/types.js';
 import type { Site } from '../source/unit.js';
-import { FieldUses, type Owned } from './field-uses.js';
+import { FieldUses } from './field-uses.js';
 import type { Initial } from './initial.js';
 import { factsOf } from './tags.js';
+import type { Owned } from './use.js';
 
 /** A field, as a walk from its root finds it. */
 export interface Found {

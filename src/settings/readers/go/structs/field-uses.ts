@@ -4,53 +4,9 @@ import type { Field } from '../../../../formats/code/languages/go/syntax.js';
 import type { FieldNotes } from '../machine/field-notes.js';
 import type { Machine } from '../machine/machine.js';
 import type { Value } from '../machine/values.js';
-import { literalTypeAt, statementAt, withoutTexts } from '../source/statement.js';
-import type { Struct } from '../source/types.js';
+import { literalTypeAt, statementAt } from '../source/statement.js';
 import type { Site, Unit } from '../source/unit.js';
-
-const MEMBER = String.raw`(?<![\w.])([\w.]*\.[A-Z]\w*)`;
-
-/** Code that may bear on the default of a field. Each pattern's group is the field, with what stands before it. */
-const USES = {
-  tested: new RegExp(String.raw`${MEMBER}\)? (?:[=!<>]=|[<>]) (?:[01]\b|""|nil)`, 'g'),
-  /** A copy of it is tested, or it is given to something that may fill it in. */
-  lent: new RegExp(
-    [
-      String.raw`= (?:[\w.]+\()?${MEMBER}\)?(?:\n\s*if|;) (?:len\()?(?!err)\w+\)? [=!<>]`,
-      String.raw`&${MEMBER}(?![\w.{[])`,
-      String.raw`(?:[oO]r|[dD]efault)\w*\(${MEMBER},`,
-    ].join('|'),
-    'g',
-  ),
-  passed: new RegExp(String.raw`(?:: +|\w = |\.(?:With|Set|New)\w*\()(?:[\w.]+\()?\*?${MEMBER}(?=[,)}\n])`, 'g'),
-  written: /(?<![\w.])((?:[\w.]*\.)?[A-Z]\w*)(?::| =) /g,
-};
-
-/** A function this long names many types, so that naming one is no sign of using its fields. */
-const LONG_FUNCTION_CHARS = 2000;
-
-const WRITES_CONSTANT = /^\S+(?: =)? +(?:true|[1-9]|"[^"]|[\w.]*[dD]efault)/;
-const SETS_UP = /default|^(new|init|main$)/i;
-const DECODES = /Unmarshal|Decode/;
-const NAMES_CONFIG = /^(\w+\.)?\w*(conf|cfg|opt|setting)\w*\.|^[co]\.\w+$/i;
-/** `handler = limited(handler, c.Limit)` adds to what is there, and replaces no default. */
-const WRAPS = /\b(\w+) = (?!append)[\w.]+\(\1,/g;
-const GIVES_UP =
-  /^(return( (.*, )?(nil|false|true)|.*\b(err|Err|errors\.|fmt\.Errorf).*)?|continue|break)$|panic\(|Fatal/;
-
-interface Use extends Site {
-  path: string;
-  /** Where the code that was matched ends. */
-  end: number;
-}
-
-/** A field with the struct that declares it. */
-export interface Owned {
-  field: Field;
-  owner: Struct;
-  /** The field that holds that struct, where one is known. */
-  holder?: Field;
-}
+import { isLikely, mayFill, mayReach, mayWriteDefault, type Owned, USES, type Use } from './use.js';
 
 /** Finds the code that uses a field by its name, and then drops what the types show to be about another. */
 export class FieldUses {
@@ -72,16 +28,8 @@ export class FieldUses {
     return found.flatMap(({ unit, at, end }) => [at, end].map((each) => ({ unit, at: each })));
   }
 
-  /** The places that write a constant to it or, with `any`, anything while they set the program up. */
   writers(owned: Owned, which: 'constant' | 'any'): Site[] {
-    const isWanted = ({ unit, at, path }: Use): boolean => {
-      const setsUp = unit.keyword === 'var' || SETS_UP.test(unit.name) || DECODES.test(unit.text);
-      // A struct that the program writes out in the course of its work is not the one that a config is read into.
-      return WRITES_CONSTANT.test(unit.text.slice(at, at + 200))
-        ? setsUp || path.includes('.')
-        : setsUp && which === 'any';
-    };
-    return this.#named(owned, 'written').filter((use) => isWanted(use) && this.#isAbout(use, owned));
+    return this.#named(owned, 'written').filter((use) => mayWriteDefault(use, which) && this.#isAbout(use, owned));
   }
 
   isMentioned({ field, owner }: Owned): boolean {
@@ -135,31 +83,4 @@ export class FieldUses {
     }
     return uses;
   });
-}
-
-/** What decides where the types do not tell whose field it is. */
-function isLikely({ unit, path }: Use, { owner, holder }: Owned): boolean {
-  const isAtHome = unit.file.folder === owner.scope.unit.file.folder;
-  const names = [owner.named, holder].flatMap((each) => each?.name.toLowerCase() ?? []);
-  const before = path.toLowerCase().split('.').at(-2) ?? '';
-  return isAtHome || NAMES_CONFIG.test(path) || (before.length > 2 && names.some((name) => name.endsWith(before)));
-}
-
-/** Parsing is slow, so a declaration that shows no sign of the struct is passed over. */
-function mayReach(use: Use, owned: Owned): boolean {
-  const signs = [owned.owner.named, owned.holder].flatMap((each) => each?.name ?? []);
-  const { text } = use.unit;
-  return isLikely(use, owned) || (text.length < LONG_FUNCTION_CHARS && signs.some((name) => text.includes(`.${name}`)));
-}
-
-/** A test that only refuses a value, or only turns some work on, leaves a zero as it is. */
-function mayFill(use: Use, name: string): boolean {
-  const code = withoutTexts(statementAt(use));
-  const opening = code.search(/\{\s/);
-  if (opening < 0) return code.startsWith('case ');
-  const arms = code.slice(opening + 1, code.lastIndexOf('}')).trim();
-  const hasElse = arms.includes('} else');
-  if (!hasElse && !arms.includes(' = ') && GIVES_UP.test(arms.split('\n').pop()?.trim() ?? '')) return false;
-  const asksIfSet = /^\)? (!=|>)/.test(use.unit.text.slice(use.at + use.path.length).slice(0, 5));
-  return !asksIfSet || new RegExp(`((?<!err :?)=|return) .*\\.${name}\\b`).test(arms.replace(WRAPS, ''));
 }
