@@ -11,6 +11,9 @@ for (const stream of [process.stdout, process.stderr]) {
   });
 }
 
+// Where memory is plentiful, V8 lets its heap grow to four times what is in use. A short run ends before that matters.
+setTimeout(async () => (await import('node:v8')).setFlagsFromString('--heap-growing-percent=25'), 1000).unref();
+
 try {
   await createProgram().parseAsync();
 } catch (error) {

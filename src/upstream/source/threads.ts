@@ -52,9 +52,9 @@ export class Thread {
   }
 }
 
-/** The cores belong to the process, so all of its runs share these. */
+/** The cores belong to the process, so all of its runs share these. One core is left to the main thread and git. */
 const threads = once((): Thread[] =>
-  Array.from({ length: Math.min(availableParallelism(), MOST_THREADS) }, () => new Thread()),
+  Array.from({ length: Math.min(availableParallelism() - 1 || 1, MOST_THREADS) }, () => new Thread()),
 );
 
 export function leastBusyThread(): Thread {
