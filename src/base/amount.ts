@@ -31,7 +31,7 @@ export function parseAmount(text: string): Amount | undefined {
 }
 
 /** The sum, in the smallest of the units. Only durations can be added across units. */
-export function sumOf(terms: Required<Amount>[]): Required<Amount> | undefined {
+function sumOf(terms: Required<Amount>[]): Required<Amount> | undefined {
   const [first, second] = terms;
   if (!second) return first;
   const units = terms.map(({ unit }): Unit => (unit === 'm' ? 'min' : unit));

@@ -25,7 +25,7 @@ const size = (sizes: number[], spellings: RegExp, word?: string): Definition => 
   word,
 });
 
-export const UNITS = {
+const UNITS = {
   ns: time(1, /^(ns|nanos|nsecs?|nanoseconds?)$/i),
   us: time(1e3, /^([uµμ]s|micros|usecs?|microseconds?)$/i),
   ms: time(1e6, /^(ms|millis|msecs?|millisec(ond)?s?|毫秒)$/i),

@@ -24,7 +24,7 @@ export const VERDICT_SIGNS: Record<Verdict, string> = {
   holds: '✓',
 };
 
-export const BASIS_WORDS: Record<Reading['basis'], string> = {
+const BASIS_WORDS: Record<Reading['basis'], string> = {
   docs: 'documented',
   source: 'read in source',
   site: 'on the site',

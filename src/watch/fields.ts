@@ -30,8 +30,6 @@ export const flag = parsed('true or false', (typed) =>
   /^(true|yes|on)$/i.test(typed) ? true : /^(false|no|off)$/i.test(typed) ? false : undefined,
 );
 
-export const wholeNumber = parsed('a whole number', (typed) => (/^\d{1,9}$/.test(typed) ? Number(typed) : undefined));
-
 export const httpStatus = parsed('an HTTP status such as 404', (typed) =>
   /^[1-5]\d\d$/.test(typed) ? Number(typed) : undefined,
 );

@@ -29,7 +29,7 @@ export interface Raw {
 const sniffer = once(() => import('encoding-sniffer'));
 const htmlModule = once(() => import('./html.js'));
 
-export function isMarkdown(path: string): boolean {
+function isMarkdown(path: string): boolean {
   return markupOf(path) !== undefined;
 }
 

@@ -78,11 +78,6 @@ export function sectionUrl(page: Page, section?: Section): string | undefined {
   return page.url && section?.anchor ? `${page.url}#${section.anchor.replaceAll(' ', '%20')}` : page.url;
 }
 
-/** What a definition says, without its terms. */
-export function definitionBlocks({ blocks }: Section, { terms, start, end }: Definition): Block[] {
-  return blocks.slice(start + terms.length, end);
-}
-
 /** The entries that pass the test, each as a section of its own, without its neighbours. */
 export function entriesIn(sections: Section[], test: (definition: Definition) => boolean): Section[] {
   return sections.flatMap(({ level, anchor, blocks, definitions = [], unexpanded }) =>

@@ -25,7 +25,7 @@ export interface Build {
 /** Each path that a page asked for, with its id, or null where there was no such file. */
 export type Includes = Record<string, string | null>;
 
-export const MAX_INCLUDE_DEPTH = 8;
+const MAX_INCLUDE_DEPTH = 8;
 /** All that one page includes, so that files which include each other many times cannot fill the memory. */
 const MAX_INCLUDED = { files: 2000, bytes: 8 * 1024 * 1024 };
 

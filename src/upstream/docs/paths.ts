@@ -33,7 +33,7 @@ export function isHtml(path: string): boolean {
   return /\.html?$/i.test(path);
 }
 
-export function hasPageExtension(path: string): boolean {
+function hasPageExtension(path: string): boolean {
   return isHtml(path) || markupOf(path) !== undefined;
 }
 

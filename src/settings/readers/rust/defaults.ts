@@ -138,7 +138,7 @@ function variantValue(item: Located<TypeItem>, variant: Shape | undefined): Valu
   return text === undefined ? undefined : { kind: 'literal', literal: { kind: 'text', text } };
 }
 
-export function isValueEnum({ derives }: TypeItem): boolean {
+function isValueEnum({ derives }: TypeItem): boolean {
   return derives.includes('ValueEnum') || derives.includes('ArgEnum');
 }
 

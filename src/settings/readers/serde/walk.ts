@@ -1,19 +1,10 @@
-import { plainValue } from '../../../base/value.js';
 import { Collected, keyBelow, sameDefault } from '../../collected.js';
-import { ANY, type Citation, type Default, type Setting } from '../../setting.js';
+import { ANY, type Citation, type Setting } from '../../setting.js';
 import { serdeName } from '../rust/attributes.js';
-import {
-  citationOf,
-  Defaults,
-  defaultOf,
-  isDerived,
-  isMirrored,
-  UNSET,
-  type Value,
-  valueTypeOf,
-} from '../rust/defaults.js';
+import { citationOf, Defaults, isDerived, isMirrored, UNSET, type Value, valueTypeOf } from '../rust/defaults.js';
 import type { Field, Shape, TypeItem } from '../rust/items.js';
 import type { Located, Program, Type } from '../rust/program.js';
+import { choicesOf, fieldDefault, isCustom, isSkipped } from './field.js';
 
 /** A table of the config file, on the way down from the root. */
 interface Table {
@@ -118,8 +109,8 @@ class Walk {
     // A field that its table must have gets a default only from the table's own.
     const value = own !== 'required' ? own : table.leftOut?.kind === 'table' ? leftOut : UNSET;
     const [given, withoutTable] = [
-      this.#shown(value, field, type, item),
-      leftOut && this.#shown(leftOut, field, type, item),
+      fieldDefault(value, field, type, item, this.#defaults),
+      leftOut && fieldDefault(leftOut, field, type, item, this.#defaults),
     ];
     const citation = citationOf(item, field);
     this.found.add({
@@ -136,26 +127,6 @@ class Walk {
     if (isCustom(field) && hasFields(type)) this.found.markOpaque(key, citation);
   }
 
-  #shown(value: Value | undefined, field: Field, type: Type, item: Located<TypeItem>): Default {
-    const { serde, stated, name } = field;
-    if (stated && value?.kind === 'unset') {
-      const { expression, isQuoted } = stated;
-      const given =
-        isQuoted && expression.kind === 'text'
-          ? quotedDefault(expression.text)
-          : defaultOf(this.#defaults.of(expression, type, item), name);
-      return given.kind === 'value' ? { ...given, citation: citationOf(item, field) } : given;
-    }
-    if (value?.kind === 'unset' && field.isDeprecated && item.fields?.some((each) => each.stated)) {
-      return { kind: 'unknown', reason: 'it is deprecated, and no longer states its default' };
-    }
-    const isDuration = value?.kind === 'literal' && value.literal.kind === 'number' && value.literal.unit;
-    if (value?.kind === 'literal' && !isDuration && (serde.with || serde.serialize_with)) {
-      return { kind: 'unknown', reason: 'custom code decides how it is written' };
-    }
-    return defaultOf(value, name);
-  }
-
   /** What serde gives a field that is left out of a table that is there. */
   #ownDefault(field: Field, type: Type, item: Located<TypeItem>): Value | 'required' | undefined {
     const scope = { ...item, owner: item.name };
@@ -170,32 +141,6 @@ function partOf(whole: Value | undefined, field: Field, type: Type): Value | und
   return whole?.kind === 'table' ? whole.field(field, type) : undefined;
 }
 
-/** An attribute that takes a string has the default as the project's reference prints it. */
-function quotedDefault(text: string): Default {
-  return /^(null|None)$/.test(text) ? { kind: 'none' } : { kind: 'value', value: plainValue(text) };
-}
-
-function isCustom({ serde }: Field): boolean {
-  return serde.with !== undefined || serde.deserialize_with !== undefined;
-}
-
-/** The names of an enum whose every variant is a bare name. */
-function choicesOf(type: Type): string[] | undefined {
-  if (type.kind === 'option') return choicesOf(type.of);
-  if (type.kind !== 'declared' || type.item.kind !== 'enum' || !isDerived(type.item)) return undefined;
-  const { variants, serde } = type.item;
-  const isOpen = serde.tag || serde.untagged || variants.some((each) => each.fields || each.inner || each.serde.other);
-  return isOpen
-    ? undefined
-    : variants.flatMap((each) =>
-        isSkipped(each) ? [] : [serdeName(each, serde.rename_all), ...(each.serde.alias ?? [])],
-      );
-}
-
 function hasFields(type: Type): boolean {
   return 'of' in type ? hasFields(type.of) : type.kind === 'declared' && type.item.fields !== undefined;
-}
-
-function isSkipped({ serde }: Field | Shape): boolean {
-  return serde.skip !== undefined || serde.skip_deserializing !== undefined;
 }

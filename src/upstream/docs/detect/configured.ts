@@ -12,7 +12,7 @@ export interface Configured extends Layout {
 const MAX_CONFIGS = 100;
 
 /** The generator whose config this file may be, and the folder of its project. */
-export function configAt(path: string): { generator: Generator; project: string } | undefined {
+function configAt(path: string): { generator: Generator; project: string } | undefined {
   for (const generator of Object.keys(GENERATORS) as Generator[]) {
     const start = path.search(GENERATORS[generator].configs);
     if (start === 0 || path[start - 1] === '/') return { generator, project: path.slice(0, Math.max(0, start - 1)) };
