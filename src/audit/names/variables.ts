@@ -13,9 +13,6 @@ export function variableChecker({ audited, code, programs }: Lookup): (mention: 
   const declared = catalog.settings.flatMap((setting) =>
     namesOf(setting).flatMap((name) => (kindOfName(name) === 'variable' ? [{ name, citation: setting.citation }] : [])),
   );
-  const unprefixed = new Set(
-    declared.flatMap(({ name }) => (programs.hasOwnPrefix(name) ? name.replace(/^[^_]+_/, '') : [])),
-  );
   const alternativesOf = once((prefix: string): Alternative[] => {
     const pattern = new RegExp(`\\b${prefix.toUpperCase()}_[A-Z\\d_]*[A-Z\\d]\\b`, 'g');
     const written = code.filesWith(`${prefix.toUpperCase()}_`).flatMap(({ text }) => text.match(pattern) ?? []);
@@ -34,13 +31,7 @@ export function variableChecker({ audited, code, programs }: Lookup): (mention: 
   return (mention) => {
     const { name, form, sentence } = mention;
     if (!/^[A-Z][A-Z\d]*(_[A-Z\d]+)+$|^[A-Z]{4,}\d+$/.test(name)) return undefined;
-    // A program often keeps the value of PREFIX_NAME in a constant NAME, which is no variable.
-    const isOnlyConstant =
-      form === 'defined' &&
-      !catalog.find(name) &&
-      unprefixed.has(name) &&
-      ![`"${name}"`, `'${name}'`].some((each) => code.hasLiteral(each));
-    if (isKnown(name) && !isOnlyConstant) return 'known';
+    if (isKnown(name)) return 'known';
     // A script of the docs may set a variable for its own later use.
     const expands = new RegExp(`\\$\\{?${name}\\b`);
     if (form === 'shown' && sentence.section.blocks.some((block) => block.kind === 'code' && expands.test(block.text)))
@@ -49,12 +40,7 @@ export function variableChecker({ audited, code, programs }: Lookup): (mention: 
     if (!programs.hasOwnPrefix(name)) {
       // A list of variables often has those that a library reads among the program's own.
       const own = mention.siblings.filter((each) => programs.hasOwnPrefix(each.name) && isKnown(each.name));
-      if (
-        form !== 'defined' ||
-        own.length < Math.max(2, isOnlyConstant ? mention.siblings.length / 2 : 0) ||
-        (!isOnlyConstant && code.has(name.slice(prefix.length)))
-      )
-        return undefined;
+      if (form !== 'defined' || own.length < 2 || code.has(name.slice(prefix.length))) return undefined;
       const family = withoutSiblings(alternativesOf(prefixOf(own[0]?.name ?? '')), mention);
       const prefixed = family.find((each) => each.name.replace(/^[^_]+_/, '') === name);
       return { word: name, isOurs: prefixed !== undefined, likely: prefixed && { ...prefixed, likeness: 1 } };
