@@ -10,7 +10,7 @@ import { citedName } from './evidence/page.js';
 import type { CitedSection } from './evidence/reader.js';
 import { readerFor } from './evidence/readers.js';
 import { type Background, type Looked, lookAtEach } from './look.js';
-import { readRaw, toReading } from './read-evidence.js';
+import { claimFingerprint, readRaw, toReading } from './read-evidence.js';
 import { hasValue, type JudgedClaim, type Reading, valuesRead } from './reading.js';
 import { RememberedReadings } from './remembered.js';
 import { agreementOf, judge } from './verdict.js';
@@ -56,7 +56,7 @@ export async function readClaims(
         id: claim.id,
         says: claim.says,
         value: claim.value,
-        key: fingerprint({ ...claim, evidence: claim.evidence.map((evidence) => placed(evidence)) }),
+        key: claimFingerprint(claim),
         ...(claim.evidence.some((each) => 'also' in each) && { also: fingerprint(claim.evidence.map(otherPlaces)) }),
         at: Object.fromEntries(versions.map(({ name }, index) => [name, judge(readings[index] ?? [], observed)])),
       };

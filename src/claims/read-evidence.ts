@@ -3,11 +3,17 @@ import { fingerprint } from '../base/digest.js';
 import { orUnreadable, Unreadable } from '../base/errors.js';
 import type { Upstream } from '../upstream/upstream.js';
 import { type Evidence, placed } from '../watch/evidence.js';
+import type { Claim } from '../watch/watch.js';
 import type { RawReading, ReadContext } from './evidence/reader.js';
 import { kindOf, readerFor } from './evidence/readers.js';
 import { hasValue, isFound, type Reading, type Stance } from './reading.js';
 
 const keys = new WeakMap<Upstream, Map<Evidence, string>>();
+
+/** Changes when the claim is edited. Naming another place for its evidence is no edit. */
+export function claimFingerprint(claim: Claim): string {
+  return fingerprint({ ...claim, evidence: claim.evidence.map((evidence) => placed(evidence)) });
+}
 
 /** Identifies the evidence and its setup. A run asks for each many times. */
 export function evidenceFingerprint(evidence: Evidence, upstream: Upstream): string {

@@ -1,5 +1,4 @@
-import { fingerprint } from '../base/digest.js';
-import { evidenceFingerprint } from '../claims/read-evidence.js';
+import { claimFingerprint, evidenceFingerprint } from '../claims/read-evidence.js';
 import type { JudgedClaim, Judgement } from '../claims/reading.js';
 import {
   itemFingerprint,
@@ -35,7 +34,7 @@ export class SnapshotLookup {
     this.#judged = new Map(
       watch.claims.flatMap((claim) => {
         const judged = stored.get(claim.id);
-        return judged?.key === fingerprint(claim) ? [[claim.id, judged]] : [];
+        return judged?.key === claimFingerprint(claim) ? [[claim.id, judged]] : [];
       }),
     );
     // Another tracker tells of the same items, so only the rest of an item's key must agree.

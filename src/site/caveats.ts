@@ -1,5 +1,5 @@
-import { fingerprint } from '../base/digest.js';
 import { clip, count } from '../base/words.js';
+import { claimFingerprint } from '../claims/read-evidence.js';
 import { newerRelease } from '../report/status-words.js';
 import { type Snapshot, type Trouble, versionIn } from '../snapshot/snapshot.js';
 import { sameRepo } from '../watch/names.js';
@@ -45,7 +45,7 @@ export function caveats(view: WatchView, now: Date): Content {
 
 function editedClaims({ watch }: WatchView, { claims }: Snapshot): Content {
   const checked = new Set(claims.map(({ key }) => key));
-  const edited = watch?.claims.filter((claim) => !checked.has(fingerprint(claim))).map(({ id }) => id) ?? [];
+  const edited = watch?.claims.filter((claim) => !checked.has(claimFingerprint(claim))).map(({ id }) => id) ?? [];
   if (edited.length === 0) return undefined;
   const headline = `${count(edited.length, 'claim was', 'claims were')} added or edited after the last check.`;
   return note('warn', headline, `This page does not yet speak for ${clip(edited.join(', '), 200)}.`);

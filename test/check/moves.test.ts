@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
 import { explain, renderExplanation } from '../../src/check/explain.js';
 import { repair } from '../../src/check/repair.js';
+import { guide } from '../../src/guide/guide.js';
+import { site } from '../../src/site/site.js';
 import { writeFiles } from '../support/folder.js';
 import { changes, verdicts } from '../support/project.js';
 import { code, IN_DOCS, IN_SOURCE, page, RETRIES, retriesStory } from '../support/retries.js';
@@ -54,6 +56,17 @@ test('repair writes moves into the watch, and the claim keeps its history', asyn
   const result = await project.check();
   expect(changes(result)).toEqual(['verdict retries main: holds > contradicted', 'value retries main: 2 > 3']);
   expect(result.notices).toEqual([]);
+});
+
+test('a claim that names another place is still spoken for by a guide and by the status page', async () => {
+  const evidence = [{ ...IN_SOURCE, also: { file: 'lib/net.rs' } }];
+  const { project } = retriesStory({ guides: ['../g.md'], claims: { retries: { value: 2, evidence } } });
+  writeFiles(project.folder, { 'g.md': '<!-- rests-on: retries = 3 -->\nThree times.\n' });
+  await project.check();
+  const [watches, state] = [[await project.watch()], project.folder];
+  expect(await guide(watches, { state })).toMatchObject([{ stale: [{ now: '2' }], unchecked: [] }]);
+  await site(watches, { state, out: state });
+  expect(project.files()['index.html']).not.toContain('edited after');
 });
 
 test('naming the new place of lost evidence by hand is no change', async () => {
