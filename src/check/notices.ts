@@ -1,6 +1,8 @@
+import { spokenValue } from '../base/compare-values.js';
 import { orUnreadable } from '../base/errors.js';
 import { type Move, moveSentence, movesOf } from '../claims/moves/moves.js';
 import { filledIn, isFound } from '../claims/reading.js';
+import { changeOfMeaning } from '../snapshot/compare-pins.js';
 import { knownCommit, type Status, versionIn } from '../snapshot/snapshot.js';
 import type { Repository } from '../upstream/git/repository.js';
 import { latestInDoubt } from '../upstream/git/versions.js';
@@ -45,6 +47,18 @@ export function moveNotices(status: Status, stored: Status | undefined): string[
   return movesOf(status.claims)
     .filter((move) => !told.has(nameOf(move)))
     .map(moveSentence);
+}
+
+/** One sentence for each claim whose bare number counts in another unit now that the pin has moved. */
+export function meaningNotices(status: Status, beforeMove: Status): string[] {
+  const [oldPin, pin] = [beforeMove, status].map((each) => versionIn(each, 'release')?.name);
+  const oldValues = new Map(beforeMove.claims.map(({ id, value }) => [id, value]));
+  return status.claims.flatMap(({ id, value }) => {
+    const meanings = value && value === oldValues.get(id) && changeOfMeaning(id, value, beforeMove, status);
+    if (!meanings) return [];
+    const [was, is] = meanings.map(spokenValue);
+    return `${id}: its value ${value} meant ${was} at ${oldPin}, and means ${is} at ${pin}. Write the unit that you rely on into the watch.`;
+  });
 }
 
 /** Said on every run, since it stays true. */

@@ -20,7 +20,7 @@ import { sameRepo } from '../watch/names.js';
 import type { Watch } from '../watch/watch.js';
 import { docsNotices } from './docs-notices.js';
 import type { NewReport } from './next-report.js';
-import { latestNotice, moveNotices, noticesOf, shallowNotice, unmatchedNotices } from './notices.js';
+import { latestNotice, meaningNotices, moveNotices, noticesOf, shallowNotice, unmatchedNotices } from './notices.js';
 import { readStatus } from './read-status.js';
 import { claimsAheadOfSite } from './site-lag.js';
 
@@ -95,6 +95,7 @@ export async function planCheck(
     problems: [...problems, ...(guides?.problems ?? [])],
     notices: [
       ...notices,
+      ...(beforeMove ? meaningNotices(status, beforeMove) : []),
       ...unmatchedNotices(watch, status),
       ...(await docsNotices(upstream, read, earlier)),
       ...(await shallow),

@@ -1,11 +1,14 @@
 import { dirname, isAbsolute } from 'node:path';
+import { spokenValue } from '../base/compare-values.js';
 import { type Problem, UsageError } from '../base/errors.js';
+import { plainValue } from '../base/value.js';
 import type { StaleParagraph } from '../report/events.js';
+import { changeOfMeaning } from '../snapshot/compare-pins.js';
 import { type Change, type ChangeKind, type Status, versionIn } from '../snapshot/snapshot.js';
 import type { Watch } from '../watch/watch.js';
 import type { Fact } from './facts.js';
 import { guidesOf, readGuide, shownPath } from './files.js';
-import { isStale, judgeFacts } from './judge.js';
+import { isStale, type JudgedFact, judgeFacts } from './judge.js';
 import { SnapshotLookup } from './lookup.js';
 
 /** The kinds of change that can make each kind of fact stale, the most telling first. */
@@ -42,6 +45,7 @@ export async function paragraphsMadeStale(
     const guide = await readGuide(path, shownPath(path, root));
     const wereStale = new Set((atOldPin ? judgeFacts(guide, atOldPin) : []).filter(isStale).map(({ fact }) => fact));
     return judgeFacts(guide, lookup)
+      .map((judged) => (beforeMove && !wereStale.has(judged.fact) ? inOldUnit(judged, beforeMove, status) : judged))
       .filter(isStale)
       .flatMap(({ binding: { line }, fact, truth: { now, version } }) => {
         const subject = 'id' in fact ? fact.id : `#${fact.number}`;
@@ -57,6 +61,14 @@ export async function paragraphsMadeStale(
     found.push(await inGuide(path).catch(asProblem));
   }
   return { paragraphs: found.flat(), problems };
+}
+
+/** A bare number that still agrees, but in another unit than at the old pin, no longer says what its author meant. */
+function inOldUnit(judged: JudgedFact, beforeMove: Status, status: Status): JudgedFact {
+  const { fact, truth } = judged;
+  if (fact.about !== 'value' || fact.role !== 'release' || !('agrees' in truth && truth.agrees)) return judged;
+  const [, now] = changeOfMeaning(fact.id, plainValue(fact.stated), beforeMove, status) ?? [];
+  return now ? { ...judged, truth: { ...truth, agrees: false, now: spokenValue(now) } } : judged;
 }
 
 /** An item has one state and one delivery, whichever version its change names. */

@@ -17,7 +17,7 @@ const MEANINGS: Record<Verdict, string> = {
 /** What an event means for someone on the pinned release, and what to do, as plain text. It may be nothing. */
 export function adviceOn({ changes }: EventParts, status: Known): string {
   const [first] = changes;
-  if (!first) return 'Rewrite them, and then run: stilltrue guide --accept';
+  if (!first) return 'Rewrite the text, and then run: stilltrue guide --accept';
   const lost = changes.find(({ kind, version }) => kind === 'evidence-lost' && version === first.version);
   return consequence(isOfClaim(first) ? (lost ?? first) : first, status);
 }

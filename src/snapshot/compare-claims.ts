@@ -36,10 +36,15 @@ export function compareClaim(
     const pending = earlier ? earlier.pending : inherited(stored, version, succession);
     const after = judgement.evidence.map(filledIn);
     const known = pending?.evidence ?? withoutSwitches(earlier?.evidence.map(filledIn) ?? [], after);
-    // What was lost, and is found where the watch has since been told to look, did not come back upstream.
-    const before = known.map((reading, index) =>
-      stored.also !== claim.also && reading.stance === 'missing' && after[index]?.place ? after[index] : reading,
-    );
+    const before = known.map((reading, index) => {
+      const now = after[index];
+      if (!now) return reading;
+      // What was lost, and is found where the watch has since been told to look, did not come back upstream.
+      if (stored.also !== claim.also && reading.stance === 'missing' && now.place) return now;
+      // The same amount takes another stance when a new pin gives the claim's bare number another unit.
+      const isSameAmount = now.unit && now.unit === reading.unit && now.value === reading.value;
+      return isSameAmount ? { ...reading, stance: now.stance } : reading;
+    });
     // Half of a new release beside half of the old one would show contradictions that exist in neither.
     const isWhole = after.every(({ stance }, index) => stance !== 'unknown' || before[index]?.stance === 'unknown');
     if (pending && !isWhole) return [version, { ...judgement, pending }];

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { upgrade } from '../../src/upgrade/upgrade.js';
 import { when } from '../../src/when/when.js';
+import { writeFiles } from '../support/folder.js';
 import { changes, TestProject, verdicts } from '../support/project.js';
 import { TestUpstream } from '../support/upstream.js';
 
@@ -26,6 +27,22 @@ test('30 minutes that become 30 seconds are a change to every command, and 1800 
   expect((await when(watch, { ...options, claim: 'wait' })).steps).toMatchObject([
     { before: '30 minutes', after: '30 seconds' },
   ]);
+});
+
+test('a new pin that gives a bare number another unit is told, and is no news that the claim holds', async () => {
+  const upstream = new TestUpstream(wait('30 * time.Second')).tag('v1.0.0');
+  upstream.commit(wait('30 * time.Minute'));
+  const claims = { wait: claimOf({ value: 30 }) };
+  const project = new TestProject(upstream.tag('v1.1.0'), { guides: ['../g.md'], claims });
+  const facts = ['wait = 30', 'wait = 30 minutes'];
+  writeFiles(project.folder, { 'g.md': facts.map((fact) => `<!-- rests-on: ${fact} -->\nIt waits.\n`).join('\n') });
+  await project.check();
+  project.editWatch({ release: 'v1.1.0' });
+  expect(await project.check()).toMatchObject({
+    changes: [],
+    notices: [expect.stringContaining('meant 30 seconds at v1.0.0, and means 30 minutes at v1.1.0')],
+    stale: [{ stated: '30', now: '30 minutes' }],
+  });
 });
 
 test('a change of the unit alone is shown with both units', async () => {
