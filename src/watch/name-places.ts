@@ -11,6 +11,7 @@ import {
 } from 'yaml';
 import { otherPlaces, type Place } from './evidence.js';
 import type { Claim } from './watch.js';
+import { withLineFeeds } from './yaml-text.js';
 
 /** The places that one piece of a claim's evidence has moved to. */
 export interface Moved {
@@ -22,7 +23,8 @@ export interface Moved {
 type Edit = [start: number, end: number, text: string];
 
 /** The text of a watch with these places under `also`. Only that key is written, so comments and layout stay. */
-export function namePlaces(source: string, moves: Moved[]): string {
+export function namePlaces(saved: string, moves: Moved[]): string {
+  const source = withLineFeeds(saved);
   const document = parseDocument(source, { schema: 'failsafe', merge: true, uniqueKeys: false });
   const claims = entriesOf(document, entriesOf(document, document.contents).get('claims'));
   // Claims can share one piece of evidence through an alias, which is then edited once.
@@ -32,12 +34,13 @@ export function namePlaces(source: string, moves: Moved[]): string {
     const [node, evidence] = [isSeq(list) && resolved(document, list.items[index]), claim.evidence[index]];
     if (isMap(node) && evidence) edits.set(node, editOf(source, node, otherPlaces(evidence), places));
   }
+  const hasOnlyCr = source !== saved && !saved.includes('\n');
   let [text, done] = ['', 0];
   for (const [start, end, written] of [...edits.values()].sort((a, b) => a[0] - b[0])) {
-    text += source.slice(done, start) + written;
+    text += saved.slice(done, start) + (hasOnlyCr ? written.replaceAll('\n', '\r') : written);
     done = end;
   }
-  return text + source.slice(done);
+  return text + saved.slice(done);
 }
 
 function resolved(document: Document, node: unknown): unknown {

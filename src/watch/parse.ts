@@ -7,6 +7,7 @@ import { explain, isMap, type Mistake } from './explain.js';
 import { typeJsonReplies } from './json-replies.js';
 import { type WatchFile, watchSchema } from './schema.js';
 import type { Overrides } from './watch.js';
+import { syntaxMistake, withLineFeeds } from './yaml-text.js';
 
 const MISTAKES_SHOWN = 10;
 const TOO_MANY_CLAIMS = `over the limit of ${LIMITS.claims} claims; split the watch`;
@@ -19,7 +20,8 @@ export interface ParsedWatch {
 }
 
 /** Parses the text of a watch. A mistake is a `UsageError` that names `file`, the line, the cause and the fix. */
-export function parseWatch(source: string, file: string, overrides: Overrides): ParsedWatch {
+export function parseWatch(saved: string, file: string, overrides: Overrides): ParsedWatch {
+  const source = withLineFeeds(saved);
   // Parsing a watch that is far over the limit would take seconds, and counting its claims by one key takes none.
   if ((source.match(EVIDENCE_KEY)?.length ?? 0) > 2 * LIMITS.claims) {
     const line = source.slice(0, Math.max(0, source.search(/\bclaims"?:/))).split('\n').length;
@@ -40,7 +42,7 @@ export function parseWatch(source: string, file: string, overrides: Overrides): 
     );
 
   const [syntax] = document.errors;
-  if (syntax) throw new UsageError(at(syntax.pos[0], `this is not valid YAML: ${syntax.message}`));
+  if (syntax) throw new UsageError(at(...syntaxMistake(syntax, source)));
   visit(document, {
     Scalar(_key, node) {
       if (node.type === 'PLAIN' && node.range && /^\d/.test(node.comment ?? '')) {

@@ -36,3 +36,8 @@ test.each([
   const onWindows = (text: string) => `\ufeff${text.replaceAll('\n', '\r\n')}`;
   expect(repaired(onWindows(whole(before)))).toBe(onWindows(whole(after)));
 });
+
+test('a watch whose lines end in a CR alone keeps them', () => {
+  const text = `${HEAD}      - file: a.py\n        symbol: A\n${TAIL}`;
+  expect(repaired(text.replaceAll('\n', '\r'))).toBe(repaired(text).replaceAll('\n', '\r'));
+});
