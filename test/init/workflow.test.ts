@@ -46,6 +46,12 @@ test('a watch that exists is kept, and the workflow goes to the top of the repos
   });
 });
 
+test('--git alone adds no second watch', async () => {
+  const folder = tempFolder({ 'watches/widget.yml': upstream.watchText() });
+  await stilltrue(folder, ['init', '--workflow', '--git', upstream.folder, '--offline', ...cache]);
+  expect(Object.keys(readFiles(folder))).toEqual([WORKFLOW, 'watches/widget.yml']);
+});
+
 test("the Action's address is taken as people type it", () => {
   const typed = ['me/bot', ' me/bot@main ', 'https://github.com/me/bot.git', 'git@github.com:me/bot.git'];
   expect(new Set(typed.map((each) => actionOf(each)))).toEqual(new Set(['me/bot@main']));

@@ -1,18 +1,21 @@
 import { UsageError } from '../../base/errors.js';
 import { type InitResult, WatchExists } from '../../init/init.js';
 import { actionOf, initWorkflow } from '../../init/workflow.js';
+import { findWatches } from '../../watch/load.js';
 import type { CommonFlags } from '../flags.js';
 import { print, printJson } from '../output.js';
 
 /** `init --workflow`. It writes whichever of the watch and the workflow is missing, and fails if neither is. */
 export async function initWithWorkflow(
-  flags: CommonFlags & { action?: string },
+  flags: CommonFlags & { action?: string; from?: string[] },
   writeWatch: () => Promise<InitResult>,
   summary: (result: InitResult) => string,
 ): Promise<void> {
   // A mistake in it is refused before anything is written.
   const action = actionOf(flags.action);
-  const outcome = flags.repo || flags.git ? await writeWatch().catch(ifWatchExists) : undefined;
+  // Beside watches that exist, --git alone only says where a clone is, as it does for every other command.
+  const wantsWatch = flags.repo || (flags.git && (flags.watch || flags.from || (await findWatches()).length === 0));
+  const outcome = wantsWatch ? await writeWatch().catch(ifWatchExists) : undefined;
   const watch = outcome instanceof WatchExists ? undefined : outcome;
   const workflow = await initWorkflow({ action, watches: flags.watch });
   const kept = `${workflow.file} exists, and was left as it is`;
