@@ -1,4 +1,6 @@
+import { spokenValue } from '../base/compare-values.js';
 import { clip, count } from '../base/words.js';
+import { hasValue, type Reading } from '../claims/reading.js';
 import { joinParagraphs } from '../report/paragraphs.js';
 import { printable } from '../report/printable.js';
 import type { Step, WhenResult } from './result.js';
@@ -12,13 +14,15 @@ export function renderWhen({ claim, from, to, commitsRead, steps, now, notices, 
   const paragraphs = [
     [[`${claim}, ${from} to ${to}: ${found} (${count(commitsRead, 'commit')} touched its files)`], notices].flat(),
     ...steps.map(stepLines),
-    [
-      `At ${to}:`,
-      ...now.map((each) => `  ${each.label}: ${each.stance === 'unknown' ? 'unknown' : shown(stateOf(each))}`),
-    ],
+    [`At ${to}:`, ...now.map((each) => `  ${each.label}: ${readingWords(each)}`)],
     problems.length > 0 ? ['Could not be read:', ...problems.map(({ message }) => `  ${message}`)] : [],
   ];
   return joinParagraphs(paragraphs.map((lines) => lines.map((line) => line.replace(/\S.*/s, printable))));
+}
+
+function readingWords(reading: Reading): string {
+  if (reading.stance === 'unknown') return 'unknown';
+  return shown(hasValue(reading) ? spokenValue(reading) : stateOf(reading));
 }
 
 function stepLines({ commit, date, pr, first, subject, url, evidence, unread }: Step): string[] {

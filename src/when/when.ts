@@ -12,6 +12,7 @@ import { claimNamed } from '../watch/claim-named.js';
 import { otherPlaces, placed } from '../watch/evidence.js';
 import type { Subject } from '../watch/watch.js';
 import { filesOf } from './files-of.js';
+import { movedNotices } from './moved.js';
 import { readMoments, type SourceClaim, type SourceEvidence } from './read-moments.js';
 import type { Step, WhenResult } from './result.js';
 import { type Moment, stateOf, type Turn, turnsOf } from './steps.js';
@@ -62,7 +63,11 @@ export async function when(subject: Subject, options: WhenOptions): Promise<When
     commitsRead: touches.length,
     steps,
     now: moments.at(-1)?.readings ?? [],
-    notices: [...(isCutOff ? [] : offTheLine(moments, { from, to })), ...[...turns.values()].map(fromOtherFiles)],
+    notices: [
+      ...(isCutOff ? [] : offTheLine(moments, { from, to })),
+      ...[...turns.values()].map(fromOtherFiles),
+      ...(await movedNotices(claim, moments, { from, to }, upstream)),
+    ],
     problems: [
       ...(stale ? [stale.problem] : []),
       ...(isCutOff ? [{ source: 'git' as const, message: SHALLOW }] : []),

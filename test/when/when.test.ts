@@ -42,6 +42,14 @@ test('a change that was later undone is found, each step with its PR and first r
   expect(shifts(await history(upstream, {}, { to: 'v1.1.0' }))).toEqual([['2', '3']]);
 });
 
+test('evidence that ends as missing because it moved is said to have moved', async () => {
+  const upstream = released();
+  upstream.commit({ 'src/net.rs': null, 'lib/net.rs': 'const RETRIES: u32 = 2;\n' });
+  expect((await history(upstream)).notices).toEqual([expect.stringContaining('moved to lib/net.rs: RETRIES')]);
+  const repaired = claims({ ...SYMBOL, also: { file: 'lib/net.rs' } });
+  expect((await history(upstream, repaired)).notices).toEqual([]);
+});
+
 test('a merge counts once, whatever its branch tried', async () => {
   const upstream = released();
   upstream.git('checkout', '-qb', 'topic');
