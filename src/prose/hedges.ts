@@ -11,6 +11,8 @@ const PAST_HEADING =
   /\b(migrat\w+|upgrad\w+|deprecat\w+|breaking|changelog|removed|legacy)\b|^(version |v)?\d+\.\d+(\.\d+|\.x|$)/i;
 const RETIRED =
   /\b(deprecated|obsolete|removed (in|from|since)|(been|was|were|is|are|now) (removed|renamed|replaced|dropped)|renamed|replaced? (by|with)|(old|new) (name|key|setting|option|flag)s?|replaces|superseded|no longer|formerly|previously|legacy|used to be|(older|earlier|previous|old|prior) (versions?|releases?))\b/i;
+/** A word inside a flag, as in `--legacy-mode`, says nothing about the names around it. */
+const FLAG = /(?<![\w-])--\w[\w-]*/g;
 
 /** Tells why a sentence of a page may not be about the version as it is. */
 export class Hedges {
@@ -52,7 +54,7 @@ export function speaksOfRetired({ cell, section, place }: Sentence): boolean {
   const around = cell
     ? [...cell.table.headers, ...cell.row.cells.map(({ text }) => text), ...blocksBetween(section, place - 1, place)]
     : blocksBetween(section, place - 1, place + 3);
-  return around.some((text) => RETIRED.test(text));
+  return around.some((text) => RETIRED.test(text.replace(FLAG, '')));
 }
 
 function blocksBetween({ blocks }: Section, start: number, end: number): string[] {

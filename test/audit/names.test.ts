@@ -36,6 +36,8 @@ const CASES = [
   [rows('WIDGET_CACHE_DIR', 'WIDGET_ENABLE_SIGNING', 'TRASH_DELAY', 'HTTPS_PROXY'), 'proven unknown-name TRASH_DELAY'],
   [rows('bytes_sent', 'total_duration', 'changed_files'), 'proven unknown-name changed_files'],
   ['Raise `net.max_retires` for that.', 'proven unknown-name net.max_retires'],
+  ['Pass `--alowed-hosts` with `--legacy-proxy`.', 'proven unknown-name --alowed-hosts'],
+  [fence('sh', 'widget --alowed-hosts a\nnpm ci --legacy-peer-deps'), 'proven bad-example --alowed-hosts'],
   ['Call `drain_queue()` first.', 'proven unknown-name drain_queue'],
 
   [fence('sh', 'widget --log-format json \\\n  --runtime-pin'), 'proven bad-example --runtime-pin'],
