@@ -38,6 +38,9 @@ describe.each([
     ['setup.cfg', '[other]\nquiet = 1\n[widget]\nnet.wait = 1'],
     ['c.properties', '! quiet=1\nnet.wait : a\\\n  quiet=1'],
     ['widget.conf', '# quiet yes\nnet.wait 1 2'],
+    ['widget.conf.py', 'import os\nif os.name:\n  NET_WAIT = """\nquiet = 1"""\ndef hook():\n  quiet = 1', 1, [5]],
+    ['c.py', '# é\nnet: dict = {\n  "wait": 1,\n}\ntypo, other = 1, 2', 1, [5, 5]],
+    ['c.py', 'class Config:\n  net["wait"] = 1'],
     ['widgetrc', 'net.wait = 1'],
     ['flags.txt', '# --quiet\n--net-wait="1 --quiet" \\\n'],
     ['c.args', 'widget -net-wait 1'],
@@ -98,6 +101,12 @@ test.each([
   ['c.env', 'A=1\nTOKEN="hunter2', 'c.env:2: this is not valid .env (a quote is not closed'],
   ['c.ini', 'a = 1\n[net\ntoken = hunter2', 'c.ini:2: this is not valid INI (expected [section]'],
   ['c.conf', 'a 1\nhunter2 {', 'c.conf:2: this is not valid "key value" lines (blocks in braces'],
+  [
+    'c.py',
+    'a = 1\ntoken = = "hunter2"',
+    'c.py:2: this is not valid Python config (a syntax error); correct the file and',
+  ],
+  ['c.py', 'configure(token="hunter2")', 'c.py: this is not valid Python config (it assigns to no name'],
   ['c.xml', '<token>hunter2</token>', 'or name it for its format'],
 ])('%s with %j is refused without being quoted', async (name, text, message) => {
   const error = await read({ [name]: text }).catch((thrown) => thrown);

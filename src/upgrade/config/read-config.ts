@@ -7,6 +7,7 @@ import { keyValue } from '../../formats/data/key-value.js';
 import { toml } from '../../formats/data/toml.js';
 import { containersIn, isManifest, listedNames, objectDataIn } from './manifests.js';
 import { type ConfigDocument, type ConfigPart, partAt } from './part.js';
+import { pythonConfig } from './python-config.js';
 
 /** Reads the user's files. `root` is the dotted key of the table that holds the settings, in those that have it. */
 export async function readConfig(paths: string[], root?: string): Promise<ConfigDocument[]> {
@@ -27,11 +28,12 @@ async function documentsOf(file: string): Promise<ConfigDocument[]> {
 
 /** `name` tells the format. A file inside a manifest has a name of its own, and starts after the line `start`. */
 async function partsOf(file: string, name: string, text: string, start = 0): Promise<ConfigPart[]> {
-  const format = configFormatOf(name, text);
+  const format = pythonConfig.paths.test(name) ? pythonConfig : configFormatOf(name, text);
   const documents = await format.parse(text.replace(/\r\n?/g, '\n')).catch((error: unknown) => {
     if (!(error instanceof BrokenData)) throw error;
     const where = error.line ? `${file}:${start + error.line}` : file;
-    const fix = dataFormatOf(name) === format ? 'correct the file' : 'correct the file, or name it for its format,';
+    const isNamed = format === pythonConfig || format === dataFormatOf(name);
+    const fix = isNamed ? 'correct the file' : 'correct the file, or name it for its format,';
     throw new UsageError(`${where}: this is not valid ${format.name} (${error.message}); ${fix} and run again`);
   });
   return Promise.all(documents.map((document) => partOf(file, format, document, start)));
