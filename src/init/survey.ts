@@ -1,10 +1,9 @@
-import { basename } from 'node:path';
 import { orUnreadable, Unreadable, UsageError } from '../base/errors.js';
 import type { FoundDocs } from '../upstream/docs/found.js';
 import type { Repository } from '../upstream/git/repository.js';
 import { branchVersion, namedVersion, type Version } from '../upstream/git/versions.js';
 import type { Upstream } from '../upstream/upstream.js';
-import { isCloneUrl, parseRepo } from '../watch/names.js';
+import { isCloneUrl, parseRepo, projectName } from '../watch/names.js';
 
 /** The release that was asked for, or else the latest. */
 export async function findRelease({ subject, repository }: Upstream): Promise<Version> {
@@ -47,6 +46,6 @@ export async function findRepo({ subject, repository }: Upstream): Promise<strin
 
 /** Every watch needs an `OWNER/NAME`, even of a repository that is not on GitHub. */
 export function standInRepo(git: string): string {
-  const name = basename(git.replace(/[/\\]?\.git[/\\]?$/, '')).replace(/[^\w.-]+/g, '-');
+  const name = projectName(git).replace(/[^\w.-]+/g, '-');
   return `local/${name.replace(/^[.-]+/, '') || 'upstream'}`;
 }

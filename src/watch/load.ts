@@ -4,7 +4,7 @@ import { codeOf, UsageError } from '../base/errors.js';
 import { withoutCredentials } from '../base/secrets.js';
 import { readUserFile } from '../base/user-file.js';
 import { plainValue } from '../base/value.js';
-import { isCloneUrl, parseRepo } from './names.js';
+import { isCloneUrl, parseRepo, projectName } from './names.js';
 import type { ParsedWatch } from './parse.js';
 import type { WatchFile } from './schema.js';
 import type { Overrides, SettingsConfig, SettingsSource, Subject, TrackEntry, Watch } from './watch.js';
@@ -71,7 +71,7 @@ export function subjectFromFlags(overrides: Overrides): Subject {
   const repo =
     repoFlag(overrides) ?? (overrides.git && isCloneUrl(overrides.git) ? parseRepo(overrides.git) : undefined);
   const subject: Subject = {
-    name: basename(repo ?? resolve(withoutCredentials(overrides.git ?? '.')), '.git'),
+    name: projectName(repo ?? resolve(withoutCredentials(overrides.git ?? '.'))),
     folder: process.cwd(),
     repo,
     docs: { from: 'auto', base: process.cwd(), ignore: [] },

@@ -1,3 +1,5 @@
+import { basename } from 'node:path';
+
 const REPO = String.raw`[\w.-]+/[\w.-]+?`;
 const GITHUB = String.raw`(?:(?:https?|ssh|git)://)?(?:[^@/\s]+@)?(?:www\.|redirect\.)?github\.com[/:]`;
 
@@ -23,6 +25,11 @@ export function parseItemReference(typed: string): { number: number; repo?: stri
 
 export function sameRepo(a: string, b: string): boolean {
   return a.toLowerCase() === b.toLowerCase();
+}
+
+/** The last name of `OWNER/NAME`, a clone URL or a path, which may lead to the `.git` folder inside a clone. */
+export function projectName(location: string): string {
+  return basename(location.replace(/[/\\]?\.git[/\\]?$/, ''));
 }
 
 /** Whether `location` is a clone URL, as against a path on this machine. */

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { UsageError } from '../../src/base/errors.js';
-import { loadWatch } from '../../src/watch/load.js';
+import { loadWatch, subjectFromFlags } from '../../src/watch/load.js';
 import { watchJsonSchema } from '../../src/watch/schema.js';
 import { tempFolder } from '../support/folder.js';
 
@@ -101,3 +101,10 @@ test('the shipped watch loads', async () => {
   expect(watch).toMatchObject({ release: 'v0.8.5', branch: 'master' });
   expect(watch.track).toHaveLength(10);
 });
+
+test.each(['/src/widget', '/src/widget.git', '/src/widget/.git', '/src/widget/.git/'])(
+  'the clone %s is named widget',
+  (git) => {
+    expect(subjectFromFlags({ git }).name).toBe('widget');
+  },
+);

@@ -1,8 +1,7 @@
 import { existsSync } from 'node:fs';
-import { basename } from 'node:path';
 import { orUnreadable, Unreadable } from '../../base/errors.js';
 import { once } from '../../base/once.js';
-import { isCloneUrl } from '../../watch/names.js';
+import { isCloneUrl, projectName } from '../../watch/names.js';
 import type { Subject } from '../../watch/watch.js';
 import type { Access } from '../access.js';
 import { Blobs, type TreeEntry } from './blobs.js';
@@ -46,7 +45,7 @@ export class Repository {
 
   /** The repository's name without its owner. */
   get project(): string {
-    return basename((this.subject.repo ?? this.subject.git ?? '').replace(/[/\\]?\.git[/\\]?$/, ''));
+    return projectName(this.subject.repo ?? this.subject.git ?? '');
   }
 
   /** Whether it is the user's own repository, as against a clone in the cache. */
