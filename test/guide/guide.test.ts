@@ -87,7 +87,11 @@ test('--at tells what a move of the pin would make stale, and the move reports i
     changes: [],
     events: [{ subject: 'v1.1.0', kinds: ['stale-guide'], muted: undefined }],
   });
-  expect(brief(moved.stale)).toEqual(['guides/a.md:2 retries: 2 > 3', 'guides/a.md:5 retries@release: 2 > 3']);
+  expect(brief(moved.stale)).toEqual([
+    'guides/a.md:2 retries: 2 > 3',
+    'guides/a.md:5 retries@release: 2 > 3',
+    'guides/a.md:8 wait: 30 > 30 seconds',
+  ]);
   expect(writer.text(writer.reports()[1])).toContain('`guides/a.md:2` states `retries = 2`; now `3`');
   expect((await writer.check()).events).toEqual([]);
 });
