@@ -133,3 +133,22 @@ test('a file that includes itself is followed eight deep', async () => {
   const lines = await read('a.md', text, { files: { 'a.md': text } });
   expect(lines).toEqual([...Array(9).fill('Again.'), '{{#include a.md}}', 'unexpanded: {{#include a.md}}']);
 });
+
+test.each([
+  ['a fence', '```json\n{}\n```', ['code: {}']],
+  ['a note', '!!! note\n\n    Mind it.', ['Note', 'Mind it.']],
+])('definitions under a heading hold %s, and leave the later headings alone', async (_name, inner, lines) => {
+  const text = `## A\n\n: One.\n\n: Two.\n\n${indented(inner)}\n\n    Defaults to 1.\n\n## B {#b}\n\n: Three.\n: Four.`;
+  expect(await read('a.md', text, { generator: 'mkdocs' })).toEqual([
+    ...['A #a', 'One.', 'Two.', ...lines, 'Defaults to 1.'],
+    ...['B #b', 'Three.', 'Four.'],
+  ]);
+});
+
+test('a heading between two definitions is no term', async () => {
+  const sections = await sectionsOf('a.md', '# A\n\nPort\n: One.\n\n## B {#own}\n\n: Two.', { generator: 'mkdocs' });
+  expect(sections.map(({ anchor, blocks }) => [anchor, blocks.at(-1).text])).toEqual([
+    ['a', 'One.'],
+    ['own', 'Two.'],
+  ]);
+});

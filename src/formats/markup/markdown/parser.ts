@@ -7,6 +7,7 @@ import { ENCLOSING_TAGS, withUnclosedAsText } from '../unclosed.js';
 import { anchorHtml } from '../written-html.js';
 import { attributeLine, inlineAttributes, takeHeadingId } from './attributes.js';
 import { alertLine, fencedContainer, indentedContainer, unseenLine } from './containers.js';
+import { definitionWithoutTerm, restoreHeadings } from './definitions.js';
 import { type Dialect, dialectOf, refuseDeep } from './dialect.js';
 import { fenceHtml } from './fences.js';
 import { HeadingIds } from './heading-ids.js';
@@ -42,9 +43,11 @@ function withAdditions(parser: Parser): Parser {
   for (const rule of [indentedContainer, fencedContainer, alertLine, unseenLine, attributeLine, jsxLine]) {
     block.ruler.before('fence', rule.name, rule, ENDS_A_BLOCK);
   }
+  block.ruler.before('deflist', 'definition_without_term', definitionWithoutTerm, { alt: ['paragraph'] });
   inline.ruler.before('autolink', 'attributes', inlineAttributes);
   inline.ruler.before('html_inline', 'jsx', inlineJsx);
   block.State = LeanState;
+  core.ruler.after('block', 'restore_headings', restoreHeadings);
   core.ruler.at('inline', renderRunningText);
   renderer.rules.fence = fenceHtml;
   renderer.rules.text_special = (tokens, index) => parser.utils.escapeHtml(tokens[index]?.content ?? '');
