@@ -37,8 +37,10 @@ function configSentences({ settings, uncompared, coverage, tooLittle }: UpgradeR
   const unannounced = affecting.filter(({ announced }) => announced === false).length;
   const unsure = uncompared.filter(({ mayAffectYou }) => mayAffectYou).length;
   const sentences: string[] = [];
+  const affect = count(affecting.length, 'change affects', 'changes affect');
+  const isForeign = coverage.configKeys > 0 && coverage.matched === 0;
   if (affecting.length > 0)
-    sentences.push(`${count(affecting.length, 'change affects', 'changes affect')} your config.`);
+    sentences.push(isForeign ? `If the config is this program's, ${affect} it.` : `${affect} your config.`);
   else if (!tooLittle && coverage.settings > 0) sentences.push(`No change${caveat} affects your config.`);
   if (unannounced > 0) {
     sentences.push(`The release notes do not name ${affecting.length === 1 ? 'it' : `${unannounced} of them`}.`);

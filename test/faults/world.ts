@@ -81,7 +81,7 @@ export async function worldWithNews() {
     );
     // The baseline has no issue of its own, and the status has one.
     expect(github.issues).toHaveLength(reports.length);
-    expect(github.issues.slice(1).filter(({ body }) => body?.includes('retries reads `3`'))).toHaveLength(1);
+    expect(github.issues.slice(1).filter(({ body }) => body?.includes('retries is `3`'))).toHaveLength(1);
     expect(github.issues[0]?.body).toContain('contradicted');
   }
   return { project, env, fault, front, check, rewind, expectNothingLostOrDoubled };

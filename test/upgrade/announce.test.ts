@@ -28,3 +28,11 @@ test('nothing is called unannounced where most releases have no notes', () => {
   const changes = ['a', 'b'].map((key) => ({ key, names: [key], change: 'default' }));
   expect(announce(changes, notes).map(({ announced }) => announced)).toEqual([true, null]);
 });
+
+test('a removal is not announced by a line that merely has the words of its name', () => {
+  const announced = ['Add a proxy URL for each feed', 'Drop the proxy URL'].map((text) => {
+    const notes = { lines: [{ text, release: 'v2' }], missing: [] };
+    return announce([{ key: 'PROXY_URL', names: ['PROXY_URL'], change: 'removed' }], notes)[0].announced;
+  });
+  expect(announced).toEqual([false, true]);
+});

@@ -54,7 +54,7 @@ describe('a project whose schema and changelog are detected', () => {
     const result = await review({ 'c.toml': 'theme = "dark"' });
     expect(result.problems).toMatchObject([{ message: expect.stringMatching(/^No key of your config matched/) }]);
     expect(renderUpgrade(result)).toMatch(/^.*\nNo key of your config matched/);
-    expect(renderUpgrade(result)).not.toMatch(/No change|no difference/);
+    expect(renderUpgrade(result)).not.toMatch(/No change|no difference|affect your config\./);
   });
 
   test('a name that no reader knows is told where only the older source has it', async () => {

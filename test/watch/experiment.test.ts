@@ -47,5 +47,5 @@ test.each(['request', 'requests.0.model', 'requests.2', 'requests[2].model'])('r
 test('the example watches load', async () => {
   const names = readdirSync('examples').filter((name) => name.endsWith('.yml'));
   const watches = await Promise.all(names.map((name) => loadWatch(`examples/${name}`)));
-  expect(watches.map(({ experiments }) => Object.keys(experiments).length)).toEqual([4, 4]);
+  expect(watches.map(({ experiments }) => Object.keys(experiments).length)).toEqual([4, 0, 4]);
 });

@@ -17,7 +17,13 @@ export function announce(changes: SettingChange[], { lines, missing }: ReleaseNo
       .flatMap((name) => {
         const patterns = patternsOf(name);
         const candidates = wordsOf(name.match(/[a-z\d]+/gi)?.at(-1) ?? '').flatMap((word) => byWord.get(word) ?? []);
-        return candidates.filter(({ text }) => patterns.some((pattern) => pattern.test(text.replaceAll('\\', ''))));
+        return candidates.filter(({ text }) => {
+          const found = patterns.flatMap((pattern) => pattern.exec(text.replaceAll('\\', ''))?.[0] ?? []);
+          // A line about "the proxy URL" announces no removal, unless it also tells of one.
+          return found.some(
+            (words) => !words.includes(' ') || change.change !== 'removed' || TELLS.removed?.test(text),
+          );
+        });
       });
     const line = naming.find(({ text }) => TELLS[change.change]?.test(text)) ?? naming[0];
     if (!line) return { ...change, announced: isWhole ? false : null };
@@ -35,7 +41,10 @@ function quoted(text: string): string {
 }
 
 /** Of several lines that name a setting, the one to quote. */
-const TELLS: Partial<Record<SettingChange['change'], RegExp>> = { default: /default/i, removed: /remov|drop/i };
+const TELLS: Partial<Record<SettingChange['change'], RegExp>> = {
+  default: /default/i,
+  removed: /remov|drop|renam|replac/i,
+};
 
 /** In lower case. A word in camel case counts whole, and by its parts. */
 function wordsOf(text: string): string[] {
