@@ -40,6 +40,7 @@ function readersFolder(hasWatch = true) {
   const local = { ...watch, docs: { from: 'git:{version}:docs' }, issues: 'none', settings: 'auto' };
   writeFiles(folder, {
     ...(hasWatch && { 'watches/widget.yml': stringify(local) }),
+    'traefik.yml': 'port: 8080\n',
     'config.toml': 'retries = 5\n',
     'notes.md': 'By default, `retries` is 2.\n',
   });

@@ -50,7 +50,7 @@ const REASONS: Record<Verdict, string> = {
   fails: 'all that was found speaks against it',
   absent: 'nothing was found',
   'docs-only': 'only the docs support it',
-  holds: 'more than the docs supports it',
+  holds: 'it rests on more than the docs',
 };
 
 export function renderExplanation({ watch, id, says, value, versions, at }: Explanation): string {

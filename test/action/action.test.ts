@@ -50,7 +50,7 @@ test('from a clean checkout, through a quiet run, a change and a push race', asy
   expect(raced.outputs).toMatchObject({ changed: 'true', issue: 'https://github.com/me/notes/issues/2' });
   expect(origin.log()).toEqual(['Check widget', 'Meanwhile', 'Check widget', 'Edit']);
   expect(origin.read(raced.outputs.report)).toContain('retries is `3` on main, up from `2`');
-  expect(raced.summary).toMatch(/retries is `3` on main, up from `2`.*\| Claim \|/s);
+  expect(raced.summary).toMatch(/retries is 3 on main, up from 2.*\| Claim \|/s);
   expect(git(raced.workspace, 'status', '--porcelain')).toBe('');
   // The gate fails the step only once the state is safe.
   expect(raced.failed).toBe(true);

@@ -17,11 +17,15 @@ const chart = (more: string) => ({
   'chart/Chart.yaml': 'name: proxy\n',
   'chart/values.yaml': `controller:\n  replicaCount: 1\n${more}`,
 });
+const proxy = (wait: number) => ({
+  'config.schema.json': JSON.stringify({ $schema: '', properties: { port: { default: 80 }, wait: { default: wait } } }),
+});
 const scanner = (more: string) => ({ 'app/settings.py': `import os\nos.getenv("PAPERLESS_DBHOST", "db")\n${more}` });
 
 /** For each repository that the manual names, the tags of a small invented one that stands in for it. */
 const STAND_INS = {
   'acme/widget': { 'v0.8.3': widget(1), 'v0.8.4': widget(2), 'v1.0.0': {} },
+  'traefik/traefik': { 'v2.11.1': proxy(0), 'v2.11.2': proxy(60) },
   'Kludex/uvicorn': { '0.47.0': server('"TLSv1"'), '0.48.0': server('None') },
   'kubernetes/ingress-nginx': {
     'helm-chart-4.11.3': chart('  opentelemetry:\n    enabled: false\n'),
