@@ -39,6 +39,7 @@ const CASES = [
   ['Pass `--alowed-hosts` with `--legacy-proxy`.', 'proven unknown-name --alowed-hosts'],
   [fence('sh', 'widget --alowed-hosts a\nnpm ci --legacy-peer-deps'), 'proven bad-example --alowed-hosts'],
   ['Call `drain_queue()` first.', 'proven unknown-name drain_queue'],
+  ['It installs `drain-queue` first.', ''],
 
   [fence('sh', 'widget --log-format json \\\n  --runtime-pin'), 'proven bad-example --runtime-pin'],
   [fence('console', '$ widget --authors me\n--nothing-like-it'), 'proven bad-example --authors'],
@@ -94,4 +95,19 @@ test('variables that a program makes out of its keys are no finding', async () =
     'docs/a.md': '# A\n\nSet `WIDGET_LOG_LEVEL`.\n',
   });
   expect((await auditDetected(upstream)).findings).toEqual([]);
+});
+
+test('a name that left as the dependencies changed is only suspected, in any language', async () => {
+  const lists = { canRewind: 'composer.json', canFlush: 'widget.gemspec', canSkip: 'core/pom.xml', canPeek: 'a.json' };
+  const names = Object.keys(lists);
+  const code = (from: number) => ({
+    'src/Body.php': `<?php\n${names
+      .slice(from)
+      .map((name) => `function ${name}() {}\n`)
+      .join('')}echo 1;\n`,
+  });
+  const cases = names.map((name) => [`Call \`${name}()\`.`, `${name === 'canPeek' ? 'proven' : 'suspected'} ${name}`]);
+  const upstream = new TestUpstream({ ...code(0), ...pagesOf(cases) });
+  for (const [index, name] of names.entries()) upstream.commit({ ...code(index + 1), [lists[name]]: '{}' });
+  expect(foundOn(cases, (await auditDetected(upstream)).findings)).toEqual(cases);
 });

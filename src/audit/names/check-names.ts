@@ -130,7 +130,8 @@ function declares(text: string, word: string, name: string): boolean {
   const quoted = new RegExp(`^(?!.*\\b(?:import|require|from)\\b).*["'\`](?:--|[\\w.]+\\.)?${word}["'\`,=]`, 'm');
   // A string with hyphens is as often the name of a package or a job.
   const isQuoted = quoted.test(text) && (name.startsWith('--') || !word.includes('-'));
-  return isQuoted || [...defined].some((match) => folded(match.slice(1).join('')) === folded(word));
+  // Libraries respell a field to make its key or flag, but a function or a type has one spelling.
+  return isQuoted || [...defined].some(([, item, field = '']) => item === word || folded(field) === folded(word));
 }
 
 /** What the edit that removed a word put in its place. */

@@ -3,9 +3,9 @@ import type { Mention } from '../../prose/mentions.js';
 import { proseOf, type Sentence, spansOf } from '../../prose/sentences.js';
 import { kindOfName, namesOf } from '../../settings/setting.js';
 import type { Audited } from '../audited.js';
-import { MANIFESTS } from '../source/parts.js';
 import { folded, partsOfName } from '../source/words.js';
 
+const MANIFESTS = ['package.json', 'Cargo.toml', 'pyproject.toml', 'setup.cfg', 'go.mod'];
 const MANIFEST_NAME = /^\s{0,4}"?name"? ?[=:] ?"?(?:@[\w-]+\/)?([\w.-]+)|^module \S*?([\w.-]+)(?:\/v\d+)?$/m;
 const ENTRY_POINT = /^cmd\/([\w-]+)\/main\.go$/;
 

@@ -1,9 +1,8 @@
-import { posix } from 'node:path';
 import { orUnreadable, Unreadable } from '../../base/errors.js';
 import type { TreeEntry } from '../../upstream/git/blobs.js';
 import type { Upstream } from '../../upstream/upstream.js';
 import { inBatches } from './in-batches.js';
-import { MANIFESTS, partOf, withoutAsides } from './parts.js';
+import { listsDependencies, partOf, withoutAsides } from './parts.js';
 import { anyOf, folded } from './words.js';
 
 /** How many commits are spread evenly over the history. As many again lie ever closer to its end. */
@@ -77,7 +76,7 @@ export class History {
         [path, since] = [next, edit.commit];
         continue;
       }
-      return { ...edit, changesManifest: changes.some((each) => MANIFESTS.includes(posix.basename(each.path))) };
+      return { ...edit, changesManifest: changes.some((each) => listsDependencies(each.path)) };
     }
     return undefined;
   }

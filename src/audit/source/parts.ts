@@ -1,8 +1,6 @@
 import { languageOf } from '../../formats/code/languages.js';
 import { markupOf } from '../../formats/markup/markups.js';
 
-export const MANIFESTS = ['package.json', 'Cargo.toml', 'pyproject.toml', 'setup.cfg', 'go.mod'];
-
 /** Files without a parser in which a program's messages and names can stand. */
 const OTHER_CODE =
   /\.(ftl|c|cc|cpp|cxx|h|hpp|m|mm|cs|java|kts?|scala|groovy|swift|rb|php|lua|pl|pm|exs?|erl|hs|ml|clj|dart|zig|nim|r|jl|vim|el|pyx|pyi|sh|bash|zsh|fish|nu|ps1|bat|nix|vue|svelte|astro|properties)$/i;
@@ -25,6 +23,13 @@ export function partOf(path: string): 'code' | 'data' | 'aside' | undefined {
   if (!language && !OTHER_CODE.test(path))
     return isAside || (PROSE.test(path) && !/CMakeLists/.test(path)) ? undefined : 'data';
   return isAside || language?.testPaths.test(path) || /^(docs?|website)\//.test(path) ? 'aside' : 'code';
+}
+
+const DEPENDENCY_LIST =
+  /(^|\/)((package|composer|deno|vcpkg)\.json|(Cargo|pyproject|libs\.versions)\.toml|setup\.(cfg|py)|requirements[^/]*\.(txt|in)|Pipfile|go\.mod|Gemfile|pom\.xml|build\.(gradle(\.kts)?|sbt)|mix\.exs|pubspec\.yaml|Package\.swift|\.gitmodules)$|\.(gemspec|csproj|cabal)$/;
+
+export function listsDependencies(path: string): boolean {
+  return DEPENDENCY_LIST.test(path);
 }
 
 const COMMENT_LINE = /^[ \t]*(?:\/\/|\/\*|\* |# ).*/gm;
