@@ -10,6 +10,9 @@ const LINK_TARGET = /\]\([^)\n]*\)|\]: *\S+|href=\S+|<<[^>\n]*>>|xref:\S+/g;
 const FILLED_IN = /<!--[^>]*\b(include|insert|import|snippet|embed)|\{%|^::: +\w+\.\w|\bexec=|^<[A-Z]\w+[^>]*\/>/m;
 /** Such a path is resolved against the page's address, which the source does not settle. */
 const ONLY_DOTS = /^[./]+#/;
+/** The configs that are programs, in which a site can bring its own way of making ids. */
+const SITE_SCRIPTS = '**/{.vitepress/config.*,.vuepress/config.*,docusaurus.config.*,astro.config.*,conf.py}';
+const MAKES_IDS = /slugify|slug_func/;
 
 export interface DeadAnchor {
   link: Link;
@@ -39,7 +42,10 @@ export async function deadAnchors(links: Link[], audited: Audited): Promise<Dead
     const dead = absent.filter(({ anchor }) => !written.has(lettersOf(anchor)));
     const distinct = (list: DeadAnchor[]): number => new Set(list.map(({ anchor }) => anchor)).size;
     const doMostFail = distinct(dead) >= 3 && distinct(dead) > distinct(all) / 2;
-    const doubt = doMostFail ? 'most links into that page fail, so its anchors may be generated' : undefined;
+    const doubt =
+      (doMostFail && 'most links into that page fail, so its anchors may be generated') ||
+      (dead.length > 0 && (await audited.shared(makesOwnIds)) && 'the site makes its anchors in a way of its own') ||
+      undefined;
     for (const each of dead) found.push({ ...each, doubt });
   }
   return found;
@@ -47,6 +53,12 @@ export async function deadAnchors(links: Link[], audited: Audited): Promise<Dead
 
 export function anchorsOn({ sections }: Page): string[] {
   return sections.flatMap(({ anchor, aliases }) => [anchor ?? [], aliases].flat());
+}
+
+async function makesOwnIds({ upstream: { repository, source }, version }: Audited): Promise<boolean> {
+  const entries = await repository.files(version.commit, SITE_SCRIPTS);
+  const scripts = await Promise.all(entries.map((entry) => source.files.open(entry)));
+  return scripts.some(({ text }) => MAKES_IDS.test(text));
 }
 
 /** Empty where the page is no file of the version. */

@@ -39,6 +39,7 @@ const CASES = [
   ['Pass `--alowed-hosts` with `--legacy-proxy`.', 'proven unknown-name --alowed-hosts'],
   [fence('sh', 'widget --alowed-hosts a\nnpm ci --legacy-peer-deps'), 'proven bad-example --alowed-hosts'],
   ['Call `drain_queue()` first.', 'proven unknown-name drain_queue'],
+  ['Each item is passed via `--build-option`.', 'suspected unknown-name --build-option'],
   ['It installs `drain-queue` first.', ''],
 
   [fence('sh', 'widget --log-format json \\\n  --runtime-pin'), 'proven bad-example --runtime-pin'],
@@ -64,7 +65,7 @@ const CASES = [
 ];
 
 test('names and examples that the source does not have', async () => {
-  const old = 'parser.add_argument("--burst-limit")\ndef drain_queue():\n    pass';
+  const old = 'parser.add_argument("--burst-limit")\ndef drain_queue():\n    run("make", "--build-option")';
   const upstream = new TestUpstream({
     'widget/cli.py': cli(old),
     'widget.schema.json': JSON.stringify(schema),

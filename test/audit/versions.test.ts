@@ -16,6 +16,7 @@ const CASES = [
   ['Typed settings require Python >= 3.6.', ''],
   ['Widget 0.3 was the last that needs Python 2.7 or later.', ''],
   ["## Requirements\n\nA dependency's `requires-python` is `>=3.7`.", ''],
+  ['The minimum target is 10.12, while older ones worked before Python 3.12.', ''],
   ['Python 3.8 added the walrus operator.', ''],
 ];
 

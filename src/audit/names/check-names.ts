@@ -20,6 +20,7 @@ const FAINT = 0.45;
 const PLACEHOLDER = /^(my|your|our|foo|bar|baz|qux|example|sample|some|custom|other|another|xxx|xyz|acme)$/;
 const DENIED =
   /\b(no|not|never|unlike|instead of|rather than|unsupported|planned|future|typo|misspel\w+|invalid|unknown|wrong)\b|n't\b/i;
+const PASSED_ON = /\b(pass|forward|hand)(e?s|ed)\b[^.]*\b(to|via|as|through)\b/i;
 
 export interface CheckedName {
   mention: Mention;
@@ -97,6 +98,10 @@ function findingOf(
     (code.failures.length > 0 && 'some of the source could not be read') ||
     unknown.doubt ||
     (removal?.changesManifest && !likely && 'it may have moved to a dependency') ||
+    (form === 'prose' &&
+      !likely &&
+      PASSED_ON.test(proseOf(sentence.text)) &&
+      'it may be passed on to another program') ||
     (form === 'prose' && DENIED.test(proseOf(sentence.text)) && 'the text may say that there is no such name') ||
     (!wasDeclared && !near && 'nothing like it exists or was removed, so a dependency may have it') ||
     (!wasDeclared && !isOurs && !near?.citation && "the text does not show that it is this program's") ||

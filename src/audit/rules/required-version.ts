@@ -81,7 +81,7 @@ function statesNeed({ section, previous = '' }: Sentence, text: string, match: R
   const end = match.index + match[0].length;
   const isLowest =
     OR_LATER.test(text.slice(end)) ||
-    AT_LEAST.test(text.slice(0, end)) ||
+    AT_LEAST.test(text.slice(0, end).replace(/.*[,;] /, '')) ||
     /\b(requires|needs) $/i.test(text.slice(0, match.index));
   return isLowest && (NEEDS.test(text) || LIST_OF_NEEDS.test(section.heading) || LIST_OF_NEEDS.test(previous));
 }

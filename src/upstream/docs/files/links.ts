@@ -20,16 +20,19 @@ export async function followLink(
   const below = (folder: string): string => posix.join(folder, link);
   const asSource = isHtml(from) ? [] : [below(address), below(posix.dirname(address)), ...fromTheTop(link)];
   const readings = isAbsolute ? fromTheTop(link) : [below(posix.dirname(from)), ...asSource];
+  const [missing = ''] = readings;
+  const { git } = files;
+  const isBesideDocs = isOutside(missing) && git && markupOf(link) && !isOutside(git.file(missing));
+  // A file of the repository that is named outright is meant, though another reading may find a namesake in the docs.
+  if (isBesideDocs && (await git.names(missing))) return undefined;
   const inside = readings.filter((path) => !isOutside(path)).map((path) => path.replace(/^\.\/?$/, ''));
   for (const path of isPageLink(link.replace(/^[./]+/, '')) ? inside : []) {
     const file = await locator.locate(path);
     if (file) return { file };
   }
-  const [missing = ''] = readings;
   // The site's other parts, and the place of the docs within it, are not known.
   if (isAbsolute || !isPageLink(posix.basename(link))) return undefined;
-  const { git } = files;
-  if (isOutside(missing) && (!git || !markupOf(link) || isOutside(git.file(missing)))) return undefined;
+  if (isOutside(missing) && !isBesideDocs) return undefined;
   return (await (git ? git.names(missing) : files.has(missing))) ? undefined : { missing };
 }
 
