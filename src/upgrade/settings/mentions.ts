@@ -1,5 +1,6 @@
 import { append } from '../../base/append.js';
 import { orUnreadable, Unreadable } from '../../base/errors.js';
+import { escapeRegExp } from '../../base/text-search.js';
 import { isCode, isLeftOut } from '../../settings/left-out.js';
 import type { TreeEntry } from '../../upstream/git/blobs.js';
 import { filesContaining } from '../../upstream/git/grep.js';
@@ -41,6 +42,7 @@ export async function mentionsOf(
 ): Promise<Map<string, Mention[]>> {
   const search = async (): Promise<[string, Mention[]][]> => {
     const wanted = new Set(words);
+    const mayMention = new RegExp([...wanted].map(escapeRegExp).join('|'));
     const found = new Map<string, Mention[]>();
     const inFiles = (await filesContaining(repository, [...wanted], files)).found.map(async (file) => {
       // Git has searched it, so it is there. What is too large to read is generated.
@@ -49,6 +51,7 @@ export async function mentionsOf(
     });
     for (const { path, text: whole } of await Promise.all(inFiles)) {
       for (const [index, written] of whole.split('\n').entries()) {
+        if (!mayMention.test(written)) continue;
         const text = written.trim();
         const names = COMMENT.test(text) ? [] : (text.match(WORD) ?? []).flatMap((name) => [name, ...name.split('.')]);
         for (const word of new Set(names)) if (wanted.has(word)) append(found, word, { path, line: index + 1, text });

@@ -40,6 +40,8 @@ export async function showings(repository: Repository, diffs: Diffs, questions: 
   const texts = new Texts(repository.blobs);
   const linesOf = async (path: string, id: string | undefined): Promise<Set<string>> =>
     new Set(id ? squeezed(await texts.of({ path, id })).split('\n') : []);
+  // A change is looked for at several versions in a row, so the files of the last question are kept.
+  let kept = new Map<string | undefined, Promise<Set<string>>>();
 
   const answers: Showing[] = [];
   for (const [index, own] of files.entries()) {
@@ -47,8 +49,14 @@ export async function showings(repository: Repository, diffs: Diffs, questions: 
     else if (own.some(({ submodule }) => submodule)) answers.push('unclear');
     else if (own.every(({ now, after }) => now === after)) answers.push('present');
     else {
+      const earlier = kept;
+      kept = new Map();
       const sought = own.map(async ({ path, ...ids }): Promise<Sought> => {
-        const read = (id: string | undefined): Promise<Set<string>> => linesOf(path, id);
+        const read = (id: string | undefined): Promise<Set<string>> => {
+          const lines = kept.get(id) ?? earlier.get(id) ?? linesOf(path, id);
+          kept.set(id, lines);
+          return lines;
+        };
         const [before, after, now] = await Promise.all([read(ids.before), read(ids.after), read(ids.now)]);
         const seek = (lines: string[]): [string, boolean][] =>
           lines.filter(isWorded).map((line) => [line, now.has(line)]);
