@@ -13,7 +13,7 @@ import {
 } from './script/declared.js';
 import { follow, propertiesOf } from './script/follow.js';
 import { Modules } from './script/modules.js';
-import { argument, type Call, type Code, is, keyword, receiver, type Scope } from './script/scope.js';
+import { argument, type Call, type Code, is, isEllipsis, keyword, receiver, type Scope } from './script/scope.js';
 import { type CallSite, callsIn, citationOf } from './script/sites.js';
 import { choicesOf, defaultOf, isTrue, textOf, textsOf } from './script/values.js';
 
@@ -82,7 +82,7 @@ async function option(
 async function defaultFor(call: Call, given: Code | undefined, isSwitch: boolean, name: string): Promise<Default> {
   // Of several flags that each give one value, `default` marks the one that is taken.
   if (keyword(call, 'flag_value')) return { kind: 'none' };
-  if (given && given.scope.module.text.slice(...given.term.at) !== '...') return defaultOf(given, name);
+  if (given && !isEllipsis(given)) return defaultOf(given, name);
   return isSwitch ? FALSE : { kind: 'none' };
 }
 

@@ -4,19 +4,18 @@ import type { Project } from '../project.js';
 import type { Setting } from '../setting.js';
 import { type Declared, settingsOf } from './script/declared.js';
 import { follow } from './script/follow.js';
-import { Modules } from './script/modules.js';
+import { CONFIG_MODULE, Modules } from './script/modules.js';
 import { argument, type Call, type Code, is, keyword, receiver } from './script/scope.js';
 import { callsIn, citationOf } from './script/sites.js';
 import { defaultOf, textOf } from './script/values.js';
 
-const CONFIG_FILE = /(^|\/)_?(config(uration)?|settings)(\/\w+)?\.py$/;
 const CONFIG = /^_?(config(uration)?|cfg|conf|settings|parser)$/;
 const KEY = /^[a-z][\w.-]*$/;
 const MIN_LOOKUPS = 8;
 
 /** The keys that a Python config module looks up one by one: `config.get('port', 80)`, also in sections and tables. */
 export async function read(project: Project): Promise<Setting[]> {
-  const files = project.isNamed ? project.files : project.files.filter(({ path }) => CONFIG_FILE.test(path));
+  const files = project.isNamed ? project.files : project.files.filter(({ path }) => CONFIG_MODULE.test(path));
   const modules = await new Modules(project).containing(['.get'], files);
   const found = (await Promise.all(callsIn(modules, /^get(boolean|int|float)?$/).map(lookup))).filter(
     (each) => each !== undefined,

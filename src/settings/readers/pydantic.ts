@@ -4,11 +4,10 @@ import type { Setting } from '../setting.js';
 import { fieldsOf } from './pydantic/fields.js';
 import { type Class, isSettings, lineageOf, option } from './pydantic/lineage.js';
 import { type Declared, settingsOf } from './script/declared.js';
-import { type Module, Modules } from './script/modules.js';
+import { CONFIG_MODULE, type Module, Modules } from './script/modules.js';
 import { is } from './script/scope.js';
 import { isTrue, textOf } from './script/values.js';
 
-const CONFIG_FILE = /(^|\/)_?(config(uration)?|settings)(\/\w+)?\.py$/;
 const ROOT_NAME = /(Config(uration)?|Settings)$/;
 /** A smaller class is more likely the config of some part of the program. */
 const MIN_FIELDS = 10;
@@ -19,7 +18,7 @@ export async function read(project: Project): Promise<Setting[]> {
   const { root, isNamed } = project;
   const settings = (await classesIn(await modules.containing(['Settings)', 'Settings,']))).filter(isSettings);
   if (!root && settings.length > 0) return settingsOf((await outermost(settings)).flat());
-  const files = isNamed ? project.files : project.files.filter(({ path }) => CONFIG_FILE.test(path));
+  const files = isNamed ? project.files : project.files.filter(({ path }) => CONFIG_MODULE.test(path));
   const classes = await classesIn(await modules.containing(['class '], files), (name) =>
     root ? name === root : ROOT_NAME.test(name),
   );

@@ -6,7 +6,7 @@ import { type Declared, settingsOf, typeNamed } from './script/declared.js';
 import { defaultAround } from './script/fallback.js';
 import { chainOf, entriesOf, type Property, propertiesOf } from './script/follow.js';
 import { Modules } from './script/modules.js';
-import { argument, type Call, type Code, is } from './script/scope.js';
+import { argument, type Call, type Code, callOf, is } from './script/scope.js';
 import { callsIn, type Site } from './script/sites.js';
 import { choicesOf, defaultOf, textOf } from './script/values.js';
 
@@ -132,7 +132,5 @@ async function defaultFor(given: Code | undefined, key: string, { scope }: Code)
 
 /** A default may be given as a function that makes it. */
 function called(code: Code | undefined): Code | undefined {
-  return is(code, 'function')
-    ? code.scope.code({ kind: 'call', callee: code.term, args: [], named: [], at: code.term.at })
-    : code;
+  return is(code, 'function') ? callOf(code) : code;
 }

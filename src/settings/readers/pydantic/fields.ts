@@ -2,7 +2,7 @@ import { type Binding, innerTerms, lastName, type Term } from '../../../formats/
 import { keyBelow } from '../../collected.js';
 import { ANY, type Default } from '../../setting.js';
 import { type Declared, typeNamed } from '../script/declared.js';
-import { argument, type Call, type Code, is, keyword, Scope } from '../script/scope.js';
+import { argument, type Call, type Code, callOf, is, isEllipsis, keyword, Scope } from '../script/scope.js';
 import { choicesOf, defaultOf, isTrue, textOf, textsOf } from '../script/values.js';
 import { type Class, isSettings, lineageOf } from './lineage.js';
 
@@ -91,13 +91,9 @@ async function aliasesOf(call: Call): Promise<string[]> {
 async function defaultFor(assigned: Code | undefined, call: Call | undefined, name: string): Promise<Default> {
   if (!call || (assigned && assigned.term !== call.term)) return defaultOf(assigned, name);
   const factory = keyword(call, 'default_factory');
-  if (factory)
-    return defaultOf(
-      call.scope.code({ kind: 'call', callee: factory.term, args: [], named: [], at: factory.term.at }),
-      name,
-    );
+  if (factory) return defaultOf(callOf(factory), name);
   const given = argument(call, 0, 'default');
-  return defaultOf(given && call.scope.module.text.slice(...given.term.at) !== '...' ? given : undefined, name);
+  return defaultOf(given && !isEllipsis(given) ? given : undefined, name);
 }
 
 /** The model that a type holds, if it holds just one. An enum is a class too, but has no annotated fields. */

@@ -12,6 +12,9 @@ import type { Citation } from '../../setting.js';
 import { Scope } from './scope.js';
 import { type Site, sitesIn } from './sites.js';
 
+/** The paths of the Python modules that are named for a config. */
+export const CONFIG_MODULE = /(^|\/)_?(config(uration)?|settings)(\/\w+)?\.py$/;
+
 /** A line this long was written by a bundler. */
 const BUNDLED = /^.{20000}/m;
 

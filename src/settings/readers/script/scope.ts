@@ -130,3 +130,13 @@ export function keyword(call: Call, ...names: string[]): Code | undefined {
 export function receiver({ term: { callee }, scope }: Call): Code | undefined {
   return callee.kind === 'member' ? scope.code(callee.of) : undefined;
 }
+
+/** A call of this function with no arguments. */
+export function callOf({ term, scope }: Code): Code {
+  return scope.code({ kind: 'call', callee: term, args: [], named: [], at: term.at });
+}
+
+/** In place of a default, Python's `...` says that a value is required. */
+export function isEllipsis({ term, scope }: Code): boolean {
+  return scope.module.text.slice(...term.at) === '...';
+}
