@@ -14,15 +14,16 @@ export interface CommonFlags extends Overrides {
 
 export function addCommonFlags(program: Command): void {
   program
-    .option('-w, --watch <file>', 'a watch file; repeatable (default: watches/*.yml)', (file, files: string[] = []) => [
-      ...files,
-      file,
-    ])
+    .option(
+      '-w, --watch <file>',
+      'a watch file; repeatable (default: watches/*.yml and *.yaml)',
+      (file, files: string[] = []) => [...files, file],
+    )
     .option('--state <dir>', 'the folder that holds snapshots/ and reports/ (default: .)')
-    .option('--cache <dir>', "a disposable folder (default: in the user's cache folder)")
+    .option('--cache <dir>', 'a disposable folder (default: stilltrue in $XDG_CACHE_HOME or ~/.cache)')
     .option('--offline', 'make no network request; what would need one is unknown')
     .option('--json', 'print one JSON object per watch, one per line, and nothing else')
-    .option('--repo <owner/name>', "override the watch's repo")
+    .option('--repo <owner/name>', "the repository on GitHub; overrides the watch's repo")
     .option('--git <url-or-path>', 'read this clone URL or local repository')
     .option('--release <tag>', 'override the pinned release')
     .option('--branch <name>', 'override the branch')

@@ -22,23 +22,38 @@ const claim = z.strictObject({
 });
 
 export const watchSchema = z.strictObject({
-  repo: repo.describe('The upstream repository, as OWNER/NAME.'),
-  git: text.optional().describe('A clone URL or a local repository; by default the repo on GitHub.'),
-  release: text.describe('The tag of the release that you run.'),
+  repo: repo.describe('The upstream repository, as OWNER/NAME or its URL on GitHub.'),
+  git: text
+    .optional()
+    .describe('A clone URL, or a local repository, which is never written; by default the repo on GitHub.'),
+  release: text.describe('The tag of the release that you run, which is called the pin.'),
   branch: text.describe("The upstream's main branch."),
-  tags: text.optional().describe('A glob of the tags that are releases, such as pkg@*.'),
-  docs: docsSchema.optional(),
-  issues: text.optional().describe('github, none, or a JSON file as gh writes it.'),
-  track: z.array(track).max(LIMITS.tracked, `over the limit of ${LIMITS.tracked} tracked items`).optional(),
-  settings: settingsSchema.optional(),
+  tags: text
+    .optional()
+    .describe('A glob of the tags that are releases, such as pkg@*; by default those written like the pin.'),
+  docs: docsSchema.optional().describe('Where the docs are: an address, auto, or a table with from.'),
+  issues: text.optional().describe('github (the default), none, or a JSON file as gh writes it.'),
+  track: z
+    .array(track)
+    .max(LIMITS.tracked, `over the limit of ${LIMITS.tracked} tracked items`)
+    .optional()
+    .describe('Issues and PRs to follow, each as 12, "#12", its URL, or { number, fixedBy }.'),
+  settings: settingsSchema.optional().describe('Where the settings are declared, or auto to detect them.'),
   notify: oneOrMore(z.enum(EVENT_KINDS))
     .optional()
     .describe('The kinds of event that open an issue or a chat message; by default all.'),
-  guides: oneOrMore(text).optional().describe('Globs of Markdown guides that rest on this watch.'),
+  guides: oneOrMore(text)
+    .optional()
+    .describe(
+      'Files, folders or globs of the Markdown guides that rest on this watch. One that starts with ! is left out.',
+    ),
   audit: flag.optional().describe("Whether check also reports audit's proven findings."),
   dismiss: z.record(z.string(), text).optional().describe('Ids of findings, each with the reason to leave it out.'),
-  experiments: z.record(z.string(), experimentSchema).optional(),
-  claims: z.record(z.string(), claim).optional(),
+  experiments: z
+    .record(z.string(), experimentSchema)
+    .optional()
+    .describe('Programs for check --run to start, by name.'),
+  claims: z.record(z.string(), claim).optional().describe('What you rely on, by id.'),
 });
 
 export type WatchFile = z.output<typeof watchSchema>;

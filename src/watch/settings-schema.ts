@@ -4,7 +4,9 @@ import { regex, text } from './fields.js';
 const auto = z.literal('auto').describe('The settings that are detected at each version.');
 
 const entry = z.strictObject({
-  files: text.optional().describe('A path or glob of the files that declare settings.'),
+  files: text
+    .optional()
+    .describe('A path or glob of the files that declare settings. A config file is taken for the defaults.'),
   root: text.optional().describe('The type that the whole config file is read into.'),
   match: regex.optional().describe('A regular expression for one setting, with the groups key, default and alias.'),
   pattern: text.optional().describe('An ast-grep pattern for one setting, with $KEY and $VALUE.'),

@@ -10,7 +10,7 @@ export function guideCommand(program: Command): void {
     .description('name the paragraphs of your guides that the snapshot shows to be stale')
     .argument('[file...]', "Markdown files (default: each watch's guides)")
     .option('--write', 'regenerate the managed blocks')
-    .option('--accept', 'update the stated facts, once you have rewritten the text')
+    .option('--accept', 'update the stale facts in the comments, once you have rewritten the text')
     .option('--at <role>', 'judge the facts that name no role at latest or branch, as if the pin had moved')
     .action(async (files: string[], _own: unknown, command: Command) => {
       const flags = flagsOf<ReviewOptions>(command);

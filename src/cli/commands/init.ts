@@ -7,7 +7,7 @@ import { print, printJson } from '../output.js';
 export function initCommand(program: Command): void {
   program
     .command('init')
-    .description('write a commented watch of the repository that --repo or --git names')
+    .description('write a commented watch of the repository that --repo or --git names; it never overwrites one')
     .option('--from <guide...>', 'draft claims from these guides, and track the issues and PRs that they mention')
     .option('--bind', 'write a rests-on comment above each paragraph that a claim was drafted from')
     .option('--workflow', 'also write .github/workflows/stilltrue.yml, which checks on a schedule')

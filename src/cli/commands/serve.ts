@@ -16,7 +16,11 @@ export function serveCommand(program: Command): void {
   program
     .command('serve')
     .description('check at start, on a schedule and on webhooks, and serve the status page')
-    .option('--cron <expr>', 'when to check, in local time', '17 * * * *')
+    .option(
+      '--cron <expr>',
+      'when to check, in local time: five fields, six with seconds first, or a name such as @daily',
+      '17 * * * *',
+    )
     .option('--port <n>', 'the port to listen on; 0 takes any free one', toPort, 8080)
     .option('--host <address>', 'the address to listen on', toHost, '127.0.0.1')
     .option('--publish <owner/repo>', 'keep a status issue there, and open an issue for each report')

@@ -7,7 +7,7 @@ import { selectWatches, watchFiles } from '../select.js';
 export function siteCommand(program: Command): void {
   program
     .command('site')
-    .description('write a status page and an Atom feed from the stored snapshots')
+    .description('write a status page and an Atom feed from the stored snapshots: all of them, or those of --watch')
     .requiredOption('--out <dir>', 'the folder that gets index.html and feed.xml')
     .action(async (_own: unknown, command: Command) => {
       const flags = flagsOf<{ out: string }>(command);

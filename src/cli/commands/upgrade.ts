@@ -21,7 +21,7 @@ export function upgradeCommand(program: Command): void {
   program
     .command('upgrade')
     .description('show what differs between two versions: settings, claims, tracked fixes and docs pages')
-    .argument('<from>', 'the tag or branch that you run')
+    .argument('<from>', 'the tag or branch that you run; a leading v may be left off')
     .argument('[to]', 'the one that you would move to (default: the latest release)')
     .option(
       '--config <file>',
