@@ -27,9 +27,12 @@ export async function readStatus(
     `reading ${count(watch.claims.length, 'claim')} at ${versions.map(({ name }) => name).join(', ')}`,
   );
   const { withdrawn } = resolved;
-  const { tracked, problems } = await readTracked(watch, upstream, versions, withdrawn, stored);
   const known = background(upstream, resolved, versions, stored);
-  const read = await readClaims(upstream, versions, known);
+  // The first is mostly git's work, and the second the parser's.
+  const [{ tracked, problems }, read] = await Promise.all([
+    readTracked(watch, upstream, versions, withdrawn, stored),
+    readClaims(upstream, versions, known),
+  ]);
   const audited = watch.audit
     ? await (await import('./read-audits.js')).readAudits(upstream, versions, stored, known.mayArchive)
     : undefined;

@@ -17,9 +17,11 @@ export async function readFacts(
     `reading ${count(subject.claims.length, 'claim')} and ${count(subject.track.length, 'tracked item')}`,
   );
   // The items that claims rest on come along, so that the tracker is asked once for all of them.
-  const answers = await deliveries.track([...subject.track, ...itemsOfClaims(upstream)], [from, to]);
+  const [answers, { claims, problems }] = await Promise.all([
+    deliveries.track([...subject.track, ...itemsOfClaims(upstream)], [from, to]),
+    readClaims(upstream, [from, to]),
+  ]);
   const tracked = answers.slice(0, subject.track.length);
-  const { claims, problems } = await readClaims(upstream, [from, to]);
   const fixes = compareFixes(tracked, from.name, to.name);
   return {
     claims: compareClaims(claims, from.name, to.name),

@@ -6,6 +6,7 @@ import type { TreeEntry } from '../../upstream/git/blobs.js';
 import type { Upstream } from '../../upstream/upstream.js';
 import { inBatches } from './in-batches.js';
 import { partOf, testsIn, withoutAsides, withoutComments } from './parts.js';
+import { Sieve } from './sieve.js';
 import { folded, wordsIn } from './words.js';
 
 export interface CodeLine {
@@ -18,7 +19,7 @@ export interface CodeLine {
 export class CodeText {
   /** With any of these, what is not found may still be there. */
   readonly failures: Unreadable[] = [];
-  readonly #files: { entry: TreeEntry; view: View }[] = [];
+  readonly #files: { entry: TreeEntry; view: View; sieve: Sieve }[] = [];
   /** Folded: the words of the code, and those of data files and tests. */
   readonly #ofCode = new Set<string>();
   readonly #ofOthers = new Set<string>();
@@ -41,7 +42,7 @@ export class CodeText {
     if (part !== 'code') return;
     const view = joined(withoutAsides(text), languageOf(entry.path)?.continuation ?? /\\\n[ \t]*/g);
     for (const word of wordsIn(view.text)) this.#ofCode.add(folded(word));
-    this.#files.push({ entry, view });
+    this.#files.push({ entry, view, sieve: new Sieve(view.text) });
   }
 
   get isEmpty(): boolean {
@@ -58,16 +59,18 @@ export class CodeText {
     return this.has(word) || this.#ofOthers.has(folded(word));
   }
 
-  hasLiteral(literal: string): boolean {
-    return this.filesWith(literal).length > 0;
-  }
+  readonly hasLiteral = once((literal: string): boolean =>
+    this.#likelyToHave(literal).some(({ view }) => view.text.includes(literal)),
+  );
 
   readonly filesWith = once((literal: string): (TreeEntry & { text: string })[] =>
-    this.#files.flatMap(({ entry, view: { text } }) => (text.includes(literal) ? [{ ...entry, text }] : [])),
+    this.#likelyToHave(literal).flatMap(({ entry, view: { text } }) =>
+      text.includes(literal) ? [{ ...entry, text }] : [],
+    ),
   );
 
   *linesWith(literal: string): Generator<CodeLine> {
-    for (const { entry, view } of this.#files) {
+    for (const { entry, view } of this.#likelyToHave(literal)) {
       const { text } = view;
       for (let at = text.indexOf(literal); at >= 0; ) {
         const start = text.lastIndexOf('\n', at) + 1;
@@ -82,5 +85,9 @@ export class CodeText {
         at = end < 0 ? end : text.indexOf(literal, end + 1);
       }
     }
+  }
+
+  #likelyToHave(literal: string): { entry: TreeEntry; view: View }[] {
+    return this.#files.filter(({ sieve }) => sieve.mayHave(literal));
   }
 }

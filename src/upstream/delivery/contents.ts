@@ -1,10 +1,15 @@
 import { orUnreadable, Unreadable } from '../../base/errors.js';
+import { LIMITS } from '../../base/limits.js';
+import { once } from '../../base/once.js';
+import { batched } from '../git/batched.js';
+import type { TreeEntry } from '../git/blobs.js';
 import type { Repository } from '../git/repository.js';
-import { Texts } from '../source/texts.js';
 import type { Diffs } from './diffs.js';
-import { corePaths, type Span } from './edits.js';
+import { corePaths, type Span, spanKey } from './edits.js';
+import { linesFoundIn } from './find-lines.js';
 import { HALF, MEANINGFUL, NEARLY_ALL } from './likeness.js';
-import { isWorded, squeezed } from './tally.js';
+import type { Patch } from './patch.js';
+import { isWorded } from './tally.js';
 
 /** What a version's files show of a change. They are `unclear` where they have neither its old lines nor its new ones. */
 export type Showing = 'present' | 'absent' | 'unclear' | 'unread';
@@ -21,56 +26,82 @@ interface Sought {
   context: [string, boolean][];
 }
 
+/** One file of a change, with the ids of its blobs. */
+interface Changed {
+  before?: string;
+  after?: string;
+  /** Its blob in the version. */
+  now?: string;
+  submodule?: boolean;
+  /** Undefined where the clone lacks the patch. */
+  lines?: Lines;
+}
+
+/** The worded lines of one file's patch. */
+interface Lines {
+  changed: string[];
+  context: string[];
+  /** Those of them that a blob has. */
+  foundIn(id: string | undefined): Promise<Set<string>>;
+}
+
 /** Looks for changes in the files of versions, which is the proof that a version lacks one. */
 export async function showings(repository: Repository, diffs: Diffs, questions: ChangeAt[]): Promise<Showing[]> {
   await diffs.load(questions.map(({ change }) => change));
-  const contexts = await diffs.withPatches(
-    questions,
+  const asked = await Promise.all(
+    questions.map(async ({ change, tip }) => ({ change, tree: await repository.tree(tip) })),
+  );
+  const read = batched((entries) => repository.blobs.read(entries, LIMITS.sourceFileBytes));
+  // A change is looked for at several versions, and its own two sides are searched once for all of them.
+  const known = once((_span: string, _path: string): { lines?: Lines } => ({}));
+  const changes = await diffs.withPatches(
+    asked,
     ({ change }) => [change],
-    ({ change }, patchOf) =>
-      new Map(corePaths(diffs.edits(change)).map((path) => [path, patchOf(change)?.context(path)])),
+    ({ change, tree }, patchOf) => {
+      const [edits, patch] = [diffs.edits(change), patchOf(change)];
+      return corePaths(edits).map((path): Changed => {
+        const slot = known(spanKey(change), path);
+        slot.lines ??= patch && linesOf(patch, path, read);
+        return { ...edits.get(path), now: tree.get(path)?.id, lines: slot.lines };
+      });
+    },
   );
-  const files = await Promise.all(
-    questions.map(async ({ change, tip }) => {
-      const [edits, tree] = [diffs.edits(change), await repository.tree(tip)];
-      return corePaths(edits).map((path) => ({ path, ...edits.get(path), now: tree.get(path)?.id }));
-    }),
-  );
-  await repository.blobs.prefetch(files.flat().flatMap(({ now }) => now ?? []));
-  const texts = new Texts(repository.blobs);
-  const linesOf = async (path: string, id: string | undefined): Promise<Set<string>> =>
-    new Set(id ? squeezed(await texts.of({ path, id })).split('\n') : []);
-  // A change is looked for at several versions in a row, so the files of the last question are kept.
-  let kept = new Map<string | undefined, Promise<Set<string>>>();
+  await repository.blobs.prefetch(changes.flat().flatMap(({ now }) => now ?? []));
 
   const answers: Showing[] = [];
-  for (const [index, own] of files.entries()) {
-    if (own.every(({ now, before }) => now === before)) answers.push('absent');
-    else if (own.some(({ submodule }) => submodule)) answers.push('unclear');
-    else if (own.every(({ now, after }) => now === after)) answers.push('present');
+  for (const files of changes) {
+    if (files.every(({ now, before }) => now === before)) answers.push('absent');
+    else if (files.some(({ submodule }) => submodule)) answers.push('unclear');
+    else if (files.every(({ now, after }) => now === after)) answers.push('present');
     else {
-      const earlier = kept;
-      kept = new Map();
-      const sought = own.map(async ({ path, ...ids }): Promise<Sought> => {
-        const read = (id: string | undefined): Promise<Set<string>> => {
-          const lines = kept.get(id) ?? earlier.get(id) ?? linesOf(path, id);
-          kept.set(id, lines);
-          return lines;
-        };
-        const [before, after, now] = await Promise.all([read(ids.before), read(ids.after), read(ids.now)]);
-        const seek = (lines: string[]): [string, boolean][] =>
-          lines.filter(isWorded).map((line) => [line, now.has(line)]);
-        return {
-          added: seek([...after].filter((line) => !before.has(line))),
-          removed: seek([...before].filter((line) => !after.has(line))),
-          context: seek([...(contexts[index]?.get(path) ?? [])]),
-        };
-      });
-      const read = await orUnreadable(Promise.all(sought));
-      answers.push(read instanceof Unreadable ? 'unread' : showingOf(read));
+      const sought = await orUnreadable(Promise.all(files.map(soughtIn)));
+      answers.push(sought instanceof Unreadable ? 'unread' : showingOf(sought));
     }
   }
   return answers;
+}
+
+function linesOf(patch: Patch, path: string, read: (entry: TreeEntry) => Promise<Buffer>): Lines {
+  const changed = [...patch.lines([path]).keys()].filter(isWorded);
+  const context = [...patch.context(path)].filter(isWorded);
+  const foundIn = once(
+    async (id: string | undefined): Promise<Set<string>> =>
+      id ? linesFoundIn(await read({ path, id }), new Set([...changed, ...context])) : new Set(),
+  );
+  return { changed, context, foundIn };
+}
+
+/** A line counts as added or removed only if the other side of the change has it nowhere in the file. */
+async function soughtIn({ lines, ...ids }: Changed): Promise<Sought> {
+  if (!lines) throw new Unreadable('git', 'the clone lacks the content of the change');
+  const { changed, context, foundIn } = lines;
+  const [before, after, now] = await Promise.all([foundIn(ids.before), foundIn(ids.after), foundIn(ids.now)]);
+  const seek = (some: string[]): [string, boolean][] => some.map((line) => [line, now.has(line)]);
+  return {
+    added: seek(changed.filter((line) => after.has(line) && !before.has(line))),
+    removed: seek(changed.filter((line) => before.has(line) && !after.has(line))),
+    context: seek(context),
+  };
 }
 
 function showingOf(files: Sought[]): Showing {

@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import { distinctProblems, Unreadable } from '../../base/errors.js';
 import type { Subject, TrackEntry } from '../../watch/watch.js';
 import type { Access } from '../access.js';
@@ -53,20 +54,22 @@ export function openDeliveries(subject: Subject, repository: Repository, notes: 
     };
   }
 
-  return {
-    async track(entries, versions) {
-      const answers = await lookUp(entries.flatMap(numbersOf));
-      const asked = entries.map((entry) => ({ entry, question: questionOf(entry, answers) }));
-      const results = await tracer.follow(
-        asked.flatMap(({ question }) => ('lead' in question ? question.lead : [])),
-        versions,
-      );
-      return asked.map(({ entry, question }) => {
-        const traced = 'lead' in question ? results.shift() : undefined;
-        return describe(entry, answers, outcomeOf(question, traced, versions), traced);
-      });
-    },
-  };
+  async function track(entries: TrackEntry[], versions: Version[]): Promise<Tracked[]> {
+    const answers = await lookUp(entries.flatMap(numbersOf));
+    const asked = entries.map((entry) => ({ entry, question: questionOf(entry, answers) }));
+    const results = await tracer.follow(
+      asked.flatMap(({ question }) => ('lead' in question ? question.lead : [])),
+      versions,
+    );
+    return asked.map(({ entry, question }) => {
+      const traced = 'lead' in question ? results.shift() : undefined;
+      return describe(entry, answers, outcomeOf(question, traced, versions), traced);
+    });
+  }
+
+  // Calls take turns, so that a later one finds what an earlier one has worked out.
+  const inTurn = pLimit(1);
+  return { track: (entries, versions) => inTurn(track, entries, versions) };
 }
 
 function numbersOf({ number, fixedBy }: TrackEntry): number[] {

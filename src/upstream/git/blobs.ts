@@ -1,9 +1,12 @@
 import { orUnreadable, TooLarge, Unreadable } from '../../base/errors.js';
 import { inMiB } from '../../base/limits.js';
+import { once } from '../../base/once.js';
 import type { CachedClone } from './cached-clone.js';
+import { CatFile } from './cat-file.js';
 import { runGit } from './run-git.js';
 
 const LFS_POINTER = Buffer.from('version https://git-lfs.github.com/spec/');
+const PARTIAL_CLONE_KEYS = String.raw`^(extensions\.partialclone|remote\..*\.(promisor|partialclonefilter))$`;
 
 export interface TreeEntry {
   path: string;
@@ -16,12 +19,17 @@ export class Blobs {
   readonly #present = new Set<string>();
   /** Why each blob that was looked for in vain could not be fetched. */
   readonly #absent = new Map<string, Unreadable | undefined>();
+  readonly #headers: CatFile;
+  readonly #objects: CatFile;
   #queue: Promise<void> = Promise.resolve();
 
   constructor(
     private readonly folder: string,
     private readonly clone?: CachedClone,
-  ) {}
+  ) {
+    this.#headers = new CatFile(folder, '--batch-check');
+    this.#objects = new CatFile(folder, '--batch');
+  }
 
   /** Fetches, in one request, those of the blobs that a cached clone lacks. `read` reports the ones still absent. */
   async prefetch(ids: string[]): Promise<void> {
@@ -62,19 +70,33 @@ export class Blobs {
   async lacking(ids: string[]): Promise<string[]> {
     const unsure = ids.filter((id) => !this.#present.has(id));
     if (unsure.length === 0) return [];
-    // Unlike cat-file, rev-list passes over what a partial clone lacks.
-    const args = ['rev-list', '--objects', '--no-object-names', '--missing=allow-any', '--ignore-missing', '--stdin'];
-    for (const id of (await this.#ask(args, unsure)).toString().split('\n')) this.#present.add(id);
+    for (const id of await this.#having(unsure)) this.#present.add(id);
     return unsure.filter((id) => !this.#present.has(id));
   }
 
+  async #having(ids: string[]): Promise<string[]> {
+    if (!(await this.#isPartial())) {
+      return [...(await this.#sizes(ids))].flatMap(([id, size]) => (Number.isNaN(size) ? [] : id));
+    }
+    // In a partial clone, cat-file tries to fetch what is lacking, and rev-list passes over it.
+    const args = ['rev-list', '--objects', '--no-object-names', '--missing=allow-any', '--ignore-missing', '--stdin'];
+    const { output } = await this.#orDamaged(runGit(this.folder, args, { input: `${ids.join('\n')}\n` }));
+    return output.toString().split('\n');
+  }
+
+  readonly #isPartial = once(async (): Promise<boolean> => {
+    if (this.clone) return true;
+    return (await runGit(this.folder, ['config', '--get-regexp', PARTIAL_CLONE_KEYS], { accept: [1] })).status === 0;
+  });
+
+  /** The size of a blob that git cannot read is `NaN`. */
   async #sizes(ids: string[]): Promise<Map<string, number>> {
-    const lines = (await this.#ask(['cat-file', '--buffer', '--batch-check'], ids)).toString().split('\n');
+    const lines = (await this.#orDamaged(this.#headers.ask(ids))).toString().split('\n');
     return new Map(lines.map((line) => line.split(' ')).map(([id = '', , size]) => [id, Number(size)]));
   }
 
   async #contents(ids: string[]): Promise<Map<string, Buffer>> {
-    const output = await this.#ask(['cat-file', '--buffer', '--batch'], ids);
+    const output = await this.#orDamaged(this.#objects.ask(ids));
     const contents = new Map<string, Buffer>();
     for (let offset = 0; offset < output.length; ) {
       const start = output.indexOf('\n', offset) + 1;
@@ -85,10 +107,9 @@ export class Blobs {
     return contents;
   }
 
-  async #ask(args: string[], ids: string[]): Promise<Buffer> {
-    if (ids.length === 0) return Buffer.alloc(0);
-    const reply = await orUnreadable(runGit(this.folder, args, { input: `${ids.join('\n')}\n` }));
-    if (!(reply instanceof Unreadable)) return reply.output;
+  async #orDamaged<T>(call: Promise<T>): Promise<T> {
+    const reply = await orUnreadable(call);
+    if (!(reply instanceof Unreadable)) return reply;
     await this.clone?.markDamaged();
     throw reply;
   }

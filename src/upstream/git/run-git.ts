@@ -1,3 +1,4 @@
+import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
 import { dirname } from 'node:path';
 import { type SimpleGit, simpleGit } from 'simple-git';
 import { messageOf, Unreadable } from '../../base/errors.js';
@@ -5,7 +6,7 @@ import { withoutCredentials } from '../../base/secrets.js';
 import { assertGitVersion } from './git-version.js';
 
 /** How long git may stay silent before it is stopped. */
-const SILENCE_MS = 120_000;
+export const SILENCE_MS = 120_000;
 
 const SETTINGS = {
   'core.quotePath': 'false',
@@ -43,7 +44,7 @@ export async function runGit(folder: string, args: string[], call: GitCall = {})
 async function startGit(folder: string, args: string[], call: GitCall): Promise<GitReply> {
   const reply: GitReply = { output: Buffer.alloc(0), status: 0 };
   try {
-    const config = [...trustedFolders(), ...Object.entries({ ...SETTINGS, ...call.remote })];
+    const config = configOf(call.remote);
     const env = { ...environment(folder, config, call.remote !== undefined), ...call.env };
     const git: SimpleGit = simpleGit({
       baseDir: folder,
@@ -65,12 +66,25 @@ async function startGit(folder: string, args: string[], call: GitCall): Promise<
     await git.env(env).raw(args);
     return reply;
   } catch (error) {
-    const lines = withoutCredentials(messageOf(error))
-      .trim()
-      .split(/[\r\n]+/);
-    const cause = lines.find((line) => /^(fatal|error):/.test(line)) ?? lines[0];
-    throw new Unreadable('git', `git ${args[0]} failed: ${cause?.replace(/^(fatal|error): /, '')}`);
+    throw gitFailure(args[0], error);
   }
+}
+
+/** Starts a git that reads, and is given its input bit by bit, which simple-git cannot do. */
+export function spawnGit(folder: string, args: string[]): ChildProcessWithoutNullStreams {
+  return spawn('git', args, { cwd: folder, env: environment(folder, configOf(), false), windowsHide: true });
+}
+
+export function gitFailure(command: string | undefined, error: unknown): Unreadable {
+  const lines = withoutCredentials(messageOf(error))
+    .trim()
+    .split(/[\r\n]+/);
+  const cause = lines.find((line) => /^(fatal|error):/.test(line)) ?? lines[0];
+  return new Unreadable('git', `git ${command} failed: ${cause?.replace(/^(fatal|error): /, '')}`);
+}
+
+function configOf(remote?: Record<string, string>): [string, string][] {
+  return [...trustedFolders(), ...Object.entries({ ...SETTINGS, ...remote })];
 }
 
 /** What git needs to reach a remote as the user would. Other `GIT_` variables could point it at another repository. */
