@@ -1,4 +1,4 @@
-import { orUnreadable, Unreadable } from './base/errors.js';
+import { Unreadable, UsageError } from './base/errors.js';
 import { Parser } from './formats/code/parser.js';
 import { BUILT_ARGUMENTS } from './settings/readers/clap-builder.js';
 import { GO_SETTINGS } from './settings/readers/go.js';
@@ -6,14 +6,16 @@ import { RUST_ITEMS } from './settings/readers/rust/load.js';
 import { VARIABLE_READS } from './settings/readers/rust-environment.js';
 import { TERMS } from './settings/readers/script/modules.js';
 import { BUILDER_CALLS } from './settings/readers/serde/set-default.js';
+import { HTML_PAGE } from './upstream/docs/html-task.js';
 import { OUTLINE } from './upstream/source/files.js';
 import { PATTERN_MATCHES } from './upstream/source/queries/pattern.js';
 import type { Task } from './upstream/source/task.js';
 import type { Reply, Request } from './upstream/source/threads.js';
 
-// This is the program of each thread that parses source.
+// This is the program of each thread that parses source or pages.
 
 const TASKS: Task<unknown, unknown>[] = [
+  HTML_PAGE,
   OUTLINE,
   PATTERN_MATCHES,
   TERMS,
@@ -29,7 +31,12 @@ const parser = new Parser();
 export default async function answer({ name, input }: Request): Promise<Reply> {
   const task = TASKS.find((each) => each.name === name);
   if (!task) throw new Error(`the task ${name} is not listed in src/worker.ts`);
-  const output = await orUnreadable(task.run(input, parser));
-  // JSON is read faster than a structured clone, and at any depth.
-  return output instanceof Unreadable ? { problem: output.problem } : { json: JSON.stringify(output) };
+  try {
+    // JSON is read faster than a structured clone, and at any depth.
+    return { json: JSON.stringify(await task.run(input, parser)) };
+  } catch (error) {
+    if (error instanceof Unreadable) return { problem: error.problem };
+    if (error instanceof UsageError) return { usage: error.message };
+    throw error;
+  }
 }

@@ -18,6 +18,11 @@ export type Content =
   | { refresh: string }
   | { fault: StandIn | 'selector' | 'empty' | 'limit'; cause: string };
 
+export interface HtmlPage {
+  html: string;
+  selectors: Selectors;
+}
+
 export interface Raw {
   path: string;
   bytes: Buffer;
@@ -44,7 +49,11 @@ export async function textOf({ path, bytes, type }: Raw): Promise<string> {
 export class ContentParser {
   readonly #parsed = new Map<string, Promise<Content>>();
 
-  constructor(readonly selectors: Selectors) {}
+  /** A caller may give a `read` that does the work of `readHtml` on another thread. */
+  constructor(
+    readonly selectors: Selectors,
+    private readonly read = readHtml,
+  ) {}
 
   /**
    * `digest` names all that the content depends on, so that a caller can look it up before it asks for `content`.
@@ -70,18 +79,27 @@ export class ContentParser {
   async #parse(raw: Raw, markup: Markup | undefined, build: Build): Promise<Content> {
     const text = await textOf(raw);
     if (!/\S/.test(text)) return { fault: 'empty', cause: 'is empty' };
-    try {
-      const { parseHtml, parseRendered } = await htmlModule();
-      // A site can answer a request for Markdown with its login page.
-      if (!markup || /^\s*<(!doctype|html)/i.test(text)) return await parseHtml(text, this.selectors);
+    // A site can answer a request for Markdown with its login page.
+    if (!markup || /^\s*<(!doctype|html)/i.test(text)) return this.read({ html: text, selectors: this.selectors });
+    return withinLimits(async () => {
       const source = new Source(raw.path, build);
-      const sections = parseRendered(await htmlOf(markup, text, source), source.unexpanded);
+      const sections = (await htmlModule()).parseRendered(await htmlOf(markup, text, source), source.unexpanded);
       return Object.keys(source.includes).length > 0 ? { sections, includes: source.includes } : { sections };
-    } catch (error) {
-      if (error instanceof PastLimit) return { fault: 'limit', cause: error.message };
-      // A library may run out of stack on nesting of a kind that is not counted.
-      if (error instanceof RangeError) return { fault: 'limit', cause: 'has elements nested too deeply to read' };
-      throw error;
-    }
+    });
+  }
+}
+
+export function readHtml({ html, selectors }: HtmlPage): Promise<Content> {
+  return withinLimits(async () => (await htmlModule()).parseHtml(html, selectors));
+}
+
+async function withinLimits(parse: () => Promise<Content>): Promise<Content> {
+  try {
+    return await parse();
+  } catch (error) {
+    if (error instanceof PastLimit) return { fault: 'limit', cause: error.message };
+    // A library may run out of stack on nesting of a kind that is not counted.
+    if (error instanceof RangeError) return { fault: 'limit', cause: 'has elements nested too deeply to read' };
+    throw error;
   }
 }

@@ -7,11 +7,13 @@ import type { DocsConfig, Subject } from '../../watch/watch.js';
 import type { Access } from '../access.js';
 import type { Repository } from '../git/repository.js';
 import type { Version } from '../git/versions.js';
+import { Tasks } from '../source/tasks.js';
 import { filled, gitPlace, hasPlaceholder, otherVersionsIn, versionedPart } from './address.js';
 import type { DocsFiles } from './files/docs-files.js';
 import { FileDocs } from './files/file-docs.js';
 import { FolderFiles } from './files/folder-files.js';
 import { detectedGitFiles, namedGitFiles } from './files/open-git.js';
+import { HTML_PAGE } from './html-task.js';
 import { cleanPath } from './paths.js';
 import type { VersionDocs } from './version-docs.js';
 import { contentExtractor } from './web/extractors.js';
@@ -28,7 +30,10 @@ export function addressOpener(
   access: Access,
 ): OpenAddress {
   for (const key of ['from', 'latest', 'branch', 'fallback'] as const) assertAddress(key, config[key]);
-  const parser = new ContentParser({ content: config.content, ignore: config.ignore });
+  const tasks = new Tasks();
+  const parser = new ContentParser({ content: config.content, ignore: config.ignore }, (page) =>
+    tasks.run(HTML_PAGE, page, page.html.length),
+  );
   const known = { index: config.index && cleanPath(config.index), cited: citedPages(subject) };
 
   function filesAt(address: string, version: Version): DocsFiles | Promise<DocsFiles> {

@@ -10,6 +10,8 @@ import type { TreeEntry } from '../git/blobs.js';
  */
 export interface Task<Input, Output> {
   name: string;
+  /** It parses a page, and so needs no grammar. */
+  isPage?: boolean;
   run(input: Input, parser: Parser): Promise<Output>;
 }
 

@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import { availableParallelism } from 'node:os';
 import { Tinypool } from 'tinypool';
-import { type Problem, Unreadable } from '../../base/errors.js';
+import { type Problem, Unreadable, UsageError } from '../../base/errors.js';
 import { once } from '../../base/once.js';
 import { loadParse } from '../../formats/code/parser.js';
 import type { Task } from './task.js';
@@ -14,8 +14,8 @@ export interface Request {
   input: unknown;
 }
 
-/** An error loses its class between threads, so an `Unreadable` comes back as its problem. */
-export type Reply = { json: string } | { problem: Problem };
+/** An error loses its class between threads, so an `Unreadable` and a `UsageError` come back as what they say. */
+export type Reply = { json: string } | { problem: Problem } | { usage: string };
 
 /** A thread that starts with its first task, ends when it has been idle for a while, and keeps no process alive. */
 export class Thread {
@@ -37,13 +37,14 @@ export class Thread {
     resourceLimits: { stackSizeMb: 1 },
   });
 
-  async run<Input, Output>({ name }: Task<Input, Output>, input: Input, chars: number): Promise<Output> {
+  async run<Input, Output>({ name, isPage }: Task<Input, Output>, input: Input, chars: number): Promise<Output> {
     this.chars += chars;
     try {
       // The grammars are registered here, since two threads must not both do it.
-      await loadParse();
+      if (!isPage) await loadParse();
       const reply: Reply = await this.#pool.run({ name, input } satisfies Request, { filename: this.#worker });
       if ('json' in reply) return JSON.parse(reply.json) as Output;
+      if ('usage' in reply) throw new UsageError(reply.usage);
       const { source, message, ...details } = reply.problem;
       throw new Unreadable(source, message, details);
     } finally {
@@ -52,11 +53,14 @@ export class Thread {
   }
 }
 
+/** A thread knows only the grammars that were registered before it started, so pages have threads of their own. */
+type Work = 'code' | 'pages';
+
 /** The cores belong to the process, so all of its runs share these. One core is left to the main thread and git. */
-const threads = once((): Thread[] =>
+const threads = once((_work: Work): Thread[] =>
   Array.from({ length: Math.min(availableParallelism() - 1 || 1, MOST_THREADS) }, () => new Thread()),
 );
 
-export function leastBusyThread(): Thread {
-  return threads().reduce((least, thread) => (thread.chars < least.chars ? thread : least));
+export function leastBusyThread(work: Work): Thread {
+  return threads(work).reduce((least, thread) => (thread.chars < least.chars ? thread : least));
 }
