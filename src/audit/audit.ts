@@ -1,4 +1,5 @@
 import { type Problem, UsageError } from '../base/errors.js';
+import type { Fresh } from '../base/fresh.js';
 import { withoutSecrets } from '../base/secrets.js';
 import { foundWords, whatWasFound } from '../settings/found.js';
 import type { Setting } from '../settings/setting.js';
@@ -24,7 +25,7 @@ export interface AuditResult {
   pages: number;
   /** What was detected, where nobody named the docs. */
   docs?: FoundDocs;
-  coverage: Coverage;
+  coverage?: Coverage;
   /** The proven ones first, without those that the watch dismisses. */
   findings: Finding[];
   dismissed: (Finding & { reason: string })[];
@@ -33,14 +34,14 @@ export interface AuditResult {
 }
 
 /** Reads a whole version of the docs against the same version's source. */
-export async function audit(subject: Subject, options: AuditOptions = {}): Promise<AuditResult> {
+export async function audit(subject: Subject, options: AuditOptions = {}): Promise<Fresh<AuditResult, 'coverage'>> {
   const upstream = openUpstream(subject, options);
   const version = await versionToAudit(upstream, options.version);
   const { found, pages, coverage, settings, problems } = await examine(upstream, version);
   const findings = found.map(({ finding }) => finding);
   const unmatched = Object.keys(subject.dismiss).filter((id) => !findings.some((finding) => finding.id === id));
   const docs = await upstream.docs.found(version);
-  const result: AuditResult = {
+  const result: Fresh<AuditResult, 'coverage'> = {
     watch: subject.name,
     version: version.name,
     commit: version.commit,

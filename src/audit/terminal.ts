@@ -15,12 +15,12 @@ export function renderAudit(result: AuditResult, withSuspected = false): string 
     result.dismissed.length > 0 && `${result.dismissed.length} dismissed`,
   ];
   const scope = `${count(result.pages, 'page')}${result.problems.length > 0 ? ' that could be read' : ''}`;
-  const { tooLittle } = result.coverage;
+  const { coverage } = result;
   const heading = `${result.watch} at ${result.version}, ${scope}`;
   // A count of no findings would reassure, where next to nothing was looked at.
-  const findings = tooLittle && result.findings.length === 0 ? [] : [`${tally.filter(Boolean).join(', ')}.`];
+  const findings = coverage?.tooLittle && result.findings.length === 0 ? [] : [`${tally.filter(Boolean).join(', ')}.`];
   const paragraphs = [
-    [`${heading}: ${coverageWords(result.coverage)}`, ...findings, ...result.notices].map(printable),
+    [`${heading}:${coverage ? ` ${coverageWords(coverage)}` : ''}`, ...findings, ...result.notices].map(printable),
     ...(withSuspected ? result.findings : proven).map(findingLines),
     result.problems.length > 0
       ? ['Could not be read:', ...result.problems.map(({ source, message }) => `  ${source}: ${printable(message)}`)]

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join } from 'node:path';
 import { messageOf, orUnreadable, Unreadable, UsageError } from '../base/errors.js';
+import type { Fresh } from '../base/fresh.js';
 import { withoutCredentials } from '../base/secrets.js';
 import { readUserFile } from '../base/user-file.js';
 import { shownPath } from '../guide/files.js';
@@ -19,9 +20,9 @@ import type { Overrides } from '../watch/watch.js';
 import { bind } from './draft/bind.js';
 import { type Doubts, draftClaims, noDrafts } from './draft/draft.js';
 import { openGuides } from './draft/open-guides.js';
-import { starterClaims } from './starter-claims.js';
+import { type StarterClaim, starterClaims } from './starter-claims.js';
 import { docsAddress, findBranch, findRelease, findRepo, standInRepo } from './survey.js';
-import { type Draft, watchText } from './watch-text.js';
+import { type NewClaim, type NewWatch, watchText } from './watch-text.js';
 
 export interface InitOptions extends AccessOptions {
   /** Where the watch goes; by default `watches/NAME.yml`. */
@@ -33,18 +34,22 @@ export interface InitOptions extends AccessOptions {
 }
 
 /** What `init` gives, and `init --json` prints. */
-export interface InitResult extends Draft, Doubts {
+export interface InitResult extends NewWatch, Partial<Doubts> {
   file: string;
+  /** The claims that come from the project's manifest. */
+  claims: StarterClaim[];
+  /** The claims that come from the guides. */
+  drafted?: NewClaim[];
   /** The docs that were detected, unless `docs` named them. */
   found?: FoundDocs;
   /** The settings that were detected, by reader. */
-  foundSettings: Found[];
-  /** The ids of the claims that come from the guides. */
-  drafted: string[];
+  foundSettings?: Found[];
   /** The guides that got comments. */
-  bound: string[];
-  notices: string[];
+  bound?: string[];
+  notices?: string[];
 }
+
+export type FreshInit = Fresh<InitResult, keyof Doubts | 'drafted' | 'foundSettings' | 'bound' | 'notices'>;
 
 export class WatchExists extends UsageError {
   constructor(readonly file: string) {
@@ -53,7 +58,7 @@ export class WatchExists extends UsageError {
 }
 
 /** Writes a commented watch of the repository that `repo` or `git` names. It never overwrites a file. */
-export async function init(keys: Overrides, options: InitOptions = {}): Promise<InitResult> {
+export async function init(keys: Overrides, options: InitOptions = {}): Promise<FreshInit> {
   if (!keys.repo && !keys.git) throw new UsageError('name the repository with --repo OWNER/NAME, or --git URL-OR-PATH');
   if (options.bind && !options.from?.length) throw new UsageError('--bind needs a guide; name it with --from');
   const upstream = openUpstream(subjectFromFlags(keys), options);
@@ -82,7 +87,7 @@ export async function init(keys: Overrides, options: InitOptions = {}): Promise<
   const drafts = await orUnreadable(draftClaims(guides, { upstream, version: release }, catalog, starters));
   if (drafts instanceof Unreadable) notices.push(`no claim was drafted, since ${drafts.message}`);
   const { claims, facts, doubts } = drafts instanceof Unreadable ? noDrafts() : drafts;
-  const draft: Draft = {
+  const watch: NewWatch = {
     repo,
     onGitHub: github !== undefined,
     git: keys.git && location(keys.git),
@@ -95,7 +100,7 @@ export async function init(keys: Overrides, options: InitOptions = {}): Promise<
     guides: paths.map(fromWatch),
     claims: [...starters, ...claims],
   };
-  const text = watchText(draft);
+  const text = watchText(watch);
   parseWatch(text, file, {});
   try {
     await mkdir(dirname(file), { recursive: true });
@@ -107,10 +112,11 @@ export async function init(keys: Overrides, options: InitOptions = {}): Promise<
   const foundSettings = whatWasFound(catalog.settings);
   return {
     file,
-    ...draft,
+    ...watch,
+    claims: starters,
     found,
     foundSettings,
-    drafted: claims.map(({ id }) => id),
+    drafted: claims,
     unresolved: doubts.unresolved.map(moved),
     differing: doubts.differing.map(moved),
     bound,

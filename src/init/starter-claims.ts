@@ -4,7 +4,14 @@ import { valueWords } from '../claims/reading.js';
 import type { Version } from '../upstream/git/versions.js';
 import type { Upstream } from '../upstream/upstream.js';
 import type { EvidenceOf } from '../watch/evidence.js';
-import type { NewClaim } from './watch-text.js';
+
+/** A claim about a value in the project's manifest. */
+export interface StarterClaim {
+  id: string;
+  says: string;
+  value: string;
+  evidence: EvidenceOf<'file'>;
+}
 
 const keys = (file: string, ...names: string[]): EvidenceOf<'file'>[] => names.map((key) => ({ file, key }));
 
@@ -30,9 +37,9 @@ const CANDIDATES = [
 ];
 
 /** Claims that hold at the release, so that a new watch shows real readings and has examples to copy. */
-export async function starterClaims(upstream: Upstream, version: Version): Promise<NewClaim[]> {
+export async function starterClaims(upstream: Upstream, version: Version): Promise<StarterClaim[]> {
   const tree = await upstream.repository.tree(version.commit);
-  const claims: NewClaim[] = [];
+  const claims: StarterClaim[] = [];
   for (const { id, says, places } of CANDIDATES) {
     for (const evidence of places.filter(({ file }) => tree.has(file))) {
       const seen = await readRaw(evidence, { upstream, version });

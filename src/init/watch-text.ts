@@ -10,7 +10,7 @@ export interface NewClaim {
 }
 
 /** What a new watch says. Its paths are relative to the watch file. */
-export interface Draft {
+export interface NewWatch {
   repo: string;
   /** False where `repo` is only a name. */
   onGitHub: boolean;
@@ -29,8 +29,8 @@ function yaml(data: unknown): string {
   return stringify(data, { collectionStyle: 'flow', lineWidth: 0, blockQuote: false }).trim();
 }
 
-export function watchText(draft: Draft): string {
-  const { repo, onGitHub, git, release, branch, docs, settings, issues, track, guides, claims } = draft;
+export function watchText(watch: NewWatch): string {
+  const { repo, onGitHub, git, release, branch, docs, settings, issues, track, guides, claims } = watch;
   const written = claims.map(
     ({ id, says, value, evidence }) =>
       `  ${yaml(id)}:\n    says: ${yaml(says)}\n${value === undefined ? '' : `    value: ${yaml(value)}\n`}    evidence:\n      - ${yaml(evidence)}\n`,

@@ -1,18 +1,18 @@
-import { describeChange } from '../report/describe.js';
 import { withoutPin } from '../report/event-words.js';
+import { eventOfChange } from '../report/events.js';
 import { wordDiff } from '../report/word-diff.js';
 import type { CheckEvent, Edit } from '../snapshot/event.js';
 import type { ReportEntry, Snapshot } from '../snapshot/snapshot.js';
 import { type Content, type Html, html, link } from './html.js';
 
-/** The events of a report. An early stilltrue stored only changes, so there each of them stands for one. */
+/** The events of a report, with nothing in their titles about a pin that may have moved since. */
 export function eventsIn({ events, changes }: ReportEntry, { sections }: Snapshot): CheckEvent[] {
   if (events) return events.map((event) => ({ ...event, title: withoutPin(event.title) }));
   return changes.map((change) => {
     const { kind, subject, version } = change;
     const url = kind === 'wording' ? sections[version ?? '']?.[subject]?.url : undefined;
     const edits = url ? [{ label: subject, before: null, after: null, url }] : [];
-    return { subject, title: describeChange(change), kinds: [kind], versions: version ? [version] : [], edits };
+    return { ...eventOfChange(change), edits };
   });
 }
 

@@ -1,6 +1,6 @@
 import { count } from '../base/words.js';
 import type { Page } from '../formats/markup/page.js';
-import type { UpgradeResult } from './result.js';
+import type { Coverage, FreshUpgrade } from './result.js';
 
 /** With a default for one setting in ten or fewer, most changes of a default would go unseen. */
 const FEW = 10;
@@ -21,13 +21,13 @@ export function isStub({ sections }: Page): boolean {
 }
 
 /** Such as "Compared 212 settings; 18 of your 20 keys are known." */
-export function coverageSentence({ coverage, config }: UpgradeResult): string {
+export function coverageSentence(coverage: Coverage, hasConfig: boolean): string {
   const { settings, withDefault, configKeys, matched } = coverage;
   const known =
     configKeys === 1
       ? `your one key is ${matched === 1 ? 'known' : 'not known'}`
       : `${matched} of your ${configKeys} keys ${matched === 1 ? 'is' : 'are'} known`;
-  const keys = config ? `; ${configKeys > 0 ? known : 'your config has no keys'}` : '';
+  const keys = hasConfig ? `; ${configKeys > 0 ? known : 'your config has no keys'}` : '';
   const defaults = withDefault < settings ? ` A default is known for ${count(withDefault, 'setting')}.` : '';
   return `Compared ${count(settings, 'setting')}${keys}.${defaults}`;
 }
@@ -36,7 +36,7 @@ export function coverageSentence({ coverage, config }: UpgradeResult): string {
  * Why the review saw too little to be relied on, if it did. Settings that were only looked for, beside other parts,
  * are held to that only when there is a config to answer for.
  */
-export function tooLittleSeen(result: UpgradeResult, hasStubOnly: boolean): string | undefined {
+export function tooLittleSeen(result: FreshUpgrade, hasStubOnly: boolean): string | undefined {
   const { compared, coverage, config, settings: changes, problems } = result;
   const { settings, withDefault, configKeys, matched } = coverage;
   const hasOthers = compared.some(

@@ -5,7 +5,8 @@ import type { UpgradeResult } from './result.js';
 
 /** The first lines: how much was seen, whether to stop, and how much differs. */
 export function headline(result: UpgradeResult): string[] {
-  const { compared, settings, claims, fixes, pages, problems, tooLittle } = result;
+  const { compared, coverage, config, settings, claims, fixes, pages, problems, tooLittle } = result;
+  if (compared.length === 0 && !tooLittle && problems.length === 0) return ['Nothing was compared.'];
   const caveat = problems.length > 0 ? ' in what could be read' : '';
   const tally = (title: string, changes: { change: string }[], words: Record<string, string> = {}): string => {
     if (tooLittle && changes.length === 0) return '';
@@ -27,7 +28,7 @@ export function headline(result: UpgradeResult): string[] {
   };
   return [
     tooLittle ?? (problems.length > 0 ? 'This review is incomplete: not everything could be read.' : ''),
-    compared.includes('settings') ? coverageSentence(result) : '',
+    coverage && compared.includes('settings') ? coverageSentence(coverage, config !== undefined) : '',
     ...compared.map((part) => lines[part]),
   ].filter(Boolean);
 }
@@ -38,10 +39,10 @@ function configSentences({ settings, uncompared, coverage, tooLittle }: UpgradeR
   const unsure = uncompared.filter(({ mayAffectYou }) => mayAffectYou).length;
   const sentences: string[] = [];
   const affect = count(affecting.length, 'change affects', 'changes affect');
-  const isForeign = coverage.configKeys > 0 && coverage.matched === 0;
+  const isForeign = coverage?.matched === 0 && coverage.configKeys > 0;
   if (affecting.length > 0)
     sentences.push(isForeign ? `If the config is this program's, ${affect} it.` : `${affect} your config.`);
-  else if (!tooLittle && coverage.settings > 0) sentences.push(`No change${caveat} affects your config.`);
+  else if (!tooLittle && coverage?.settings !== 0) sentences.push(`No change${caveat} affects your config.`);
   if (unannounced > 0) {
     sentences.push(`The release notes do not name ${affecting.length === 1 ? 'it' : `${unannounced} of them`}.`);
   }
@@ -50,7 +51,7 @@ function configSentences({ settings, uncompared, coverage, tooLittle }: UpgradeR
 }
 
 /** The last lines: where the settings, the user's keys, the release notes and the docs were read. */
-export function whatWasRead({ found, config, notes, notices }: UpgradeResult): string[] {
+export function whatWasRead({ found = [], config, notes, notices = [] }: UpgradeResult): string[] {
   const sentence = (start: string, items: string[] = []): string[] =>
     items.length > 0 ? [`${start} ${firstFew(items)}.`] : [];
   const tables = config?.tables.map(({ file, table }) => `${table} in ${file}`);

@@ -12,7 +12,7 @@ type Name = 'affecting' | 'defaults' | 'removed' | 'ignored' | 'added' | 'uncomp
 export function settingParts({ from, to, settings, uncompared, config }: UpgradeResult): Record<Name, Part> {
   const others = (change: SettingChange['change']): SettingChange[] =>
     settings.filter((each) => each.change === change && !each.affectsYou);
-  const hasNotes = settings.some(({ announced }) => announced !== null);
+  const hasNotes = settings.some(({ announced }) => typeof announced === 'boolean');
   const withNotes = (title: string, column: string, rows: [SettingChange, string][], brief?: number): Part => ({
     title,
     header: ['Setting', column, ...(hasNotes ? ['Release notes'] : [])],

@@ -10,7 +10,7 @@ import type { Subject } from '../watch/watch.js';
 import type { ConfigDocument } from './config/part.js';
 import { isStub, tooLittleSeen } from './coverage.js';
 import { comparePages, type PageComparison } from './pages.js';
-import type { UpgradeResult } from './result.js';
+import type { FreshUpgrade } from './result.js';
 
 export interface UpgradeOptions extends AccessOptions {
   from: string;
@@ -23,7 +23,7 @@ export interface UpgradeOptions extends AccessOptions {
 }
 
 /** Works out what differs between two versions. It stores nothing but in the cache. */
-export async function upgrade(given: Subject, options: UpgradeOptions): Promise<UpgradeResult> {
+export async function upgrade(given: Subject, options: UpgradeOptions): Promise<FreshUpgrade> {
   const subject = withDetection(given, options);
   const config = await configFor(subject, options);
   const upstream = openUpstream(subject, options);
@@ -47,11 +47,11 @@ export async function upgrade(given: Subject, options: UpgradeOptions): Promise<
   };
   const { stale } = await upstream.repository.refs();
   const problems = [settings, facts, pages].flatMap((part) => part?.problems ?? []);
-  const result: UpgradeResult = {
+  const result: FreshUpgrade = {
     watch: subject.name,
     from: span.from.name,
     to: span.to.name,
-    compared: (Object.keys(has) as UpgradeResult['compared']).filter((part) => has[part]),
+    compared: (Object.keys(has) as FreshUpgrade['compared']).filter((part) => has[part]),
     coverage: settings?.coverage ?? { settings: 0, withDefault: 0, configKeys: 0, matched: 0 },
     found: settings?.found ?? [],
     config: settings?.config,

@@ -37,7 +37,7 @@ async function drafted(text: string, bind = false) {
   const [file, path] = [join(folder, 'widget.yml'), join(folder, 'a.md')];
   const keys = { repo: 'acme/widget', git: upstream.folder, issues: 'none' };
   const result = await init(keys, { file, from: [path], bind, cache });
-  const claims = Object.fromEntries(result.claims.map(({ id, value, evidence }) => [id, { value, ...evidence }]));
+  const claims = Object.fromEntries(result.drafted.map(({ id, value, evidence }) => [id, { value, ...evidence }]));
   const review = async () => {
     const watch = await loadWatch(file);
     const checked = await check(watch, { state: folder, cache });

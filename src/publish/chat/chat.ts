@@ -1,7 +1,7 @@
 import { PACKAGE_VERSION } from '../../base/build.js';
 import { Unreadable, UsageError } from '../../base/errors.js';
 import { clip } from '../../base/words.js';
-import { describeChange } from '../../report/describe.js';
+import { eventOfChange } from '../../report/events.js';
 import { printable } from '../../report/printable.js';
 import type { ReportEntry } from '../../snapshot/snapshot.js';
 import type { Access } from '../../upstream/access.js';
@@ -79,10 +79,9 @@ export function chatDestination(
 }
 
 function inBrief({ title, changes, events, file }: ReportEntry, { snapshot, pathOf }: Outbox, url?: string): Message {
-  const told = events?.filter(({ muted }) => !muted) ?? [];
-  const titles = events ? told.map((event) => event.title) : changes.map((change) => describeChange(change));
-  const lines = titles.slice(0, EVENTS_SHOWN).map((each) => `• ${each}`);
-  if (titles.length > EVENTS_SHOWN) lines.push(`and ${titles.length - EVENTS_SHOWN} more`);
+  const told = (events ?? changes.map(eventOfChange)).filter(({ muted }) => !muted);
+  const lines = told.slice(0, EVENTS_SHOWN).map((event) => `• ${event.title}`);
+  if (told.length > EVENTS_SHOWN) lines.push(`and ${told.length - EVENTS_SHOWN} more`);
   const { commit, advice } = told[0] ?? {};
   if (commit && told.length === 1) lines.push(`The commit is ${commit.id.slice(0, 8)}: ${commit.subject}`);
   // An older report's advice may be for another pin.

@@ -2,14 +2,14 @@ import type { Catalog } from '../../settings/catalog.js';
 import { sameDefault } from '../../settings/collected.js';
 import { kindOfName, type Setting, scopeOf } from '../../settings/setting.js';
 import type { UserConfig } from '../config/user-config.js';
-import type { SettingChange, Uncompared } from '../result.js';
+import type { FreshChange, Uncompared } from '../result.js';
 import { shownBest } from './compare-defaults.js';
 import { defaultsAt, defaultsOf } from './default-change.js';
 import { existence } from './existence.js';
 import type { Sides } from './sides.js';
 import { twinsOf } from './twins.js';
 
-export type Difference = SettingChange | Uncompared;
+export type Difference = FreshChange | Uncompared;
 
 /** What differs between the settings of two versions, by their catalogs alone. */
 export function compareSettings(sides: Sides, config?: UserConfig): Difference[] {
@@ -47,7 +47,7 @@ function compareKey(key: string, sides: Sides, config?: UserConfig): Difference[
   const isRenamed = old !== key && kindOfName(old) === kindOfName(key);
   const names = catalog.spellings(key).filter((each) => is || !to.source.has(each));
   const isSet = (accepted: Catalog): boolean => names.some((each) => config?.sets(each, accepted));
-  const row = (change: SettingChange['change'], before?: Setting, after?: Setting): SettingChange => ({
+  const row = (change: FreshChange['change'], before?: Setting, after?: Setting): FreshChange => ({
     key,
     names,
     change,
@@ -90,7 +90,7 @@ function compareKey(key: string, sides: Sides, config?: UserConfig): Difference[
   return to.reference.find(key) && !from.reference.has(key) ? [row('documented'), ...changes] : changes;
 }
 
-function scoped(setting: Setting | undefined): Pick<SettingChange, 'scope'> {
+function scoped(setting: Setting | undefined): Pick<FreshChange, 'scope'> {
   return setting && scopeOf(setting) ? { scope: scopeOf(setting) } : {};
 }
 

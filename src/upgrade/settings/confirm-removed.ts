@@ -3,7 +3,7 @@ import { ANY, kindOfName, ownersOf, type Setting } from '../../settings/setting.
 import type { TreeEntry } from '../../upstream/git/blobs.js';
 import type { Span } from '../../upstream/git/span.js';
 import type { Upstream } from '../../upstream/upstream.js';
-import type { SettingChange } from '../result.js';
+import type { FreshChange } from '../result.js';
 import type { Difference } from './compare-settings.js';
 import { codeFiles, differing, type Mention, mentionsOf } from './mentions.js';
 import type { Side, Sides } from './sides.js';
@@ -14,7 +14,7 @@ const NEAR_LINES = 6;
 const MOST_READ = 10;
 
 interface Removal {
-  row: SettingChange;
+  row: FreshChange;
   setting: Setting;
   /** What stands for it in the source: its name without dashes, or the last part of its key. */
   word: string;

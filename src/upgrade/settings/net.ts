@@ -2,7 +2,7 @@ import { keyBelow } from '../../settings/collected.js';
 import type { Span } from '../../upstream/git/span.js';
 import type { Upstream } from '../../upstream/upstream.js';
 import type { UnknownKey } from '../config/usage.js';
-import type { SettingChange } from '../result.js';
+import type { FreshChange } from '../result.js';
 import { codeFiles, differing, mentionsOf } from './mentions.js';
 
 /** Shorter words leave a program for all kinds of reasons. */
@@ -16,7 +16,7 @@ export async function goneAsText(
   unknown: UnknownKey[],
   upstream: Upstream,
   { from, to }: Span,
-): Promise<Map<UnknownKey, SettingChange>> {
+): Promise<Map<UnknownKey, FreshChange>> {
   const wordsOf = ({ name, path }: UnknownKey): string[] =>
     [name, path.at(-1) ?? '']
       .map((each) => each.replace(/^-+/, ''))
@@ -26,7 +26,7 @@ export async function goneAsText(
   const before = await mentionsOf(upstream, unknown.flatMap(wordsOf), differing(olds, news));
   const after = await mentionsOf(upstream, [...before.keys()], news);
   return new Map(
-    unknown.flatMap((each): [UnknownKey, SettingChange][] => {
+    unknown.flatMap((each): [UnknownKey, FreshChange][] => {
       const word = wordsOf(each).find((one) => before.has(one) && !after.has(one));
       const [mention] = (word && before.get(word)) || [];
       if (!word || !mention) return [];
