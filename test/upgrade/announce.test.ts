@@ -23,6 +23,15 @@ test.each([
   expect(change.announced).toBe(announced);
 });
 
+test.each([
+  ['| `max_size`    | `size_limit`  |  | **Now** in bytes |', '`max_size`; `size_limit`; Now in bytes'],
+  ['- **[server]** Lower `max_size` ([#4](https://example.com/4))', '[server] Lower `max_size` (#4)'],
+  ['`max_size` takes `a | b` and `**/x/**`', '`max_size` takes `a | b` and `**/x/**`'],
+])('the line "%s" is quoted as "%s"', (text, quote) => {
+  const notes = { lines: [{ text, release: 'v2' }], missing: [] };
+  expect(announce([{ key: 'max_size', names: ['max_size'], change: 'default' }], notes)[0].note.text).toBe(quote);
+});
+
 test('nothing is called unannounced where most releases have no notes', () => {
   const notes = { lines: [{ text: 'Raise `a`', release: 'v4' }], missing: ['v2', 'v3'] };
   const changes = ['a', 'b'].map((key) => ({ key, names: [key], change: 'default' }));

@@ -31,13 +31,16 @@ export function announce(changes: FreshChange[], { lines, missing }: ReleaseNote
   });
 }
 
-/** The line without its bullet, its tags and the targets of its links. */
+/** The line without its bullet, bold marks, tags and link targets. A table's row becomes a list of its cells. */
 function quoted(text: string): string {
   const plain = text
     .replace(/^\s*([*+-]|#+)\s+/, '')
     .replace(/\[([^[\]]*)\]\([^()]*\)/g, '$1')
-    .replace(/<\/?(li|p|a|b|i|em|strong|code)\b[^<>]*>/g, '');
-  return clip(plain.trim());
+    .replace(/<\/?(li|p|a|b|i|em|strong|code)\b[^<>]*>/g, '')
+    .replace(/(?<![\w`*./])\*\*([^*]+)\*\*/g, '$1')
+    .trim();
+  const cells = plain.startsWith('|') ? plain.split(/(?<!\\)\|/).map((cell) => cell.trim()) : [plain];
+  return clip(cells.filter(Boolean).join('; '));
 }
 
 /** Of several lines that name a setting, the one to quote. */
