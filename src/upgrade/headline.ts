@@ -2,6 +2,7 @@ import { count, firstFew } from '../base/words.js';
 import { foundWords } from '../settings/found.js';
 import { coverageSentence } from './coverage.js';
 import type { UpgradeResult } from './result.js';
+import { affectingYou } from './review-settings.js';
 
 /** The first lines: how much was seen, whether to stop, and how much differs. */
 export function headline(result: UpgradeResult): string[] {
@@ -34,7 +35,7 @@ export function headline(result: UpgradeResult): string[] {
 }
 
 function configSentences({ settings, uncompared, coverage, tooLittle }: UpgradeResult, caveat: string): string[] {
-  const affecting = settings.filter(({ affectsYou }) => affectsYou);
+  const affecting = affectingYou(settings);
   const unannounced = affecting.filter(({ announced }) => announced === false).length;
   const unsure = uncompared.filter(({ mayAffectYou }) => mayAffectYou).length;
   const sentences: string[] = [];
@@ -44,7 +45,8 @@ function configSentences({ settings, uncompared, coverage, tooLittle }: UpgradeR
     sentences.push(isForeign ? `If the config is this program's, ${affect} it.` : `${affect} your config.`);
   else if (!tooLittle && coverage?.settings !== 0) sentences.push(`No change${caveat} affects your config.`);
   if (unannounced > 0) {
-    sentences.push(`The release notes do not name ${affecting.length === 1 ? 'it' : `${unannounced} of them`}.`);
+    const which = `${unannounced === affecting.length ? 'any' : unannounced} of them`;
+    sentences.push(`The release notes do not name ${affecting.length === 1 ? 'it' : which}.`);
   }
   if (unsure > 0) sentences.push(`${count(unsure, 'setting')} that it rests on could not be compared.`);
   return sentences;

@@ -25,19 +25,11 @@ export function settingParts({ from, to, settings, uncompared, config }: Upgrade
     rows: folded(others(change)).map(([setting, words]) => [keyCell(setting), words]),
     brief,
   });
-  // What you set and lose comes before what you never set, but what nobody announced comes first.
-  const rank = ({ announced, change }: SettingChange): number =>
-    (announced === false ? 0 : 2) + +(change === 'default');
-  const yours = settings.filter(({ affectsYou }) => affectsYou);
-  const affecting = [
-    ...folded(yours.filter(({ change }) => change !== 'default')).map(([setting]) => setting),
-    ...yours.filter(({ change }) => change === 'default'),
-  ].sort((a, b) => rank(a) - rank(b));
   return {
     affecting: withNotes(
       'Affects your config',
       'What happens',
-      affecting.map((each) => [each, advice(each)]),
+      affectingYou(settings).map((each) => [each, advice(each)]),
     ),
     defaults: withNotes(
       'Settings with another default',
@@ -61,6 +53,18 @@ export function settingParts({ from, to, settings, uncompared, config }: Upgrade
     },
     documented: plain('Old settings, newly documented', 'documented', NOTES_SHOWN),
   };
+}
+
+/** The changes that affect the config, one for each row of the review, so a table that went whole counts once. */
+export function affectingYou(settings: SettingChange[]): SettingChange[] {
+  // What you set and lose comes before what you never set, but what nobody announced comes first.
+  const rank = ({ announced, change }: SettingChange): number =>
+    (announced === false ? 0 : 2) + +(change === 'default');
+  const yours = settings.filter(({ affectsYou }) => affectsYou);
+  return [
+    ...folded(yours.filter(({ change }) => change !== 'default')).map(([setting]) => setting),
+    ...yours.filter(({ change }) => change === 'default'),
+  ].sort((a, b) => rank(a) - rank(b));
 }
 
 function keyCell({ key, scope, url }: SettingChange): Cell {

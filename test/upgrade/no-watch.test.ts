@@ -145,3 +145,11 @@ test('a key that leaves an example is removed only if the source does not have i
   const result = await moving(files, { '.env.example': '# SIZE=2' })();
   expect(changes(result)).toEqual(['default SIZE 1 > 2', 'removed GONE']);
 });
+
+test('a table that went whole is one row, and counts as one change', async () => {
+  const chart = (more: string) => ({ 'Chart.yaml': 'name: widget\n', 'values.yaml': `replicas: 1\n${more}` });
+  const tracing = 'tracing:\n  enabled: true\n';
+  const result = await moving(chart(tracing), chart(''))({ 'mine.yaml': tracing });
+  expect(changes(result)).toEqual(['removed tracing !', 'removed tracing.enabled !']);
+  expect(renderUpgrade(result)).toMatch(/\n1 change affects your config\.\n.*Affects your config:\n +tracing .*/s);
+});
