@@ -1,4 +1,4 @@
-import { distinctValues, type Quoted, sameValue, shownValues } from '../base/compare-values.js';
+import { distinctValues, type Quoted, sameValue, shownValues, spokenValue } from '../base/compare-values.js';
 import type { Unit } from '../base/units.js';
 import { shownValue } from '../base/value.js';
 import type { EvidenceKind, Place } from '../watch/evidence.js';
@@ -80,6 +80,11 @@ export function valueWords({ value, quote }: Pick<Reading, 'value' | 'quote'>): 
 /** The distinct values that were read, in those words. */
 export function valuesRead({ evidence }: Pick<Judgement, 'evidence'>): string[] {
   return shownValues(distinctValues(evidence.filter(hasValue)));
+}
+
+/** The same with their units, as in `30 seconds`. A value that is stored or compared as text has none. */
+export function valuesSpoken({ evidence }: Pick<Judgement, 'evidence'>): string[] {
+  return distinctValues(evidence.filter(hasValue)).map(spokenValue);
 }
 
 export function hasValue<T extends Partial<Quoted>>(reading: T): reading is T & Quoted {

@@ -1,5 +1,6 @@
+import { spokenValue } from '../base/compare-values.js';
 import { clip } from '../base/words.js';
-import { type JudgedClaim, type Judgement, type Reading, valueWords } from '../claims/reading.js';
+import { hasValue, type JudgedClaim, type Judgement, type Reading } from '../claims/reading.js';
 import { trackerFacts } from '../snapshot/compare-tracked.js';
 import type { Status, TrackedItem } from '../snapshot/snapshot.js';
 import { blocks, bullets, code, link, table, text } from './markdown.js';
@@ -66,7 +67,9 @@ export function evidenceList(readings: Reading[]): string {
   return bullets(
     readings.map((reading) => {
       const { stance, label, url, quote, reason, lastKnown } = reading;
-      const [value, lastValue] = [valueWords(reading), lastKnown && valueWords(lastKnown)];
+      const [value, lastValue] = [reading, lastKnown].map((each) =>
+        each && hasValue(each) ? spokenValue(each) : undefined,
+      );
       const what =
         quote === undefined ? text(reason ?? '') : `${value === undefined ? '' : `${code(value)} in `}${code(quote)}`;
       const earlier = lastKnown

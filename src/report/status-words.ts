@@ -6,7 +6,7 @@ import {
   type Judgement,
   type Reading,
   type Verdict,
-  valuesRead,
+  valuesSpoken,
 } from '../claims/reading.js';
 import { trackerFacts } from '../snapshot/compare-tracked.js';
 import { type Status, type TrackedItem, versionIn, type WatchedVersion } from '../snapshot/snapshot.js';
@@ -49,7 +49,7 @@ export function verdictWords({ verdict, lastKnown, notRechecked, waiting, eviden
 export function otherValues({ value: claimed }: JudgedClaim, judgement: Judgement): string[] {
   const asClaimed =
     claimed !== undefined && judgement.evidence.filter(hasValue).every(({ stance }) => stance === 'supports');
-  return asClaimed ? [] : valuesRead(judgement);
+  return asClaimed ? [] : valuesSpoken(judgement);
 }
 
 /** What a reading rests on, such as "observed on 2026-10-01, program 1a2b3c4d". */

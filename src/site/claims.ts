@@ -1,5 +1,6 @@
+import { spokenValue } from '../base/compare-values.js';
 import { clip, count } from '../base/words.js';
-import { type JudgedClaim, type Judgement, type Reading, valueWords } from '../claims/reading.js';
+import { hasValue, type JudgedClaim, type Judgement, type Reading } from '../claims/reading.js';
 import { basisWords, otherValues, VERDICT_SIGNS, verdictWords, versionWords } from '../report/status-words.js';
 import type { Snapshot, WatchedVersion } from '../snapshot/snapshot.js';
 import { anchor, type Content, type Html, html, link } from './html.js';
@@ -65,7 +66,9 @@ function claimRows(name: string, claim: JudgedClaim, versions: WatchedVersion[])
 
 function readingItem(reading: Reading): Html {
   const { stance, label, url, quote, reason, lastKnown } = reading;
-  const [value, lastValue] = [valueWords(reading), lastKnown && valueWords(lastKnown)];
+  const [value, lastValue] = [reading, lastKnown].map((each) =>
+    each && hasValue(each) ? spokenValue(each) : undefined,
+  );
   return html`<li class="${stance}"><b>${stance}</b>${value !== undefined && html` <code>${value}</code>`}
 <span class="soft">· ${basisWords(reading)}</span>
 ${quote === undefined ? html`<p>${reason}</p>` : html`<blockquote>${quote}</blockquote>`}

@@ -1,5 +1,5 @@
 import { clip } from '../base/words.js';
-import { valuesRead } from '../claims/reading.js';
+import { valuesSpoken } from '../claims/reading.js';
 import { deliveryWords } from '../report/status-words.js';
 import type { ClaimChange, FixChange, UpgradeResult } from './result.js';
 import { settingParts } from './review-settings.js';
@@ -84,7 +84,7 @@ export function reviewParts(result: UpgradeResult): Part[] {
 
 function claimRow({ id, says, change, before, after, at }: ClaimChange, { from, to }: UpgradeResult): Cell[] {
   const side = (state: string, version: string): string => {
-    const values = change === 'verdict' && at[version] ? valuesRead(at[version]) : [];
+    const values = change === 'verdict' && at[version] ? valuesSpoken(at[version]) : [];
     return clip(values.length > 0 ? `${state} (${values.join(', ')})` : state, 40);
   };
   return [{ name: id }, `${side(before, from)} → ${side(after, to)}`, says === id ? '' : says];

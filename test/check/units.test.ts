@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { upgrade } from '../../src/upgrade/upgrade.js';
 import { when } from '../../src/when/when.js';
-import { writeFiles } from '../support/folder.js';
+import { readFiles, writeFiles } from '../support/folder.js';
 import { changes, TestProject, verdicts } from '../support/project.js';
 import { TestUpstream } from '../support/upstream.js';
 
@@ -21,6 +21,9 @@ test('30 minutes that become 30 seconds are a change to every command, and 1800 
   const result = await project.check();
   expect(changes(result)).toEqual(['verdict wait main: holds > fails', 'value wait main: 1800 > 30']);
   expect(result.claims[0].at.main.evidence[0]).toMatchObject({ value: '30', amount: 30, unit: 's' });
+  const status = readFiles(project.folder)['reports/widget/README.md'];
+  expect(status).toContain('✗ fails: `30 seconds`');
+  expect(status).toContain('`30 seconds` in `');
 
   const [watch, options] = [await project.watch(), { cache: project.cache, from: 'v1.0.0', to: 'main' }];
   expect((await upgrade(watch, options)).claims).toMatchObject([{ before: 'holds', after: 'fails' }]);
