@@ -3,7 +3,7 @@ import type { FoundDocs } from '../upstream/docs/found.js';
 import type { Repository } from '../upstream/git/repository.js';
 import { branchVersion, namedVersion, type Version } from '../upstream/git/versions.js';
 import type { Upstream } from '../upstream/upstream.js';
-import { isCloneUrl, parseRepo, projectName } from '../watch/names.js';
+import { isCloneUrl, parseRepo, projectName, STAND_IN_OWNER } from '../watch/names.js';
 
 /** The release that was asked for, or else the latest. */
 export async function findRelease({ subject, repository }: Upstream): Promise<Version> {
@@ -44,8 +44,8 @@ export async function findRepo({ subject, repository }: Upstream): Promise<strin
   return origin instanceof Unreadable || !isCloneUrl(origin) ? undefined : parseRepo(origin.trim());
 }
 
-/** Every watch needs an `OWNER/NAME`, even of a repository that is not on GitHub. */
+/** The `repo` of a repository that is not on GitHub. */
 export function standInRepo(git: string): string {
   const name = projectName(git).replace(/[^\w.-]+/g, '-');
-  return `local/${name.replace(/^[.-]+/, '') || 'upstream'}`;
+  return `${STAND_IN_OWNER}/${name.replace(/^[.-]+/, '') || 'upstream'}`;
 }

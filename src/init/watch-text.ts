@@ -36,7 +36,7 @@ export function watchText(watch: NewWatch): string {
       `  ${yaml(id)}:\n    says: ${yaml(says)}\n${value === undefined ? '' : `    value: ${yaml(value)}\n`}    evidence:\n      - ${yaml(evidence)}\n`,
   );
   return `# A stilltrue watch. Run "stilltrue check" after each edit. Paths are relative to this file.
-repo: ${yaml(repo)}${onGitHub ? '' : ' # only a name; if it is on GitHub, put its OWNER/NAME here for working links'}
+repo: ${yaml(repo)}${onGitHub ? '' : ' # only a name; if it is on GitHub, put its OWNER/NAME here to get links'}
 ${git ? `git: ${yaml(git)}` : '# git: ../clone'} # a clone URL or a local repository, which is only ever read
 release: ${yaml(release)} # the tag that you run
 branch: ${yaml(branch)}

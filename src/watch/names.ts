@@ -27,6 +27,9 @@ export function sameRepo(a: string, b: string): boolean {
   return a.toLowerCase() === b.toLowerCase();
 }
 
+/** The owner in the `repo` of a repository that is not on GitHub, since every watch needs an `OWNER/NAME`. */
+export const STAND_IN_OWNER = 'local';
+
 /** The last name of `OWNER/NAME`, a clone URL or a path, which may lead to the `.git` folder inside a clone. */
 export function projectName(location: string): string {
   return basename(location.replace(/[/\\]?\.git[/\\]?$/, ''));

@@ -32,6 +32,8 @@ test('a new user goes from a guide to its stale paragraph with init, check and g
   const checked = await run('check');
   expect(checked.status).toBe(0);
   expect(checked.stdout).toMatch(/node-version +✓ holds +✗ fails/);
+  // The repository is not on GitHub, so a link there would be dead.
+  expect(JSON.stringify(readFiles(join(folder, 'reports')))).not.toContain('github.com');
   expect((await run('guide')).stdout).toContain('notes.md:1 names #14');
   writeFiles(folder, { 'notes.md': '<!-- rests-on: #14 = branch-only -->\nThe fix, #14, is not out yet.\n' });
   expect(await run('guide')).toMatchObject({ status: 1, stdout: expect.stringContaining('now released') });

@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { orUnreadable, Unreadable } from '../../base/errors.js';
 import { once } from '../../base/once.js';
-import { isCloneUrl, projectName } from '../../watch/names.js';
+import { isCloneUrl, projectName, STAND_IN_OWNER } from '../../watch/names.js';
 import type { Subject } from '../../watch/watch.js';
 import type { Access } from '../access.js';
 import { Blobs, type TreeEntry } from './blobs.js';
@@ -65,6 +66,9 @@ export class Repository {
   readonly refs = once(async (): Promise<Refs> => {
     const stale = (this.#clone && (await orUnreadable(this.#clone.update()))) ?? undefined;
     if (!existsSync(this.#folder)) throw stale ?? new Unreadable('git', `there is no repository at ${this.#folder}`);
+    if (this.isLocal && !['.git', 'HEAD'].some((name) => existsSync(join(this.#folder, name)))) {
+      throw new Unreadable('git', `${this.#folder} is not a git repository; name the top folder of a clone`);
+    }
     const format = '--format=%(refname) %(objectname) %(*objectname)';
     const listing = await this.git(['for-each-ref', format, 'refs/tags', 'refs/heads', 'refs/remotes/origin']);
     const refs: Refs = { tags: new Map(), branches: new Map(), stale };
@@ -204,6 +208,8 @@ export class Repository {
 
   /** A page of the repository's site, such as `commit/ID` or `issues/12`. */
   url(page: string): string | undefined {
-    return this.subject.repo && `${this.access.webUrl}/${this.subject.repo}/${page}`;
+    const { repo, git } = this.subject;
+    const isStandIn = repo?.startsWith(`${STAND_IN_OWNER}/`) && git && !git.startsWith(`${this.access.webUrl}/`);
+    return repo && !isStandIn ? `${this.access.webUrl}/${repo}/${page}` : undefined;
   }
 }

@@ -75,7 +75,7 @@ test('a local clone is never written, and a blob that it lacks is unknown', asyn
 test('a folder inside a repository is not taken for that repository', async () => {
   const { upstream, project } = remoteStory();
   project.editWatch({ git: join(upstream.folder, 'src') });
-  expect((await project.check()).problems[0]?.message).toContain('not a git repository');
+  expect((await project.check()).problems[0]?.message).toContain('not a git repository; name the top folder');
 });
 
 test('the token goes to GitHub alone, no password is stored, and offline makes no request', async () => {
