@@ -30,12 +30,14 @@ export async function upgrade(given: Subject, options: UpgradeOptions): Promise<
   const span = await spanOf(upstream, options);
   const [hasClaims, hasFixes] = [subject.claims.length > 0, subject.track.length > 0];
 
-  // A part is loaded only if there is something for it to compare. They take turns, which keeps the peak of memory low.
-  const settings = hasSettings(subject)
-    ? await (await import('./settings/review.js')).reviewSettings(upstream, span, config)
-    : undefined;
-  const facts = hasClaims || hasFixes ? await (await import('./read-facts.js')).readFacts(upstream, span) : undefined;
-  const pages = await comparePages(upstream, span.from, span.to);
+  // A part is loaded only if there is something for it to compare.
+  const [settings, facts, pages] = await Promise.all([
+    hasSettings(subject)
+      ? import('./settings/review.js').then(({ reviewSettings }) => reviewSettings(upstream, span, config))
+      : undefined,
+    hasClaims || hasFixes ? import('./read-facts.js').then(({ readFacts }) => readFacts(upstream, span)) : undefined,
+    comparePages(upstream, span.from, span.to),
+  ]);
 
   // What was only looked for, and not found, was not there to compare.
   const has = {

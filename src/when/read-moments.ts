@@ -45,9 +45,11 @@ async function readEvidence(
         access.progress(`${doing} ${claim.id}: commit ${results.length + 1} of ${some.length}`);
       }
       // A setting's readers follow names through the whole project.
-      const repository =
-        'file' in evidence ? new NarrowRepository(subject, access, [evidence.file]) : new Repository(subject, access);
-      const upstream = upstreamOn(repository, subject, access);
+      const fresh =
+        'file' in evidence
+          ? new NarrowRepository(subject, access, repository.blobs, [evidence.file])
+          : new Repository(subject, access, repository.blobs);
+      const upstream = upstreamOn(fresh, subject, access);
       const batch = some.slice(results.length, results.length + ('file' in evidence ? COMMITS_AT_ONCE : 1));
       const contexts = batch.map((commit) => ({ upstream, version: { name: commit.slice(0, 10), roles: [], commit } }));
       results.push(...(await Promise.all(contexts.map(work))));

@@ -151,3 +151,12 @@ test('structs that multiply one another are refused', async () => {
     /over the limit of 50000 settings/,
   );
 });
+
+test.each([
+  ['end the file', '', '(unknown)'],
+  ['have an item after them', 'fn port() -> u16 { 80 }\n', '80'],
+])('tests that %s hide nothing and add nothing', async (_, after, port) => {
+  const config = `${D} struct Config { #[serde(default = "port")] port: u16 }\n`;
+  const tests = '#[cfg(test)]\nmod tests {\n    fn port() -> u16 { 1 }\n}\n';
+  expect(await defaults(config + tests + after)).toEqual({ port });
+});

@@ -5,7 +5,7 @@ import pLimit from 'p-limit';
 import { gitFailure, SILENCE_MS, spawnGit } from './run-git.js';
 
 /** A process that has not been asked for so long is let go. */
-const IDLE_MS = 3000;
+const IDLE_MS = 2000;
 
 /**
  * A `git cat-file` that stays for the next question. A run reads files in hundreds of small batches, and starting a

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import type { Subject } from '../../watch/watch.js';
 import type { Access } from '../access.js';
+import type { Blobs } from './blobs.js';
 import { pathPattern } from './path-pattern.js';
 import { LIST_TREE, Repository } from './repository.js';
 
@@ -11,8 +12,8 @@ import { LIST_TREE, Repository } from './repository.js';
 export class NarrowRepository extends Repository {
   readonly #bases: string[];
 
-  constructor(subject: Subject, access: Access, globs: string[]) {
-    super(subject, access);
+  constructor(subject: Subject, access: Access, blobs: Blobs, globs: string[]) {
+    super(subject, access, blobs);
     this.#bases = [...new Set(globs.map((glob) => pathPattern(glob).base))];
   }
 

@@ -34,14 +34,16 @@ export class Repository {
   readonly #clone?: CachedClone;
   readonly #pullListings = new Map<number, Promise<string>>();
 
+  /** Several that stand for one repository can share their `blobs`, and so its git processes. */
   constructor(
     private readonly subject: Subject,
     private readonly access: Access,
+    blobs?: Blobs,
   ) {
     const location = subject.git ?? `${access.webUrl}/${subject.repo}.git`;
     this.#clone = isCloneUrl(location) ? new CachedClone(location, access) : undefined;
     this.#folder = this.#clone?.folder ?? location;
-    this.blobs = new Blobs(this.#folder, this.#clone);
+    this.blobs = blobs ?? new Blobs(this.#folder, this.#clone);
   }
 
   /** The repository's name without its owner. */

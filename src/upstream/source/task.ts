@@ -25,17 +25,19 @@ export interface Tree extends TreeEntry {
 
 export type TreeTask<Output, Asked = void> = Task<TreeEntry & { text: string; asked: Asked }, Output>;
 
-/** A task that reads the syntax tree of one file. */
+/** A task that reads the syntax tree of one file, or of the start of it that `needed` keeps. */
 export function treeTask<Output, Asked = void>(
   name: string,
   read: (tree: Tree, asked: Asked) => Output,
+  needed = (text: string): string => text,
 ): TreeTask<Output, Asked> {
   return {
     name,
     run({ asked, ...file }, parser) {
       const language = languageOf(file.path) as Language;
-      return parser.withTree(language, file.id, file.text, (root, parse) =>
-        read({ ...file, language, root, parse }, asked),
+      const text = needed(file.text);
+      return parser.withTree(language, `${file.id} ${text.length}`, text, (root, parse) =>
+        read({ ...file, text, language, root, parse }, asked),
       );
     },
   };

@@ -3,7 +3,7 @@ import { LIMITS } from '../../base/limits.js';
 import { batched } from '../git/batched.js';
 import type { Blobs, TreeEntry } from '../git/blobs.js';
 
-const KEPT_CHARS = 12_000_000;
+const KEPT_CHARS = 6_000_000;
 
 /** The text of files. What is asked for at about the same time is read with one set of git calls. */
 export class Texts {

@@ -7,8 +7,16 @@ import { Program } from './program.js';
 
 /** Functions with parameters, and methods, can give no default. An `impl` holds the constants of its type. */
 const DECLARATION = /\b(?:(?:struct|enum|type|const|static) (\w+)|fn (\w+)\(\)|impl(?: Default for)? (\w+) \{)/g;
+const TEST_MODULE_HEAD = /^#\[cfg\(test\)\]\nmod \w+ \{$/gm;
+const ITEM_START = /^(?:\}\s*)?(?:#\[|(?:pub|use|mod|impl|struct|enum|type|const|static|fn|async|unsafe)\b)/m;
 
-export const RUST_ITEMS = treeTask('rust-items', ({ root }) => itemsOf(root));
+export const RUST_ITEMS = treeTask('rust-items', ({ root }) => itemsOf(root), withoutClosingTests);
+
+/** The tests that end a file are often half of it. They are cut only if no line after their head could start an item. */
+function withoutClosingTests(text: string): string {
+  const tests = [...text.matchAll(TEST_MODULE_HEAD)].at(-1);
+  return !tests || ITEM_START.test(text.slice(tests.index + tests[0].length)) ? text : text.slice(0, tests.index);
+}
 
 export function itemsIn(project: Project, files: TreeEntry[]): Promise<[string, Items][]> {
   return Promise.all(
