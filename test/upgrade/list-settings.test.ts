@@ -50,3 +50,13 @@ test('one file of many that the clone lacks is passed over, and named', async ()
   expect(result.problems).toEqual([]);
   expect(renderSettings(result)).toMatch(/3 settings, 2 with a known default.*the clone lacks them: lib\/m7.py/s);
 });
+
+test('HEAD is what a local clone has checked out, also on no branch', async () => {
+  const copy = new TestUpstream(upstream);
+  copy.git('checkout', '--detach', 'v0.1.0');
+  const { commit } = await listSettings(subjectFromFlags({ git: copy.folder }), {
+    version: 'HEAD',
+    cache: tempFolder(),
+  });
+  expect(commit).toBe(copy.git('rev-parse', 'v0.1.0^{commit}'));
+});

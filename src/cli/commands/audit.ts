@@ -16,7 +16,7 @@ export function auditCommand(program: Command): void {
   program
     .command('audit')
     .description("read a whole version of the docs against that version's source, with no claims")
-    .argument('[version]', 'a tag or branch (default: the pin, or else the latest release)')
+    .argument('[version]', 'a tag, a branch or HEAD (default: the pin, or else the latest release)')
     .option('--suspected', 'also show the findings that are not proven')
     .option('--claim <id>', 'print this finding as a claim to paste into the watch')
     .addOption(new Option('--format <format>', 'how to print').choices(['text', 'json', 'sarif']))

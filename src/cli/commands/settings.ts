@@ -7,7 +7,7 @@ export function settingsCommand(program: Command): void {
   program
     .command('settings')
     .description("list a version's settings, with their names and defaults")
-    .argument('[version]', 'a tag or branch (default: the pin, or else the latest release)')
+    .argument('[version]', 'a tag, a branch or HEAD (default: the pin, or else the latest release)')
     .action(async (version: string | undefined, _own: unknown, command: Command) => {
       const flags = flagsOf(command);
       const subjects = await selectSubjects(flags);

@@ -20,9 +20,13 @@ export async function branchVersion(repository: Repository): Promise<Version> {
   return { name, roles: ['branch'], commit };
 }
 
-/** The version that a user named on the command line: a tag, a branch, or the word `latest`. */
+/** The version that a user named on the command line: a tag, a branch, `latest`, or their checkout's `HEAD`. */
 export async function namedVersion(repository: Repository, typed: string): Promise<Version> {
   const { tags, branches, stale } = await repository.refs();
+  if (typed === 'HEAD' && repository.isLocal) {
+    // CI checks a pull request out on no branch.
+    return { name: typed, roles: [], commit: (await repository.git(['rev-parse', '--verify', 'HEAD'])).trim() };
+  }
   const latest = (await repository.releases()).at(-1)?.name;
   const exists = (name: string | undefined): boolean => name !== undefined && (tags.has(name) || branches.has(name));
   if (typed === 'latest' && stale) throw stale;
