@@ -8,18 +8,16 @@ import type { RawReading, ReadContext } from './evidence/reader.js';
 import { kindOf, readerFor } from './evidence/readers.js';
 import { hasValue, isFound, type Reading, type Stance } from './reading.js';
 
-const keys = new WeakMap<Upstream, Map<Evidence, string>>();
-
 /** Changes when the claim is edited. Naming another place for its evidence is no edit. */
 export function claimFingerprint(claim: Claim): string {
   return fingerprint({ ...claim, evidence: claim.evidence.map((evidence) => placed(evidence)) });
 }
 
-/** Identifies the evidence and its setup. A run asks for each many times. */
+/** Identifies the evidence, and whatever else in the watch its reading depends on. */
 export function evidenceFingerprint(evidence: Evidence, upstream: Upstream): string {
-  const known = keys.get(upstream) ?? new Map<Evidence, string>();
+  const known = upstream.fingerprints;
   const key = known.get(evidence) ?? fingerprint([placed(evidence), readerFor(evidence).setup?.(evidence, upstream)]);
-  keys.set(upstream, known.set(evidence, key));
+  known.set(evidence, key);
   return key;
 }
 

@@ -2,9 +2,8 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import { VERDICTS } from '../claims/reading.js';
 import type { AccessOptions } from '../upstream/access.js';
 import type { Overrides } from '../watch/watch.js';
-import { showProgress } from './output.js';
 
-export interface CommonFlags extends Overrides {
+export interface CommonFlags extends Overrides, Pick<AccessOptions, 'progress'> {
   watch?: string[];
   state?: string;
   cache?: string;
@@ -37,8 +36,8 @@ export function flagsOf<Own extends object = object>(command: Command): CommonFl
 }
 
 /** What every job takes from the common flags. */
-export function jobOptions({ state, cache, offline }: CommonFlags): AccessOptions & { state?: string } {
-  return { state, cache, offline, progress: showProgress };
+export function jobOptions({ state, cache, offline, progress }: CommonFlags): AccessOptions & { state?: string } {
+  return { state, cache, offline, progress };
 }
 
 const FAIL_ON = [...VERDICTS, 'change', 'affects-you'] as const;

@@ -12,16 +12,19 @@ export function exitWith(status: ExitStatus): void {
   if (WEAKEST_FIRST.indexOf(status) > WEAKEST_FIRST.indexOf(process.exitCode)) process.exitCode = status;
 }
 
-let pendingStep: NodeJS.Timeout | undefined;
+/** Names each step of a job on standard error, once it has turned out to be a long one. */
+export class Progress {
+  #timer?: NodeJS.Timeout;
 
-/** Names a step on standard error, once it has turned out to be a long one. */
-export function showProgress(step: string): void {
-  clearTimeout(pendingStep);
-  pendingStep = setTimeout(() => warn(`… ${step}`), QUIET_MS).unref();
+  readonly start = (step: string): void => {
+    this.stop();
+    this.#timer = setTimeout(() => warn(`… ${step}`), QUIET_MS).unref();
+  };
+
+  readonly stop = (): void => clearTimeout(this.#timer);
 }
 
 export function print(text: string): void {
-  clearTimeout(pendingStep);
   process.stdout.write(`${text}\n`);
 }
 
@@ -31,7 +34,6 @@ export function printJson(data: unknown): void {
 }
 
 export function warn(text: string): void {
-  clearTimeout(pendingStep);
   process.stderr.write(`${text.split('\n').map(printable).join('\n')}\n`);
 }
 
@@ -40,9 +42,4 @@ export function reportError(error: unknown): void {
   const expected = error instanceof UsageError || error instanceof Unreadable;
   warn(`stilltrue: ${expected ? error.message : error instanceof Error ? error.stack : error}`);
   exitWith(error instanceof UsageError ? EXIT.usage : EXIT.unreadable);
-}
-
-/** Runs `work` for each watch in turn. One that fails does not stop the others. */
-export async function forEachWatch<T>(watches: T[], work: (watch: T) => Promise<void>): Promise<void> {
-  for (const watch of watches) await work(watch).catch(reportError);
 }

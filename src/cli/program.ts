@@ -14,6 +14,7 @@ import { siteCommand } from './commands/site.js';
 import { upgradeCommand } from './commands/upgrade.js';
 import { whenCommand } from './commands/when.js';
 import { addCommonFlags } from './flags.js';
+import { Progress } from './output.js';
 
 /** Each adds its command to the program, and loads its job only when it is run. */
 const COMMANDS = [
@@ -33,10 +34,13 @@ const COMMANDS = [
 ];
 
 export function createProgram(): Command {
+  const progress = new Progress();
   const program = new Command('stilltrue')
     .description("Tells you whether what a project's docs say is still true of the release you run.")
     .version(PACKAGE_VERSION)
     .configureHelp({ showGlobalOptions: true })
+    .setOptionValue('progress', progress.start)
+    .hook('postAction', progress.stop)
     .exitOverride();
   addCommonFlags(program);
   for (const addCommand of COMMANDS) addCommand(program);

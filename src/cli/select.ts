@@ -11,7 +11,9 @@ export async function watchFiles({ watch }: CommonFlags): Promise<string[]> {
   return watch ? [...new Map(watch.map((file) => [resolve(file), file])).values()] : findWatches();
 }
 
-/** The watches that load. Each other one is told to `onMistake`, unless there is none left to run: that throws. */
+/**
+ * The watches that load. The mistake in each other one goes to `onMistake`, or is thrown if no watch is left to run.
+ */
 export async function selectWatches(flags: CommonFlags, onMistake = reportError): Promise<Watch[]> {
   const files = await watchFiles(flags);
   if (files.length === 0) {
@@ -47,6 +49,12 @@ async function loadEach(files: string[], flags: CommonFlags): Promise<{ watches:
     }
   }
   return { watches: [...watches].flatMap(([name, watch]) => (twins.has(name) ? [] : watch)), mistakes };
+}
+
+/** The watches that have this claim. If none has, it gives all of them, so that each can say which claim was meant. */
+export function withClaim(watches: Watch[], id: string): Watch[] {
+  const having = watches.filter(({ claims }) => claims.some((claim) => claim.id === id));
+  return having.length > 0 ? having : watches;
 }
 
 /** For commands that need no watch file: the watches, or else the subject that `--repo` or `--git` names. */

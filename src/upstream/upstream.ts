@@ -1,7 +1,9 @@
+import type { Evidence } from '../watch/evidence.js';
 import type { Subject } from '../watch/watch.js';
 import { type Access, type AccessOptions, createAccess } from './access.js';
 import { type Deliveries, openDeliveries } from './delivery/deliveries.js';
 import { Docs } from './docs/docs.js';
+import { Experiments } from './experiment/experiments.js';
 import { Repository } from './git/repository.js';
 import { type Notes, openNotes } from './notes/notes.js';
 import { Source } from './source/source.js';
@@ -16,6 +18,9 @@ export interface Upstream {
   source: Source;
   notes: Notes;
   deliveries: Deliveries;
+  experiments: Experiments;
+  /** The fingerprint of each piece of evidence, which a run asks for many times. */
+  fingerprints: Map<Evidence, string>;
 }
 
 export function openUpstream(subject: Subject, options: AccessOptions = {}): Upstream {
@@ -33,5 +38,7 @@ export function upstreamOn(repository: Repository, subject: Subject, access: Acc
     source: new Source(repository, access),
     notes,
     deliveries: openDeliveries(subject, repository, notes, access),
+    experiments: new Experiments(subject, access),
+    fingerprints: new Map(),
   };
 }

@@ -1,7 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { pageReader } from '../../src/claims/evidence/page.js';
-import { httpFor } from '../../src/upstream/http/http.js';
 import { openUpstream } from '../../src/upstream/upstream.js';
 import { type Files, tempFolder } from './folder.js';
 import { serve } from './server.js';
@@ -45,7 +44,7 @@ export function openDocsRun(docs: object, { cited = [] as string[], ...options }
     docs: { base: '/', ignore: [], ...docs },
   };
   const upstream = openUpstream(subject as never, { cache: tempFolder(), ...options });
-  Object.assign(httpFor(upstream.access).patience, { retryMs: [1, 1] });
+  Object.assign(upstream.access.http.patience, { retryMs: [1, 1] });
   return upstream;
 }
 

@@ -1,16 +1,12 @@
 import { Unreadable } from '../../base/errors.js';
-import { Experiments } from '../../upstream/experiment/experiments.js';
-import type { Upstream } from '../../upstream/upstream.js';
 import type { EvidenceOf } from '../../watch/evidence.js';
 import type { EvidenceReader, RawReading, ReadContext } from './reader.js';
 import { readingOfRun } from './run-reading.js';
 
-const opened = new WeakMap<Upstream, Experiments>();
-
 export const runReader: EvidenceReader<EvidenceOf<'run'>> = {
   basis: 'observed',
   label: ({ run, read, contains, match }) => `${run}: ${read ?? (contains ? `"${contains}"` : `/${match}/`)}`,
-  setup: ({ run }, upstream) => experimentsOf(upstream).edition(run),
+  setup: ({ run }, { experiments }) => experiments.fingerprint(run),
   async read(evidence, context) {
     try {
       return await observe(evidence, context);
@@ -24,25 +20,18 @@ export const runReader: EvidenceReader<EvidenceOf<'run'>> = {
 };
 
 async function observe(evidence: EvidenceOf<'run'>, { upstream, version, stored }: ReadContext): Promise<RawReading> {
-  const { access } = upstream;
-  const experiments = experimentsOf(upstream);
+  const { access, experiments } = upstream;
   const { program } = experiments.definition(evidence.run);
   if (program && version.roles.includes('branch')) {
     return { found: false, unobserved: true, reason: 'not observed: a branch has no build' };
   }
-  const standing = stored?.observation?.key.startsWith(experiments.edition(evidence.run)) ? stored : undefined;
-  // Only the release's checksums can tell that an asset was replaced.
-  if (standing && (!access.run || (access.offline && program?.asset))) return standing;
+  const earlier = stored?.observation?.key.startsWith(experiments.fingerprint(evidence.run)) ? stored : undefined;
+  // Offline, the stored observation stands, since only the release's checksums could tell that its asset was replaced.
+  if (earlier && (!access.run || (access.offline && program?.asset))) return earlier;
   if (!access.run) throw new Unreadable('run', 'not run; "check --run" allows it to start', { skipped: true });
 
-  const plan = await experiments.plan(evidence.run, version.name, version.commit);
-  if (standing?.observation && plan.repeats(standing.observation.key)) return standing;
-  const run = await plan.run();
+  const prepared = await experiments.prepare(evidence.run, version.name, version.commit);
+  if (earlier?.observation && prepared.repeats(earlier.observation.key)) return earlier;
+  const run = await prepared.run();
   return { ...readingOfRun(evidence, run), observation: { date: run.date, digest: run.digest, key: run.key } };
-}
-
-function experimentsOf(upstream: Upstream): Experiments {
-  const experiments = opened.get(upstream) ?? new Experiments(upstream.subject, upstream.access);
-  opened.set(upstream, experiments);
-  return experiments;
 }

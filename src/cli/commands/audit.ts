@@ -1,8 +1,9 @@
 import { type Command, Option } from 'commander';
 import { UsageError } from '../../base/errors.js';
 import type { Subject } from '../../watch/watch.js';
+import { answerEach } from '../answer.js';
 import { type CommonFlags, type FailOn, failOnOption, flagsOf, jobOptions } from '../flags.js';
-import { EXIT, exitWith, forEachWatch, print, printJson } from '../output.js';
+import { print, printJson } from '../output.js';
 import { selectSubjects } from '../select.js';
 
 interface AuditFlags {
@@ -43,13 +44,16 @@ async function printAudits(
   ]);
   const format = flags.format ?? (flags.json ? 'json' : 'text');
   const audits: Parameters<typeof toSarif>[0] = [];
-  await forEachWatch(subjects, async (subject) => {
-    const result = await audit(subject, { ...jobOptions(flags), version });
-    audits.push({ subject, result });
-    if (format === 'json') printJson(result);
-    if (format === 'text') print(renderAudit(result, flags.suspected));
-    if (result.problems.length > 0 || result.coverage.tooLittle) exitWith(EXIT.unreadable);
-    if (flags.failOn && result.findings.some(({ confidence }) => confidence === 'proven')) exitWith(EXIT.matched);
+  await answerEach(subjects, format === 'json', {
+    async run(subject) {
+      const result = await audit(subject, { ...jobOptions(flags), version });
+      audits.push({ subject, result });
+      return result;
+    },
+    // All the watches go into one SARIF log.
+    render: format === 'sarif' ? undefined : (result) => renderAudit(result, flags.suspected),
+    isIncomplete: ({ problems, coverage }) => problems.length > 0 || coverage.tooLittle !== undefined,
+    matches: ({ findings }) => flags.failOn && findings.some(({ confidence }) => confidence === 'proven'),
   });
   if (format === 'sarif') printJson(toSarif(audits, flags.suspected));
 }

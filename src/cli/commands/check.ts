@@ -1,9 +1,9 @@
 import { type Command, Option } from 'commander';
 import type { CheckResult } from '../../check/result.js';
 import type { Watch } from '../../watch/watch.js';
+import { answerEach } from '../answer.js';
 import { type CommonFlags, type FailOn, failOnOption, flagsOf, jobOptions } from '../flags.js';
-import { EXIT, exitWith, forEachWatch, print, printJson } from '../output.js';
-import { selectWatches } from '../select.js';
+import { selectWatches, withClaim } from '../select.js';
 
 interface CheckFlags {
   dryRun?: boolean;
@@ -37,24 +37,19 @@ export function checkCommand(program: Command): void {
       ]);
       const { dryRun, run, publish } = flags;
       const checkOf = checksOf(watches, { ...jobOptions(flags), dryRun, run, publish });
-      await forEachWatch(watches, async (watch) => {
-        const result = await checkOf(watch);
-        if (flags.json) printJson(result);
-        else print(`${watch === watches[0] ? '' : '\n'}${renderPublishedCheck(result)}`);
-        if (result.problems.length > 0) exitWith(EXIT.unreadable);
-        if (flags.failOn?.some((what) => matches(what, result))) exitWith(EXIT.matched);
+      await answerEach(watches, flags.json, {
+        run: checkOf,
+        render: renderPublishedCheck,
+        matches: (result) => flags.failOn?.some((what) => matches(what, result)),
       });
     });
 }
 
 async function explainClaim(id: string, watches: Watch[], flags: CommonFlags & CheckFlags): Promise<void> {
   const { explain, renderExplanation } = await import('../../check/explain.js');
-  const having = watches.filter(({ claims }) => claims.some((claim) => claim.id === id));
-  await forEachWatch(having.length > 0 ? having : watches, async (watch) => {
-    const result = await explain(watch, id, { ...jobOptions(flags), run: flags.run });
-    if (flags.json) printJson(result);
-    else print(renderExplanation(result));
-    if (result.problems.length > 0) exitWith(EXIT.unreadable);
+  await answerEach(withClaim(watches, id), flags.json, {
+    run: (watch) => explain(watch, id, { ...jobOptions(flags), run: flags.run }),
+    render: renderExplanation,
   });
 }
 

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
+import { answerEach } from '../answer.js';
 import { flagsOf, jobOptions } from '../flags.js';
-import { EXIT, exitWith, forEachWatch, print, printJson } from '../output.js';
 import { selectWatches } from '../select.js';
 
 export function repairCommand(program: Command): void {
@@ -12,11 +12,9 @@ export function repairCommand(program: Command): void {
       const flags = flagsOf<{ dryRun?: boolean }>(command);
       const watches = await selectWatches(flags);
       const { repair, renderRepair } = await import('../../check/repair.js');
-      await forEachWatch(watches, async (watch) => {
-        const result = await repair(watch, { ...jobOptions(flags), dryRun: flags.dryRun });
-        if (flags.json) printJson(result);
-        else print(renderRepair(result));
-        if (result.problems.length > 0) exitWith(EXIT.unreadable);
+      await answerEach(watches, flags.json, {
+        run: (watch) => repair(watch, { ...jobOptions(flags), dryRun: flags.dryRun }),
+        render: renderRepair,
       });
     });
 }

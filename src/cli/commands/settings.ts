@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
+import { answerEach } from '../answer.js';
 import { flagsOf, jobOptions } from '../flags.js';
-import { EXIT, exitWith, forEachWatch, print, printJson } from '../output.js';
 import { selectSubjects } from '../select.js';
 
 export function settingsCommand(program: Command): void {
@@ -15,11 +15,10 @@ export function settingsCommand(program: Command): void {
         import('../../upgrade/list-settings.js'),
         import('../../upgrade/list-terminal.js'),
       ]);
-      await forEachWatch(subjects, async (subject) => {
-        const result = await listSettings(subject, { ...jobOptions(flags), version });
-        if (flags.json) printJson(result);
-        else print(`${subject === subjects[0] ? '' : '\n'}${renderSettings(result)}`);
-        if (result.problems.length > 0 || result.settings.length === 0) exitWith(EXIT.unreadable);
+      await answerEach(subjects, flags.json, {
+        run: (subject) => listSettings(subject, { ...jobOptions(flags), version }),
+        render: renderSettings,
+        isIncomplete: ({ problems, settings }) => problems.length > 0 || settings.length === 0,
       });
     });
 }

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
+import { answerEach } from '../answer.js';
 import { flagsOf, jobOptions } from '../flags.js';
-import { EXIT, exitWith, forEachWatch, print, printJson } from '../output.js';
 import { selectSubjects } from '../select.js';
 
 export function shippedCommand(program: Command): void {
@@ -16,14 +16,15 @@ export function shippedCommand(program: Command): void {
         import('../../shipped/terminal.js'),
       ]);
       const items = typed.flatMap((each) => each.split(/[\s,]+/).filter((word, index) => word || index === 0));
-      await forEachWatch(subjects, async (subject) => {
-        const result = await shipped(subject, items, jobOptions(flags));
-        if (flags.json) printJson(result);
-        else print(`${subject === subjects[0] ? '' : '\n'}${renderShipped(result)}`);
-        // The watch's own pin was not asked about, so an answer is whole without it.
-        const unasked = flags.release === undefined ? subject.release : undefined;
-        const failed = result.problems.some(({ version, skipped }) => !skipped && !(version && version === unasked));
-        if (failed || result.items.some(({ delivery }) => delivery.status === 'unknown')) exitWith(EXIT.unreadable);
+      await answerEach(subjects, flags.json, {
+        run: (subject) => shipped(subject, items, jobOptions(flags)),
+        render: renderShipped,
+        isIncomplete(result, subject) {
+          // The watch's own pin was not asked about, so an answer is whole without it.
+          const unasked = flags.release === undefined ? subject.release : undefined;
+          const failed = result.problems.some(({ version, skipped }) => !skipped && !(version && version === unasked));
+          return failed || result.items.some(({ delivery }) => delivery.status === 'unknown');
+        },
       });
     });
 }

@@ -2,8 +2,8 @@ import { type Command, Option } from 'commander';
 import { UsageError } from '../../base/errors.js';
 import { type GateWord, isUnanswered, lackFor, tripsGate, UPGRADE_WORDS } from '../../upgrade/gate.js';
 import type { UpgradeResult } from '../../upgrade/result.js';
+import { answerEach } from '../answer.js';
 import { failOnOption, flagsOf, jobOptions } from '../flags.js';
-import { EXIT, exitWith, forEachWatch, print, printJson } from '../output.js';
 import { selectSubjects } from '../select.js';
 
 const FORMATS = ['terminal', 'markdown', 'json'] as const;
@@ -49,12 +49,11 @@ export function upgradeCommand(program: Command): void {
       if (lacks.length > 0 && lacks.every(Boolean)) {
         throw new UsageError(`--fail-on ${failOn.join(',')} could never match, as ${lacks[0]}`);
       }
-      await forEachWatch(subjects, async (subject) => {
-        const result = await upgrade(subject, { ...jobOptions(flags), from, to, config, configRoot });
-        if (format === 'json') printJson(result);
-        else print(`${subject === subjects[0] ? '' : '\n'}${await render(result, format === 'markdown', flags.full)}`);
-        if (result.problems.length > 0 || failOn.some((what) => isUnanswered(what, result))) exitWith(EXIT.unreadable);
-        if (failOn.some((what) => tripsGate(what, result))) exitWith(EXIT.matched);
+      await answerEach(subjects, format === 'json', {
+        run: (subject) => upgrade(subject, { ...jobOptions(flags), from, to, config, configRoot }),
+        render: (result) => render(result, format === 'markdown', flags.full),
+        isIncomplete: (result) => result.problems.length > 0 || failOn.some((what) => isUnanswered(what, result)),
+        matches: (result) => failOn.some((what) => tripsGate(what, result)),
       });
     });
 }

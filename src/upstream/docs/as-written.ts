@@ -4,7 +4,6 @@ import { messageOf, Unreadable } from '../../base/errors.js';
 import { LIMITS } from '../../base/limits.js';
 import type { Page } from '../../formats/markup/page.js';
 import type { Version } from '../git/versions.js';
-import { httpFor } from '../http/http.js';
 import type { Upstream } from '../upstream.js';
 
 /** The text of a page with its markup, from git, the site or the folder. */
@@ -17,7 +16,7 @@ export async function asWritten(upstream: Upstream, version: Version, { path, ur
     return String(bytes);
   }
   if (/^https?:/.test(url)) {
-    const { status, body } = await httpFor(access).get(new URL(url), { source: 'docs' });
+    const { status, body } = await access.http.get(new URL(url), { source: 'docs' });
     if (status !== 200) throw new Unreadable('docs', `${url} answered ${status}`);
     return String(body);
   }

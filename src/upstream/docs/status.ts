@@ -2,7 +2,7 @@ import { Unreadable } from '../../base/errors.js';
 import { withoutCredentials } from '../../base/secrets.js';
 import { ContentParser } from '../../formats/markup/content.js';
 import type { Access } from '../access.js';
-import { httpFor, shownUrl } from '../http/http.js';
+import { shownUrl } from '../http/http.js';
 import { filled, hasPlaceholder, namesVersion } from './address.js';
 
 /** These turn us away, and so say nothing about the address. */
@@ -18,7 +18,7 @@ export async function statusOf(template: string, version: string, expected: numb
   const pinned = hasPlaceholder(template) && namesVersion(start, template, version);
   const unreadable = (cause: string): Unreadable =>
     new Unreadable('url', `${shownUrl(start)} ${cause}`, hasPlaceholder(template) ? { version } : {});
-  const { status, headers, body, url } = await httpFor(access).follow(
+  const { status, headers, body, url } = await access.http.follow(
     start,
     { source: 'url', expected, skipBody: (head) => !head['content-type']?.includes('html') },
     (target) => {

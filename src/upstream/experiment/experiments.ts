@@ -10,14 +10,14 @@ import { fileDigest, namedFiles, onPath } from './named-files.js';
 import type { Program } from './program.js';
 import type { Run } from './runner.js';
 
-/** More would slow one another into their time limits. */
+/** With more at once, experiments would slow one another until they reach their time limits. */
 const AT_ONCE = 2;
 
-/** A run, with a key that starts with the experiment's edition and changes with its program too. */
+/** A run with its date. Its key starts with the experiment's fingerprint, and changes when the program does too. */
 type KeyedRun = Run & { date: string; key: string };
 
 /** An experiment at one version, which has not been started. */
-export interface Plan {
+export interface Prepared {
   /** Whether the run with this key was of the same experiment and program. */
   repeats(key: string): boolean;
   /** Runs it, once however often it is called. */
@@ -37,30 +37,34 @@ export class Experiments {
     return this.subject.experiments[name] as Experiment;
   }
 
-  /** Changes when the user edits the experiment. A script of theirs, as against the program, is part of it. */
-  readonly edition = once((name: string): string => {
+  /**
+   * Changes when the user edits the experiment, or a script of their own that it runs. A new program leaves it as it
+   * is.
+   */
+  readonly fingerprint = once((name: string): string => {
     const experiment = this.definition(name);
     const digests = this.#digests(experiment, '{version}').filter(
       (_, word) => !isAbsolute(experiment.command[word] ?? ''),
     );
-    // The first file of a plain command is its script. A later one may be a log.
+    // Where no program is fetched, the first file that the command names is its script. A later one may be a log.
     return fingerprint([experiment, experiment.program ? digests : digests.filter(Boolean).slice(0, 1)]);
   });
 
-  readonly plan = once(async (name: string, version: string, commit: string): Promise<Plan> => {
+  readonly prepare = once(async (name: string, version: string, commit: string): Promise<Prepared> => {
     const { subject, access } = this;
     const experiment = this.definition(name);
     if (process.platform === 'win32') throw new Unreadable('run', 'experiments need Linux or macOS');
     // A command may hand the name to a shell, and upstream chooses it.
     if (!/^[\w@][\w@./+-]*$/.test(version)) throw new Unreadable('run', "the version's name is not safe in a command");
     const program = await this.#program(experiment, version);
-    // A plain command that is told the version may fetch or build it, so a new commit is a new program.
+    // A command that is told the version may fetch or build it, so a new commit counts as a new program.
     const built = !experiment.program && /\{(version|semver)\}/.test(JSON.stringify(experiment)) ? commit : '';
     const before = this.#digests(experiment, version);
-    // A named file that the run writes to, such as a log, is no part of the program. The key lists those words.
+    // A file that the run writes to, such as a log, is no part of the program. The key ends with the positions of such
+    // files in the command.
     const keyOf = (written: number[]): string => {
       const files = before.filter((_, word) => !written.includes(word));
-      return [this.edition(name), fingerprint([version, built, program.identity, files]), ...written].join('-');
+      return [this.fingerprint(name), fingerprint([version, built, program.identity, files]), ...written].join('-');
     };
     const run = async (): Promise<KeyedRun> => {
       access.progress(`running the experiment ${name} at ${version}`);

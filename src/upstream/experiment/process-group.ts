@@ -26,7 +26,7 @@ export interface Launch {
   type?(keyboard: Writable, lastOutput: () => number): void;
 }
 
-export interface Outcome {
+export interface Exit {
   /** Standard output and standard error, in the order written. */
   output: string;
   status?: number;
@@ -35,7 +35,7 @@ export interface Outcome {
 }
 
 /** Runs a command in a process group of its own, none of which is left afterwards. */
-export async function runInGroup(launch: Launch): Promise<Outcome> {
+export async function runInGroup(launch: Launch): Promise<Exit> {
   const [file, ...args] = launch.terminal ? inTerminal(launch.command) : guarded(launch.command);
   const child = spawn(file, args, { cwd: launch.cwd, env: launch.env, detached: true, stdio: Array(4).fill('pipe') });
   const guard = child.stdio[3] as Duplex;
@@ -47,7 +47,7 @@ export async function runInGroup(launch: Launch): Promise<Outcome> {
   let [bytes, lastOutput] = [0, performance.now()];
   let timer: NodeJS.Timeout | undefined;
   const flood = `it wrote over ${inMiB(MAX_OUTPUT_BYTES)} of output`;
-  const end = await new Promise<Omit<Outcome, 'output'>>((resolve) => {
+  const end = await new Promise<Omit<Exit, 'output'>>((resolve) => {
     const stop = (stopped: string): void => resolve({ stopped });
     timer = setTimeout(stop, launch.seconds * 1000, `it was still running after ${launch.seconds} s`);
     launch.signal?.addEventListener('abort', () => stop(String(launch.signal?.reason)));

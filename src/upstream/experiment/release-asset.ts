@@ -3,7 +3,7 @@ import { dirname, join, posix } from 'node:path';
 import { sha256 } from '../../base/digest.js';
 import { Unreadable } from '../../base/errors.js';
 import type { Access } from '../access.js';
-import { httpFor, shownUrl } from '../http/http.js';
+import { shownUrl } from '../http/http.js';
 import { fill } from './placeholders.js';
 import type { Installed, Program } from './program.js';
 import { unpack } from './unpack.js';
@@ -55,7 +55,7 @@ export async function releaseAsset(release: Release, access: Access): Promise<Pr
 }
 
 async function download(url: URL, access: Access, limits?: typeof ASSET_LIMITS): Promise<Buffer> {
-  const { status, body } = await httpFor(access).follow(url, { source: 'run', ...limits });
+  const { status, body } = await access.http.follow(url, { source: 'run', ...limits });
   if (status !== 200) throw new Unreadable('run', `${shownUrl(url)} answered ${status}`);
   return body;
 }

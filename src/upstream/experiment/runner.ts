@@ -6,14 +6,14 @@ import { codeOf, Unreadable } from '../../base/errors.js';
 import type { Experiment } from '../../watch/experiment.js';
 import { isFile, namedFiles } from './named-files.js';
 import { fill } from './placeholders.js';
-import { type Outcome, runInGroup } from './process-group.js';
+import { type Exit, runInGroup } from './process-group.js';
 import type { Program } from './program.js';
 import { type SentRequest, startServer } from './scripted-server.js';
 import { typeInput } from './typist.js';
 
 const DEFAULT_SECONDS = 30;
 
-export interface Trial {
+export interface RunOptions {
   experiment: Experiment;
   version: string;
   program: Program;
@@ -24,31 +24,31 @@ export interface Trial {
 }
 
 /** What one run showed, free of terminal escapes and of this run's port and folders. */
-export interface Run extends Outcome {
+export interface Run extends Exit {
   digest: string;
   requests: SentRequest[];
 }
 
 /** Runs an experiment once, in folders of its own that are removed afterwards. */
-export async function runExperiment(trial: Trial): Promise<Run> {
+export async function runExperiment(options: RunOptions): Promise<Run> {
   let root: string | undefined;
   try {
     root = await realpath(await mkdtemp(join(tmpdir(), 'stilltrue-run-')));
-    return await runIn(root, trial);
+    return await runIn(root, options);
   } catch (error) {
     if (!(error instanceof Error && 'syscall' in error)) throw error;
     throw new Unreadable('run', `it could not be set up (${codeOf(error)} in ${error.syscall})`);
   } finally {
-    // What a program made undeletable is left to the system's cleaning, as the observation is still good.
+    // If the program made a file undeletable, the system is left to clean it up, since the observation is still good.
     if (root) await rm(root, { recursive: true, force: true, maxRetries: 2 }).catch(() => {});
   }
 }
 
-async function runIn(root: string, trial: Trial): Promise<Run> {
-  const { experiment, version } = trial;
+async function runIn(root: string, options: RunOptions): Promise<Run> {
+  const { experiment, version } = options;
   const [cwd, home, temp] = [join(root, 'work'), join(root, 'home'), join(root, 'tmp')];
   await Promise.all([cwd, home, temp].map((folder) => mkdir(folder)));
-  const { digest, path } = await trial.program.install(cwd);
+  const { digest, path } = await options.program.install(cwd);
   const server = await startServer(experiment.replies ?? []);
   const filled = (text: string): string => fill(text, version, server.url);
   try {
@@ -57,10 +57,10 @@ async function runIn(root: string, trial: Trial): Promise<Run> {
       await writeFile(join(cwd, name), filled(content), { mode: content.startsWith('#!') ? 0o700 : 0o600 });
     }
     const outcome = await runInGroup({
-      command: await locate(experiment.command.map(filled), cwd, trial),
+      command: await locate(experiment.command.map(filled), cwd, options),
       cwd,
       env: {
-        PATH: [...path, trial.path ?? '/usr/bin:/bin'].join(delimiter),
+        PATH: [...path, options.path ?? '/usr/bin:/bin'].join(delimiter),
         HOME: home,
         TMPDIR: temp,
         LANG: 'C.UTF-8',
@@ -75,17 +75,21 @@ async function runIn(root: string, trial: Trial): Promise<Run> {
           Math.max(lastOutput(), server.lastBusy()),
         ),
     });
-    const steady = (text: string): string =>
+    const withPlaceholders = (text: string): string =>
       text
         .replaceAll(root, '{run}')
-        .replaceAll(join(trial.folder, '/'), trial.folder === '/' ? '/' : '{watch}/')
+        .replaceAll(join(options.folder, '/'), options.folder === '/' ? '/' : '{watch}/')
         .replaceAll(server.url, '{server}')
         .replace(new RegExp(`(?<=(?:127\\.0\\.0\\.1|localhost):|[Pp]ort\\W{1,4})${server.port}\\b`, 'g'), '{port}');
     return {
       ...outcome,
       digest,
-      output: steady(withoutEscapes(outcome.output)),
-      requests: server.requests.map(({ method, path, body }) => ({ method, path: steady(path), body: steady(body) })),
+      output: withPlaceholders(withoutEscapes(outcome.output)),
+      requests: server.requests.map(({ method, path, body }) => ({
+        method,
+        path: withPlaceholders(path),
+        body: withPlaceholders(body),
+      })),
     };
   } finally {
     server.close();
@@ -93,7 +97,7 @@ async function runIn(root: string, trial: Trial): Promise<Run> {
 }
 
 /** Points the words that name a file beside the watch at that file. What the working folder holds comes first. */
-function locate(words: string[], cwd: string, { experiment, folder, version }: Trial): Promise<string[]> {
+function locate(words: string[], cwd: string, { experiment, folder, version }: RunOptions): Promise<string[]> {
   const named = namedFiles(experiment, folder, version);
   return Promise.all(
     words.map(async (word, index) => {

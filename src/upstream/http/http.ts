@@ -1,7 +1,6 @@
 import { type ProblemSource, Unreadable } from '../../base/errors.js';
 import { LIMITS } from '../../base/limits.js';
 import { once } from '../../base/once.js';
-import type { Access } from '../access.js';
 import type { Reply, Request } from './exchange.js';
 import type { Host, Patience } from './host.js';
 import type { Proxies } from './proxy.js';
@@ -16,7 +15,7 @@ export const MAX_REDIRECTS = 10;
 
 const PATIENCE: Patience = { replyMs: 10_000, retryMs: [200, 600], retryAfterMs: 5000, hostMs: 15_000 };
 
-/** GET with time and size limits and bounded retries. No reply, a 429 and a 5xx are `Unreadable`. */
+/** Sends GET requests within limits of time, size and retries. No reply, a 429 and a 5xx are each `Unreadable`. */
 export class Http {
   /** Public so that a caller can shorten the waits before the first request. */
   readonly patience = { ...PATIENCE };
@@ -55,21 +54,14 @@ export class Http {
   }
 }
 
-const clients = new WeakMap<Access, Http>();
-
-/** The client of a run. There is one, so that a dead host is waited for once. */
-export function httpFor(access: Access): Http {
-  const http = clients.get(access) ?? new Http(access.offline, access.proxies);
-  clients.set(access, http);
-  return http;
-}
-
 export function redirectOf({ status, headers: { location } }: Reply, from: URL): URL | undefined {
   const redirects = [301, 302, 303, 307, 308].includes(status) && location && URL.canParse(location, from.href);
   return redirects ? new URL(location, from) : undefined;
 }
 
-/** Without the password and the query, which can hold a token or differ from run to run. */
+/**
+ * A URL for a message. The password and the query are left out, since they can hold a token or differ from run to run.
+ */
 export function shownUrl(url: URL): string {
   return `${url.protocol}//${url.host}${url.pathname}`;
 }

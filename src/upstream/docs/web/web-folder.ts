@@ -1,7 +1,7 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import { Unreadable } from '../../../base/errors.js';
 import type { Access } from '../../access.js';
-import { httpFor, MAX_REDIRECTS, redirectOf, shownUrl } from '../../http/http.js';
+import { MAX_REDIRECTS, redirectOf, shownUrl } from '../../http/http.js';
 import { filled, hasPlaceholder, namesVersion } from '../address.js';
 import { pathBelow, urlOf } from '../paths.js';
 import type { Extract, Extractor } from './extractors.js';
@@ -59,7 +59,7 @@ export class WebFolder {
     const { cache } = this.access;
     const entry = [shownUrl(url), url.search, key];
     let stored = storedReply(cache, entry);
-    const reply = await httpFor(this.access).get(url, { source: 'docs', headers: stored?.validators });
+    const reply = await this.access.http.get(url, { source: 'docs', headers: stored?.validators });
     if (reply.status !== 304 || !stored) {
       if (reply.status !== 200) return redirectOf(reply, url) ?? { url, status: reply.status };
       const raw = { path: url.pathname, bytes: reply.body, type: reply.headers['content-type'] };
