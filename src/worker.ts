@@ -10,7 +10,7 @@ import { HTML_PAGE } from './upstream/docs/html-task.js';
 import { OUTLINE } from './upstream/source/files.js';
 import { PATTERN_MATCHES } from './upstream/source/queries/pattern.js';
 import type { Task } from './upstream/source/task.js';
-import type { Reply, Request } from './upstream/source/threads.js';
+import type { TaskReply, TaskRequest } from './upstream/source/threads.js';
 
 // This is the program of each thread that parses source or pages.
 
@@ -28,7 +28,7 @@ const TASKS: Task<unknown, unknown>[] = [
 
 const parser = new Parser();
 
-export default async function answer({ name, input }: Request): Promise<Reply> {
+export default async function answer({ name, input }: TaskRequest): Promise<TaskReply> {
   const task = TASKS.find((each) => each.name === name);
   if (!task) throw new Error(`the task ${name} is not listed in src/worker.ts`);
   try {

@@ -8,7 +8,7 @@ import { prOf } from './messages.js';
 import { mayHaveMerged, type Pull } from './pulls.js';
 
 /** The commit that is most like a PR. Unless it `holds` the PR's whole change, it is only a cause for doubt. */
-export interface Match {
+export interface Squash {
   commit: Commit;
   content: 'holds' | 'resembles' | 'unread';
 }
@@ -22,7 +22,7 @@ export async function findSquashes(
   diffs: Diffs,
   pulls: Pull[],
   pool: Commit[],
-): Promise<Map<Pull, Match>> {
+): Promise<Map<Pull, Squash>> {
   const since = pulls.reduce((least, { written }) => Math.min(least, written - DAY), Infinity);
   const commits = pool.filter(({ parents, committed }) => parents.length === 1 && committed >= since);
   await diffs.load([...pulls, ...commits.map(spanOf)]);
@@ -47,23 +47,23 @@ export async function findSquashes(
       .map(({ commit }) => commit);
   }
 
-  function bestOf(pull: Pull, candidates: Commit[], patchOf: PatchOf): Match | undefined {
+  function bestOf(pull: Pull, candidates: Commit[], patchOf: PatchOf): Squash | undefined {
     const patch = patchOf(pull);
     const own = patch && new Yardstick(patch, corePaths(diffs.edits(pull)));
-    const matches = candidates.flatMap((commit): Match[] => {
+    const matches = candidates.flatMap((commit): Squash[] => {
       const other = patchOf(spanOf(commit));
       const content = own && other ? contentOf(new Likeness(own, other), commit) : 'unread';
       return content ? [{ commit, content }] : [];
     });
     // Of a squash and its backports, the PR's own follows what the PR was based on, and came first.
     const base = history.get(pull.base);
-    const strays = ({ commit }: Match): number =>
+    const strays = ({ commit }: Squash): number =>
       Number(!(base && history.get(commit.id) && history.precedes(base, commit)));
     const whole = matches.filter(({ content }) => content === 'holds');
     return whole.sort((a, b) => strays(a) - strays(b) || a.commit.committed - b.commit.committed)[0] ?? matches[0];
   }
 
-  const found = new Map<Pull, Match>();
+  const found = new Map<Pull, Squash>();
   const cases = pulls.map((pull) => ({ pull, candidates: likeliest(pull) }));
   for (const [round, limit] of ROUNDS.entries()) {
     const open = cases
@@ -79,7 +79,7 @@ export async function findSquashes(
   return found;
 }
 
-function contentOf(likeness: Likeness, commit: Commit): Match['content'] | undefined {
+function contentOf(likeness: Likeness, commit: Commit): Squash['content'] | undefined {
   // Two PRs can make the same small change, and then a commit with a number of its own is the other one.
   if (likeness.holdsAll() || (!prOf(commit) && likeness.exactly(1))) return 'holds';
   const anywhere = likeness.linesAnywhere(1);

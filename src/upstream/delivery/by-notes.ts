@@ -8,7 +8,7 @@ import { mentions, REVERT_WORDS, says, titleOf } from './messages.js';
 import type { Scope } from './scope.js';
 
 /** The entry of a release's notes that lists a number. */
-export interface Listing {
+export interface NotesListing {
   release: Release;
   text: string;
 }
@@ -23,7 +23,7 @@ const BULLET = /^(?:[-*+•]|\d+\.) /;
 const MIN_TITLE = 15;
 
 /** The entries of changelogs by the numbers that they list, lowest release first. */
-export function listingsOf(lines: NoteLine[], { releases, repo }: Scope): Map<number, Listing[]> {
+export function listingsOf(lines: NoteLine[], { releases, repo }: Scope): Map<number, NotesListing[]> {
   const texts = new Map<string, string[]>();
   for (const [index, { release, kind, text, file, line }] of lines.entries()) {
     if (kind !== 'changelog') continue;
@@ -31,7 +31,7 @@ export function listingsOf(lines: NoteLine[], { releases, repo }: Scope): Map<nu
     const continues = above?.file === file && above?.line === line - 1 && BULLET.test(entries.at(-1) ?? '');
     append(texts, release, continues && !BULLET.test(text) ? `${entries.pop()} ${text}` : text);
   }
-  const listings = new Map<number, Listing[]>();
+  const listings = new Map<number, NotesListing[]>();
   for (const release of releases) {
     for (const text of texts.get(release.name) ?? []) {
       for (const number of new Set(numbersIn(text, repo))) append(listings, number, { release, text });
@@ -50,7 +50,7 @@ export function numbersIn(text: string, repo: string | undefined): number[] {
 }
 
 /** Makes the finder of the commit that an entry stands for: one that is new in the release, and whose id or title it has. */
-export function entryFinder(history: History, { releases }: Scope): (listing: Listing) => Commit | undefined {
+export function entryFinder(history: History, { releases }: Scope): (listing: NotesListing) => Commit | undefined {
   const newIn = once((name: string): Commit[] => {
     const place = releases.findIndex((each) => each.name === name);
     const tip = releases[place]?.commit;

@@ -1,11 +1,11 @@
 import type { History } from './history.js';
-import type { Search } from './locate.js';
+import type { Located } from './locate.js';
 import { label, mentions, REVERT_WORDS, says } from './messages.js';
 import type { Scope } from './scope.js';
 import type { Trace } from './trace.js';
 
 /** The trace of a number that only the release notes know. Git outranks them, so any word from it against them is a doubt. */
-export function listedTrace({ lead, listings, absent }: Search, history: History, scope: Scope): Trace | undefined {
+export function listedTrace({ lead, listings, absent }: Located, history: History, scope: Scope): Trace | undefined {
   const first = listings[0]?.release;
   if (!first) return undefined;
   const name = `#${lead.pr ?? lead.issue}`;

@@ -1,10 +1,10 @@
 import type { Problem } from '../../base/errors.js';
 import type { Repository } from '../git/repository.js';
 import type { Notes } from '../notes/notes.js';
-import { findSquashes, type Match } from './by-content.js';
+import { findSquashes, type Squash } from './by-content.js';
 import { headFinder } from './by-head.js';
 import { ByMessage } from './by-message.js';
-import { entryFinder, type Listing, listingsOf } from './by-notes.js';
+import { entryFinder, listingsOf, type NotesListing } from './by-notes.js';
 import { showings } from './contents.js';
 import type { Diffs } from './diffs.js';
 import { type Fix, fixAt, type Lead } from './fix.js';
@@ -14,12 +14,12 @@ import { mayHaveMerged, type Pull, readPulls } from './pulls.js';
 import { allTips, type Scope } from './scope.js';
 
 /** What became of a lead. A PR has one fix at most, and an issue one for each commit that claims to close it. */
-export interface Search {
+export interface Located {
   lead: Lead;
   pull?: Pull;
   fixes: Fix[];
   /** With no fix: the entries of release notes that list its number. */
-  listings: Listing[];
+  listings: NotesListing[];
   /** With no fix: no commit is like the PR, and the branch's files are without its change. */
   absent?: boolean;
   /** With no fix: what was seen that neither finds it nor rules it out. */
@@ -37,11 +37,11 @@ export interface Sources {
 }
 
 /** Finds each lead's commit: by the tracker, by the PR's head and the messages that agree with it, and last by the notes. */
-export async function locate(sources: Sources, leads: Lead[]): Promise<Search[]> {
+export async function locate(sources: Sources, leads: Lead[]): Promise<Located[]> {
   const { repository, scope, history, diffs } = sources;
   const heads = leads.flatMap(({ head }) => head ?? []);
   const pulls = await readPulls(repository, history, allTips(scope), heads);
-  const searches = leads.map((lead): Search => {
+  const searches = leads.map((lead): Located => {
     return { lead, pull: pulls.get(lead.head ?? ''), fixes: [], listings: [], problems: [] };
   });
   const [byMessage, byHead] = [new ByMessage(history, diffs, scope), headFinder(history)];
@@ -57,13 +57,13 @@ export async function locate(sources: Sources, leads: Lead[]): Promise<Search[]>
     if (pr && byMessage.isInheritedNumber(pr))
       search.hint = `#${pr} is named only in the history from before this repository's own numbers began`;
   }
-  const open = (): Search[] => searches.filter(({ fixes }) => fixes.length === 0);
+  const open = (): Located[] => searches.filter(({ fixes }) => fixes.length === 0);
   await byContent(sources, open());
   await byNotes(sources, open(), byMessage);
   return searches;
 }
 
-async function byContent({ repository, scope, history, diffs }: Sources, open: Search[]): Promise<void> {
+async function byContent({ repository, scope, history, diffs }: Sources, open: Located[]): Promise<void> {
   const cases = open.flatMap((search) => (search.pull?.base ? { search, pull: search.pull } : []));
   const pulls = cases.map(({ pull }) => pull);
   const matches = await findSquashes(history, diffs, pulls, history.commits);
@@ -80,7 +80,7 @@ async function byContent({ repository, scope, history, diffs }: Sources, open: S
   }
 }
 
-function takeMatch(history: History, search: Search, { commit, content }: Match): void {
+function takeMatch(history: History, search: Located, { commit, content }: Squash): void {
   const { pr } = search.lead;
   if (content === 'holds') {
     const fix = fixAt(history, commit, { pr }, `${label(commit)} makes the change of the head of #${pr}`);
@@ -89,11 +89,11 @@ function takeMatch(history: History, search: Search, { commit, content }: Match)
   else search.problems.push(lacksContent(search));
 }
 
-function lacksContent({ lead }: Search): Problem {
+function lacksContent({ lead }: Located): Problem {
   return { source: 'git', message: `the clone lacks the content to compare #${lead.pr} with` };
 }
 
-async function byNotes({ notes, scope, history }: Sources, open: Search[], byMessage: ByMessage): Promise<void> {
+async function byNotes({ notes, scope, history }: Sources, open: Located[], byMessage: ByMessage): Promise<void> {
   const numbered = open.filter(({ lead }) => lead.pr ?? lead.issue);
   const latest = scope.releases.at(-1);
   if (!latest || numbered.length === 0) return;

@@ -8,7 +8,7 @@ import { findEvents } from './events.js';
 import type { Fix, Lead } from './fix.js';
 import { type Commit, History } from './history.js';
 import { listedTrace } from './listed-trace.js';
-import { locate, type Search, type Sources } from './locate.js';
+import { type Located, locate, type Sources } from './locate.js';
 import { namesOf, prOf } from './messages.js';
 import { mayHaveMerged, readPulls } from './pulls.js';
 import { allTips, type Scope } from './scope.js';
@@ -17,7 +17,7 @@ import type { Original } from './suspect.js';
 import { agreedTrace, type Trace, traceOf } from './trace.js';
 
 /** What the history shows of one lead. */
-export interface Answer extends Pick<Search, 'absent' | 'hint' | 'problems'> {
+export interface Answer extends Pick<Located, 'absent' | 'hint' | 'problems'> {
   trace?: Trace;
 }
 

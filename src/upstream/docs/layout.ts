@@ -21,7 +21,7 @@ export interface DetectedLayout extends Layout {
 }
 
 /** The files that a layout is worked out from. */
-export interface Tree {
+export interface FileTree {
   paths: string[];
   read(path: string): Promise<Buffer>;
 }

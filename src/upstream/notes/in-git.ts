@@ -7,11 +7,11 @@ import { familyOf, parseTag } from '../git/tag-name.js';
 import { Texts } from '../source/texts.js';
 import { type NotesFile, notesFile } from './files.js';
 import type { NoteLine } from './note.js';
-import { type Section, sectionsOf } from './sections.js';
+import { type ReleasePart, sectionsOf } from './sections.js';
 import { type Titled, titleReader } from './titles.js';
 
 /** A file's lines about one release, or about none. */
-export interface Passage {
+export interface NotesPassage {
   release?: string;
   /** Made on demand, since most of a changelog is about other releases. */
   lines(): Omit<NoteLine, 'release'>[];
@@ -23,7 +23,7 @@ const CHART = /(?:^|\/)charts\//;
 export class NotesInGit {
   readonly problems: Problem[] = [];
   readonly #texts: Texts;
-  readonly #sections = new Map<string, Promise<Section[]>>();
+  readonly #sections = new Map<string, Promise<ReleasePart[]>>();
 
   constructor(
     private readonly repository: Repository,
@@ -33,7 +33,7 @@ export class NotesInGit {
   }
 
   /** `isWanted` picks among the files. */
-  async at(commit: string, isWanted: (entry: TreeEntry) => boolean = () => true): Promise<Passage[]> {
+  async at(commit: string, isWanted: (entry: TreeEntry) => boolean = () => true): Promise<NotesPassage[]> {
     const { names, readTitle, isPlain } = await this.#project();
     const files = [...(await this.repository.tree(commit)).values()].flatMap((entry) => {
       // A Helm chart that is named for its program still has versions of its own.
@@ -53,7 +53,7 @@ export class NotesInGit {
     return (await Promise.all(passages)).flat();
   }
 
-  #read(entry: TreeEntry, file: NotesFile, readTitle: (title: string) => Titled | undefined): Promise<Section[]> {
+  #read(entry: TreeEntry, file: NotesFile, readTitle: (title: string) => Titled | undefined): Promise<ReleasePart[]> {
     const key = `${entry.id} ${entry.path}`;
     const sections =
       this.#sections.get(key) ??

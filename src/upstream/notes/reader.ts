@@ -7,7 +7,7 @@ import type { Release } from '../git/releases.js';
 import type { Repository } from '../git/repository.js';
 import { sameFamily } from '../git/tag-name.js';
 import { branchVersion, type Version } from '../git/versions.js';
-import { NotesInGit, type Passage } from './in-git.js';
+import { NotesInGit, type NotesPassage } from './in-git.js';
 import type { NoteLine, ReleaseNotes } from './note.js';
 import { rangeOf } from './range.js';
 
@@ -72,7 +72,7 @@ export class NotesReader {
   }
 
   /** Text that names no version, as under "Unreleased", is about the range if it was written in it. */
-  async #unversioned(inGit: NotesInGit, atEnd: Passage[], from: Version, to: Version): Promise<NoteLine[]> {
+  async #unversioned(inGit: NotesInGit, atEnd: NotesPassage[], from: Version, to: Version): Promise<NoteLine[]> {
     const loose = atEnd.filter(({ release }) => !release).flatMap(({ lines }) => lines());
     const files = new Set(loose.map(({ file }) => file));
     const before = await inGit.at(from.commit, ({ path }) => files.has(path));
@@ -89,7 +89,7 @@ export class NotesReader {
   readonly #github = once(async (repo: string) => (await import('./on-github.js')).githubNotes(repo, this.access));
 }
 
-function linesOf(passages: Passage[], includes: (release: string) => boolean): NoteLine[] {
+function linesOf(passages: NotesPassage[], includes: (release: string) => boolean): NoteLine[] {
   return passages.flatMap(({ release, lines }) =>
     release && includes(release) ? lines().map((line) => ({ ...line, release })) : [],
   );

@@ -3,7 +3,7 @@ import { type Heading, headingsOf, isRule, plainHeadingsOf } from './headings.js
 import type { Titled } from './titles.js';
 
 /** The lines of a file that are about one release. */
-export interface Section {
+export interface ReleasePart {
   /** Undefined for what is not yet released, and for text that names no version. */
   release?: string;
   lines: { line: number; text: string }[];
@@ -13,7 +13,11 @@ const UNRELEASED = /^\W*(?:unreleased|upcoming|next|master|main|head|in developm
 const LINK_DEFINITION = /^\[[^\]]+\]: |^\.\. _/;
 
 /** Cuts notes at the headings that name a version. What is about another package is left out. */
-export function sectionsOf(text: string, file: NotesFile, readTitle: (title: string) => Titled | undefined): Section[] {
+export function sectionsOf(
+  text: string,
+  file: NotesFile,
+  readTitle: (title: string) => Titled | undefined,
+): ReleasePart[] {
   const lines = text.split('\n');
   const whole = file.title ? readTitle(file.title) : undefined;
   if (whole?.isForeign) return [];
@@ -21,7 +25,7 @@ export function sectionsOf(text: string, file: NotesFile, readTitle: (title: str
   const isMarked = whole || file.kind === 'guide' || [...marked.values()].some(({ text }) => readTitle(text));
   const headings = isMarked ? marked : plainHeadingsOf(lines);
 
-  const sections: Section[] = [{ release: whole?.release, lines: [] }];
+  const sections: ReleasePart[] = [{ release: whole?.release, lines: [] }];
   /** The headings of the releases that the current line is under, outermost first. */
   let open: (Titled & Heading)[] = [];
   for (const [index, line] of lines.entries()) {

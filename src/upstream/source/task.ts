@@ -16,7 +16,7 @@ export interface Task<Input, Output> {
 }
 
 /** A file in one of the languages that are parsed. */
-export interface Tree extends TreeEntry {
+export interface ParsedFile extends TreeEntry {
   text: string;
   language: Language;
   root: SgNode;
@@ -28,7 +28,7 @@ export type TreeTask<Output, Asked = void> = Task<TreeEntry & { text: string; as
 /** A task that reads the syntax tree of one file, or of the start of it that `needed` keeps. */
 export function treeTask<Output, Asked = void>(
   name: string,
-  read: (tree: Tree, asked: Asked) => Output,
+  read: (tree: ParsedFile, asked: Asked) => Output,
   needed = (text: string): string => text,
 ): TreeTask<Output, Asked> {
   return {

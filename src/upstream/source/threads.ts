@@ -9,13 +9,13 @@ import type { Task } from './task.js';
 /** Each thread keeps trees of its own, so more of them would cost more memory than they save time. */
 const MOST_THREADS = 2;
 
-export interface Request {
+export interface TaskRequest {
   name: string;
   input: unknown;
 }
 
 /** An error loses its class between threads, so an `Unreadable` and a `UsageError` come back as what they say. */
-export type Reply = { json: string } | { problem: Problem } | { usage: string };
+export type TaskReply = { json: string } | { problem: Problem } | { usage: string };
 
 /** A thread that starts with its first task, ends when it has been idle for a while, and keeps no process alive. */
 export class Thread {
@@ -42,7 +42,7 @@ export class Thread {
     try {
       // The grammars are registered here, since two threads must not both do it.
       if (!isPage) await loadParse();
-      const reply: Reply = await this.#pool.run({ name, input } satisfies Request, { filename: this.#worker });
+      const reply: TaskReply = await this.#pool.run({ name, input } satisfies TaskRequest, { filename: this.#worker });
       if ('json' in reply) return JSON.parse(reply.json) as Output;
       if ('usage' in reply) throw new UsageError(reply.usage);
       const { source, message, ...details } = reply.problem;

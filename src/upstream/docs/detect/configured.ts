@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import type { Generator } from '../../../formats/markup/source.js';
 import { GENERATORS } from '../generators/generators.js';
-import { type Layout, markupIn, type Tree } from '../layout.js';
+import { type FileTree, type Layout, markupIn } from '../layout.js';
 import { pathsIn } from '../paths.js';
 
 export interface Configured extends Layout {
@@ -25,7 +25,7 @@ export function depthOf(path: string): number {
 }
 
 /** The folders that the configs of the wanted projects build, the shallowest project first. */
-export async function configuredLayouts(tree: Tree, isWanted: (project: string) => boolean): Promise<Configured[]> {
+export async function configuredLayouts(tree: FileTree, isWanted: (project: string) => boolean): Promise<Configured[]> {
   const sources = tree.paths.filter((path) => markupIn({}, path) || path.endsWith('.txt'));
   const configs = tree.paths
     .flatMap((config) => {
@@ -49,7 +49,7 @@ export async function configuredLayouts(tree: Tree, isWanted: (project: string) 
 }
 
 /** How a folder that the user named is built: by the config that names it, or else a folder around or within it. */
-export async function layoutOf(tree: Tree, folder: string): Promise<Layout> {
+export async function layoutOf(tree: FileTree, folder: string): Promise<Layout> {
   const holds = (outer: string, inner: string): boolean => outer === '' || `${inner}/`.startsWith(`${outer}/`);
   const isNear = (project: string): boolean =>
     depthOf(project) <= 1 || holds(project, folder) || holds(folder, project);

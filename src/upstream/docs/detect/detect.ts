@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import ignore from 'ignore';
-import { type DetectedLayout, markupIn, type Tree } from '../layout.js';
+import { type DetectedLayout, type FileTree, markupIn } from '../layout.js';
 import { isForeignPage, isHtml, mayBePage, pathsIn, withoutExtension } from '../paths.js';
 import { type Configured, configuredLayouts, depthOf } from './configured.js';
 import { isTranslated, mainFolder, withoutCopies } from './copies.js';
@@ -20,7 +20,7 @@ const OTHERS_NAMED = 3;
  * Finds the docs of a repository. A generator's config near the top decides. After that come the usual folders and
  * the configs that lie deeper, by their size, and last the README with the pages beside it.
  */
-export async function detectLayout(tree: Tree): Promise<DetectedLayout | undefined> {
+export async function detectLayout(tree: FileTree): Promise<DetectedLayout | undefined> {
   const configured = await configuredLayouts(tree, (project) => !NOT_OURS.some((names) => names.test(project)));
   const isBuilt = (folder: string): boolean => configured.some((each) => `${each.folder}/`.startsWith(`${folder}/`));
   const plain = usualFolders(tree.paths).filter((folder) => !isBuilt(folder));

@@ -6,7 +6,7 @@ import { markupOf } from '../../../formats/markup/markups.js';
 import type { Cache } from '../../cache.js';
 import { batched } from '../../git/batched.js';
 import type { Repository } from '../../git/repository.js';
-import type { DetectedLayout, Layout, Tree } from '../layout.js';
+import type { DetectedLayout, FileTree, Layout } from '../layout.js';
 import { pathsIn } from '../paths.js';
 import type { DocsFiles } from './docs-files.js';
 
@@ -17,7 +17,7 @@ interface Place {
   detected?: DetectedLayout;
 }
 
-export async function treeOf(repository: Repository, commit: string): Promise<Tree> {
+export async function treeOf(repository: Repository, commit: string): Promise<FileTree> {
   const entries = await repository.tree(commit);
   const read = batched((wanted) => repository.blobs.read(wanted, LIMITS.sourceFileBytes));
   return { paths: await pathsOf(repository, commit), read: (path) => read({ path, id: entries.get(path)?.id ?? '' }) };

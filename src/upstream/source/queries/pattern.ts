@@ -11,7 +11,7 @@ import type { Parse } from '../../../formats/code/parser.js';
 import type { Span } from '../../../formats/lines.js';
 import { lineFinder, quoteAt, within } from '../../../formats/lines.js';
 import { hasWords, type Match, type Query } from '../query.js';
-import { type Tree, treeTask } from '../task.js';
+import { type ParsedFile, treeTask } from '../task.js';
 import { PARSED, unparsed } from './symbol.js';
 
 const METAVARIABLE = /\$+[A-Z_][A-Z_\d]*|\$\$\$/g;
@@ -44,7 +44,7 @@ export function patternQuery(typed: string): Query {
   };
 }
 
-function matchesIn(file: Tree, { pattern, tests, comments }: Asked): Match[] {
+function matchesIn(file: ParsedFile, { pattern, tests, comments }: Asked): Match[] {
   const { language, text, root, parse } = file;
   const config = compile(language, parse, pattern);
   const words = pattern.replace(METAVARIABLE, ' ');
