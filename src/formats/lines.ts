@@ -14,8 +14,10 @@ export function countUpTo(offsets: number[], offset: number): number {
   return low;
 }
 
-/** Gives the line, from 1, of an offset in `text`. */
-export function lineFinder(text: string): (offset: number) => number {
+/** Gives the line, from 1, of an offset in a text. */
+export type LineFinder = (offset: number) => number;
+
+export function lineFinder(text: string): LineFinder {
   let starts: number[] | undefined;
   return (offset) => {
     starts ??= Array.from(text.matchAll(/\n/g), ({ index }) => index + 1);

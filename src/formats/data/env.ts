@@ -1,4 +1,5 @@
-import { brokenAt, type DataFormat, filledLines, flatDocument } from './format.js';
+import { lineFinder } from '../lines.js';
+import { brokenAt, type DataFormat, type FlatEntry, filledLines, flatDocument } from './format.js';
 
 const ASSIGNMENT = /^(?:export\s+)?([\w.-]+)\s*(?:=|:\s|$)/;
 const QUOTED_VALUE = /^([ \t]*(?:export[ \t]+)?[\w.-]+[ \t]*=[ \t]*)("(?:\\[\s\S]|[^"\\])*"|'[^']*'|`[^`]*`)/gm;
@@ -13,13 +14,13 @@ export const env: DataFormat = {
       QUOTED_VALUE,
       (_all, start: string, value: string) => start + '.'.repeat(value.length),
     );
-    const entries = filledLines(outline, /^#/).map(([line, offset]): [string, unknown, number] => {
+    const entries = filledLines(outline, /^#/).map(([line, offset]): FlatEntry => {
       const name = ASSIGNMENT.exec(line)?.[1];
       if (!name) throw brokenAt(text, offset, 'expected NAME=value');
       if (/^[^=]*=\s*["']/.test(line)) throw brokenAt(text, offset, 'a quote is not closed');
       // A bare name passes on the variable of the shell.
       return [name, Object.hasOwn(values, name) ? values[name] : '', offset];
     });
-    return [flatDocument(text, entries)];
+    return [flatDocument(lineFinder(text), entries)];
   },
 };

@@ -1,15 +1,16 @@
-import { type DataFormat, filledLines, flatDocument } from './format.js';
+import { lineFinder } from '../lines.js';
+import { type DataFormat, type FlatEntry, filledLines, flatDocument } from './format.js';
 
 /** A command line, or a flag on each line. */
 export const flags: DataFormat = {
   name: 'flags',
   paths: /(^|[/\\.])(flags|args|opts)$/i,
   async parse(text) {
-    const entries: [string, unknown, number][] = [];
+    const entries: FlatEntry[] = [];
     for (const [line, offset] of filledLines(text, /^#/)) {
       for (const name of flagsAmong(await shellWords(line.replace(/\\$/, '')))) entries.push([name, true, offset]);
     }
-    return [flatDocument(text, entries)];
+    return [flatDocument(lineFinder(text), entries)];
   },
 };
 

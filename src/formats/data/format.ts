@@ -1,5 +1,5 @@
 import { LIMITS } from '../../base/limits.js';
-import { lineFinder } from '../lines.js';
+import { type LineFinder, lineFinder } from '../lines.js';
 
 /** The names and list indexes that lead to a value. */
 export type DataPath = (string | number)[];
@@ -53,8 +53,11 @@ export function assertShallow(depth: number, text: string, offset: number): void
 }
 
 /** `offsets` lists where each key stands. It is run only when a line is asked for. */
-export function documentOf(data: unknown, text: string, offsets: () => Iterable<[DataPath, number]>): DataDocument {
-  const lineAt = lineFinder(text);
+export function documentOf(
+  data: unknown,
+  lineAt: LineFinder,
+  offsets: () => Iterable<[DataPath, number]>,
+): DataDocument {
   let byPath: Map<string, number> | undefined;
   return {
     data,
@@ -68,10 +71,12 @@ export function documentOf(data: unknown, text: string, offsets: () => Iterable<
   };
 }
 
-/** A document of one level, from its names, their values and where they stand. */
-export function flatDocument(text: string, entries: [name: string, value: unknown, offset: number][]): DataDocument {
+export type FlatEntry = [name: string, value: unknown, offset: number];
+
+/** A document of one level. */
+export function flatDocument(lineAt: LineFinder, entries: FlatEntry[]): DataDocument {
   const data = Object.fromEntries(entries.map(([name, value]) => [name, value]));
-  return documentOf(data, text, () => entries.map(([name, , offset]) => [[name], offset]));
+  return documentOf(data, lineAt, () => entries.map(([name, , offset]) => [[name], offset]));
 }
 
 /** The lines that hold something, each with its offset and without the space around it. */

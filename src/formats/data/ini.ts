@@ -1,3 +1,4 @@
+import { lineFinder } from '../lines.js';
 import { assertShallow, brokenAt, type DataFormat, type DataPath, documentOf, filledLines } from './format.js';
 
 const SECTION = /^\[([^[\]]+)\]\s*(?:[#;].*)?$/;
@@ -28,6 +29,6 @@ export const ini: DataFormat = {
       lines.push(header ? `[${header}]` : `${key}=${value ?? 'true'}`);
     }
     const data = (await import('ini')).default.parse(lines.join('\n'));
-    return [documentOf(data, text, () => offsets)];
+    return [documentOf(data, lineFinder(text), () => offsets)];
   },
 };

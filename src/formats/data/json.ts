@@ -1,3 +1,4 @@
+import { lineFinder } from '../lines.js';
 import { assertShallow, brokenAt, type DataFormat, type DataPath, documentOf } from './format.js';
 
 /** Comments and trailing commas are taken, as editors and many programs take them. */
@@ -55,6 +56,6 @@ export const json: DataFormat = {
       );
       return found;
     };
-    return whole.map((data) => documentOf(data, text, offsets));
+    return whole.map((data) => documentOf(data, lineFinder(text), offsets));
   },
 };

@@ -1,5 +1,6 @@
 import type { AST } from 'toml-eslint-parser';
 import { inMiB, LIMITS } from '../../base/limits.js';
+import { lineFinder } from '../lines.js';
 import { assertShallow, BrokenData, brokenAt, type DataFormat, type DataPath, documentOf, TOO_DEEP } from './format.js';
 
 type Holder = Record<string | number, unknown>;
@@ -46,7 +47,7 @@ export const toml: DataFormat = {
       }
     };
     for (const node of program.body[0].body) add(node, []);
-    return [documentOf(data, text, () => offsets)];
+    return [documentOf(data, lineFinder(text), () => offsets)];
   },
 };
 

@@ -21,13 +21,14 @@ export function yamlDocuments(text: string, { asText, lastWins }: ParseOptions =
     // The library would compare each key of a map with every other.
     uniqueKeys: false,
   });
+  const lineAt = lineFinder(text);
   return [...composer.compose(shallowTokens(text))].flatMap((document) => {
     const [error] = document.errors;
     // The library's messages quote the text, so only its codes are used.
     if (error) throw brokenAt(text, error.pos[0], error.code.toLowerCase().replaceAll('_', ' '));
     assertUnambiguous(document, text, lastWins);
     const data = dataOf(document);
-    return data === null || data === '' ? [] : documentOf(data, text, () => offsetsIn(document.contents, []));
+    return data === null || data === '' ? [] : documentOf(data, lineAt, () => offsetsIn(document.contents, []));
   });
 }
 

@@ -3,6 +3,7 @@ import { fieldText, ofKind, partsOf, spanOf } from '../../formats/code/language.
 import { python } from '../../formats/code/languages/python.js';
 import { loadParse } from '../../formats/code/parser.js';
 import { BrokenData, brokenAt, type DataFormat, flatDocument } from '../../formats/data/format.js';
+import { lineFinder } from '../../formats/lines.js';
 
 /** A module that a program runs for its settings. The names that it defines outside functions are its keys. */
 export const pythonConfig: DataFormat = {
@@ -19,7 +20,7 @@ export const pythonConfig: DataFormat = {
       );
     // It may set its keys by calls, and would then pass for a config that sets nothing.
     if (entries.length === 0) throw new BrokenData('it assigns to no name');
-    return [flatDocument(text, entries)];
+    return [flatDocument(lineFinder(text), entries)];
   },
 };
 
