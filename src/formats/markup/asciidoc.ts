@@ -1,7 +1,7 @@
 import { type AbstractBlock, convert, Html5Converter, LoggerManager, NullLogger } from '@asciidoctor/core';
 import { AsciidocIncludes } from './asciidoc/includes.js';
 import { LINE_ATTRIBUTE } from './elements.js';
-import { assertAsciidocFits, MAX_NESTING, tooDeep } from './limits.js';
+import { assertAsciidocFits, assertNestingFits } from './limits.js';
 import type { Source } from './source.js';
 import { anchorHtml, atLine } from './written-html.js';
 
@@ -15,8 +15,7 @@ const LEFT_AS_WRITTEN = new RegExp(
 LoggerManager.setLogger(new NullLogger());
 
 export async function render(text: string, source: Source): Promise<string> {
-  assertAsciidocFits('page', text.length);
-  const includes = new AsciidocIncludes(source, text.length);
+  const includes = new AsciidocIncludes(source, text);
   const html = await convert(text, {
     // In this mode Asciidoctor itself opens no file and no address.
     safe: 'secure',
@@ -55,7 +54,7 @@ class LineConverter extends Html5Converter {
     transform?: string | null,
     options?: object | null,
   ): Promise<string> {
-    if (++this.#depth > MAX_NESTING.blocks) throw tooDeep('blocks');
+    assertNestingFits('blocks', ++this.#depth);
     if (node.context === 'paragraph') assertAsciidocFits('paragraph', node.source?.length ?? 0);
     const html = String((await super.convert(node, transform, options)) ?? '');
     this.#depth--;

@@ -1,6 +1,6 @@
 import { type AnyNode, type ChildNode, DomHandler, Element } from 'domhandler';
 import { Parser } from 'htmlparser2';
-import { MAX_NESTING, tooDeep } from './limits.js';
+import { assertElementsFit, assertNestingFits } from './limits.js';
 import { RAW_TEXT_TAGS, withUnclosedAsText } from './unclosed.js';
 
 const BLOCKS = new Set(
@@ -13,13 +13,16 @@ const HOLDS_NO_TEXT = new Set(['table', 'thead', 'tbody', 'tr', 'ul', 'ol', 'dl'
 const PART_CHARS = 65_536;
 
 class TreeBuilder extends DomHandler {
+  #elements = 0;
+
   override ontext(text: string): void {
     const parent = this.tagStack.at(-1);
     if (text !== '\n' || !parent || !isElement(parent) || !HOLDS_NO_TEXT.has(parent.name)) super.ontext(text);
   }
 
   override onopentag(name: string, attribs: Record<string, string>): void {
-    if (this.tagStack.length > MAX_NESTING.elements) throw tooDeep('elements');
+    assertNestingFits('elements', this.tagStack.length);
+    assertElementsFit(++this.#elements);
     super.onopentag(name, attribs);
   }
 }

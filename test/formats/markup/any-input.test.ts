@@ -53,6 +53,8 @@ test.each([
   ['a.md', '100 levels', `${'> '.repeat(200)}a`],
   ['a.rst', '100 levels', `${'- '.repeat(200)}a`],
   ['a.adoc', '100 levels', Array.from({ length: 110 }, (_, index) => '='.repeat(index + 4)).join('\n')],
+  ['a.adoc', '1000 headings of one name', '== Fixes\n\n'.repeat(1001)],
+  ['a.md', '1000000 elements', `${'|a'.repeat(1000)}|\n${'|-'.repeat(1000)}|\n${`${'|'.repeat(1001)}\n`.repeat(1000)}`],
   ['a.adoc', '64 KiB', 'word '.repeat(20_000)],
   ['a.adoc', '512 KiB', 'word\n\n'.repeat(200_000)],
 ])('%s is refused past %s', async (path, limit, text) => {

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { type Cursor, Extensions, IncludeProcessor, type PreprocessorReader, type Registry } from '@asciidoctor/core';
 import { linesIn, rangesOf } from '../excerpt.js';
-import { assertAsciidocFits } from '../limits.js';
+import { assertAsciidocFits, assertRepeatsFit } from '../limits.js';
 import type { Source } from '../source.js';
 
 /** Antora names a file by its module and family, as in `admin:partial$limits.adoc`. */
@@ -12,13 +12,15 @@ const TAG = /\b(tag|end)::(\S+?)\[\](?= |$)/;
 export class AsciidocIncludes extends IncludeProcessor {
   /** The line of the page that each file was included at. */
   readonly #lines = new Map<string, number>();
+  readonly #headings = new Map<string, number>();
+  #length = 0;
 
-  /** `length` is that of the page, which grows with what it includes. */
   constructor(
     private readonly source: Source,
-    private length: number,
+    page: string,
   ) {
     super();
+    this.#count(page);
   }
 
   registry(): Registry {
@@ -45,10 +47,20 @@ export class AsciidocIncludes extends IncludeProcessor {
     if (!file) return this.source.cannotExpand(line, `include::${target}[]`);
     const { lines, tag, tags = tag } = attributes;
     const text = lines ? linesIn(file.text, rangesOf(lines, '..')) : tags ? tagged(file.text, tags) : file.text;
-    this.length += text.length;
-    assertAsciidocFits('page', this.length);
+    this.#count(text);
     this.#lines.set(file.path, line);
     reader.pushInclude(text, file.path, file.path, 1, attributes);
+  }
+
+  /** The limits hold for the page together with all that it includes. */
+  #count(text: string): void {
+    this.#length += text.length;
+    assertAsciidocFits('page', this.#length);
+    for (const [title] of text.matchAll(/(?<=^[=#]{2,6} ).+/gm)) {
+      const repeats = (this.#headings.get(title) ?? 0) + 1;
+      this.#headings.set(title, repeats);
+      assertRepeatsFit(repeats);
+    }
   }
 
   #pathOf(target: string, from: string): string {

@@ -8,29 +8,14 @@ import { anchorHtml } from '../written-html.js';
 import { attributeLine, inlineAttributes, takeHeadingId } from './attributes.js';
 import { alertLine, fencedContainer, indentedContainer, unseenLine } from './containers.js';
 import { definitionWithoutTerm, restoreHeadings } from './definitions.js';
-import { type Dialect, dialectOf, refuseDeep } from './dialect.js';
+import { type Dialect, dialectOf, refuseDeep, refuseMany } from './dialect.js';
 import { fenceHtml } from './fences.js';
 import { HeadingIds } from './heading-ids.js';
 import { indentedText, inlineJsx, jsxLine, moduleLines } from './jsx.js';
+import { LeanState } from './lean-state.js';
 import { asShown } from './typography.js';
 
 const ENDS_A_BLOCK = { alt: ['paragraph', 'reference', 'blockquote', 'list'] };
-
-/** These are the same wherever they stand, and are most of the tokens of a large table. */
-const ALIKE = /^(?:t[dh]_open|(?:t[dhr]|table|thead|tbody|heading|list_item)_close)$/;
-
-class LeanState extends MarkdownIt.StateBlock {
-  readonly #shared = new Map<string, Token>();
-
-  override push(type: string, tag: string, nesting: -1 | 0 | 1): Token {
-    const token = super.push(type, tag, nesting);
-    if (!ALIKE.test(type)) return token;
-    const shared = this.#shared.get(type + tag) ?? token;
-    this.#shared.set(type + tag, shared);
-    this.tokens[this.tokens.length - 1] = shared;
-    return token;
-  }
-}
 
 const markdown = withAdditions(new MarkdownIt({ html: true, maxNesting: MAX_NESTING.blocks + 3 }));
 
@@ -43,7 +28,8 @@ function withAdditions(parser: Parser): Parser {
   for (const rule of [indentedContainer, fencedContainer, alertLine, unseenLine, attributeLine, jsxLine]) {
     block.ruler.before('fence', rule.name, rule, ENDS_A_BLOCK);
   }
-  block.ruler.before('deflist', 'definition_without_term', definitionWithoutTerm, { alt: ['paragraph'] });
+  block.ruler.before('lheading', 'definition_without_term', definitionWithoutTerm, { alt: ['paragraph'] });
+  inline.ruler.before('text', 'refuse_many', refuseMany);
   inline.ruler.before('autolink', 'attributes', inlineAttributes);
   inline.ruler.before('html_inline', 'jsx', inlineJsx);
   block.State = LeanState;
@@ -62,7 +48,6 @@ function renderRunningText({ tokens, env }: StateCore): void {
     if (token.map && token.type !== 'fence') {
       dialect.line = dialect.lineAt(token.map[0]);
       if (token.nesting === 1) token.attrs = [[LINE_ATTRIBUTE, dialect.line]];
-      token.map = null;
     }
     // HTML runs on to the next blank line, and so past the end of a container.
     if (token.type === 'html_block') token.content = token.content.replace(/^:{3,}$/gm, '');
@@ -75,10 +60,11 @@ function renderRunningText({ tokens, env }: StateCore): void {
     );
     const anchors = isHeading ? ids.next(children, id).map(anchorHtml).join('') : '';
     for (const child of children) asShown(child, dialect);
-    const html = markdown.renderer.renderInline(children, markdown.options, env);
+    const html = htmlOfTokens(children, env);
     // A line of tags may open what a later line closes.
     const whole = token.meta?.isTags || !text.includes('<') ? html : withUnclosedAsText(html, ENCLOSING_TAGS);
-    Object.assign(token, { type: 'html_inline', content: anchors + whole, children: null });
+    token.type = 'html_inline';
+    token.content = anchors + whole;
   }
 }
 
@@ -89,5 +75,14 @@ function parseInline(text: string, env: Env): Token[] {
 }
 
 export function htmlOfMarkdown(text: string, dialect: Dialect): string {
-  return markdown.render(text, { dialect });
+  const env = { dialect };
+  return htmlOfTokens(markdown.parse(text, env), env);
+}
+
+/** The library adds each piece to one string, which keeps the pieces in memory. Joining a list of strings does not. */
+function htmlOfTokens(tokens: Token[], env: Env): string {
+  const { renderer, options } = markdown;
+  const htmlOf = ({ type }: Token, index: number): string =>
+    renderer.rules[type]?.(tokens, index, options, env, renderer) ?? renderer.renderToken(tokens, index, options);
+  return tokens.map(htmlOf).join('');
 }

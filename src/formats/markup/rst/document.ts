@@ -1,4 +1,4 @@
-import { MAX_NESTING, tooDeep } from '../limits.js';
+import { assertElementsFit, assertNestingFits } from '../limits.js';
 import type { Source } from '../source.js';
 import { anchorHtml, atLine } from '../written-html.js';
 import { inlineHtml } from './inline.js';
@@ -22,6 +22,7 @@ export class Document {
   /** The styles of headings, in the order in which they were met, which gives their levels. */
   readonly #styles: string[] = [];
   #depth = 0;
+  #elements = 0;
 
   constructor(
     readonly source: Source,
@@ -32,8 +33,11 @@ export class Document {
 
   /** Writes the blocks in these lines, within an element if a `tag` is given. */
   async read(lines: Line[], tag?: string, attributes = ''): Promise<void> {
-    if (++this.#depth > MAX_NESTING.blocks) throw tooDeep('blocks');
-    if (tag) this.write(`<${tag} ${attributes}>`);
+    assertNestingFits('blocks', ++this.#depth);
+    if (tag) {
+      assertElementsFit(++this.#elements);
+      this.write(`<${tag} ${attributes}>`);
+    }
     await this.readBlocks(new Cursor(lines), this);
     if (tag) this.write(`</${tag}>`);
     this.#depth--;
@@ -45,6 +49,7 @@ export class Document {
 
   /** Writes an element of running text. `lead` is HTML that stands before the text. */
   inline(tag: string, text: string, line: number, lead = ''): void {
+    assertElementsFit(++this.#elements);
     this.#parts.push(() => `<${tag} ${atLine(line)}>${lead}${inlineHtml(text, this.names, line)}</${tag}>`);
   }
 
