@@ -1,8 +1,6 @@
 #!/usr/bin/env node
-import { CommanderError } from 'commander';
 import { codeOf } from '../base/errors.js';
-import { EXIT, reportError } from './output.js';
-import { createProgram } from './program.js';
+import { runProgram } from './program.js';
 
 // A reader that has seen enough, such as `head`, must not stop a run halfway.
 for (const stream of [process.stdout, process.stderr]) {
@@ -14,9 +12,4 @@ for (const stream of [process.stdout, process.stderr]) {
 // Where memory is plentiful, V8 lets its heap grow to four times what is in use. A short run ends before that matters.
 setTimeout(async () => (await import('node:v8')).setFlagsFromString('--heap-growing-percent=25'), 1000).unref();
 
-try {
-  await createProgram().parseAsync();
-} catch (error) {
-  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? EXIT.done : EXIT.usage;
-  else reportError(error);
-}
+await runProgram(process.argv.slice(2));

@@ -1,4 +1,4 @@
-import { Command } from 'commander';
+import { Command, CommanderError } from 'commander';
 import { PACKAGE_VERSION } from '../base/build.js';
 import { auditCommand } from './commands/audit.js';
 import { checkCommand } from './commands/check.js';
@@ -14,7 +14,7 @@ import { siteCommand } from './commands/site.js';
 import { upgradeCommand } from './commands/upgrade.js';
 import { whenCommand } from './commands/when.js';
 import { addCommonFlags } from './flags.js';
-import { Progress } from './output.js';
+import { EXIT, Progress, reportError } from './output.js';
 
 /** Each adds its command to the program, and loads its job only when it is run. */
 const COMMANDS = [
@@ -45,4 +45,14 @@ export function createProgram(): Command {
   addCommonFlags(program);
   for (const addCommand of COMMANDS) addCommand(program);
   return program;
+}
+
+/** Does what the arguments ask, and sets the exit status. */
+export async function runProgram(args: string[]): Promise<void> {
+  try {
+    await createProgram().parseAsync(args, { from: 'user' });
+  } catch (error) {
+    if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? EXIT.done : EXIT.usage;
+    else reportError(error);
+  }
 }

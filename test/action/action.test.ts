@@ -4,8 +4,9 @@ import { expect, test } from 'vitest';
 import { UNKNOWN_ACTION, workflowText } from '../../src/init/workflow-text.js';
 import { FakeIssues, TOKEN } from '../support/fake-issues.js';
 import type { Files } from '../support/folder.js';
+import { git } from '../support/git.js';
 import { TestUpstream } from '../support/upstream.js';
-import { evaluate, git, Job, Origin, readYaml } from './runner.js';
+import { evaluate, Job, Origin, readYaml } from './runner.js';
 
 const retries = (value: number) => ({ 'retry.ts': `export const RETRIES = ${value};\n` });
 const claims = {
@@ -51,7 +52,7 @@ test('from a clean checkout, through a quiet run, a change and a push race', asy
   expect(origin.log()).toEqual(['Check widget', 'Meanwhile', 'Check widget', 'Edit']);
   expect(origin.read(raced.outputs.report)).toContain('retries is `3` on main, up from `2`');
   expect(raced.summary).toMatch(/retries is 3 on main, up from 2.*\| Claim \|/s);
-  expect(git(raced.workspace, 'status', '--porcelain')).toBe('');
+  expect(git(raced.workspace, ['status', '--porcelain'])).toBe('');
   // The gate fails the step only once the state is safe.
   expect(raced.failed).toBe(true);
   expect(raced.log).toContain('::error title=stilltrue::fail-on matched (change)');

@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { commitAndPush } from '../../src/action/commit.js';
 import { writeFiles } from '../support/folder.js';
-import { git, Origin } from './runner.js';
+import { git } from '../support/git.js';
+import { Origin } from './runner.js';
 
 const state = (name: string) => [`snapshots/${name}`, `reports/${name}`];
 
@@ -30,17 +31,17 @@ test('where another run or a writer came first, their side stands whole, and the
     'ours',
   ]);
   expect(() => origin.read('reports/a/2.md')).toThrow();
-  expect(git(folder, 'status', '--porcelain')).toBe('');
+  expect(git(folder, ['status', '--porcelain'])).toBe('');
 });
 
 test('what other steps left in the checkout is neither pushed nor lost', async () => {
   const { origin, folder, push } = start();
   writeFiles(folder, { x: 'edited', 'new.txt': 'new' });
-  git(folder, 'add', 'x');
+  git(folder, ['add', 'x']);
   origin.push({ y: 'theirs' });
   await push();
   expect([origin.read('x'), origin.read('reports/a/2.md')]).toEqual(['old', 'ours']);
-  expect(git(folder, 'status', '--porcelain')).toMatch(/^M\s+x\n\?\? new.txt$/);
+  expect(git(folder, ['status', '--porcelain'])).toMatch(/^M\s+x\n\?\? new.txt$/);
 });
 
 test('a push that fails once is made again', async () => {
@@ -54,7 +55,7 @@ test('a protected branch and a checkout of no branch are named', async () => {
   const { folder, push, hook } = start();
   hook('pre-receive', 'echo protected; exit 1');
   await expect(push()).rejects.toThrow(/refused \(remote: protected.*"contents: write"/s);
-  git(folder, 'checkout', '-q', '--detach');
+  git(folder, ['checkout', '-q', '--detach']);
   writeFiles(folder, { 'guide.md': 'ours' });
   await expect(push()).rejects.toThrow('set the input commit to false');
 });

@@ -1,9 +1,10 @@
-import { execFile, execFileSync } from 'node:child_process';
+import { execFile } from 'node:child_process';
 import { cpSync, existsSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { parse } from 'yaml';
 import { type Files, tempFolder, writeFiles } from '../support/folder.js';
+import { git } from '../support/git.js';
 
 const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 /** A runner's git has no identity and no settings. */
@@ -11,44 +12,38 @@ const BARE_GIT = { GIT_CONFIG_NOSYSTEM: '1', GIT_CONFIG_GLOBAL: '/dev/null' };
 
 export const readYaml = (path: string) => parse(readFileSync(resolve(ROOT, path), 'utf8'));
 
-export function git(cwd: string, ...args: string[]) {
-  const identity = ['-c', 'user.name=Ann', '-c', 'user.email=ann@example.invalid'];
-  const env = { ...process.env, ...BARE_GIT };
-  return execFileSync('git', [...identity, ...args], { cwd, env, encoding: 'utf8', stdio: 'pipe' }).trim();
-}
-
 /** The user's repository as GitHub has it: a bare one, and the entries of the Actions cache. */
 export class Origin {
   readonly folder = tempFolder();
   readonly caches = new Map<string, string>();
 
   constructor(files: Files) {
-    git(this.folder, 'init', '-q', '--bare', '-b', 'main');
+    git(this.folder, ['init', '-q', '--bare', '-b', 'main']);
     this.push(files);
   }
 
   /** A person commits these files. */
   push(files: Files, message = 'Edit') {
     const clone = tempFolder();
-    git(clone, 'clone', '-q', this.folder, '.');
+    git(clone, ['clone', '-q', this.folder, '.']);
     writeFiles(clone, files);
-    git(clone, 'add', '-A');
-    git(clone, 'commit', '-q', '-m', message);
-    git(clone, 'push', '-q', 'origin', 'HEAD:main');
+    git(clone, ['add', '-A']);
+    git(clone, ['commit', '-q', '-m', message]);
+    git(clone, ['push', '-q', 'origin', 'HEAD:main']);
   }
 
   /** A shallow checkout, as actions/checkout makes. */
   checkOut(into = tempFolder()) {
-    git(into, 'clone', '-q', '--depth=1', pathToFileURL(this.folder).href, '.');
+    git(into, ['clone', '-q', '--depth=1', pathToFileURL(this.folder).href, '.']);
     return into;
   }
 
   log() {
-    return git(this.folder, 'log', '--format=%s', 'main').split('\n');
+    return git(this.folder, ['log', '--format=%s', 'main']).split('\n');
   }
 
   read(path: string) {
-    return git(this.folder, 'show', `main:${path}`);
+    return git(this.folder, ['show', `main:${path}`]);
   }
 }
 

@@ -27,7 +27,7 @@ test('what the first release misread is a notice, once, and no change', async ()
 
 test('real changes in that same run are reported, and nothing else is', async () => {
   const { run, folder, commit, git } = storedState('read-better', 'kettle');
-  const source = git(['show', 'main:kettle.go']).toString();
+  const source = git(['show', 'main:kettle.go']);
   commit('Try more often', { 'kettle.go': source.replace('retries = 2', 'retries = 3') });
   const usage = readFileSync(join(folder, 'site/v1.2.3/usage.md'), 'utf8');
   writeFiles(folder, { 'site/v1.2.3/usage.md': usage.replace('the water', 'the tea') });
@@ -110,6 +110,6 @@ test('a finding that an older audit overlooked is no news, and a new one is', as
 
 test('a unit that changed since is seen, though the first release stored none', async () => {
   const { run, commit, git } = storedState('read-better', 'kettle');
-  commit('Wait longer', { 'kettle.go': git(['show', 'main:kettle.go']).toString().replace('Second', 'Minute') });
+  commit('Wait longer', { 'kettle.go': git(['show', 'main:kettle.go']).replace('Second', 'Minute') });
   expect(changes(await run())).toContain('value wait main: 30 seconds > 30 minutes');
 });

@@ -7,13 +7,16 @@ import { code, retriesStory } from '../support/retries.js';
 
 test('exit statuses: 0 done, 3 unread, and 1 for --fail-on, which wins over 3', async () => {
   const { upstream, project } = retriesStory();
-  expect(await project.run(['check', '--fail-on', 'contradicted,change'])).toMatchObject({ status: 0, stderr: '' });
-  expect((await project.run(['check', '--dry-run', '--release', 'v9.0.0'])).status).toBe(3);
+  expect(await project.runProcess(['check', '--fail-on', 'contradicted,change'])).toMatchObject({
+    status: 0,
+    stderr: '',
+  });
+  expect((await project.runProcess(['check', '--dry-run', '--release', 'v9.0.0'])).status).toBe(3);
   upstream.commit(code(3));
-  const gated = await project.run(['check', '--dry-run', '--release', 'v9.0.0', '--fail-on', 'contradicted']);
+  const gated = await project.runProcess(['check', '--dry-run', '--release', 'v9.0.0', '--fail-on', 'contradicted']);
   expect(gated).toMatchObject({ status: 1, stdout: expect.stringContaining('retries is 3 on main, up from 2') });
-  expect((await project.run(['check', '--fail-on', 'change'])).status).toBe(1);
-  expect((await project.run(['check', '--fail-on', 'change'])).status).toBe(0);
+  expect((await project.runProcess(['check', '--fail-on', 'change'])).status).toBe(1);
+  expect((await project.runProcess(['check', '--fail-on', 'change'])).status).toBe(0);
 });
 
 test('--json prints one object per watch, and list names the watches', async () => {

@@ -14,7 +14,9 @@ async function parsersLoaded(project: TestProject, args: string[]) {
       export const load = (url, context, next) => (writeSync(2, url + '\\n'), next(url, context));`,
     'list.mjs': "(await import('node:module')).register('./hooks.mjs', import.meta.url);",
   });
-  const { status, stderr } = await project.run(args, { NODE_OPTIONS: `--import ${pathToFileURL(hooks)}/list.mjs` });
+  const { status, stderr } = await project.runProcess(args, {
+    NODE_OPTIONS: `--import ${pathToFileURL(hooks)}/list.mjs`,
+  });
   expect(status).toBe(0);
   const code = (stderr.match(/^file:.*/gm) ?? []).map((url) => readFileSync(fileURLToPath(url), 'utf8')).join();
   return Object.entries(PARSERS).flatMap(([name, mark]) => (code.includes(mark) ? name : []));
@@ -54,13 +56,13 @@ test('the bundled command finds every parser that it loads late', async () => {
   });
   upstream.tag('v1.0.0');
   upstream.commit({ 'schema.json': '{"properties":{"a":{"default":2}}}' });
-  const { stdout } = await project.run(['check', '--json']);
+  const { stdout } = await project.runProcess(['check', '--json']);
   expect(JSON.parse(stdout).claims[0].at.main.evidence.map(({ value }) => value)).toEqual(Array(8).fill('2'));
 
   for (const [name, text] of Object.entries({ 'c.yml': 'b: 1', 'c.toml': 'b = 1', 'c.json': '{"b":1}' })) {
     const config = `${tempFolder({ [name]: text })}/${name}`;
     expect(
-      (await project.run(['upgrade', 'v1.0.0', 'main', '--config', config, '--fail-on', 'affects-you'])).status,
+      (await project.runProcess(['upgrade', 'v1.0.0', 'main', '--config', config, '--fail-on', 'affects-you'])).status,
     ).toBe(1);
   }
 });

@@ -82,7 +82,7 @@ test.each([
   [['--watch', 'none.yml'], /none\.yml/],
 ])('%j is refused with nothing written', async (flags, message) => {
   const project = widget();
-  expect(await project.run(['serve', '--port', '0', ...flags])).toMatchObject({
+  expect(await project.runProcess(['serve', '--port', '0', ...flags])).toMatchObject({
     status: 2,
     stderr: expect.stringMatching(message),
   });
@@ -92,7 +92,7 @@ test.each([
 test('a port that is in use is refused with nothing written', async () => {
   const project = widget();
   const { port } = new URL((await serve(() => {})).url);
-  const { status, stderr } = await project.run(['serve', '--port', port]);
+  const { status, stderr } = await project.runProcess(['serve', '--port', port]);
   expect([status, stderr]).toEqual([2, expect.stringContaining(`port ${port}: the port is in use`)]);
   expect(Object.keys(project.files())).toEqual(['watches/widget.yml']);
 });

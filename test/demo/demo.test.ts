@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { demo } from '../../src/demo/demo.js';
-import { stilltrue } from '../support/cli.js';
+import { stilltrueProcess } from '../support/cli.js';
 import { readFiles, tempFolder, writeFiles } from '../support/folder.js';
 import { verdicts } from '../support/project.js';
 
@@ -24,7 +24,7 @@ test('the demo tells its story, and the committed output is current (renew it wi
 
 test('the demo ends with the paragraph that went stale, and leaves only a snapshot and reports', async () => {
   const folder = tempFolder();
-  const { status, stdout } = await stilltrue(folder, ['demo']);
+  const { status, stdout } = await stilltrueProcess(folder, ['demo']);
   expect(status).toBe(0);
   expect(stdout.split('━━').at(-1)).toMatch(
     /1 paragraph is stale:\n {2}guides\/lantern.md:7 .*only on main.*\n {4}#12: states branch-only, now released/,

@@ -114,7 +114,7 @@ test('upstream input past a limit is unknown, within a small heap, and the rest 
   upstream.commit({ 'other/big.rs': Buffer.alloc(40 * 2 ** 20, 'x'), 'slow.txt': `${'a'.repeat(60)}!` });
   writeFiles(project.folder, { 'big.json': '' });
   truncateSync(join(project.folder, 'big.json'), 2 ** 30);
-  const { status, stdout } = await project.run(['check', '--json'], SMALL_HEAP);
+  const { status, stdout } = await project.runProcess(['check', '--json'], SMALL_HEAP);
   const result = JSON.parse(stdout);
   expect(status).toBe(3);
   expect(Object.keys(claims).map((id) => verdicts(result, id).main)).toEqual([
@@ -158,5 +158,8 @@ test.each([
 ])('a watch with %s is refused within a small heap', async (_name, text, message) => {
   const { project } = retriesStory();
   writeFiles(project.folder, { 'watches/widget.yml': HEAD + text });
-  expect(await project.run(['check'], SMALL_HEAP)).toMatchObject({ status: 2, stderr: expect.stringMatching(message) });
+  expect(await project.runProcess(['check'], SMALL_HEAP)).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(message),
+  });
 });

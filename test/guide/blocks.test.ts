@@ -41,9 +41,7 @@ test('the ready blocks hold the grid and the tracked items, and name their commi
   );
   expect(writer.text()).toContain('| `retries` | ✓ holds | ✓ holds |');
   expect(writer.text()).toMatch(/It does not resume \| open \|/);
-  expect(writer.text()).toContain(
-    `v1.0.0 (pinned, latest) at \`${writer.upstream.git('rev-parse', 'HEAD').slice(0, 8)}\``,
-  );
+  expect(writer.text()).toContain(`v1.0.0 (pinned, latest) at \`${writer.upstream.head().slice(0, 8)}\``);
   expect(result.unbound).toEqual([]);
   expect(result.stale[0].line).toBe(writer.text().split('\n').length);
 });

@@ -15,7 +15,7 @@ const sources = readdirSync(FIXTURES).flatMap((folder) =>
 
 async function settingsIn(files) {
   const origin = new TestUpstream(files);
-  return sourceSettings(await origin.open(), { auto: true }, origin.git('rev-parse', 'HEAD'));
+  return sourceSettings(await origin.open(), { auto: true }, origin.head());
 }
 
 test('no reader fails on code whose words were dropped, doubled or swapped', async () => {

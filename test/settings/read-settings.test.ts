@@ -48,7 +48,7 @@ test('git finds the files that hold a string, also in a clone that has fetched n
   const origin = new TestUpstream({ 'a.go': 'flag.Int("a")', 'b.go': 'nothing', 'a_test.go': 'flag.Int("b")' });
   const upstream = await origin.open({ git: origin.url });
   await upstream.repository.refs();
-  const commit = origin.git('rev-parse', 'HEAD');
+  const commit = origin.head();
   const files = [...(await upstream.repository.tree(commit)).values()];
   const found = await new Project(upstream, commit, { files, all: files }).containing(['flag.Int(', 'absent']);
   expect(found.map(({ path }) => path)).toEqual(['a.go']);

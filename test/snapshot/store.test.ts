@@ -10,7 +10,7 @@ test('two runs at once make one report', async () => {
   const { upstream, project } = retriesStory();
   await project.check();
   upstream.commit(code(3));
-  const runs = await Promise.all([1, 2].map(() => project.run(['check', '--json'])));
+  const runs = await Promise.all([1, 2].map(() => project.runProcess(['check', '--json'])));
   expect(runs.map(({ stdout }) => JSON.parse(stdout).changes.length).sort()).toEqual([0, 2]);
   expect(project.reports()).toHaveLength(2);
 });

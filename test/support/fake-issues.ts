@@ -111,11 +111,6 @@ export class FakeIssues {
     this.#faults.push({ nth: 1, ...fault });
   }
 
-  /** Drops the faults that have not struck. */
-  heal() {
-    this.#faults = [];
-  }
-
   #now() {
     this.#clock += 1000;
     return new Date(this.#clock).toISOString();

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { type CheckOptions, check } from '../../src/check/check.js';
 import type { CheckResult } from '../../src/check/result.js';
 import { loadWatch } from '../../src/watch/load.js';
-import { stilltrue } from './cli.js';
+import { stilltrue, stilltrueProcess } from './cli.js';
 import { readFiles, tempFolder, writeFiles } from './folder.js';
 import type { TestUpstream } from './upstream.js';
 
@@ -42,6 +42,10 @@ export class TestProject {
   /** Runs the command in the folder, at the real time. */
   run(args: string[], env?: Record<string, string>) {
     return stilltrue(this.folder, [...args, '--cache', this.cache], env);
+  }
+
+  runProcess(args: string[], env?: Record<string, string>) {
+    return stilltrueProcess(this.folder, [...args, '--cache', this.cache], env);
   }
 
   files() {

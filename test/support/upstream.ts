@@ -1,10 +1,18 @@
-import { execFileSync } from 'node:child_process';
 import { appendFileSync, cpSync, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { once } from '../../src/base/once.js';
 import { openUpstream } from '../../src/upstream/upstream.js';
 import { loadWatch } from '../../src/watch/load.js';
 import { type Files, tempFolder, writeFiles } from './folder.js';
+import { git } from './git.js';
+
+const emptyRepository = once(() => {
+  const folder = tempFolder();
+  git(folder, ['init', '-q', '-b', 'main', '--template=']);
+  appendFileSync(join(folder, '.git/config'), '[uploadpack]\nallowFilter = true\n[maintenance]\nauto = false\n');
+  return folder;
+});
 
 /** A real git repository on branch `main`, whose commits are a minute apart and long past unless dated. */
 export class TestUpstream {
@@ -15,26 +23,15 @@ export class TestUpstream {
 
   /** Starts from these files, or as a copy of another, which is far cheaper than building the same again. */
   constructor(start?: Files | TestUpstream) {
-    if (start instanceof TestUpstream) {
-      cpSync(start.folder, this.folder, { recursive: true });
-      this.#clock = start.#clock;
-      return;
-    }
-    this.git('init', '-q', '-b', 'main', '--template=');
-    appendFileSync(join(this.folder, '.git/config'), '[uploadpack]\nallowFilter = true\n[maintenance]\nauto = false\n');
-    if (start) this.commit(start, 'Start');
+    const copied = start instanceof TestUpstream;
+    cpSync(copied ? start.folder : emptyRepository(), this.folder, { recursive: true });
+    if (copied) this.#clock = start.#clock;
+    else if (start) this.commit(start, 'Start');
   }
 
   git(...args: string[]) {
     const date = new Date(this.#clock).toISOString();
-    const env = { PATH: process.env.PATH, GIT_CONFIG_NOSYSTEM: '1', GIT_AUTHOR_DATE: date, GIT_COMMITTER_DATE: date };
-    const identity = ['-c', 'user.name=Test', '-c', 'user.email=test@example.invalid'];
-    return execFileSync('git', [...identity, ...args], {
-      cwd: this.folder,
-      env,
-      encoding: 'utf8',
-      stdio: 'pipe',
-    }).trim();
+    return git(this.folder, args, { env: { GIT_AUTHOR_DATE: date, GIT_COMMITTER_DATE: date } });
   }
 
   /** Commits the files, and gives the commit's id. */
@@ -43,18 +40,19 @@ export class TestUpstream {
     writeFiles(this.folder, files);
     this.git('add', '-A');
     this.git('commit', '-q', '--allow-empty', '-m', message);
-    return this.#head();
+    return this.head();
   }
 
-  /** Read from the files where it can be, since starting processes is most of what the tests cost. */
-  #head() {
+  /** The id of the current commit. It is read from the files where it can be, since starting processes is most of what the tests cost. */
+  head() {
     const read = (name: string) => readFileSync(join(this.folder, '.git', name), 'utf8').trim();
     const branch = read('HEAD').replace('ref: ', '');
     return existsSync(join(this.folder, '.git', branch)) ? read(branch) : this.git('rev-parse', 'HEAD');
   }
 
+  /** Sets or moves a lightweight tag, which is a file that holds the commit's id. */
   tag(name: string) {
-    this.git('tag', '-f', name);
+    writeFiles(this.folder, { [`.git/refs/tags/${name}`]: `${this.head()}\n` });
     return this;
   }
 

@@ -28,7 +28,7 @@ function without(path: string) {
 test('the command lists the latest release with no watch, and exits with 3 where it finds nothing', async () => {
   const run = (...args: string[]) =>
     stilltrue(tempFolder(), ['settings', ...args, '--repo', 'acme/widget', '--git', upstream.folder, '--offline']);
-  const [found, nothing] = await Promise.all([run('--json'), run('v0.1.0')]);
+  const [found, nothing] = [await run('--json'), await run('v0.1.0')];
 
   expect(found.status).toBe(0);
   expect(JSON.parse(found.stdout).settings).toMatchObject([

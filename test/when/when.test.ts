@@ -146,7 +146,7 @@ test('a clone without blobs fetches all that it needs at once', async () => {
 
 test('the edge of a shallow clone is a problem, and no step', async () => {
   const upstream = released();
-  for (const value of [3, 3, 4]) upstream.commit({ ...retries(value), count: upstream.git('rev-parse', 'HEAD') });
+  for (const value of [3, 3, 4]) upstream.commit({ ...retries(value), count: upstream.head() });
   const clone = tempFolder();
   upstream.git('clone', '-q', '--depth=2', upstream.url, clone);
   upstream.git('-C', clone, 'fetch', '-q', '--depth=1', 'origin', 'tag', 'v1.0.0');

@@ -107,7 +107,7 @@ test('a PR and its fitted backport, both rebased with no number, are each found 
   const story = new Story();
   const written = new Date('2025-02-01');
   const rebase = (pr, base, lines) => {
-    const onto = story.git('rev-parse', 'HEAD');
+    const onto = story.head();
     story.git('checkout', '-q', '--detach', base);
     story.git('update-ref', `refs/pull/${pr}/head`, story.commit(story.edited('a.js', 5, lines), 'Check', written));
     story.git('checkout', '-q', onto);

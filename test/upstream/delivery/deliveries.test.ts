@@ -65,7 +65,7 @@ test('a rebased PR is all of its commits, found by the tracker or by its pull re
   ]);
   story.edit('a.js', 30, 'meanwhile()');
   story.git('cherry-pick', ...parts);
-  const commit = story.tag('v1.1.0').git('rev-parse', 'HEAD');
+  const commit = story.tag('v1.1.0').head();
   story.replay('revert', [commit], 'Keep the old spelling');
   const expected = { status: 'released', first: 'v1.1.0', commit, at: { main: true } };
   expect(await story.delivery(7, listing(merged(7, commit, { commits: [{}, {}] })))).toMatchObject(expected);

@@ -1,7 +1,7 @@
-import { execFileSync } from 'node:child_process';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { History } from '../../../src/upstream/delivery/history.js';
+import { git } from '../../support/git.js';
 import { TestUpstream } from '../../support/upstream.js';
 
 const graphs = fc.array(fc.array(fc.nat(5), { maxLength: 3 }), { minLength: 10, maxLength: 40, size: 'max' });
@@ -19,7 +19,7 @@ test('ancestry is right in any tangle of branches and merges', async () => {
       const links = own.map((parent, place) => `${place === 0 ? 'from' : 'merge'} :${parent + 1}\n`).join('');
       return `commit refs/heads/${index}\nmark :${index + 1}\ncommitter T <t@example.invalid> 1 +0000\ndata <<E\n${index}\nE\n${links}\n`;
     });
-    execFileSync('git', ['fast-import', '--quiet'], { cwd: upstream.folder, input: input.join('') });
+    git(upstream.folder, ['fast-import'], { input: input.join('') });
     const { repository } = await upstream.open();
     const { branches } = await repository.refs();
     const history = await History.read(

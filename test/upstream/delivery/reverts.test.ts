@@ -54,10 +54,10 @@ test('a rollback that does not say so is one all the same', async () => {
 test('a revert of the revert brings the fix back, and the release between lacks it', async () => {
   const story = new Story();
   story.git('revert', '--no-edit', story.fix());
-  const revert = story.git('rev-parse', 'HEAD');
+  const revert = story.head();
   story.tag('v1.1.0').edit('a.js', 20, 'meanwhile()');
   story.git('revert', '--no-edit', revert);
-  const commit = story.tag('v1.2.0').git('rev-parse', 'HEAD');
+  const commit = story.tag('v1.2.0').head();
   expect(await story.delivery(7, { release: 'v1.1.0' })).toMatchObject({
     status: 'released',
     first: 'v1.2.0',

@@ -1,7 +1,7 @@
-import { execFileSync } from 'node:child_process';
 import { shipped } from '../../../src/shipped/shipped.js';
 import { subjectFromFlags } from '../../../src/watch/load.js';
 import { tempFolder } from '../../support/folder.js';
+import { data, git } from '../../support/git.js';
 import { TestUpstream } from '../../support/upstream.js';
 
 export const numbered = (name, length = 40) => Array.from({ length }, (_, line) => `${name} line ${line}\n`).join('');
@@ -23,7 +23,6 @@ export class Script {
   commit(message, changes = {}, { merges = undefined } = {}) {
     const parent = this.#refs.get(this.#branch);
     const files = { ...parent?.files };
-    const data = (text) => `data ${Buffer.byteLength(text)}\n${text}\n`;
     this.#clock += 3600;
     this.#stream += `commit refs/script/last\nmark :${++this.#marks}\n`;
     this.#stream += `committer Test <test@example.invalid> ${this.#clock} +0000\n${data(message)}`;
@@ -68,10 +67,7 @@ export class Script {
     const refs = [...this.#refs].map(
       ([name, { mark }]) => `reset ${name.startsWith('refs/') ? name : `refs/heads/${name}`}\nfrom :${mark}\n`,
     );
-    execFileSync('git', ['fast-import', '--quiet'], {
-      cwd: this.#upstream.folder,
-      input: this.#stream + refs.join(''),
-    });
+    git(this.#upstream.folder, ['fast-import'], { input: this.#stream + refs.join('') });
     return this.#upstream;
   }
 

@@ -49,7 +49,7 @@ export class Story extends TestUpstream {
 
   merge(branch, message) {
     this.git('merge', '-q', '--no-ff', '-m', message, branch);
-    return this.git('rev-parse', 'HEAD');
+    return this.head();
   }
 
   /** What `shipped` says of one item. */

@@ -1,8 +1,8 @@
-import { execFileSync } from 'node:child_process';
 import { readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { readFiles, tempFolder } from '../../support/folder.js';
+import { git } from '../../support/git.js';
 import { GitServer } from '../../support/git-server.js';
 import { changes, verdicts } from '../../support/project.js';
 import { code, IN_SOURCE, retriesStory } from '../../support/retries.js';
@@ -29,10 +29,7 @@ test('the clone holds only the blobs that were needed, fetched in one batch', as
     main: 'holds',
   });
   expect(steps.filter((step) => /^fetching \d+ files/.test(step))).toHaveLength(1);
-  const objects = execFileSync('git', ['rev-list', '--objects', '--all', '--missing=print'], {
-    cwd: clone(),
-    encoding: 'utf8',
-  });
+  const objects = git(clone(), ['rev-list', '--objects', '--all', '--missing=print']);
   expect(objects.match(/^\?.*/gm)).toEqual([`?${upstream.git('rev-parse', 'main:unused.bin')}`]);
   upstream.commit(code(3));
   expect(changes(await project.check())).toContain('value retries main: 2 > 3');

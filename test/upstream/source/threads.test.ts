@@ -75,7 +75,7 @@ describe('with more source than is kept in memory', () => {
   const values = ({ claims }) => claims[0].at.main.evidence.map(({ value }) => value);
 
   test('the command answers and ends', async () => {
-    const { stdout, stderr } = await project().run(['check', '--json']);
+    const { stdout, stderr } = await project().runProcess(['check', '--json']);
     expect([values(JSON.parse(stdout)), stderr]).toEqual([['1', '2', '3'], '']);
   });
 
