@@ -2,8 +2,9 @@ import { once } from 'node:events';
 import { Session } from 'node:inspector/promises';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { TestProject, verdicts } from '../support/project.js';
+import { until } from '../support/until.js';
 import { TestUpstream } from '../support/upstream.js';
-import { deliver, running, until } from './running.js';
+import { deliver, running } from './running.js';
 
 // An earlier test file may have left its threads running.
 vi.hoisted(() => vi.resetModules());

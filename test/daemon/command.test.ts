@@ -7,7 +7,8 @@ import { takeLock } from '../../src/base/lock.js';
 import { CLI } from '../support/cli.js';
 import type { TestProject } from '../support/project.js';
 import { serve } from '../support/server.js';
-import { deliver, NEVER, running, SECRET, until, widget } from './running.js';
+import { until } from '../support/until.js';
+import { deliver, NEVER, running, SECRET, widget } from './running.js';
 
 async function started(project: TestProject, ...flags: string[]) {
   const child = spawn(

@@ -5,7 +5,8 @@ import { takeLock } from '../../src/base/lock.js';
 import { FakeIssues } from '../support/fake-issues.js';
 import { writeFiles } from '../support/folder.js';
 import { changes } from '../support/project.js';
-import { deliver, EVERY_SECOND, PUSH, repository, running, until, widget } from './running.js';
+import { until } from '../support/until.js';
+import { deliver, EVERY_SECOND, PUSH, repository, running, widget } from './running.js';
 
 test('it checks at start, and a webhook brings a new release to the page and the feed', async () => {
   const project = widget();

@@ -1,6 +1,9 @@
 import { createHmac, randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import { request } from 'node:http';
 import { join } from 'node:path';
-import { onTestFinished, vi } from 'vitest';
+import { json } from 'node:stream/consumers';
+import { onTestFinished } from 'vitest';
 import type { CheckResult } from '../../src/check/result.js';
 import { type ServeOptions, serve } from '../../src/daemon/daemon.js';
 import { findWatches, loadWatch } from '../../src/watch/load.js';
@@ -20,10 +23,6 @@ export function widget(keys: object = {}) {
   return new TestProject(new TestUpstream(released), keys);
 }
 
-export function until<T>(assertion: () => T | Promise<T>) {
-  return vi.waitFor(assertion, { timeout: 60_000, interval: 25 });
-}
-
 export function signed(body: string, secret = SECRET) {
   return {
     'content-type': 'application/json',
@@ -35,8 +34,9 @@ export function signed(body: string, secret = SECRET) {
 
 export async function deliver(url: string, payload: object | string = PUSH, headers: Record<string, string> = {}) {
   const body = typeof payload === 'string' ? payload : JSON.stringify(payload);
-  const response = await fetch(`${url}/webhook`, { method: 'POST', body, headers: { ...signed(body), ...headers } });
-  return { status: response.status, ...(await response.json()) };
+  const sending = request(`${url}/webhook`, { method: 'POST', headers: { ...signed(body), ...headers } });
+  const [response] = await once(sending.end(body), 'response');
+  return { status: response.statusCode, ...(await json(response)) };
 }
 
 /** Runs the daemon on the project's watches until the test ends. */

@@ -2,8 +2,8 @@ import { execFile } from 'node:child_process';
 import { chmodSync, readdirSync, readFileSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { CLI } from '../support/cli.js';
-import { writeFiles } from '../support/folder.js';
+import { CLI, stilltrueProcess } from '../support/cli.js';
+import { tempFolder, writeFiles } from '../support/folder.js';
 import { changes, type TestProject, verdicts } from '../support/project.js';
 import { code, IN_SOURCE, retriesStory } from '../support/retries.js';
 import { serve } from '../support/server.js';
@@ -156,9 +156,8 @@ test.each([
   ],
   ['too many bytes', `#${'x'.repeat(20 * 2 ** 20)}`, /limit of 2 MiB/],
 ])('a watch with %s is refused within a small heap', async (_name, text, message) => {
-  const { project } = retriesStory();
-  writeFiles(project.folder, { 'watches/widget.yml': HEAD + text });
-  expect(await project.runProcess(['check'], SMALL_HEAP)).toMatchObject({
+  const folder = tempFolder({ 'watches/widget.yml': HEAD + text });
+  expect(await stilltrueProcess(folder, ['check'], SMALL_HEAP)).toMatchObject({
     status: 2,
     stderr: expect.stringMatching(message),
   });

@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { beforeAll, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { sourceSettings } from '../../src/settings/read-source.js';
 import { EXAMPLE_CONFIG, MATCH, READERS } from '../../src/settings/readers.js';
@@ -12,11 +12,6 @@ import { shown } from './support.js';
 const FIXTURES = join(import.meta.dirname, '../fixtures/settings');
 const folders = readdirSync(FIXTURES);
 
-let origin: TestUpstream;
-beforeAll(() => {
-  origin = new TestUpstream();
-});
-
 test('every reader has a fixture', () => {
   expect(folders).toEqual(expect.arrayContaining([...READERS, EXAMPLE_CONFIG, MATCH].map(({ name }) => name)));
 });
@@ -25,7 +20,7 @@ test('every reader has a fixture', () => {
 test.each(folders)('the project in %s gives the settings that it lists', async (folder) => {
   const { 'expected.yml': expected, ...files } = readFiles(join(FIXTURES, folder));
   const { source, settings } = parse(expected);
-  origin.git('rm', '-rq', '--ignore-unmatch', '.');
+  const origin = new TestUpstream();
   const commit = origin.commit(files);
 
   const { settings: found } = await sourceSettings(await origin.open(), source ? { source } : { auto: true }, commit);

@@ -6,7 +6,7 @@ import { TestUpstream } from '../support/upstream.js';
 export async function settingsOf(files: Files, settings: object) {
   const origin = new TestUpstream(files);
   const upstream = await origin.open({ settings, docs: 'git:{version}:docs' });
-  return readSettings(upstream, { name: 'main', roles: [], commit: origin.head() });
+  return readSettings(upstream, origin.main());
 }
 
 export const shown = (given: Default) =>

@@ -1,16 +1,13 @@
-import { demo } from '../../src/demo/demo.js';
 import type { Snapshot } from '../../src/snapshot/snapshot.js';
 import { Store } from '../../src/snapshot/store.js';
-import { tempFolder } from '../support/folder.js';
 
 export const HOSTILE = `"'><script>alert(1)</script><img src=x onerror=alert(2)></style></title><!-- ]]> ]]> &amp;`;
 /** What XML cannot hold, what turns text round, and a word too long for any screen. */
 const UNFIT = `\0\x1b\ufffe\uffff\ud800\u202e${'W'.repeat(200)}`;
 
+/** The committed output of the demo, which the demo's test keeps current. */
 export async function exampleSnapshot() {
-  const state = tempFolder();
-  await demo(state);
-  return (await new Store(state, 'example').load()) as Snapshot;
+  return (await new Store('.', 'example').load()) as Snapshot;
 }
 
 /** The snapshot with hostile text in every field that upstream or a watch can fill, and a script for every link. */

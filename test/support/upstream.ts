@@ -50,6 +50,11 @@ export class TestUpstream {
     return existsSync(join(this.folder, '.git', branch)) ? read(branch) : this.git('rev-parse', 'HEAD');
   }
 
+  /** The current commit, as the version that a reader is given. */
+  main() {
+    return { name: 'main', roles: [], commit: this.head() };
+  }
+
   /** Sets or moves a lightweight tag, which is a file that holds the commit's id. */
   tag(name: string) {
     writeFiles(this.folder, { [`.git/refs/tags/${name}`]: `${this.head()}\n` });

@@ -17,7 +17,7 @@ const RETRIES = { file: 'src/net.rs', symbol: ['RETRIES'] };
 async function contextOf(origin: TestUpstream, keys = {}, options = {}) {
   const upstream = await origin.open(keys, options);
   await upstream.repository.refs();
-  return { upstream, version: { name: 'main', roles: [], commit: origin.head() } };
+  return { upstream, version: origin.main() };
 }
 
 function loseBlob(origin: TestUpstream, path: string) {

@@ -3,9 +3,9 @@ import { existsSync, readFileSync } from 'node:fs';
 import { describe, expect, test, vi } from 'vitest';
 import { COUNT, isRunning, Lab, script } from '../../support/experiment.js';
 import { tempFolder } from '../../support/folder.js';
+import { until } from '../../support/until.js';
 
 const ALL = { match: '^([^]+)' };
-const eventually = (check) => vi.waitFor(check, { timeout: 60_000 });
 
 describe.each([false, true])('with terminal: %s', (terminal) => {
   /** Starts a child that ignores polite signals, and notes its id. */
@@ -29,7 +29,7 @@ describe.each([false, true])('with terminal: %s', (terminal) => {
     const note = `${tempFolder()}/pid`;
     const seen = await new Lab({ command: withChild(note, `pwd >${note}.cwd`), terminal }).read(COUNT);
     expect(seen).toMatchObject({ value: '0' });
-    await eventually(() => expect(isRunning(readFileSync(note, 'utf8'))).toBe(false));
+    await until(() => expect(isRunning(readFileSync(note, 'utf8'))).toBe(false));
     expect(existsSync(readFileSync(`${note}.cwd`, 'utf8').trim())).toBe(false);
   });
 
@@ -39,7 +39,7 @@ describe.each([false, true])('with terminal: %s', (terminal) => {
     const unknown = { message: expect.stringContaining('still running after 1.5 s') };
     const seen = await lab.readAll([COUNT, { contains: 'done' }, { contains: 'ready' }]);
     expect(seen).toMatchObject([unknown, unknown, { found: true }]);
-    await eventually(() => expect(isRunning(readFileSync(note, 'utf8'))).toBe(false));
+    await until(() => expect(isRunning(readFileSync(note, 'utf8'))).toBe(false));
   });
 
   test.each(['SIGINT', 'SIGTERM', 'SIGKILL'])('the group ends when stilltrue gets %s', async (signal) => {
@@ -48,10 +48,10 @@ describe.each([false, true])('with terminal: %s', (terminal) => {
     const code = `import { runInGroup } from './dist/upstream/experiment/process-group.js';
       await runInGroup({ ...${launch}, env: process.env, type() {} });`;
     const parent = spawn(process.execPath, ['--input-type=module', '-e', code]);
-    await eventually(() => expect(readFileSync(note, 'utf8')).toMatch(/\d\n/));
+    await until(() => expect(readFileSync(note, 'utf8')).toMatch(/\d\n/));
     expect(isRunning(readFileSync(note, 'utf8'))).toBe(true);
     parent.kill(signal);
-    await eventually(() => expect(isRunning(readFileSync(note, 'utf8'))).toBe(false));
+    await until(() => expect(isRunning(readFileSync(note, 'utf8'))).toBe(false));
   });
 
   test.each([
@@ -80,7 +80,10 @@ describe.each([false, true])('with terminal: %s', (terminal) => {
 });
 
 test('a program that sends requests without end gives no count', async () => {
-  const seen = await new Lab(script('for (;;) await (await post()).text();', { timeout: 120 })).read(COUNT);
+  const code = `import { request } from 'node:http';
+    const send = () => request(server, { method: 'POST' }, (reply) => reply.resume().on('end', send)).end('{}');
+    send();`;
+  const seen = await new Lab(script(code, { timeout: 120 })).read(COUNT);
   expect(seen.message).toContain('over 1000 requests');
 });
 

@@ -8,7 +8,7 @@ export async function reading(files: Files) {
   const origin = new TestUpstream(files);
   const context = {
     upstream: await origin.open(),
-    version: { name: 'main', roles: [], commit: origin.head() },
+    version: origin.main(),
   };
   return async ({ symbol, ...rest }: Record<string, unknown>) => {
     try {
