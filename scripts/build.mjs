@@ -14,6 +14,7 @@ const BUNDLED = [
   'domhandler',
   'encoding-sniffer',
   'htmlparser2',
+  'leven',
   'p-limit',
   'picomatch',
   'proper-lockfile',

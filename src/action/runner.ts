@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { appendFileSync } from 'node:fs';
 import { print } from '../cli/output.js';
-import { printable } from '../report/printable.js';
+import { type AnnotationLevel, annotation } from '../report/annotation.js';
 
-export function annotate(level: 'notice' | 'warning' | 'error', message: string): void {
-  print(`::${level} title=stilltrue::${printable(message).replaceAll('%', '%25')}`);
+export function annotate(level: AnnotationLevel, message: string): void {
+  print(annotation(level, { title: 'stilltrue' }, message));
 }
 
 export function setOutputs(outputs: Record<string, string>): void {

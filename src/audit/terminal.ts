@@ -2,6 +2,7 @@ import { clip, count } from '../base/words.js';
 import type { Side } from '../prose/sentences.js';
 import { joinParagraphs } from '../report/paragraphs.js';
 import { printable } from '../report/printable.js';
+import { problemLines } from '../report/problems.js';
 import type { AuditResult } from './audit.js';
 import type { Coverage } from './coverage.js';
 import type { Finding } from './finding.js';
@@ -22,9 +23,7 @@ export function renderAudit(result: AuditResult, withSuspected = false): string 
   const paragraphs = [
     [`${heading}:${coverage ? ` ${coverageWords(coverage)}` : ''}`, ...findings, ...result.notices].map(printable),
     ...(withSuspected ? result.findings : proven).map(findingLines),
-    result.problems.length > 0
-      ? ['Could not be read:', ...result.problems.map(({ source, message }) => `  ${source}: ${printable(message)}`)]
-      : [],
+    problemLines(result.problems),
   ];
   return joinParagraphs(paragraphs);
 }

@@ -1,4 +1,5 @@
-const MIB = 1024 * 1024;
+export const MIB = 1024 * 1024;
+export const DAY_MS = 24 * 60 * 60_000;
 
 /** The limits that several parts share. `docs/limits.md` states them for users. */
 export const LIMITS = {
@@ -6,9 +7,9 @@ export const LIMITS = {
   userFileBytes: 2 * MIB,
   pageBytes: 8 * MIB,
   sourceFileBytes: 8 * MIB,
-  /** Tables and lists within one another, in JSON, YAML, TOML or INI. */
+  /** How deep tables and lists may nest in JSON, YAML, TOML or INI. */
   dataDepth: 100,
-  /** Its syntax tree takes up to 200 times the size of the text. */
+  /** TOML has a lower limit, since its syntax tree takes up to 200 times the size of the text. */
   tomlBytes: 4 * MIB,
   claims: 2000,
   evidencePerClaim: 50,

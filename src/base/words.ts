@@ -1,3 +1,4 @@
+import leven from 'leven';
 import { LIMITS } from './limits.js';
 
 export function clip(text: string, limit: number = LIMITS.quoteChars): string {
@@ -22,20 +23,7 @@ export function nearest(
   edits = Math.max(2, typed.length / 2),
 ): string | undefined {
   const ranked = candidates
-    .map((candidate) => ({ candidate, edits: distance(typed.toLowerCase(), candidate.toLowerCase()) }))
+    .map((candidate) => ({ candidate, edits: leven(typed.toLowerCase(), candidate.toLowerCase()) }))
     .sort((a, b) => a.edits - b.edits)[0];
   return ranked && ranked.edits <= edits ? ranked.candidate : undefined;
-}
-
-function distance(a: string, b: string): number {
-  let above = Array.from({ length: b.length + 1 }, (_, column) => column);
-  for (let line = 1; line <= a.length; line++) {
-    const row = [line];
-    for (let column = 1; column <= b.length; column++) {
-      const replace = (above[column - 1] ?? 0) + (a[line - 1] === b[column - 1] ? 0 : 1);
-      row.push(Math.min(replace, (above[column] ?? 0) + 1, (row[column - 1] ?? 0) + 1));
-    }
-    above = row;
-  }
-  return above[b.length] ?? 0;
 }

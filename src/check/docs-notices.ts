@@ -1,5 +1,5 @@
 import { append } from '../base/append.js';
-import type { Status } from '../snapshot/snapshot.js';
+import { type Status, toVersion } from '../snapshot/snapshot.js';
 import { addressFor, hasPlaceholder, sharedAddress } from '../upstream/docs/address.js';
 import { foundSentence } from '../upstream/docs/found.js';
 import type { Upstream } from '../upstream/upstream.js';
@@ -10,8 +10,8 @@ export async function docsNotices(upstream: Upstream, status: Status, stored: St
   if (!config) return [];
   const notices: string[] = [];
   const sharers = new Map<string, string[]>();
-  for (const { name, roles, commit } of status.versions) {
-    const version = { name, roles, commit: commit ?? '' };
+  for (const version of status.versions.map(toVersion)) {
+    const { name } = version;
     const found = !stored && config.from === 'auto' && (await upstream.docs.found(version));
     if (found) notices.push(foundSentence(found));
     const origin = originIn(status, name);

@@ -2,37 +2,33 @@ import { withoutSecrets } from '../base/secrets.js';
 import { adviceOn } from '../report/consequence.js';
 import { eventTitle } from '../report/event-words.js';
 import { type EventParts, gatherEvents, type StaleParagraph } from '../report/events.js';
-import type { Shift } from '../snapshot/compare-claims.js';
 import type { CheckEvent } from '../snapshot/event.js';
-import { type Change, ridesAlong, type Status } from '../snapshot/snapshot.js';
+import { ridesAlong, type Status } from '../snapshot/snapshot.js';
 import type { Upstream } from '../upstream/upstream.js';
 import { EVENT_KINDS } from '../watch/event-kinds.js';
 import type { Watch } from '../watch/watch.js';
+import type { News } from './find-news.js';
 import { traceEvents } from './trace-event.js';
 
-/** What a run found, between the status that it compared with and the one that it read. */
-export interface News {
-  stored: Status;
-  status: Status;
-  changes: Change[];
-  shifts: Shift[];
-  paragraphs: StaleParagraph[];
-}
-
-/** The events of a run, those that the watch wants to hear of first. */
-export async function eventsOf(watch: Watch, upstream: Upstream, news: News): Promise<EventParts[]> {
+/** The events of a run. Those that the watch's `notify` mutes come last. */
+export async function eventsOf(
+  watch: Watch,
+  upstream: Upstream,
+  news: News,
+  paragraphs: StaleParagraph[],
+): Promise<EventParts[]> {
   const wanted = new Set(watch.notify ?? EVENT_KINDS);
-  const byPin = news.paragraphs.filter(({ change }) => !change);
+  const byPin = paragraphs.filter(({ change }) => !change);
   const events = [
     ...(byPin.length > 0 ? [{ subject: watch.release, changes: [], shifts: [], paragraphs: byPin }] : []),
-    ...gatherEvents(news.changes, news.shifts, news.paragraphs),
+    ...gatherEvents(news.changes, news.shifts, paragraphs),
   ].map((event: EventParts) => {
     const kinds = event.changes.filter((change) => !ridesAlong(change, watch.branch)).map(({ kind }) => kind);
     const isWanted = event.changes.length > 0 ? kinds.some((kind) => wanted.has(kind)) : wanted.has('stale-guide');
     return isWanted || !watch.notify ? event : { ...event, muted: true };
   });
   events.sort((a, b) => Number(a.muted ?? false) - Number(b.muted ?? false));
-  const traced = await traceEvents(events, upstream, news.stored, news.status);
+  const traced = await traceEvents(events, upstream, news.earlier, news.status);
   return traced.map((event) => {
     const { commit, edits } = withoutSecrets({ commit: event.commit, edits: event.edits }, upstream.access.token);
     return { ...event, commit, edits };

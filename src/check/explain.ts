@@ -6,7 +6,7 @@ import { hasValue, type JudgedClaim, type Judgement, type Reading, type Verdict 
 import { joinParagraphs } from '../report/paragraphs.js';
 import { printable } from '../report/printable.js';
 import { verdictWords, versionWords } from '../report/status-words.js';
-import type { WatchedVersion } from '../snapshot/snapshot.js';
+import { toVersion, type WatchedVersion } from '../snapshot/snapshot.js';
 import { claimNamed } from '../watch/claim-named.js';
 import type { Watch } from '../watch/watch.js';
 import { readAfresh, type StateOptions } from './read-afresh.js';
@@ -28,15 +28,15 @@ export async function explain(watch: Watch, id: string, options: StateOptions = 
   const { status, problems, upstream } = await readAfresh(watch, [claim], options);
   const [judged] = status.claims as [JudgedClaim];
   const at: Explanation['at'] = {};
-  for (const { name, roles, commit } of status.versions) {
-    const judgement = judged.at[name];
+  for (const version of status.versions.map(toVersion)) {
+    const judgement = judged.at[version.name];
     if (!judgement) continue;
-    const context = { upstream, version: { name, roles, commit: commit ?? '' } };
+    const context = { upstream, version };
     const evidence = judgement.evidence.map(async (reading, index) => {
       const typed = claim.evidence[index];
       return typed && reading.stance === 'missing' ? { ...reading, nearest: await nearestTo(typed, context) } : reading;
     });
-    at[name] = { ...judgement, evidence: await Promise.all(evidence) };
+    at[version.name] = { ...judgement, evidence: await Promise.all(evidence) };
   }
   return withoutSecrets(
     { watch: watch.name, ...judged, versions: status.versions, at, problems },

@@ -1,12 +1,10 @@
 import type { Problem } from '../base/errors.js';
-import { withoutSecrets } from '../base/secrets.js';
 import type { Status } from '../snapshot/snapshot.js';
 import { Store } from '../snapshot/store.js';
 import type { AccessOptions } from '../upstream/access.js';
 import { openUpstream, type Upstream } from '../upstream/upstream.js';
-import { sameRepo } from '../watch/names.js';
 import type { Claim, Watch } from '../watch/watch.js';
-import { readStatus } from './read-status.js';
+import { ofSameRepo, readStatus } from './read-status.js';
 
 export interface StateOptions extends AccessOptions {
   /** The folder that holds `snapshots/` and `reports/`; by default the working folder. */
@@ -22,7 +20,7 @@ export async function readAfresh(
   const bugs = new Set(claims.flatMap(({ evidence }) => evidence.flatMap((each) => ('bug' in each ? each.bug : []))));
   const watch = { ...whole, claims, track: whole.track.filter(({ number }) => bugs.has(number)), audit: false };
   const upstream = openUpstream(watch, options);
-  const stored = await new Store(options.state ?? '.', watch.name, upstream.access.cache).load();
-  const last = stored && sameRepo(stored.repo, watch.repo) ? { ...stored, readBy: undefined } : undefined;
-  return { ...withoutSecrets(await readStatus(watch, upstream, last), upstream.access.token), upstream };
+  const stored = ofSameRepo(await new Store(options.state ?? '.', watch.name, upstream.access.cache).load(), watch);
+  // Evidence that was lost is searched for again only where another build wrote the snapshot.
+  return { ...(await readStatus(watch, upstream, stored && { ...stored, readBy: undefined })), upstream };
 }

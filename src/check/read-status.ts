@@ -1,19 +1,26 @@
 import { BUILD_ID } from '../base/build.js';
 import { distinctProblems, type Problem, Unreadable } from '../base/errors.js';
 import { once } from '../base/once.js';
+import { withoutSecrets } from '../base/secrets.js';
 import { count } from '../base/words.js';
 import { readerFor } from '../claims/evidence/readers.js';
 import type { Background } from '../claims/look.js';
 import { readClaims } from '../claims/read-claims.js';
 import { filledIn, type Reading } from '../claims/reading.js';
-import { knownCommitOf, type Snapshot, type Status } from '../snapshot/snapshot.js';
+import { knownCommitOf, type Snapshot, type Status, toVersion } from '../snapshot/snapshot.js';
 import { addressFor, refOf } from '../upstream/docs/address.js';
 import type { Version } from '../upstream/git/versions.js';
 import type { Upstream } from '../upstream/upstream.js';
+import { sameRepo } from '../watch/names.js';
 import type { Watch } from '../watch/watch.js';
 import { readTracked } from './read-tracked.js';
 import { type ResolvedVersions, resolveVersions } from './resolve-versions.js';
 import { trailsIn } from './trails.js';
+
+/** A snapshot of another repository, as after an edit to the watch, says nothing about this one. */
+export function ofSameRepo(stored: Snapshot | undefined, { repo }: Watch): Snapshot | undefined {
+  return stored && sameRepo(stored.repo, repo) ? stored : undefined;
+}
 
 /** Reads and judges everything that a watch asks about. */
 export async function readStatus(
@@ -22,7 +29,7 @@ export async function readStatus(
   stored?: Snapshot,
 ): Promise<{ status: Status; problems: Problem[] }> {
   const resolved = await resolveVersions(watch, upstream.repository, stored);
-  const versions = resolved.versions.map(({ name, roles, commit }): Version => ({ name, roles, commit: commit ?? '' }));
+  const versions = resolved.versions.map(toVersion);
   upstream.access.progress(
     `reading ${count(watch.claims.length, 'claim')} at ${versions.map(({ name }) => name).join(', ')}`,
   );
@@ -41,7 +48,7 @@ export async function readStatus(
   for (const { version, key, section, place } of read.sections) {
     Object.assign(sections[version] ?? {}, { [section.name]: { key, url: section.url, lines: section.lines, place } });
   }
-  return {
+  const result = {
     status: {
       watch: watch.name,
       repo: watch.repo,
@@ -56,6 +63,7 @@ export async function readStatus(
     },
     problems: distinctProblems([...resolved.problems, ...read.problems, ...problems, ...(audited?.problems ?? [])]),
   };
+  return withoutSecrets(result, upstream.access.token);
 }
 
 function background(

@@ -1,5 +1,5 @@
 import type { Problem } from '../base/errors.js';
-import { itemsOfClaims } from '../claims/read-claims.js';
+import { trackItems } from '../claims/read-claims.js';
 import { itemFingerprint, type Status, type TrackedItem } from '../snapshot/snapshot.js';
 import type { Tracked } from '../upstream/delivery/tracked.js';
 import type { Version } from '../upstream/git/versions.js';
@@ -14,16 +14,14 @@ export async function readTracked(
   withdrawn: string[],
   stored?: Status,
 ): Promise<{ tracked: TrackedItem[]; problems: Problem[] }> {
-  // The items that claims rest on come along, so that the tracker is asked once for all of them.
-  const entries = [...watch.track, ...itemsOfClaims(upstream)];
-  const answers = await upstream.deliveries.track(
-    entries,
+  const answers = await trackItems(
+    upstream,
     versions.filter(({ commit }) => commit),
   );
   const firsts = new Map(
     stored?.tracked.map(({ number, delivery }) => [number, (delivery.lastKnown ?? delivery).first]),
   );
-  const items = answers.slice(0, watch.track.length).map((item) => {
+  const items = answers.map((item) => {
     const first = firsts.get(item.number);
     return first && withdrawn.includes(first) && !item.delivery.first ? withoutItsRelease(item, first) : item;
   });

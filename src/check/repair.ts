@@ -7,6 +7,7 @@ import type { Reading } from '../claims/reading.js';
 import { columns } from '../report/columns.js';
 import { joinParagraphs } from '../report/paragraphs.js';
 import { printable } from '../report/printable.js';
+import { problemLines } from '../report/problems.js';
 import type { Moved } from '../watch/name-places.js';
 import type { Watch } from '../watch/watch.js';
 import { readAfresh, type StateOptions } from './read-afresh.js';
@@ -79,8 +80,6 @@ export function renderRepair({ file, moves, lost, problems, dryRun }: RepairResu
           ...columns(lost.map(({ claim, evidence, version }) => [claim, `${evidence}, at ${version}`])),
         ]
       : [],
-    problems.length > 0
-      ? ['Could not be read:', ...problems.map(({ source, message }) => `  ${source}: ${printable(message)}`)]
-      : [],
+    problemLines(problems),
   ]);
 }

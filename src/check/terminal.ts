@@ -4,6 +4,7 @@ import { columns } from '../report/columns.js';
 import { eventOfChange } from '../report/events.js';
 import { joinParagraphs } from '../report/paragraphs.js';
 import { printable } from '../report/printable.js';
+import { problemLines } from '../report/problems.js';
 import {
   deliveryWords,
   newerRelease,
@@ -30,14 +31,11 @@ export function renderCheck(result: CheckResult): string {
     deliveryWords(item.delivery),
     clip(titleOf(item), 60),
   ]);
-  const unread = problems.slice(0, PROBLEMS_SHOWN).map(({ source, message }) => `  ${source}: ${printable(message)}`);
-  if (problems.length > PROBLEMS_SHOWN)
-    unread.push(`  and ${problems.length - PROBLEMS_SHOWN} more; --json lists them all`);
   const disagreements = claims.flatMap((claim) => disagreement(claim, result));
   const paragraphs = [
     [`${result.watch}: ${result.repo}`, newerRelease(result) ?? [], result.notices].flat().map(printable),
     renderChanges(result),
-    unread.length > 0 ? ['Could not be read:', ...unread] : [],
+    problemLines(problems, PROBLEMS_SHOWN),
     grid.length > 0 ? columns([['claim', ...versions.map(versionWords)], ...grid]) : [],
     items.length > 0 ? columns([['item', 'state', 'delivery', ''], ...items]) : [],
     disagreements.length > 0 ? ['Contradictions:', ...disagreements] : [],

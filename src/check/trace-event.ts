@@ -1,5 +1,6 @@
 import { sameValue } from '../base/compare-values.js';
 import { orUnreadable, Unreadable } from '../base/errors.js';
+import { firstOfEach } from '../base/lists.js';
 import { clip } from '../base/words.js';
 import { withSection } from '../claims/evidence/page.js';
 import type { RawReading } from '../claims/evidence/reader.js';
@@ -9,18 +10,18 @@ import { turningCommit, versionAt } from '../claims/turning-commit.js';
 import type { EventParts } from '../report/events.js';
 import type { Shift } from '../snapshot/compare-claims.js';
 import type { Edit, EventCommit } from '../snapshot/event.js';
-import { type Change, knownCommitOf, type Status } from '../snapshot/snapshot.js';
+import { type Change, knownCommitOf, type Status, toVersion } from '../snapshot/snapshot.js';
 import { prOf } from '../upstream/delivery/messages.js';
 import type { Version } from '../upstream/git/versions.js';
 import type { Upstream } from '../upstream/upstream.js';
 import { type Evidence, placed } from '../watch/evidence.js';
 
-/** Each search for a commit may fetch files, and nobody reads further than this. */
+/** The commit is searched for only for this many events, since each search may fetch files. */
 const EVENTS_SEARCHED = 20;
 const PASSAGE_CHARS = 1000;
 
 /** A shift, with what is needed to read around it. */
-interface Lead extends Shift {
+interface ShiftToTrace extends Shift {
   evidence: Evidence;
   to: Version;
   fromCommit?: string;
@@ -30,39 +31,35 @@ interface Lead extends Shift {
 export async function traceEvents(
   events: EventParts[],
   upstream: Upstream,
-  stored: Status,
+  stored: Status | undefined,
   status: Status,
 ): Promise<EventParts[]> {
   const claims = new Map(upstream.subject.claims.map(({ id, evidence }) => [id, evidence]));
-  const leadOf = (shift: Shift): Lead[] => {
-    const typed = claims.get(shift.claim)?.find((_, index) => index === shift.index);
-    const { name = '', roles = [], commit } = status.versions.find((each) => each.name === shift.version) ?? {};
-    if (!typed) return [];
+  const withContext = (shift: Shift): ShiftToTrace[] => {
+    const typed = claims.get(shift.claim)?.[shift.index];
+    const version = status.versions.find(({ name }) => name === shift.version);
+    if (!typed || !version) return [];
     const evidence = placed(typed, shift.after.place ?? shift.before.place);
-    return [
-      { ...shift, evidence, to: { name, roles, commit: commit ?? '' }, fromCommit: knownCommitOf(stored, shift.from) },
-    ];
+    return [{ ...shift, evidence, to: toVersion(version), fromCommit: knownCommitOf(stored, shift.from) }];
   };
   const traced: EventParts[] = [];
   for (const event of events) {
     const first = status.versions.find(({ name }) => event.shifts.some(({ version }) => version === name))?.name;
-    const leads = event.shifts.filter(({ version }) => version === first).flatMap(leadOf);
+    const shifts = event.shifts.filter(({ version }) => version === first).flatMap(withContext);
     const searches = traced.length < EVENTS_SEARCHED;
-    const cause = searches ? (leads.find(({ after }) => after.basis === 'source') ?? leads[0]) : undefined;
+    const cause = searches ? (shifts.find(({ after }) => after.basis === 'source') ?? shifts[0]) : undefined;
     const commit = cause && (await orUnreadable(commitOf(cause, upstream)));
-    const edits = await Promise.all(leads.map((lead) => editOf(lead, searches ? upstream : undefined)));
-    const reworded = leads.length > 0 ? [] : event.changes.filter(({ kind }) => kind === 'wording');
-    const passages = new Map(
-      reworded.map((change) => [`${change.before} ${change.after}`, change]).toReversed() as [string, Change][],
-    );
-    edits.push(...[...passages.values()].reverse().map((change) => passageEdit(change, status)));
+    const edits = await Promise.all(shifts.map((shift) => editOf(shift, searches ? upstream : undefined)));
+    const reworded = shifts.length > 0 ? [] : event.changes.filter(({ kind }) => kind === 'wording');
+    const passages = firstOfEach(reworded, ({ before, after }) => `${before} ${after}`);
+    edits.push(...passages.map((change) => passageEdit(change, status)));
     traced.push({ ...event, commit: commit instanceof Unreadable ? undefined : commit, edits });
   }
   return traced;
 }
 
 async function editOf(
-  { evidence, before, after, to, fromCommit }: Lead,
+  { evidence, before, after, to, fromCommit }: ShiftToTrace,
   upstream: Upstream | undefined,
 ): Promise<Edit> {
   const edit = {
@@ -81,15 +78,8 @@ async function editOf(
 function passageEdit({ subject, version, before, after }: Change, { sections }: Status): Edit {
   const only = (these: string | null, others: string | null): string | null => {
     const shared = new Set(others?.split('\n'));
-    return (
-      clip(
-        (these ?? '')
-          .split('\n')
-          .filter((line) => !shared.has(line))
-          .join(' '),
-        PASSAGE_CHARS,
-      ) || null
-    );
+    const own = (these ?? '').split('\n').filter((line) => !shared.has(line));
+    return clip(own.join(' '), PASSAGE_CHARS) || null;
   };
   return {
     label: subject,
@@ -100,7 +90,7 @@ function passageEdit({ subject, version, before, after }: Change, { sections }: 
 }
 
 async function commitOf(
-  { evidence, before, after, to, fromCommit }: Lead,
+  { evidence, before, after, to, fromCommit }: ShiftToTrace,
   upstream: Upstream,
 ): Promise<EventCommit | undefined> {
   const path = 'setting' in evidence ? citedPath(after.url ?? before.url) : await pathOf(evidence, to, upstream);

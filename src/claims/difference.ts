@@ -1,5 +1,6 @@
 import { sameValue, shownValues } from '../base/compare-values.js';
-import { hasValue, isFound, type Reading, readAlike, type Verdict, valuesRead, valueWords } from './reading.js';
+import { shownValue } from '../base/value.js';
+import { hasValue, isFound, type Reading, readAlike, type Verdict, valuesRead } from './reading.js';
 import { asIfRepeated, verdictOf } from './verdict.js';
 
 const NOT_RECHECKED = 'not rechecked';
@@ -42,9 +43,8 @@ export function differences(allBefore: Reading[], allAfter: Reading[]): Differen
     const isFix =
       before.stance === 'refutes' && !hasValue(before) && (verdict?.kind === 'verdict' || before.kind === 'bug');
     if (!isFound(before) || after.stance !== 'missing' || after.unobserved || isFix) return [];
-    return [
-      { kind: 'evidence-lost', before: valueWords(before) ?? before.stance, after: 'missing', detail: after.label },
-    ];
+    const was = hasValue(before) ? shownValue(before.value, before.quote) : before.stance;
+    return [{ kind: 'evidence-lost', before: was, after: 'missing', detail: after.label }];
   });
   const isWhole = pairs.length === allAfter.length;
   return [verdict ?? [], values.length === 0 && isWhole ? handover(allBefore, allAfter) : values, lost].flat();

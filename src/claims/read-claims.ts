@@ -2,10 +2,11 @@ import pLimit from 'p-limit';
 import { statedValue, type Value } from '../base/compare-values.js';
 import { fingerprint } from '../base/digest.js';
 import { distinctProblems, orUnreadable, type Problem, Unreadable } from '../base/errors.js';
+import type { Tracked } from '../upstream/delivery/tracked.js';
 import type { Version } from '../upstream/git/versions.js';
 import type { Upstream } from '../upstream/upstream.js';
 import { type Evidence, isNamed, otherPlaces, type Place, placed } from '../watch/evidence.js';
-import type { Claim, TrackEntry } from '../watch/watch.js';
+import type { Claim } from '../watch/watch.js';
 import { citedName } from './evidence/page.js';
 import type { CitedSection } from './evidence/reader.js';
 import { readerFor } from './evidence/readers.js';
@@ -24,9 +25,11 @@ export interface ClaimsRead {
   problems: Problem[];
 }
 
-/** The issues and PRs that the claims rest on. */
-export function itemsOfClaims(upstream: Upstream): TrackEntry[] {
-  return allEvidence(upstream).flatMap((evidence) => readerFor(evidence).items?.(evidence, upstream) ?? []);
+/** Looks up the watch's tracked items. Those that claims rest on go along, so that the tracker is asked only once. */
+export async function trackItems(upstream: Upstream, versions: Version[]): Promise<Tracked[]> {
+  const { track } = upstream.subject;
+  const ofClaims = allEvidence(upstream).flatMap((evidence) => readerFor(evidence).items?.(evidence, upstream) ?? []);
+  return (await upstream.deliveries.track([...track, ...ofClaims], versions)).slice(0, track.length);
 }
 
 /** Reads and judges every claim of the subject at each version. A move is followed from one version to the next. */

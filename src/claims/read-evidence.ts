@@ -1,10 +1,11 @@
 import { amountOf, compareValues, spokenValue, type Value, withUnit } from '../base/compare-values.js';
 import { fingerprint } from '../base/digest.js';
 import { orUnreadable, Unreadable } from '../base/errors.js';
+import type { Version } from '../upstream/git/versions.js';
 import type { Upstream } from '../upstream/upstream.js';
 import { type Evidence, placed } from '../watch/evidence.js';
 import type { Claim } from '../watch/watch.js';
-import type { RawReading, ReadContext } from './evidence/reader.js';
+import type { FoundReading, RawReading, ReadContext } from './evidence/reader.js';
 import { kindOf, readerFor } from './evidence/readers.js';
 import { hasValue, isFound, type Reading, type Stance } from './reading.js';
 
@@ -23,6 +24,16 @@ export function evidenceFingerprint(evidence: Evidence, upstream: Upstream): str
 
 export function readRaw(evidence: Evidence, context: ReadContext): Promise<RawReading | Unreadable> {
   return orUnreadable(readerFor(evidence).read(evidence, context));
+}
+
+/** The reading at a version, if the evidence can be read and is there. */
+export async function foundAt(
+  evidence: Evidence,
+  version: Version,
+  upstream: Upstream,
+): Promise<FoundReading | undefined> {
+  const seen = await readRaw(evidence, { upstream, version });
+  return !(seen instanceof Unreadable) && seen.found ? seen : undefined;
 }
 
 /** What a raw reading, or the failure to look, means for a claim that states this value, or none. */

@@ -1,6 +1,5 @@
 import { distinctValues, type Quoted, sameValue, shownValues, spokenValue } from '../base/compare-values.js';
 import type { Unit } from '../base/units.js';
-import { shownValue } from '../base/value.js';
 import type { EvidenceKind, Place } from '../watch/evidence.js';
 import type { Basis, Observation } from './evidence/reader.js';
 
@@ -72,12 +71,7 @@ export interface JudgedClaim {
   at: Record<string, Judgement>;
 }
 
-/** The value of a reading, in the words for a person. */
-export function valueWords({ value, quote }: Pick<Reading, 'value' | 'quote'>): string | undefined {
-  return value === undefined ? undefined : shownValue(value, quote);
-}
-
-/** The distinct values that were read, in those words. */
+/** The distinct values that were read, as they were written. */
 export function valuesRead({ evidence }: Pick<Judgement, 'evidence'>): string[] {
   return shownValues(distinctValues(evidence.filter(hasValue)));
 }

@@ -1,12 +1,12 @@
 import type { IncomingMessage } from 'node:http';
 import { Webhooks } from '@octokit/webhooks';
 import { fingerprint } from '../base/digest.js';
-import { inMiB } from '../base/limits.js';
+import { inMiB, MIB } from '../base/limits.js';
 import { type Hint, hintOf } from './concern.js';
 import { json, type Reply } from './reply.js';
 
 /** GitHub sends no more. */
-export const BODY_BYTES = 25 * 1024 * 1024;
+export const BODY_BYTES = 25 * MIB;
 /** A body must be held until its signature can be checked, so strangers get only this much memory between them. */
 const UNVERIFIED_BYTES = 2 * BODY_BYTES;
 export const IDS_KEPT = 10_000;

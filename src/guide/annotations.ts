@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { printable } from '../report/printable.js';
+import { type AnnotationLevel, annotation } from '../report/annotation.js';
 import { shownPath } from './files.js';
 import type { GuideLine } from './mistake.js';
 import type { GuideResult } from './result.js';
@@ -7,10 +7,8 @@ import { divergenceWords, staleWords } from './terminal.js';
 
 /** The workflow commands that make GitHub Actions show a result at its lines. It wants paths from `workspace`. */
 export function annotations(result: GuideResult, workspace = '.'): string[] {
-  const annotate = (level: string, title: string, { file, line }: GuideLine, message: string): string => {
-    const path = shownPath(resolve(file), workspace).replace(/[%:,\r\n]/g, encodeURIComponent);
-    return `::${level} file=${path},line=${line},title=${title}::${printable(message).replaceAll('%', '%25')}`;
-  };
+  const annotate = (level: AnnotationLevel, title: string, { file, line }: GuideLine, message: string): string =>
+    annotation(level, { file: shownPath(resolve(file), workspace), line: String(line), title }, message);
   return [
     ...result.stale.map((each) => {
       const source = each.evidence.find(({ url }) => url)?.url;

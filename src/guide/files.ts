@@ -1,9 +1,9 @@
-import { readdir, stat } from 'node:fs/promises';
+import { stat } from 'node:fs/promises';
 import { join, relative, resolve, sep } from 'node:path';
 import picomatch from 'picomatch';
-import { codeOf, messageOf, UsageError } from '../base/errors.js';
+import { messageOf, UsageError } from '../base/errors.js';
 import { replaceFile } from '../base/replace-file.js';
-import { readUserFile } from '../base/user-file.js';
+import { listFolder, readUserFile } from '../base/user-file.js';
 import type { Watch } from '../watch/watch.js';
 import { type Guide, parseGuide } from './parse.js';
 
@@ -39,10 +39,7 @@ async function guidesAt(path: string): Promise<string[]> {
 }
 
 async function filesBelow(folder: string, depth: number): Promise<string[]> {
-  const entries = await readdir(folder, { withFileTypes: true }).catch((error: unknown) => {
-    if (codeOf(error) === 'ENOENT') return [];
-    throw new UsageError(`${folder}: cannot list the guides (${codeOf(error)})`);
-  });
+  const entries = await listFolder(folder);
   const below = entries.map((entry) => {
     if (!entry.isDirectory()) return [join(folder, entry.name)];
     return depth > 1 && !['node_modules', '.git'].includes(entry.name)
@@ -58,10 +55,7 @@ export function shownPath(path: string, from: string): string {
 
 /** Reads the guide at `path`, which every message calls `file`. */
 export async function readGuide(path: string, file: string): Promise<Guide> {
-  const text = await readUserFile(path, { keepBom: true }).catch((error: UsageError) => {
-    throw new UsageError(error.message.replaceAll(path, () => file));
-  });
-  return parseGuide(text, file);
+  return parseGuide(await readUserFile(path, { name: file, keepBom: true }), file);
 }
 
 export async function saveGuide(path: string, { file, text }: Pick<Guide, 'file' | 'text'>): Promise<void> {

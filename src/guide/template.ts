@@ -1,5 +1,5 @@
 import type { Liquid } from 'liquidjs';
-import { messageOf } from '../base/errors.js';
+import { codeOf, messageOf } from '../base/errors.js';
 import { once } from '../base/once.js';
 import { clip, nearest } from '../base/words.js';
 import { code, link, text } from '../report/markdown.js';
@@ -68,10 +68,10 @@ export async function renderTemplate(template: string, scope: Scope, { file, lin
   } catch (error) {
     if (!(error instanceof LiquidError)) throw error;
     if (error.originalError instanceof Unchecked || error.originalError instanceof Outgrown) throw error.originalError;
-    const cause = messageOf(error)
-      .replace(/, line:\d+, col:\d+$/, '')
-      .replace(/^ENOENT.*/, 'a template cannot read files');
-    const id = /^undefined variable: claims\.([^.]+)$/.exec(cause)?.[1];
+    const isInclude = codeOf(error.originalError) === 'ENOENT';
+    const cause = isInclude ? 'a template cannot read files' : messageOf(error).replace(/, line:\d+, col:\d+$/, '');
+    const { variableName = '' } = (error.originalError ?? {}) as { variableName?: string };
+    const id = /^claims\.([^.]+)$/.exec(variableName)?.[1];
     const meant = id && nearest(id, Object.keys(scope.claims));
     throw new GuideMistake(
       { file, line: line + (error.token.getPosition()[0] ?? 1) - 1 },

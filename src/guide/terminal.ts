@@ -1,4 +1,4 @@
-import { append } from '../base/append.js';
+import { groupBy } from '../base/lists.js';
 import { clip, count } from '../base/words.js';
 import { joinParagraphs } from '../report/paragraphs.js';
 import { printable } from '../report/printable.js';
@@ -44,7 +44,7 @@ export function renderGuide(result: GuideResult): string {
     ),
     section(
       'Unchecked, so neither stale nor fine:',
-      [...grouped(unchecked, ({ reason }) => reason)].flatMap(([reason, group]) => [
+      [...groupBy(unchecked, ({ reason }) => reason)].flatMap(([reason, group]) => [
         line(1, reason),
         ...group.map((each) => line(2, `${at(each)} ${each.fact}`)),
       ]),
@@ -68,7 +68,7 @@ export function renderGuide(result: GuideResult): string {
 }
 
 function staleLines(stale: StaleFact[]): string[] {
-  return [...grouped(stale, at)].flatMap(([place, facts]) => [
+  return [...groupBy(stale, at)].flatMap(([place, facts]) => [
     line(1, `${place} ${facts[0]?.text}`),
     ...facts.flatMap((each) => [
       line(2, staleWords(each)),
@@ -79,12 +79,6 @@ function staleLines(stale: StaleFact[]): string[] {
       ]),
     ]),
   ]);
-}
-
-function grouped<T>(entries: T[], keyOf: (entry: T) => string): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
-  for (const entry of entries) append(groups, keyOf(entry), entry);
-  return groups;
 }
 
 function section(title: string, lines: string[]): string[] {

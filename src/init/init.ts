@@ -1,7 +1,5 @@
-import { existsSync } from 'node:fs';
-import { mkdir, writeFile } from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join } from 'node:path';
-import { messageOf, orUnreadable, Unreadable, UsageError } from '../base/errors.js';
+import { orUnreadable, Unreadable, UsageError } from '../base/errors.js';
 import type { Fresh } from '../base/fresh.js';
 import { withoutCredentials } from '../base/secrets.js';
 import { readUserFile } from '../base/user-file.js';
@@ -20,6 +18,7 @@ import type { Overrides } from '../watch/watch.js';
 import { bind } from './draft/bind.js';
 import { type Doubts, draftClaims, noDrafts } from './draft/draft.js';
 import { openGuides } from './draft/open-guides.js';
+import { existingYaml, writeNewFile } from './new-file.js';
 import { type StarterClaim, starterClaims } from './starter-claims.js';
 import { docsAddress, findBranch, findRelease, findRepo, standInRepo } from './survey.js';
 import { type NewClaim, type NewWatch, watchText } from './watch-text.js';
@@ -67,7 +66,7 @@ export async function init(keys: Overrides, options: InitOptions = {}): Promise<
   const repo = github ?? standInRepo(withoutCredentials(subject.git ?? ''));
   const file = options.file ?? join('watches', `${basename(repo).replace(/^\.+/, '')}.yml`);
   // Both spellings of the extension would share one snapshot.
-  const taken = [file, file.replace(/\.yml$/, '.yaml')].find((path) => existsSync(path));
+  const taken = existingYaml(file);
   if (taken) throw new WatchExists(taken);
 
   const paths = [...new Set(options.from)];
@@ -101,13 +100,9 @@ export async function init(keys: Overrides, options: InitOptions = {}): Promise<
     claims: [...starters, ...claims],
   };
   const text = watchText(watch);
+  // A watch that would not load is never written.
   parseWatch(text, file, {});
-  try {
-    await mkdir(dirname(file), { recursive: true });
-    await writeFile(file, text, { flag: 'wx' });
-  } catch (error) {
-    throw new UsageError(`${file} cannot be written: ${messageOf(error)}`);
-  }
+  await writeNewFile(file, text);
   const { bound, moved } = await bind(guides, options.bind ? facts : []);
   const foundSettings = whatWasFound(catalog.settings);
   return {

@@ -1,6 +1,5 @@
-import { Unreadable } from '../base/errors.js';
-import { readRaw } from '../claims/read-evidence.js';
-import { valueWords } from '../claims/reading.js';
+import { shownValue } from '../base/value.js';
+import { foundAt } from '../claims/read-evidence.js';
 import type { Version } from '../upstream/git/versions.js';
 import type { Upstream } from '../upstream/upstream.js';
 import type { EvidenceOf } from '../watch/evidence.js';
@@ -42,8 +41,8 @@ export async function starterClaims(upstream: Upstream, version: Version): Promi
   const claims: StarterClaim[] = [];
   for (const { id, says, places } of CANDIDATES) {
     for (const evidence of places.filter(({ file }) => tree.has(file))) {
-      const seen = await readRaw(evidence, { upstream, version });
-      const value = seen instanceof Unreadable || !seen.found ? undefined : valueWords(seen);
+      const seen = await foundAt(evidence, version, upstream);
+      const value = seen?.value && shownValue(seen.value, seen.quote);
       if (!value || !/^[\w<>=^~][ -z|~]{0,79}$/.test(value)) continue;
       claims.push({ id, says: `${says} ${value}.`, value, evidence });
       break;

@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
-import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join, relative, resolve, sep } from 'node:path';
-import { messageOf, UsageError } from '../base/errors.js';
+import { UsageError } from '../base/errors.js';
 import { withoutCredentials } from '../base/secrets.js';
 import { findWatches, loadWatch } from '../watch/load.js';
 import { isCloneUrl, parseRepo } from '../watch/names.js';
+import { existingYaml, writeNewFile } from './new-file.js';
 import { UNKNOWN_ACTION, workflowText } from './workflow-text.js';
 
 const FILE = '.github/workflows/stilltrue.yml';
@@ -34,18 +34,13 @@ export async function initWorkflow(options: WorkflowOptions = {}): Promise<Workf
   }
   const top = topOf(resolve('.')) ?? resolve('.');
   const file = relative('.', join(top, FILE));
-  const taken = [file, file.replace(/yml$/, 'yaml')].find((path) => existsSync(path));
+  const taken = existingYaml(file);
   if (taken) return { file: taken, written: false, steps: [] };
 
   const paths = watches.map((watch) => relative(top, watch).replaceAll(sep, '/'));
   const text = workflowText(action, paths.every((path) => /^watches\/[^/]+\.ya?ml$/.test(path)) ? [] : paths);
   const localSteps = await Promise.all(watches.map(stepsForLocalClone));
-  try {
-    await mkdir(dirname(file), { recursive: true });
-    await writeFile(file, text, { flag: 'wx' });
-  } catch (error) {
-    throw new UsageError(`${file} cannot be written: ${messageOf(error)}`);
-  }
+  await writeNewFile(file, text);
   const line = text.split('\n').findIndex((each) => each.endsWith(UNKNOWN_ACTION)) + 1;
   const flags = options.watches?.map((watch) => ` --watch ${watch}`).join('') ?? '';
   const steps = [

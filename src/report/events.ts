@@ -1,4 +1,4 @@
-import { append } from '../base/append.js';
+import { groupBy } from '../base/lists.js';
 import type { Shift } from '../snapshot/compare-claims.js';
 import type { CheckEvent, Edit, EventCommit } from '../snapshot/event.js';
 import type { Change } from '../snapshot/snapshot.js';
@@ -48,8 +48,7 @@ export function pageOf(section: string): string {
  * that changed a claim belongs to the claim, and a claim that changed only since a bug was fixed belongs to the bug.
  */
 export function gatherEvents(changes: Change[], shifts: Shift[] = [], paragraphs: StaleParagraph[] = []): EventParts[] {
-  const shiftsOf = new Map<string, Shift[]>();
-  for (const shift of shifts) append(shiftsOf, shift.claim, shift);
+  const shiftsOf = groupBy(shifts, ({ claim }) => claim);
   const subjects = new Set(changes.map(({ subject }) => subject));
   const claims = new Set(changes.filter(isOfClaim).map(({ subject }) => subject));
   const citing = new Map(
@@ -57,30 +56,31 @@ export function gatherEvents(changes: Change[], shifts: Shift[] = [], paragraphs
       .filter(({ claim }) => claims.has(claim))
       .map(({ claim, version, after }) => [`${version} ${after.section}`, claim]),
   );
-  const homeOfClaim = (id: string): string => {
+  const eventOfClaim = (id: string): string => {
     const [bug, other] = new Set(
       shiftsOf.get(id)?.map(({ after }) => after.kind === 'bug' && after.label.replace('bug ', '')),
     );
     return bug && other === undefined && subjects.has(bug) ? `item ${bug}` : `claim ${id}`;
   };
-  const homeOf = (change: Change): string => {
+  const eventOf = (change: Change): string => {
     const { kind, subject, version } = change;
-    if (isOfClaim(change)) return homeOfClaim(subject);
+    if (isOfClaim(change)) return eventOfClaim(subject);
     if (kind !== 'wording') return subject.startsWith('#') ? `item ${subject}` : `${kind} ${subject}`;
     const claim = citing.get(`${version} ${subject}`);
-    return claim ? homeOfClaim(claim) : `page ${pageOf(subject)}`;
+    return claim ? eventOfClaim(claim) : `page ${pageOf(subject)}`;
   };
 
-  const [homes, staleAt] = [new Map<string, Change[]>(), new Map<string, StaleParagraph[]>()];
-  for (const change of changes) append(homes, homeOf(change), change);
-  for (const paragraph of paragraphs) if (paragraph.change) append(staleAt, homeOf(paragraph.change), paragraph);
-  return [...homes].map(([home, own]) => {
-    const ordered = home.startsWith('item') ? own.toSorted((a, b) => Number(isOfClaim(a)) - Number(isOfClaim(b))) : own;
+  const events = groupBy(changes, eventOf);
+  const staleAt = groupBy(paragraphs, ({ change }) => (change ? eventOf(change) : ''));
+  return [...events].map(([event, own]) => {
+    const ordered = event.startsWith('item')
+      ? own.toSorted((a, b) => Number(isOfClaim(a)) - Number(isOfClaim(b)))
+      : own;
     const subject = ordered[0]?.subject ?? '';
     const versions = new Set(own.map(({ version }) => version));
-    const behind = home.startsWith('claim')
+    const behind = event.startsWith('claim')
       ? shiftsOf.get(subject)?.filter(({ version }) => versions.has(version))
       : [];
-    return { subject, changes: ordered, shifts: behind ?? [], paragraphs: staleAt.get(home) ?? [] };
+    return { subject, changes: ordered, shifts: behind ?? [], paragraphs: staleAt.get(event) ?? [] };
   });
 }

@@ -1,6 +1,6 @@
 import type { Snapshot } from '../snapshot/snapshot.js';
 import { blocks, bullets, text } from './markdown.js';
-import { evidenceSection, newerReleaseNote, statusTables, versionsLine } from './status-markdown.js';
+import { evidenceSection, statusHead, statusTables } from './status-markdown.js';
 
 /** What could not be read, and since when. */
 export function troublesSection({ troubles }: Snapshot): string | undefined {
@@ -15,8 +15,7 @@ export function renderOverview(snapshot: Snapshot): string {
   const reports = snapshot.reports.map(({ date, title, file }) => `${date.slice(0, 10)}: [${text(title)}](${file})`);
   return blocks(
     `# ${text(snapshot.watch)}`,
-    newerReleaseNote(snapshot),
-    `Checked on ${snapshot.checked.slice(0, 10)}. ${versionsLine(snapshot)}`,
+    statusHead(snapshot, snapshot.checked),
     troublesSection(snapshot),
     statusTables(snapshot),
     `## Reports\n\n${bullets(reports.reverse())}`,

@@ -6,15 +6,7 @@ import { describeChange, type Markup } from './describe.js';
 import { eventTitle, reportTitle } from './event-words.js';
 import { type EventParts, isOfClaim, type StaleParagraph } from './events.js';
 import { blocks, bullets, code, link, text } from './markdown.js';
-import {
-  claimWords,
-  evidenceList,
-  evidenceSection,
-  itemLink,
-  newerReleaseNote,
-  statusTables,
-  versionsLine,
-} from './status-markdown.js';
+import { claimWords, evidenceList, evidenceSection, itemLink, statusHead, statusTables } from './status-markdown.js';
 import { titleOf } from './status-words.js';
 import { markdownWordDiff } from './word-diff.js';
 
@@ -29,13 +21,13 @@ export interface ReportContent {
 export function renderReport(entry: ReportEntry, { status, events, problems, notices }: ReportContent): string {
   const markup = markupFor(status);
   const title = `# ${reportTitle(events, status, markup)}`;
-  const head = [newerReleaseNote(status), `Checked on ${entry.date.slice(0, 10)}. ${versionsLine(status)}`];
+  const head = statusHead(status, entry.date);
   const [first, ...others] = events;
   if (!first) {
     const unread = problems.map(({ source, message }) => `${source}: ${text(message)}`);
     return blocks(
       title,
-      ...head,
+      head,
       'This is the first check, so it lists no changes.',
       ...notices.map(text),
       unread.length > 0 && `## Could not be read\n\n${bullets(unread)}`,
@@ -50,7 +42,7 @@ export function renderReport(entry: ReportEntry, { status, events, problems, not
   return blocks(
     title,
     isWhole ? headline(first) : `${headline(first)}. ${text(adviceOn(first, status))}`,
-    ...head,
+    head,
     others.length > 0 && `## What happened\n\n${bullets(events.map(headline))}`,
     problems.length > 0 &&
       `Not everything could be read (${count(problems.length, 'problem')}: ${sources}), so there may be more.`,

@@ -28,6 +28,11 @@ export function versionsLine({ repo, versions }: Status): string {
   return `${text(repo)}: ${each.join('; ')}.`;
 }
 
+/** The first lines of a report, an overview or a status issue. */
+export function statusHead(status: Status, checked: string): string {
+  return blocks(newerReleaseNote(status), `Checked on ${checked.slice(0, 10)}. ${versionsLine(status)}`);
+}
+
 export function claimsGrid({ versions, claims }: Pick<Status, 'versions' | 'claims'>): string {
   const cell = (claim: JudgedClaim, judgement: Judgement | undefined): string => {
     if (!judgement) return '';

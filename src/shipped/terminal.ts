@@ -1,6 +1,7 @@
 import { clip } from '../base/words.js';
 import { columns } from '../report/columns.js';
 import { printable } from '../report/printable.js';
+import { problemLines } from '../report/problems.js';
 import { deliveryWords } from '../report/status-words.js';
 import type { Delivery } from '../upstream/delivery/tracked.js';
 import type { ShippedResult } from './shipped.js';
@@ -26,8 +27,7 @@ export function renderShipped({ watch, items, problems }: ShippedResult): string
       rows[index],
       ...detailsOf(delivery).map((line) => `    ${printable(line)}`),
     ]),
-    ...(unread.length > 0 ? ['', 'Could not be read:'] : []),
-    ...unread.map(({ source, message }) => `  ${source}: ${printable(message)}`),
+    ...(unread.length > 0 ? ['', ...problemLines(unread)] : []),
   ].join('\n');
 }
 

@@ -1,17 +1,19 @@
+import { DAY_MS } from '../base/limits.js';
+import { firstOfEach } from '../base/lists.js';
 import { clip, count } from '../base/words.js';
 import { claimFingerprint } from '../claims/read-evidence.js';
 import { newerRelease } from '../report/status-words.js';
 import { type Snapshot, type Trouble, versionIn } from '../snapshot/snapshot.js';
 import { sameRepo } from '../watch/names.js';
-import { firstOfEach } from './first-of-each.js';
+
 import { type Content, day, type Html, html, minute } from './html.js';
 import type { WatchView } from './view.js';
 
 /** A quiet run renews a snapshot after a week, so a daily schedule has done so a day later. */
-const STALE_MS = 8 * 24 * 60 * 60_000;
+const OVERDUE_MS = 8 * DAY_MS;
 
-export function isStale({ snapshot, looked, watch }: WatchView, now: Date): boolean {
-  return Boolean(snapshot && watch && !looked && now.getTime() - Date.parse(snapshot.checked) > STALE_MS);
+export function isOverdue({ snapshot, looked, watch }: WatchView, now: Date): boolean {
+  return Boolean(snapshot && watch && !looked && now.getTime() - Date.parse(snapshot.checked) > OVERDUE_MS);
 }
 
 export function lastLooked({ snapshot, looked, watch }: WatchView): Content {
@@ -32,7 +34,7 @@ export function caveats(view: WatchView, now: Date): Content {
     damage && note('bad', 'Its snapshot cannot be read.', damage),
     failure && failure !== damage && note('bad', 'Checks are not succeeding.', failure),
     !snapshot && !damage && note('warn', 'Never checked.', 'Nothing is known of this watch until a check has run.'),
-    isStale(view, now) &&
+    isOverdue(view, now) &&
       note(
         'warn',
         'No check has been recorded for over a week.',

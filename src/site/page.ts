@@ -3,7 +3,7 @@ import { count } from '../base/words.js';
 import { VERDICTS, type Verdict } from '../claims/reading.js';
 import { VERDICT_SIGNS, versionWords } from '../report/status-words.js';
 import type { WatchedVersion } from '../snapshot/snapshot.js';
-import { caveats, isStale, lastLooked, troublesNote } from './caveats.js';
+import { caveats, isOverdue, lastLooked, troublesNote } from './caveats.js';
 import { latestChanges, timeline } from './changes.js';
 import { claimsGrid } from './claims.js';
 import { disputedClaims, elsewhereCard } from './disputed.js';
@@ -70,7 +70,7 @@ function indexItem(view: WatchView, now: Date): Html {
     unknown > 0 && flag('unknown', `${unknown} unknown at the pin`),
     elsewhere.length > 0 && flag('contradicted', `${elsewhere.length} at other versions`),
     problems > 0 && flag('unknown', count(problems, 'problem')),
-    isStale(view, now) && flag('unknown', 'no recent check'),
+    isOverdue(view, now) && flag('unknown', 'no recent check'),
   ]}</span> <small>${changed ? html`changed ${day(changed.date)}` : snapshot && 'no change seen'}</small></li>`;
 }
 

@@ -1,6 +1,6 @@
-import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { codeOf, messageOf, UsageError } from '../base/errors.js';
+import { UsageError } from '../base/errors.js';
+import { listFolder } from '../base/user-file.js';
 import type { Snapshot } from '../snapshot/snapshot.js';
 import { Store } from '../snapshot/store.js';
 import type { Watch } from '../watch/watch.js';
@@ -32,11 +32,7 @@ export async function withSnapshot(view: WatchView, state = '.'): Promise<WatchV
 
 /** The snapshots in `state` that none of `watches` writes, such as the demo's. */
 export async function unwatchedViews(watches: Pick<Watch, 'name'>[], state = '.'): Promise<WatchView[]> {
-  const folder = join(state, 'snapshots');
-  const entries = await readdir(folder, { withFileTypes: true }).catch((error: unknown) => {
-    if (codeOf(error) === 'ENOENT') return [];
-    throw new UsageError(`${folder} cannot be read: ${messageOf(error)}`);
-  });
+  const entries = await listFolder(join(state, 'snapshots'));
   const watched = new Set(watches.map(({ name }) => name));
   const names = entries.filter((entry) => entry.isDirectory() && !watched.has(entry.name)).map(({ name }) => name);
   const views = await Promise.all(names.sort().map((name) => withSnapshot({ name }, state)));

@@ -2,7 +2,7 @@ import { fingerprint } from '../base/digest.js';
 import type { Problem } from '../base/errors.js';
 import type { JudgedClaim } from '../claims/reading.js';
 import type { Delivery, Tracked } from '../upstream/delivery/tracked.js';
-import type { Role } from '../upstream/git/versions.js';
+import type { Role, Version } from '../upstream/git/versions.js';
 import type { CHANGE_KINDS } from '../watch/event-kinds.js';
 import type { Place } from '../watch/evidence.js';
 import type { TrackEntry, Watch } from '../watch/watch.js';
@@ -52,9 +52,9 @@ export interface StoredFinding {
 export interface StoredAudit {
   /** Identifies what the watch says of docs, settings and tracker. Only audits with one key are compared. */
   key: string;
-  /** Identifies each thing that could not be read. */
+  /** A fingerprint of each problem that kept something from being read. */
   gaps: string[];
-  /** Dismissed ones too, so that taking a dismissal back is no change. */
+  /** Dismissed ones are stored too, so that taking a dismissal back is no change. */
   findings: StoredFinding[];
   /** The findings are those of this earlier release, and are kept until the new one can be audited. */
   pendingFrom?: string;
@@ -63,7 +63,7 @@ export interface StoredAudit {
 /** A problem, and since when its source has had one. */
 export interface Trouble extends Problem {
   since: string;
-  /** An `unreadable` change has told of it. */
+  /** Whether it has been reported, as a change of the kind `unreadable`. */
   said?: boolean;
 }
 
@@ -93,7 +93,7 @@ export interface ReportEntry {
   file: string;
   /** None for the baseline. The texts of a `wording` change are left out. */
   changes: Change[];
-  /** None for the baseline. A report of an early stilltrue has only its changes. */
+  /** None for the baseline. The first release stored only changes. */
   events?: CheckEvent[];
   /** The destinations that it has still to reach. */
   undelivered: string[];
@@ -128,12 +128,17 @@ export interface Snapshot extends Status {
   troubles: Trouble[];
   /** Oldest first. */
   reports: ReportEntry[];
-  /** Every destination that a run has had. Each new report is owed to all of them. */
+  /** Every destination that any run has published to. Each new report is owed to all of them. */
   audience?: string[];
 }
 
 export function versionIn(status: Pick<Status, 'versions'>, role: Role): WatchedVersion | undefined {
   return status.versions.find(({ roles }) => roles.includes(role));
+}
+
+/** The version as readers take it. One that could not be read has an empty commit. */
+export function toVersion({ name, roles, commit }: WatchedVersion): Version {
+  return { name, roles, commit: commit ?? '' };
 }
 
 export function knownCommit(version: WatchedVersion | undefined): string | undefined {
@@ -145,7 +150,9 @@ export function knownCommitOf(status: Status | undefined, name: string | undefin
   return knownCommit(status?.versions.find((version) => version.name === name));
 }
 
-/** The branch's docs are edited all the time, so that alone makes no report. */
+/**
+ * Whether a change waits to be reported with another. The branch's docs are edited too often for a report each time.
+ */
 export function ridesAlong({ kind, version }: Change, branch: string | undefined): boolean {
   return kind === 'wording' && version === branch;
 }

@@ -1,16 +1,16 @@
-import { append } from '../base/append.js';
+import { groupBy } from '../base/lists.js';
 import { clip, count } from '../base/words.js';
 import { columns } from '../report/columns.js';
 import { joinParagraphs } from '../report/paragraphs.js';
 import { printable } from '../report/printable.js';
+import { problemLines } from '../report/problems.js';
 import { foundWords } from '../settings/found.js';
 import { scopeOf } from '../settings/setting.js';
 import type { ListedSetting, SettingsResult } from './list-settings.js';
 
 /** The settings of a version, under the program or subcommand that has them. */
 export function renderSettings({ watch, version, found, settings, notices, problems }: SettingsResult): string {
-  const scopes = new Map<string, ListedSetting[]>();
-  for (const setting of settings) append(scopes, scopeOf(setting), setting);
+  const scopes = groupBy(settings, scopeOf);
   const withDefault = settings.filter((setting) => setting.default !== null).length;
   const total =
     settings.length > 0
@@ -18,7 +18,7 @@ export function renderSettings({ watch, version, found, settings, notices, probl
       : 'no settings were found. Name the files that declare them under settings.source in a watch.';
   return joinParagraphs([
     [`${watch} ${version}: ${total}`, ...found.map((each) => `Found ${foundWords(each)}.`), ...notices].map(printable),
-    problems.map(({ message }) => printable(`Could not be read: ${message}`)),
+    problemLines(problems),
     ...[...scopes].map(([scope, its]) => [...(scope ? [printable(`${scope}:`)] : []), ...columns(its.map(row))]),
   ]);
 }

@@ -1,4 +1,5 @@
 import { append } from '../base/append.js';
+import { without } from '../base/lists.js';
 import { versionMask } from '../base/version-mask.js';
 import { blockLines, type Page, type Section } from '../formats/markup/page.js';
 import type { Cache } from '../upstream/cache.js';
@@ -26,7 +27,7 @@ export function editFinder(names: string[], cache: Cache): EditFinder {
   };
 }
 
-interface Part {
+interface SectionLines {
   section: Section;
   lines: string[];
 }
@@ -37,10 +38,11 @@ interface Part {
  */
 function changedSections(before: Page, after: Page, mask: (text: string) => string): SectionChange[] {
   if (before.sections === after.sections) return [];
-  const partsOf = ({ sections }: Page): Part[] => sections.map((section) => ({ section, lines: linesOf(section) }));
-  const [unpaired, parts] = [new Set(partsOf(before)), partsOf(after)];
-  const partners = new Map<Part, Part>();
-  const likenesses: ((part: Part) => string | undefined)[] = [
+  const sectionsOf = ({ sections }: Page): SectionLines[] =>
+    sections.map((section) => ({ section, lines: linesOf(section) }));
+  const [unpaired, parts] = [new Set(sectionsOf(before)), sectionsOf(after)];
+  const partners = new Map<SectionLines, SectionLines>();
+  const likenesses: ((part: SectionLines) => string | undefined)[] = [
     ({ section, lines }) => [section.heading, ...lines].join('\n'),
     ({ section, lines }) => mask([section.heading, ...lines].join('\n')),
     ({ section }) => mask(section.heading),
@@ -48,7 +50,7 @@ function changedSections(before: Page, after: Page, mask: (text: string) => stri
     ({ lines: [first = ''] }) => (first.length >= TELLING_CHARS ? mask(first) : undefined),
   ];
   for (const likeness of likenesses) {
-    const alike = new Map<string | undefined, Part[]>();
+    const alike = new Map<string | undefined, SectionLines[]>();
     for (const old of [...unpaired].reverse()) append(alike, likeness(old), old);
     alike.delete(undefined);
     for (const part of parts) {
@@ -62,7 +64,11 @@ function changedSections(before: Page, after: Page, mask: (text: string) => stri
   ];
 }
 
-function changeOf(old: Part | undefined, now: Part, mask: (text: string) => string): SectionChange | undefined {
+function changeOf(
+  old: SectionLines | undefined,
+  now: SectionLines,
+  mask: (text: string) => string,
+): SectionChange | undefined {
   const { heading, anchor } = now.section;
   if (!old) return { heading, anchor, before: [], after: allOf(now) };
   const isRenamed = !isSame([old.section.heading], [heading], mask);
@@ -78,7 +84,7 @@ function changeOf(old: Part | undefined, now: Part, mask: (text: string) => stri
   return { heading, anchor, before: isReordered ? was : gone, after: isReordered ? is : come };
 }
 
-function allOf({ section, lines }: Part): string[] {
+function allOf({ section, lines }: SectionLines): string[] {
   return lines.length > 0 ? lines : [section.heading];
 }
 
@@ -91,16 +97,4 @@ function isSame(before: string[], after: string[], mask: (text: string) => strin
     before.length === after.length &&
     before.every((line, at) => line === after[at] || mask(line) === mask(after[at] ?? ''))
   );
-}
-
-/** The lines that `others` lacks, each repeat counting by itself. */
-function without(lines: string[], others: string[], mask: (text: string) => string): string[] {
-  const spare = new Map<string, number>();
-  for (const line of others.map(mask)) spare.set(line, (spare.get(line) ?? 0) + 1);
-  return lines.filter((line) => {
-    const key = mask(line);
-    const left = spare.get(key) ?? 0;
-    spare.set(key, left - 1);
-    return left <= 0;
-  });
 }

@@ -2,9 +2,9 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, wri
 import { dirname, join } from 'node:path';
 import { BUILD_ID } from '../base/build.js';
 import { sha256, sortedJson } from '../base/digest.js';
+import { DAY_MS } from '../base/limits.js';
 
-const DAY_MS = 24 * 60 * 60_000;
-/** An entry that is still of use is then worked out once more, which is cheaper than noting each use. */
+/** An older entry is removed even if it is in use, since working it out again is cheaper than noting each use. */
 const KEPT_MS = 30 * DAY_MS;
 const ENTRY_NAME = /^[\da-f]{32}$/;
 

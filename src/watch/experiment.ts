@@ -124,7 +124,7 @@ export const runEvidenceSchema = z.strictObject({
 });
 
 export type Experiment = z.output<typeof experimentSchema>;
-export type Reply = z.output<typeof reply>;
+export type ScriptedReply = z.output<typeof reply>;
 
 /** Names with text. A bad name is reported in our words, which a schema for the keys would not be. */
 function named(

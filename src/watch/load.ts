@@ -1,8 +1,7 @@
-import { readdir } from 'node:fs/promises';
 import { basename, dirname, extname, join, resolve } from 'node:path';
-import { codeOf, UsageError } from '../base/errors.js';
+import { UsageError } from '../base/errors.js';
 import { withoutCredentials } from '../base/secrets.js';
-import { readUserFile } from '../base/user-file.js';
+import { listFolder, readUserFile } from '../base/user-file.js';
 import { plainValue } from '../base/value.js';
 import { isCloneUrl, parseRepo, projectName } from './names.js';
 import type { ParsedWatch } from './parse.js';
@@ -11,11 +10,8 @@ import type { Overrides, SettingsConfig, SettingsSource, Subject, TrackEntry, Wa
 
 /** The YAML files of a folder of watches, sorted. */
 export async function findWatches(folder = 'watches'): Promise<string[]> {
-  const names = await readdir(folder).catch((error: unknown) => {
-    if (codeOf(error) === 'ENOENT') return [];
-    throw new UsageError(`${folder}: cannot list the watches (${codeOf(error)})`);
-  });
-  return names
+  return (await listFolder(folder))
+    .map(({ name }) => name)
     .filter((name) => /^[^.].*\.ya?ml$/.test(name))
     .sort()
     .map((name) => join(folder, name));

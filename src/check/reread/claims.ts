@@ -1,5 +1,4 @@
 import { statedValue, type Value, withUnit } from '../../base/compare-values.js';
-import { orUnreadable } from '../../base/errors.js';
 import { findMatches } from '../../base/text-search.js';
 import { unitOfName } from '../../base/units.js';
 import { toRaw, toReading } from '../../claims/read-evidence.js';
@@ -9,7 +8,7 @@ import type { Status, StoredSection } from '../../snapshot/snapshot.js';
 import type { Version } from '../../upstream/git/versions.js';
 import type { Upstream } from '../../upstream/upstream.js';
 import type { Evidence, EvidenceOf } from '../../watch/evidence.js';
-import { wasEdited, witnessOf } from './page-edits.js';
+import { areDocsInGit, currentPage, wasEdited } from './page-edits.js';
 
 /** A status as it was stored, as it is read again with git as it stood then, and as it is now. */
 export interface Views<T> {
@@ -25,7 +24,7 @@ interface Cited {
 }
 
 /** One piece of evidence at one version, and the value that its claim states. */
-interface Piece<E = Evidence> {
+interface EvidenceAt<E = Evidence> {
   evidence: E;
   version: Version;
   upstream: Upstream;
@@ -53,8 +52,8 @@ export async function correctClaims(
       const readings: Reading[] = [];
       for (const [index, evidence] of watched.get(claim.id)?.entries() ?? []) {
         const [stored, again, now] = [storedAt, againAt, nowAt].map((find) => find(claim.id, name, index));
-        const piece = { evidence, version, upstream, stated };
-        const best = stored && again ? await bestOf({ stored, again, now: now ?? again }, piece) : again;
+        const where = { evidence, version, upstream, stated };
+        const best = stored && again ? await bestOf({ stored, again, now: now ?? again }, where) : again;
         if (best) readings.push(best.reading);
         if (best?.section) sections[name] = { ...sections[name], [filledIn(best.reading).section ?? '']: best.section };
       }
@@ -75,29 +74,30 @@ function citedIn({ claims, sections }: Status): (id: string, version: string, in
   };
 }
 
-async function bestOf(views: Views<Cited>, piece: Piece): Promise<Cited> {
-  const { evidence, version, upstream } = piece;
+/** What this build would have read back then. Where upstream has changed since, that is the stored reading. */
+async function bestOf(views: Views<Cited>, where: EvidenceAt): Promise<Cited> {
+  const { evidence, version, upstream } = where;
   const { stored, again, now } = views;
   const old = filledIn(stored.reading);
   // Readings under another setup of the watch are never compared.
   if (old.key !== again.reading.key || old.basis === 'site') return stored;
-  const isInGit = old.basis !== 'docs' || typeof (await orUnreadable(upstream.docs.commit(version))) === 'string';
+  const isInGit = old.basis !== 'docs' || (await areDocsInGit(upstream, version));
   if (isInGit && again.reading.stance !== 'unknown') return again;
 
   // What was read then is gone, so only the stored text can tell whether upstream changed it.
   if (now.reading.stance === 'unknown' || old.stance === 'unknown') return stored;
-  if ('page' in evidence) return bestOfPage(views, { ...piece, evidence });
+  if ('page' in evidence) return bestOfPage(views, { ...where, evidence });
   return old.quote === now.reading.quote ? now : stored;
 }
 
-async function bestOfPage({ stored, now }: Views<Cited>, piece: Piece<EvidenceOf<'page'>>): Promise<Cited> {
-  const { evidence, version, upstream, stated } = piece;
+async function bestOfPage({ stored, now }: Views<Cited>, where: EvidenceAt<EvidenceOf<'page'>>): Promise<Cited> {
+  const { evidence, version, upstream, stated } = where;
   const old = filledIn(stored.reading);
   const [before, after] = [textOf(old, stored.section), textOf(now.reading, now.section)];
   if (before.join() === after.join() && (before.length > 0 || old.stance === now.reading.stance)) return now;
-  // A reader may cite less around a match than another did.
+  // This build may cite less text around a match than the other one did, which is no edit.
   if (!evidence.section && after.length > 0 && after.every((line) => before.includes(line))) return now;
-  const page = await witnessOf(upstream, version, now.reading.place?.page ?? evidence.page);
+  const page = await currentPage(upstream, version, now.reading.place?.page ?? evidence.page);
   if (page && before.length === 0) {
     const wasSearched = old.url !== undefined && !evidence.section && !evidence.row;
     return page.isBuilt || (page.isPlain && wasSearched) ? stored : now;

@@ -5,8 +5,8 @@ import { asWritten } from '../../upstream/docs/as-written.js';
 import type { Version } from '../../upstream/git/versions.js';
 import type { Upstream } from '../../upstream/upstream.js';
 
-/** A page whose old content is gone, as a witness of whether the text that an older reader stored was edited since. */
-export interface Witness {
+/** A page as it is now. Its old content is gone, so it alone can tell whether the stored text was edited since. */
+export interface CurrentPage {
   /** Whether the text is still on the page, in any way that a reader may have taken it. */
   says(text: string): boolean;
   /** It is HTML, so its anchors and its address leave a reader nothing to work out. */
@@ -15,8 +15,17 @@ export interface Witness {
   isPlain: boolean;
 }
 
+/** Docs in git can be read again as they were, which those on a site cannot. */
+export async function areDocsInGit({ docs }: Upstream, version: Version): Promise<boolean> {
+  return typeof (await orUnreadable(docs.commit(version))) === 'string';
+}
+
 /** Undefined if the page is gone or cannot be read. */
-export async function witnessOf(upstream: Upstream, version: Version, path: string): Promise<Witness | undefined> {
+export async function currentPage(
+  upstream: Upstream,
+  version: Version,
+  path: string,
+): Promise<CurrentPage | undefined> {
   const page = await orUnreadable(upstream.docs.page(version, path));
   if (!page || page instanceof Unreadable) return undefined;
   const fetched = await orUnreadable(asWritten(upstream, version, page));
@@ -35,7 +44,7 @@ export async function witnessOf(upstream: Upstream, version: Version, path: stri
 }
 
 /** Whether upstream edited a passage: some stored text has left the page, or a plain page has gained words. */
-export function wasEdited(stored: string[], now: string[], page: Witness): boolean {
+export function wasEdited(stored: string[], now: string[], page: CurrentPage): boolean {
   if (!stored.every((line) => page.says(line))) return true;
   const known = squeezed(stored.join(' '));
   return page.isPlain && now.some((line) => line.split(/\s/).some((word) => !known.includes(squeezed(word))));

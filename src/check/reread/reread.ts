@@ -1,5 +1,3 @@
-import { orUnreadable } from '../../base/errors.js';
-import { withoutSecrets } from '../../base/secrets.js';
 import { describeChange } from '../../report/describe.js';
 import { pageOf } from '../../report/events.js';
 import { compare } from '../../snapshot/compare.js';
@@ -10,12 +8,12 @@ import type { Upstream } from '../../upstream/upstream.js';
 import type { Watch } from '../../watch/watch.js';
 import { readStatus } from '../read-status.js';
 import { correctClaims, type Views } from './claims.js';
-import { witnessOf } from './page-edits.js';
+import { areDocsInGit, currentPage } from './page-edits.js';
 import { asItWas } from './past.js';
 
 /**
- * A snapshot that another build of stilltrue wrote, as this one would have written it. Comparing with that shows what
- * upstream changed and nothing else. The notices tell what is now read differently.
+ * Gives a snapshot that another build of stilltrue wrote as this build would have written it. A comparison with that
+ * shows what upstream changed and nothing else. The notices tell what is now read differently.
  */
 export async function reread(
   watch: Watch,
@@ -24,7 +22,7 @@ export async function reread(
   now: Status,
 ): Promise<{ corrected: Snapshot; notices: string[] }> {
   const past = asItWas(watch, upstream, stored);
-  const again = withoutSecrets((await readStatus(past.watch, past.upstream, stored)).status, upstream.access.token);
+  const { status: again } = await readStatus(past.watch, past.upstream, stored);
   const views = { stored, again, now };
   const isReadable = again.versions.some(({ commit }) => commit);
   const watched = isReadable && stored.versions.some(knownCommit) ? again.versions : stored.versions;
@@ -52,7 +50,10 @@ function correctItems({ stored, again }: Views<Status>): TrackedItem[] {
   });
 }
 
-/** Docs outside git are audited as they are now, so a finding whose words have left them is still upstream's fix. */
+/**
+ * Docs outside git can only be audited as they are now. A stored finding whose words have left them is kept, so that
+ * the comparison tells of upstream's fix.
+ */
 async function correctAudits(
   { stored, again }: Views<Status>,
   versions: Version[],
@@ -63,11 +64,11 @@ async function correctAudits(
     const [old, second] = [audits[version.name], again.audits?.[version.name]];
     if (!second || (old && (old.key !== second.key || old.pendingFrom))) continue;
     const findings = [...second.findings];
-    const isInGit = typeof (await orUnreadable(upstream.docs.commit(version))) === 'string';
+    const isInGit = await areDocsInGit(upstream, version);
     for (const finding of isInGit ? [] : (old?.findings ?? [])) {
       const { where = '', quote = '' } = finding.sides[0] ?? {};
       if (findings.some(({ id }) => id === finding.id)) continue;
-      if (!(await witnessOf(upstream, version, where))?.says(quote)) findings.push(finding);
+      if (!(await currentPage(upstream, version, where))?.says(quote)) findings.push(finding);
     }
     audits[version.name] = { ...second, findings };
   }

@@ -12,7 +12,7 @@ import type { Found } from '../../upstream/source/source.js';
 import { type EvidenceOf, readsValue } from '../../watch/evidence.js';
 import type { EvidenceReader, RawReading, ReadContext } from './reader.js';
 
-type FileEvidence = EvidenceOf<'file'>;
+export type FileEvidence = EvidenceOf<'file'>;
 
 export const fileReader: EvidenceReader<FileEvidence> = {
   basis: 'source',
@@ -62,7 +62,7 @@ async function read(evidence: FileEvidence, { upstream, version }: ReadContext):
   const best = inPart.filter(({ isLastResort }) => !isLastResort);
   const wanted = best.length > 0 ? best : inPart;
   const sure = wanted.find(({ doubt }) => !doubt);
-  // One match proves that a phrase is there, but a value could be another in a place that was not read.
+  // One match proves that a phrase is there. A value is sure only if every file was read and all matches agree.
   if (!sure || readsValue(evidence)) assertSettled(wanted, failures);
   if (sure) {
     const url = repository.fileUrl(commit, sure.path, sure.line);

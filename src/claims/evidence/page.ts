@@ -11,7 +11,7 @@ import { withOrigin } from './page-origin.js';
 import { type Passage, passagesOf, type Spot, search } from './page-passages.js';
 import type { CitedSection, EvidenceReader, RawReading, ReadContext } from './reader.js';
 
-type PageEvidence = EvidenceOf<'page'>;
+export type PageEvidence = EvidenceOf<'page'>;
 
 export const pageReader: EvidenceReader<PageEvidence> = {
   basis: 'docs',
@@ -41,13 +41,13 @@ async function readPage(
     evidence.section && sections.length === 0
       ? { found: false, reason: `${evidence.page} has no section ${evidence.section}`, url: page.url }
       : readSections(evidence, page, sections, version.name);
-  // A page that has the cited text is the real one. Any other may be what the site answers to every address.
+  // Some sites answer every address with the same page. Unless this one has the cited text, that has to be ruled out.
   if (!seen.found || !seen.section) await docs.realPage(version, evidence.page);
-  // What only the generator can fill in may hold the very thing that is looked for.
+  // A part that only the docs generator can fill in may hold the very thing that is looked for.
   const [gap] = (sections.length > 0 ? sections : page.sections).flatMap(({ unexpanded = [] }) => unexpanded);
   if (seen.found || gap === undefined) return seen;
   const cause = `${seen.reason}, as far as its source shows: ${gap} could not be expanded`;
-  // That is no outage to tell anyone of, unless it hides what used to be found.
+  // This counts as an outage only where it hides evidence that used to be found.
   throw new Unreadable('docs', cause, { version: version.name, ...(!stored?.found && { skipped: true }) });
 }
 

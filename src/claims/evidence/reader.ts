@@ -50,6 +50,8 @@ export type RawReading = {
     }
 );
 
+export type FoundReading = Extract<RawReading, { found: true }>;
+
 export interface ReadContext {
   upstream: Upstream;
   version: Version;

@@ -2,11 +2,14 @@ import { orUnreadable, Unreadable } from '../../base/errors.js';
 import type { Version } from '../../upstream/git/versions.js';
 import type { Upstream } from '../../upstream/upstream.js';
 import { type Evidence, type Place, placed } from '../../watch/evidence.js';
+import { foundAt } from '../read-evidence.js';
 import { findInDocs } from './in-docs.js';
 import { findInSource } from './in-source.js';
-import { foundAt, type Origin } from './origin.js';
+import type { Origin } from './origin.js';
 
-/** The one place that evidence went to since the first of `origins` that can still be read. In doubt there is none. */
+/**
+ * The one place that evidence went to, starting from the first of `origins` that can be read. In doubt there is none.
+ */
 export async function findMove(
   typed: Evidence,
   origins: Origin[],

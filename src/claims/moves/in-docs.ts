@@ -3,14 +3,13 @@ import { blockLines, type Page, rowText, type Section } from '../../formats/mark
 import { findSections, rowsOf } from '../../upstream/docs/lookup.js';
 import type { Version } from '../../upstream/git/versions.js';
 import type { Upstream } from '../../upstream/upstream.js';
-import { type EvidenceOf, type Place, placed } from '../../watch/evidence.js';
-import { withSection } from '../evidence/page.js';
-import { foundAt, type Origin } from './origin.js';
+import { type Place, placed } from '../../watch/evidence.js';
+import { type PageEvidence, withSection } from '../evidence/page.js';
+import { foundAt } from '../read-evidence.js';
+import type { Origin } from './origin.js';
 
-type PageEvidence = EvidenceOf<'page'>;
-
-/** What is known of the evidence where it was. */
-interface Trace {
+/** What is looked for: the evidence, and the text that it had at its old place. */
+interface Sought {
   evidence: PageEvidence;
   quote: string;
   heading?: string;
@@ -19,16 +18,16 @@ interface Trace {
   upstream: Upstream;
 }
 
-interface Fit {
+interface Contender {
   place: Place;
   scope: Section[];
-  /** How like the old text it is. Of two that are equally like, the deeper heading has a little more. */
+  /** How much it resembles the old text. Of two that do so equally, the deeper heading scores a little more. */
   score: number;
 }
 
 const SAME_TEXT = 0.75;
 const SAME_SENTENCE = 0.9;
-/** Words that any entry of a reference has. "The default is 2" can be about anything. */
+/** These words are in any entry of a reference, so they tell no entry from another. */
 const BLAND = /^(?:an?|the|is|to|of|defaults?|value|type|key|name|int|integer|number|string|bool|boolean|true|false)$/;
 const TELLING_WORDS = 3;
 
@@ -41,7 +40,7 @@ export async function findInDocs(
 ): Promise<Place | undefined> {
   const { docs } = upstream;
   const evidence = withSection(typed);
-  // A site has overwritten the version's own past, but another version may still show where things were.
+  // A site no longer shows this version as it was, but another version may still show where the evidence stood.
   let past: Version | undefined;
   for (const origin of origins) if (!past && (await foundAt(evidence, origin.version, upstream))) past = origin.version;
   const oldPage = past && (await docs.page(past, evidence.page));
@@ -51,10 +50,10 @@ export async function findInDocs(
     : evidence.row
       ? ['', ...lines]
       : lines;
-  const trace: Trace = { evidence, quote, heading, body: body.join(' '), upstream };
+  const sought: Sought = { evidence, quote, heading, body: body.join(' '), upstream };
 
   const onlyIn = async (pages: Page[], here: Version, there: Version | undefined): Promise<Place[]> => {
-    const places = await placesIn(pages, here, trace);
+    const places = await placesIn(pages, here, sought);
     const had = await Promise.all(places.map((place) => there && foundAt(placed(evidence, place), there, upstream)));
     return places.filter((_, index) => !had[index]);
   };
@@ -63,7 +62,7 @@ export async function findInDocs(
   const gained = near.length > 0 ? near : await onlyIn((await docs.all(version)).pages, version, past);
   const [place] = gained;
   if (!place || gained.length > 1) return undefined;
-  // If a twin left its own place too, this may be the twin.
+  // If the same text left another place too, the new place may be where that other one went.
   const lost =
     past && oldPage
       ? await onlyIn(page && near.length > 0 ? [oldPage] : (await docs.all(past)).pages, past, version)
@@ -77,14 +76,14 @@ export async function findInDocs(
   };
 }
 
-async function placesIn(pages: Page[], version: Version, trace: Trace): Promise<Place[]> {
+async function placesIn(pages: Page[], version: Version, sought: Sought): Promise<Place[]> {
   const places: Place[] = [];
   for (const page of pages) {
-    const heads = trace.evidence.section ? page.sections.filter(({ heading }) => heading) : [undefined];
-    const fits: Fit[] = [];
-    for (const head of heads) fits.push(...(await fitsUnder(head, page, version, trace)));
+    const heads = sought.evidence.section ? page.sections.filter(({ heading }) => heading) : [undefined];
+    const fits: Contender[] = [];
+    for (const head of heads) fits.push(...(await fitsUnder(head, page, version, sought)));
     // A section holds what its subsections hold, so of those that overlap only the one that fits best counts.
-    const isOutdone = (fit: Fit): boolean =>
+    const isOutdone = (fit: Contender): boolean =>
       fits.some((other) => other.score > fit.score && other.scope.some((section) => fit.scope.includes(section)));
     places.push(...fits.filter((fit) => !isOutdone(fit)).map(({ place }) => place));
   }
@@ -92,23 +91,28 @@ async function placesIn(pages: Page[], version: Version, trace: Trace): Promise<
 }
 
 /** The places under one heading, or on a whole page, that have the evidence amid the text that it had. */
-async function fitsUnder(head: Section | undefined, page: Page, version: Version, trace: Trace): Promise<Fit[]> {
-  const { evidence, upstream } = trace;
+async function fitsUnder(
+  head: Section | undefined,
+  page: Page,
+  version: Version,
+  sought: Sought,
+): Promise<Contender[]> {
+  const { evidence, upstream } = sought;
   const place = { page: page.path, section: head && (head.anchor ?? head.heading) };
   const scope = scopeOf(page, place.section);
   const [heading, ...lines] = linesOf(scope);
   const body = lines.join(' ');
-  const score = likeness(body, trace.body);
+  const score = likeness(body, sought.body);
   const isTelling = tellingWords(body).length >= (score === 1 ? 1 : TELLING_WORDS);
-  const isSameSection = heading === trace.heading ? score >= 0.5 : score >= SAME_TEXT && isTelling;
-  // A row that is named without a section has a name of its own, wherever it stands.
+  const isSameSection = heading === sought.heading ? score >= 0.5 : score >= SAME_TEXT && isTelling;
+  // A row that the evidence names without a section is known by its name alone, wherever it stands.
   const isOwnRow = evidence.row !== undefined && !head;
-  if (!isSameSection && !isOwnRow && !mayQuote(body, trace.quote)) return [];
+  if (!isSameSection && !isOwnRow && !mayQuote(body, sought.quote)) return [];
   const found = await foundAt(placed(evidence, place), version, upstream);
-  const fit = (at: Place): Fit => ({ place: at, scope, score: score + (head?.level ?? 0) / 1000 });
-  if (found) return isSameSection || likeness(found.quote, trace.quote) >= SAME_SENTENCE ? [fit(place)] : [];
-  const fits: Fit[] = [];
-  for (const row of evidence.row ? renamedRows(scope, trace.quote) : []) {
+  const fit = (at: Place): Contender => ({ place: at, scope, score: score + (head?.level ?? 0) / 1000 });
+  if (found) return isSameSection || likeness(found.quote, sought.quote) >= SAME_SENTENCE ? [fit(place)] : [];
+  const fits: Contender[] = [];
+  for (const row of evidence.row ? renamedRows(scope, sought.quote) : []) {
     if (await foundAt(placed(evidence, { ...place, row }), version, upstream)) fits.push(fit({ ...place, row }));
   }
   return fits;

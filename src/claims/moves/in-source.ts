@@ -6,25 +6,26 @@ import type { Version } from '../../upstream/git/versions.js';
 import type { SourceFile } from '../../upstream/source/files.js';
 import { hasWords } from '../../upstream/source/query.js';
 import type { Upstream } from '../../upstream/upstream.js';
-import { type EvidenceOf, type Place, placed } from '../../watch/evidence.js';
+import { type Place, placed } from '../../watch/evidence.js';
+import type { FileEvidence } from '../evidence/file.js';
+import type { FoundReading } from '../evidence/reader.js';
+import { foundAt } from '../read-evidence.js';
 import { turningCommit, versionAt } from '../turning-commit.js';
 import { renestedKeys } from './nesting.js';
-import { type Found, foundAt } from './origin.js';
+
 import { successorsOf } from './renames.js';
 
-type FileEvidence = EvidenceOf<'file'>;
-
 /** Two commits, and the files of the evidence's kind that differ between them, as each has them. */
-interface Step {
+interface Diff {
   upstream: Upstream;
-  was: Found;
+  was: FoundReading;
   /** The files that the evidence names at the first commit. */
   own: Set<string>;
-  before: Side;
-  after: Side;
+  before: ChangedFiles;
+  after: ChangedFiles;
 }
 
-interface Side {
+interface ChangedFiles {
   version: Version;
   files: SourceFile[];
 }
@@ -33,8 +34,8 @@ interface Side {
 const SAME_FILE = 0.6;
 
 /**
- * Where evidence went between two commits. The commit that took it away is asked first, since it shows a rename
- * plainly and touches few files. Over the whole range only the very same text counts.
+ * Where evidence went between two commits. The commit that took it away is looked at first, since it shows a rename
+ * plainly and touches few files. Failing that, only the very same text in another file counts.
  */
 export async function findInSource(
   evidence: FileEvidence,
@@ -42,31 +43,34 @@ export async function findInSource(
   upstream: Upstream,
 ): Promise<Place | undefined> {
   const turn = await turningCommit(upstream, evidence, evidence.file, [from, to], ({ found }) => !found);
-  const step = turn && (await stepOf(evidence, [turn.parent, turn.commit], upstream));
+  const diff = turn && (await diffOf(evidence, [turn.parent, turn.commit], upstream));
   const place =
-    step &&
-    ((await inOtherFile(evidence, step)) ??
-      (await underNewName(evidence, step)) ??
-      (await underNewParent(evidence, step)));
+    diff &&
+    ((await inOtherFile(evidence, diff)) ??
+      (await underNewName(evidence, diff)) ??
+      (await underNewParent(evidence, diff)));
   if (place) {
     if (await foundAt(placed(evidence, place), versionAt(to), upstream)) return place;
     const further = await findInSource(placed(evidence, place), [turn.commit, to], upstream);
     return further && { ...place, ...further };
   }
-  const range = await stepOf(evidence, [from, to], upstream);
+  const range = await diffOf(evidence, [from, to], upstream);
   if (!range) return undefined;
   const quoted = range.was.quote.replace(/\w*…\w*/g, '');
-  const mayHold = (side: Side): Side => ({ ...side, files: side.files.filter((file) => hasWords(file, quoted)) });
+  const mayHold = (side: ChangedFiles): ChangedFiles => ({
+    ...side,
+    files: side.files.filter((file) => hasWords(file, quoted)),
+  });
   const far = await inOtherFile(evidence, { ...range, before: mayHold(range.before), after: mayHold(range.after) });
   const there = far && (await foundAt(placed(evidence, far), range.after.version, upstream));
   return there && there.value === range.was.value ? far : undefined;
 }
 
-async function stepOf(
+async function diffOf(
   evidence: FileEvidence,
   [from, to]: [string, string],
   upstream: Upstream,
-): Promise<Step | undefined> {
+): Promise<Diff | undefined> {
   const { repository, source } = upstream;
   const was = await foundAt(evidence, versionAt(from), upstream);
   if (!was) return undefined;
@@ -74,7 +78,7 @@ async function stepOf(
   // A file that keeps its name may change its extension, as from JavaScript to TypeScript.
   const marksOf = (path: string): string[] => [`*${posix.extname(path)}`, posix.parse(path).name];
   const marks = new Set([...own].flatMap(marksOf));
-  const side = async (commit: string, other: string): Promise<Side> => {
+  const side = async (commit: string, other: string): Promise<ChangedFiles> => {
     const [tree, otherTree] = await Promise.all([repository.tree(commit), repository.tree(other)]);
     const changed = [...tree.values()].filter(
       ({ path, id }) => otherTree.get(path)?.id !== id && marksOf(path).some((mark) => marks.has(mark)),
@@ -85,15 +89,20 @@ async function stepOf(
   return { upstream, was, own, before: await side(from, to), after: await side(to, from) };
 }
 
-/** The files that have the evidence on one side of the step, and not on the other. */
-async function onlyIn(evidence: FileEvidence, side: Side, other: Side, upstream: Upstream): Promise<SourceFile[]> {
-  const has = async ({ path }: SourceFile, { version }: Side): Promise<boolean> =>
+/** The files that have the evidence on one side of the diff, and not on the other. */
+async function onlyIn(
+  evidence: FileEvidence,
+  side: ChangedFiles,
+  other: ChangedFiles,
+  upstream: Upstream,
+): Promise<SourceFile[]> {
+  const has = async ({ path }: SourceFile, { version }: ChangedFiles): Promise<boolean> =>
     (await foundAt({ ...evidence, file: path }, version, upstream)) !== undefined;
   const only = await Promise.all(side.files.map(async (file) => (await has(file, side)) && !(await has(file, other))));
   return side.files.filter((_, index) => only[index]);
 }
 
-async function inOtherFile(evidence: FileEvidence, { upstream, own, before, after }: Step): Promise<Place | undefined> {
+async function inOtherFile(evidence: FileEvidence, { upstream, own, before, after }: Diff): Promise<Place | undefined> {
   const [gained, lost] = [
     await onlyIn(evidence, after, before, upstream),
     await onlyIn(evidence, before, after, upstream),
@@ -102,7 +111,8 @@ async function inOtherFile(evidence: FileEvidence, { upstream, own, before, afte
   if (seeksText && gained[0] && gained.length === 1 && lost.every(({ path }) => own.has(path))) {
     return { file: gained[0].path };
   }
-  // With twins about, only a file that was renamed as a whole is sure: each must be the other's best match.
+  // Where several files have the evidence, only a rename of the whole file is sure: each must be the other's best
+  // match.
   const tree = await upstream.repository.tree(after.version.commit);
   const mine = lost.find(({ path }) => own.has(path) && !tree.has(path));
   const closest = (file: SourceFile, others: SourceFile[]): SourceFile | undefined =>
@@ -111,13 +121,13 @@ async function inOtherFile(evidence: FileEvidence, { upstream, own, before, afte
   return heir && closest(heir, lost) === mine ? { file: heir.path } : undefined;
 }
 
-async function underNewName(evidence: FileEvidence, step: Step): Promise<Place | undefined> {
-  const { upstream, was, own, before, after } = step;
+async function underNewName(evidence: FileEvidence, diff: Diff): Promise<Place | undefined> {
+  const { upstream, was, own, before, after } = diff;
   const lastPart = (name: string): string => /[\w$-]+(?=\W*$)/.exec(name)?.[0] ?? name;
   const typed = (evidence.symbol ?? [evidence.key]).find((name) => name && was.quote.includes(lastPart(name)));
   if (!typed) return undefined;
   const name = lastPart(typed);
-  const textOf = ({ files }: Side): string => files.map(({ text }) => text).join('\n');
+  const textOf = ({ files }: ChangedFiles): string => files.map(({ text }) => text).join('\n');
   const places: Place[] = [];
   for (const successor of successorsOf(name, was.quote, textOf(before), textOf(after))) {
     const renamed = typed.slice(0, typed.lastIndexOf(name)) + successor.name;
@@ -133,7 +143,7 @@ async function underNewName(evidence: FileEvidence, step: Step): Promise<Place |
 
 async function underNewParent(
   evidence: FileEvidence,
-  { upstream, was, own, before, after }: Step,
+  { upstream, was, own, before, after }: Diff,
 ): Promise<Place | undefined> {
   const { key } = evidence;
   const [old, now] = [before, after].map(({ files }) => files.find(({ path }) => own.has(path)));

@@ -1,10 +1,9 @@
 import { append } from '../../base/append.js';
 import { distinctValues, type Value } from '../../base/compare-values.js';
-import { Unreadable } from '../../base/errors.js';
 import { once } from '../../base/once.js';
 import { count, nearest } from '../../base/words.js';
 import type { ReadContext } from '../../claims/evidence/reader.js';
-import { readRaw } from '../../claims/read-evidence.js';
+import { foundAt } from '../../claims/read-evidence.js';
 import { hasValue } from '../../claims/reading.js';
 import { fixedParts } from '../../prose/quoted-messages.js';
 import type { Catalog } from '../../settings/catalog.js';
@@ -104,8 +103,8 @@ export class Finder {
 
   async first(candidates: Evidence[]): Promise<Resolved | undefined> {
     for (const evidence of candidates) {
-      const seen = await readRaw(evidence, this.context);
-      if (!(seen instanceof Unreadable) && seen.found) return { evidence, read: hasValue(seen) ? seen : undefined };
+      const seen = await foundAt(evidence, this.context.version, this.context.upstream);
+      if (seen) return { evidence, read: hasValue(seen) ? seen : undefined };
     }
     return undefined;
   }

@@ -1,4 +1,4 @@
-import { PACKAGE_VERSION } from '../../base/build.js';
+import { PACKAGE_VERSION, USER_AGENT } from '../../base/build.js';
 import { Unreadable, UsageError } from '../../base/errors.js';
 import { clip } from '../../base/words.js';
 import { eventOfChange } from '../../report/events.js';
@@ -49,7 +49,7 @@ export function chatDestination(
   for (const [key, value] of Object.entries(notifier.query ?? {})) url.searchParams.set(key, value);
 
   const home = `${webUrl}/${env.GITHUB_REPOSITORY ?? ''}`;
-  const userAgent = notifier.userAgent?.(home, PACKAGE_VERSION) ?? `stilltrue/${PACKAGE_VERSION}`;
+  const userAgent = notifier.userAgent?.(home, PACKAGE_VERSION) ?? USER_AGENT;
 
   const post = async (message: Message): Promise<undefined> => {
     if (offline) throw new Unreadable('publish', 'this run is offline', { skipped: true });

@@ -3,7 +3,7 @@ import type { Outbox, Posting, Step } from '../destination.js';
 import { issueOf } from '../publish.js';
 import type { Issue, IssueClient } from './client.js';
 import { changeKey, type Marker, predecessor, readMarker } from './marker.js';
-import { type News, reportText, statusText, type Writing } from './text.js';
+import { type LinkedOutbox, reportText, statusText, type Untold } from './text.js';
 
 const ACTIONS_BOT = 'github-actions[bot]';
 
@@ -16,20 +16,20 @@ export async function planIssues(
   outbox: Outbox,
   files: string,
 ): Promise<Step[]> {
-  const writing = { ...outbox, files };
+  const linked = { ...outbox, files };
   const issues = await ownIssues(client, outbox.snapshot, owed.length > 0);
-  const steps = await Promise.all(owed.map((entry) => reportStep(client, issues, writing, entry)));
+  const steps = await Promise.all(owed.map((entry) => reportStep(client, issues, linked, entry)));
   const creates = steps.some(({ apply }) => apply);
-  return [...steps, ...statusSteps(client, issues, writing, creates)];
+  return [...steps, ...statusSteps(client, issues, linked, creates)];
 }
 
 /** The same for a repository that has no issues yet, so nothing is asked. */
 export async function previewIssues(owed: ReportEntry[], outbox: Outbox, files: string): Promise<Step[]> {
-  const writing = { ...outbox, files };
+  const linked = { ...outbox, files };
   const texts = await Promise.all(
-    owed.map((entry) => reportText(writing, entry, { changes: entry.changes, toldIn: [] })),
+    owed.map((entry) => reportText(linked, entry, { changes: entry.changes, toldIn: [] })),
   );
-  return [...texts, statusText(writing, () => undefined)].map((text, index) => ({
+  return [...texts, statusText(linked, () => undefined)].map((text, index) => ({
     posting: { action: 'create', report: owed[index]?.number ?? null, ...text, url: null, assumed: true },
   }));
 }
@@ -53,13 +53,13 @@ async function ownIssues(client: IssueClient, snapshot: Snapshot, isOwed: boolea
 async function reportStep(
   client: IssueClient,
   issues: OwnIssue[],
-  writing: Writing,
+  linked: LinkedOutbox,
   entry: ReportEntry,
 ): Promise<Step> {
-  const news = newsOf(entry, issues, writing.snapshot);
-  const issue = await reportText(writing, entry, news);
+  const untold = untoldOf(entry, issues, linked.snapshot);
+  const issue = await reportText(linked, entry, untold);
   const posting = { report: entry.number, title: issue.title };
-  const url = urlOf(entry, issues, writing.snapshot);
+  const url = urlOf(entry, issues, linked.snapshot);
   if (url) return { posting: { ...posting, action: 'found', url } };
   return {
     posting: { ...posting, action: 'create', url: null, body: issue.body },
@@ -71,7 +71,7 @@ async function reportStep(
 function urlOf(entry: ReportEntry, issues: OwnIssue[], snapshot: Snapshot): string | undefined {
   const same = issues.find(({ report }) => report?.id === entry.id);
   if (same) return same.url;
-  const { changes, toldIn } = newsOf(entry, issues, snapshot);
+  const { changes, toldIn } = untoldOf(entry, issues, snapshot);
   return changes.length === 0 ? toldIn.at(-1)?.url : undefined;
 }
 
@@ -79,7 +79,7 @@ function urlOf(entry: ReportEntry, issues: OwnIssue[], snapshot: Snapshot): stri
  * When a run's state is lost and upstream moves on, the next report holds the old changes and the new, under another
  * id. The lost runs' issues follow the same report as it does, and say which changes they told.
  */
-function newsOf(entry: ReportEntry, issues: OwnIssue[], snapshot: Snapshot): News {
+function untoldOf(entry: ReportEntry, issues: OwnIssue[], snapshot: Snapshot): Untold {
   const reached = new Set([predecessor(snapshot, entry)]);
   const lost = issues.filter(
     ({ report }) => report && report.id !== entry.id && reached.has(report.after) && reached.add(report.id),
@@ -90,9 +90,9 @@ function newsOf(entry: ReportEntry, issues: OwnIssue[], snapshot: Snapshot): New
   return { changes: entry.changes.filter((change) => !told.has(changeKey(change))), toldIn };
 }
 
-function statusSteps(client: IssueClient, issues: OwnIssue[], writing: Writing, linksWillChange: boolean): Step[] {
+function statusSteps(client: IssueClient, issues: OwnIssue[], linked: LinkedOutbox, linksWillChange: boolean): Step[] {
   const textAfter = (earlier: Posting[]): { title: string; body: string } =>
-    statusText(writing, (entry) => issueOf(earlier, entry.number) ?? urlOf(entry, issues, writing.snapshot));
+    statusText(linked, (entry) => issueOf(earlier, entry.number) ?? urlOf(entry, issues, linked.snapshot));
   const { title, body } = textAfter([]);
   const existing = issues.find(({ report }) => !report);
   if (existing && !linksWillChange && asStored(existing.body) === asStored(body)) return [];

@@ -5,7 +5,7 @@ import { gatherEvents } from '../../report/events.js';
 import { blocks, bullets, code, link, text } from '../../report/markdown.js';
 import { troublesSection } from '../../report/overview.js';
 import { printable } from '../../report/printable.js';
-import { evidenceSection, newerReleaseNote, statusTables, versionsLine } from '../../report/status-markdown.js';
+import { evidenceSection, statusHead, statusTables } from '../../report/status-markdown.js';
 import type { Change, ReportEntry } from '../../snapshot/snapshot.js';
 import type { Outbox } from '../destination.js';
 import { fit } from '../fit.js';
@@ -17,39 +17,42 @@ const BODY_CHARS = 65_536;
 const TITLE_CHARS = 255;
 const REPORTS_LISTED = 20;
 
-export interface Writing extends Outbox {
+export interface LinkedOutbox extends Outbox {
   /** The address under which the repository's files are shown. */
   files: string;
 }
 
 /** The part of a report that no issue has told yet, and the issues that told the rest. */
-export interface News {
+export interface Untold {
   changes: Change[];
   toldIn: Issue[];
 }
 
-export function statusText(writing: Writing, issueUrl: (entry: ReportEntry) => string | undefined): IssueText {
-  const { snapshot } = writing;
+export function statusText(outbox: LinkedOutbox, issueUrl: (entry: ReportEntry) => string | undefined): IssueText {
+  const { snapshot } = outbox;
   const reports = snapshot.reports
     .slice(-REPORTS_LISTED)
     .map((entry) => `${entry.date.slice(0, 10)}: ${link(text(entry.title), issueUrl(entry))}`);
   const body = blocks(
     statusMarker(snapshot),
-    newerReleaseNote(snapshot),
-    `Checked on ${snapshot.checked.slice(0, 10)}. ${versionsLine(snapshot)}`,
+    statusHead(snapshot, snapshot.checked),
     'stilltrue edits this issue in place, and opens another when something changes.',
     troublesSection(snapshot),
     statusTables(snapshot),
     `## Latest reports\n\n${bullets(reports.reverse())}`,
     evidenceSection(snapshot),
   );
-  return { title: title(snapshot.watch, `status of ${snapshot.repo}`), body: fitted(body, 'README.md', writing) };
+  return { title: title(snapshot.watch, `status of ${snapshot.repo}`), body: fitted(body, 'README.md', outbox) };
 }
 
-export async function reportText(writing: Writing, entry: ReportEntry, { changes, toldIn }: News): Promise<IssueText> {
-  const { snapshot } = writing;
+export async function reportText(
+  outbox: LinkedOutbox,
+  entry: ReportEntry,
+  { changes, toldIn }: Untold,
+): Promise<IssueText> {
+  const { snapshot } = outbox;
   const list = bullets(changes.map((change) => describeChange(change, { name: text, literal: code, item: code })));
-  const stored = await writing.read(entry.file);
+  const stored = await outbox.read(entry.file);
   const report = stored?.replaceAll('\r\n', '\n').replace(/^# .*\n+/, '');
   const earlier = toldIn.map(({ number, url }) => link(`issue ${number}`, url)).join(', ');
   const body = blocks(
@@ -59,7 +62,7 @@ export async function reportText(writing: Writing, entry: ReportEntry, { changes
     report,
   );
   const headline = earlier ? reportTitle(gatherEvents(changes), snapshot) : entry.title;
-  return { title: title(snapshot.watch, headline), body: fitted(body, entry.file, writing) };
+  return { title: title(snapshot.watch, headline), body: fitted(body, entry.file, outbox) };
 }
 
 /** Only the number that opens a headline is the bot's own. Any other reference or mention quotes upstream. */
@@ -69,7 +72,7 @@ function title(watch: string, headline: string): string {
   return clip(`${inert(watch)}: ${inert(headline)}`, TITLE_CHARS);
 }
 
-function fitted(body: string, file: string, { files, pathOf }: Writing): string {
+function fitted(body: string, file: string, { files, pathOf }: LinkedOutbox): string {
   const path = pathOf(file);
   const url = `${files}/${path.split('/').map(encodeURIComponent).join('/')}`;
   return fit(body, BODY_CHARS, `This is cut to fit an issue. The whole is in ${link(code(path), url)}.`);

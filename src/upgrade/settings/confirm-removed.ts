@@ -1,3 +1,4 @@
+import { without } from '../../base/lists.js';
 import { escapeRegExp } from '../../base/text-search.js';
 import { ANY, kindOfName, ownersOf, type Setting } from '../../settings/setting.js';
 import type { TreeEntry } from '../../upstream/git/blobs.js';
@@ -46,6 +47,7 @@ export async function confirmRemoved(
     const fresh = without(
       stray,
       olds.filter((each) => !isOldDeclaration(each)),
+      ({ text }) => text,
     );
     const mentions = isToldByName(row.key, setting)
       ? news
@@ -100,17 +102,6 @@ function declarationsOf({ source }: Side): (mention: Mention) => boolean {
   const cited = new Set(source.settings.map(({ citation }) => `${citation.line} ${citation.path}`));
   return ({ path, line, text }) =>
     cited.has(`${line} ${path}`) || (/^["']/.test(text) && cited.has(`${line - 1} ${path}`));
-}
-
-/** The mentions that are left when one with the same text is taken away for each of `others`. */
-function without(mentions: Mention[], others: Mention[]): Mention[] {
-  const left = new Map<string, number>();
-  for (const { text } of others) left.set(text, (left.get(text) ?? 0) + 1);
-  return mentions.filter(({ text }) => {
-    const spare = left.get(text) ?? 0;
-    left.set(text, spare - 1);
-    return spare <= 0;
-  });
 }
 
 /** Whether a line is the old declaration itself, or has the whole name as a string. */

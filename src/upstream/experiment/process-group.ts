@@ -2,9 +2,9 @@ import { spawn } from 'node:child_process';
 import type { Duplex, Writable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { codeOf } from '../../base/errors.js';
-import { inMiB } from '../../base/limits.js';
+import { inMiB, MIB } from '../../base/limits.js';
 
-const MAX_OUTPUT_BYTES = 1024 * 1024;
+const MAX_OUTPUT_BYTES = MIB;
 /** A child that left the group can hold the output open for ever. */
 const DRAIN_MS = 1000;
 

@@ -2,15 +2,16 @@ import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { dirname, join, posix } from 'node:path';
 import { sha256 } from '../../base/digest.js';
 import { Unreadable } from '../../base/errors.js';
+import { MIB } from '../../base/limits.js';
 import type { Access } from '../access.js';
 import { shownUrl } from '../http/http.js';
 import { fill } from './placeholders.js';
 import type { Installed, Program } from './program.js';
 import { unpack } from './unpack.js';
 
-const ASSET_LIMITS = { maxBytes: 512 * 1024 * 1024, timeoutMs: 300_000 };
+const ASSET_LIMITS = { maxBytes: 512 * MIB, timeoutMs: 300_000 };
 
-interface Release {
+interface ReleaseFiles {
   repo?: string;
   version: string;
   asset: string;
@@ -18,7 +19,7 @@ interface Release {
 }
 
 /** A file of a release. Its listed checksum is its identity, so a quiet run downloads only the list. */
-export async function releaseAsset(release: Release, access: Access): Promise<Program> {
+export async function releaseAsset(release: ReleaseFiles, access: Access): Promise<Program> {
   const [asset, checksums] = [fill(release.asset, release.version), fill(release.checksums, release.version)];
   const urlOf = (name: string): URL =>
     new URL(`${access.webUrl}/${release.repo}/releases/download/${release.version}/${encodeURIComponent(name)}`);

@@ -1,11 +1,11 @@
 import { once } from 'node:events';
 import { createServer, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { inMiB } from '../../base/limits.js';
-import type { Reply } from '../../watch/experiment.js';
+import { inMiB, MIB } from '../../base/limits.js';
+import type { ScriptedReply } from '../../watch/experiment.js';
 
 const MAX_REQUESTS = 1000;
-const MAX_BODY_BYTES = 64 * 1024 * 1024;
+const MAX_BODY_BYTES = 64 * MIB;
 /** A client that gets the text and the cut together may drop the text, and so differ from run to run. */
 const CUT_AFTER_MS = 200;
 
@@ -27,7 +27,7 @@ export interface ScriptedServer {
 }
 
 /** Serves `replies` in order on loopback, whatever is asked for. The last one repeats. */
-export async function startServer(replies: Reply[]): Promise<ScriptedServer> {
+export async function startServer(replies: ScriptedReply[]): Promise<ScriptedServer> {
   const requests: SentRequest[] = [];
   const flood = new AbortController();
   let [bytes, open, ended] = [0, 0, 0];
@@ -60,7 +60,7 @@ export async function startServer(replies: Reply[]): Promise<ScriptedServer> {
   };
 }
 
-function send(reply: Reply, response: ServerResponse): void {
+function send(reply: ScriptedReply, response: ServerResponse): void {
   const content = contentOf(reply);
   response.statusCode = reply.status ?? 200;
   if (content) response.setHeader('content-type', content.type);
@@ -75,7 +75,7 @@ function send(reply: Reply, response: ServerResponse): void {
   if (reply.then === 'cut') setTimeout(() => response.socket?.end(), CUT_AFTER_MS).unref();
 }
 
-function contentOf({ events, json, body }: Reply): { type: string; text: string } | undefined {
+function contentOf({ events, json, body }: ScriptedReply): { type: string; text: string } | undefined {
   if (events) return { type: 'text/event-stream', text: events.map(eventText).join('') };
   if (json === undefined) return body === undefined ? undefined : { type: 'text/plain; charset=utf-8', text: body };
   const isWrittenOut = typeof json === 'string' && /^\s*[[{]/.test(json);

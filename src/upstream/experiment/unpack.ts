@@ -1,10 +1,10 @@
 import { dirname, isAbsolute, join } from 'node:path';
 import type { ReadEntry } from 'tar';
 import { messageOf, Unreadable } from '../../base/errors.js';
-import { inMiB } from '../../base/limits.js';
+import { inMiB, MIB } from '../../base/limits.js';
 import { clip } from '../../base/words.js';
 
-const MAX_UNPACKED_BYTES = 2048 * 1024 * 1024;
+const MAX_UNPACKED_BYTES = 2048 * MIB;
 
 /** Unpacks a tar archive, or none of it if any entry leads outside. Gives the folders that hold its programs. */
 export async function unpack(file: string, name: string, folder: string): Promise<string[]> {

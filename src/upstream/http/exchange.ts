@@ -3,7 +3,7 @@ import http, { type IncomingHttpHeaders } from 'node:http';
 import type { Readable } from 'node:stream';
 import { urlToHttpOptions } from 'node:url';
 import type { Dispatcher } from 'undici';
-import { PACKAGE_VERSION } from '../../base/build.js';
+import { USER_AGENT } from '../../base/build.js';
 import { codeOf, messageOf } from '../../base/errors.js';
 import { inMiB } from '../../base/limits.js';
 import { decoded } from './content-coding.js';
@@ -41,7 +41,7 @@ const CAUSES: Record<string, string> = {
 
 /** One GET. */
 export async function exchange(url: URL, request: Request, proxy?: Dispatcher): Promise<Reply | Failure> {
-  const headers = { 'user-agent': `stilltrue/${PACKAGE_VERSION}`, 'accept-encoding': 'gzip', ...request.headers };
+  const headers = { 'user-agent': USER_AGENT, 'accept-encoding': 'gzip', ...request.headers };
   const tooLarge: Failure = { kind: 'content', cause: `is over the limit of ${inMiB(request.maxBytes)}` };
   const deadline = new AbortController();
   const timer = setTimeout(() => deadline.abort(), request.timeoutMs);

@@ -1,6 +1,5 @@
 import type { Octokit } from 'octokit';
-import { PACKAGE_VERSION } from '../../base/build.js';
-import { messageOf } from '../../base/errors.js';
+import { USER_AGENT } from '../../base/build.js';
 import { withoutCredentials } from '../../base/secrets.js';
 import type { Access } from '../access.js';
 
@@ -33,7 +32,7 @@ export async function githubClient(access: Access, { timeoutMs }: Patience = PAT
   const client = new Octokit({
     auth: access.token,
     baseUrl: access.apiUrl,
-    userAgent: `stilltrue/${PACKAGE_VERSION}`,
+    userAgent: USER_AGENT,
     request: { fetch: fetchWhole },
     retry: { enabled: false },
     throttle: { enabled: false },
@@ -59,12 +58,12 @@ export function refusalOf(error: unknown): Refusal | undefined {
     : undefined;
 }
 
-/** GitHub tells of a rate limit with a 429, or with a 403 that bears a sign of one. */
+/** GitHub tells of a rate limit with a 429 or a 403. A secondary limit may show only in the text of the reply. */
 export function isRateLimited(error: unknown): boolean {
   const refusal = refusalOf(error);
   if (refusal?.status !== 403) return refusal?.status === 429;
   const { 'x-ratelimit-remaining': remaining, 'retry-after': retryAfter } = refusal.headers;
-  return remaining === '0' || Boolean(retryAfter) || /rate limit/i.test(messageOf(error));
+  return remaining === '0' || Boolean(retryAfter) || /rate limit/i.test(JSON.stringify(refusal.data ?? ''));
 }
 
 /** A 403 that is no rate limit. */

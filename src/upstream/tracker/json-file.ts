@@ -1,13 +1,14 @@
 import { basename } from 'node:path';
 import * as z from 'zod';
 import { messageOf, Unreadable } from '../../base/errors.js';
+import { MIB } from '../../base/limits.js';
 import { once } from '../../base/once.js';
 import { readUserFile } from '../../base/user-file.js';
 import { parseItemReference, sameRepo } from '../../watch/names.js';
 import { commitId, date, labels, maybe, state, stateReason } from './fields.js';
 import type { Item, LookUp } from './item.js';
 
-const MAX_BYTES = 64 * 1024 * 1024;
+const MAX_BYTES = 64 * MIB;
 const PR_FIELDS = ['mergedAt', 'mergeCommit', 'headRefName', 'baseRefName', 'isDraft', 'closingIssuesReferences'];
 
 const references = maybe(z.array(z.object({ number: z.number(), url: maybe(z.string()) })));
@@ -26,7 +27,7 @@ const row = z.looseObject({
   closedByPullRequestsReferences: references,
   closingIssuesReferences: references,
 });
-type Row = z.output<typeof row> & { isPr: boolean };
+type TrackerRow = z.output<typeof row> & { isPr: boolean };
 
 /** Reads what `gh issue list --json` and `gh pr list --json` write: one list, or several in any arrangement. */
 export function fileLookUp(path: string, repo: string | undefined): LookUp {
@@ -39,9 +40,9 @@ export function fileLookUp(path: string, repo: string | undefined): LookUp {
   };
 }
 
-async function readRows(path: string): Promise<Row[]> {
-  const text = await readUserFile(path, { maxBytes: MAX_BYTES }).catch((error: unknown) => {
-    throw new Unreadable('tracker', messageOf(error).replace(path, basename(path)));
+async function readRows(path: string): Promise<TrackerRow[]> {
+  const text = await readUserFile(path, { name: basename(path), maxBytes: MAX_BYTES }).catch((error: unknown) => {
+    throw new Unreadable('tracker', messageOf(error));
   });
   const refuse = (cause: string): Unreadable =>
     new Unreadable('tracker', `${basename(path)}: ${cause}; write it with gh issue list --json or gh pr list --json`);
@@ -76,7 +77,7 @@ function entriesOf(json: unknown): unknown[] {
   return values.every(Array.isArray) ? values.flatMap(entriesOf) : [json];
 }
 
-function toItems(rows: Row[], repo: string | undefined): Map<number, Item> {
+function toItems(rows: TrackerRow[], repo: string | undefined): Map<number, Item> {
   const items = new Map<number, Item>();
   const links = new Map<number, Set<number>>();
   const link = (issue: number, pr: number): unknown =>
