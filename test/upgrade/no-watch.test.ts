@@ -1,3 +1,4 @@
+import { rmSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { isUnanswered, tripsGate } from '../../src/upgrade/gate.js';
 import { renderUpgrade } from '../../src/upgrade/terminal.js';
@@ -152,4 +153,17 @@ test('a table that went whole is one row, and counts as one change', async () =>
   const result = await moving(chart(tracing), chart(''))({ 'mine.yaml': tracing });
   expect(changes(result)).toEqual(['removed tracing !', 'removed tracing.enabled !']);
   expect(renderUpgrade(result)).toMatch(/\n1 change affects your config\.\n.*Affects your config:\n +tracing .*/s);
+});
+
+test('a removal is not proven while the source that may still read the setting cannot be searched', async () => {
+  const review = moving(
+    { 'config.schema.json': schemaOf({ retries: 2, wait: 5 }), 'main.c': 'int main() {}\n' },
+    { 'config.schema.json': schemaOf({ wait: 5 }), 'main.c': 'int main() { get("retries"); }\n' },
+  );
+  const blob = review.upstream.git('rev-parse', 'v1.1.0:main.c');
+  rmSync(`${review.upstream.folder}/.git/objects/${blob.slice(0, 2)}/${blob.slice(2)}`);
+  const result = await review({ 'config.toml': 'retries = 3\n' });
+  expect(changes(result)).toEqual([]);
+  expect(result.uncompared).toMatchObject([{ key: 'retries', mayAffectYou: true }]);
+  expect(result.problems).toMatchObject([{ message: expect.stringContaining('main.c') }]);
 });

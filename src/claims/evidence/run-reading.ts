@@ -1,3 +1,4 @@
+import { distinctValues, shownValues, withUnit } from '../../base/compare-values.js';
 import { Unreadable } from '../../base/errors.js';
 import { findMatches, findPhrase, type Hit } from '../../base/text-search.js';
 import { plainValue } from '../../base/value.js';
@@ -65,13 +66,14 @@ function ofOutput(evidence: EvidenceOf<'run'>, { output: whole, stopped }: Run):
     ? findMatches(output, evidence.match, 'run')
     : findPhrase(output, evidence.contains ?? '');
   const valued = readsValue(evidence);
-  const [hit, ...others] = valued ? hits.filter(({ value }) => value !== undefined) : hits;
+  const counted = valued ? hits.filter(({ value }) => value !== undefined) : hits;
+  const [hit] = counted;
   if (!hit) return { found: false, reason: "it is not in the program's output" };
   if (!valued) return { found: true, quote: lineOf(output, hit) };
-  const value = plainValue(hit.value ?? '');
-  const other = others.map((each) => plainValue(each.value ?? '')).find((each) => each !== value);
-  if (other === undefined) return { found: true, value, quote: lineOf(output, hit) };
-  throw new Unreadable('run', `the matches disagree (${clip(value, 40)} and ${clip(other, 40)}); narrow the match`);
+  const values = distinctValues(counted.map(({ value = '', unit }) => withUnit(plainValue(value), unit)));
+  if (values.length === 1) return { found: true, ...values[0], quote: lineOf(output, hit) };
+  const shown = shownValues(values.slice(0, 2)).map((value) => clip(value, 40));
+  throw new Unreadable('run', `the matches disagree (${shown.join(' and ')}); narrow the match`);
 }
 
 function lineOf(output: string, { index, length }: Hit): string {
@@ -81,7 +83,7 @@ function lineOf(output: string, { index, length }: Hit): string {
   return clip(line.replace(/\s+/g, ' ').trim());
 }
 
-/** The line that most likely says what went wrong, less its time of day, so that it is the same at each run. */
+/** The line that most likely says what went wrong. Its time of day is left out, so that it is the same at each run. */
 function complaint({ output }: Run): string {
   const lines = output.trim().split('\n');
   const line = lines.find((each) => /error\b( \[\w+\])?:/i.test(each)) ?? lines.at(-1) ?? '';

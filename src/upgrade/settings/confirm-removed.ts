@@ -1,3 +1,4 @@
+import { orUnreadable, Unreadable } from '../../base/errors.js';
 import { without } from '../../base/lists.js';
 import { escapeRegExp } from '../../base/text-search.js';
 import { ANY, kindOfName, ownersOf, type Setting } from '../../settings/setting.js';
@@ -30,13 +31,35 @@ export async function confirmRemoved(
   upstream: Upstream,
   span: Span,
   sides: Sides,
-): Promise<Difference[]> {
+): Promise<{ differences: Difference[]; failure?: Unreadable }> {
   const removals = differences.flatMap((row): Removal | [] => {
     const setting = 'change' in row && row.change === 'removed' && !row.isRefused && sides.from.source.find(row.key);
     // The reader of a chart has been through its templates.
     return setting && !setting.chart ? { row, setting, word: wordOf(row.key, setting) } : [];
   });
-  if (removals.length === 0) return differences;
+  if (removals.length === 0) return { differences };
+  const found = await orUnreadable(doubtsAbout(removals, upstream, span, sides));
+  const failure = found instanceof Unreadable ? found : undefined;
+  const doubts =
+    found instanceof Unreadable
+      ? new Map(removals.map(({ row }) => [row.key, 'the rest of the source could not be searched']))
+      : found;
+  const weighed = differences.map((row) => {
+    const doubt = [...ownersOf(row.key), row.key].map((key) => doubts.get(key)).find(Boolean);
+    if (!doubt || !('change' in row) || row.change !== 'removed') return row;
+    const reason = `no declaration of it was found at ${span.to.name}, but ${doubt}`;
+    return { key: row.key, reason, mayAffectYou: row.affectsYou };
+  });
+  return { differences: weighed, failure };
+}
+
+/** Why a removal is in doubt, by the key of each one that is. */
+async function doubtsAbout(
+  removals: Removal[],
+  upstream: Upstream,
+  span: Span,
+  sides: Sides,
+): Promise<Map<string, string>> {
   const [before, after] = await mentionsAt(removals, upstream, span);
   const [isOldDeclaration, isNewDeclaration] = [declarationsOf(sides.from), declarationsOf(sides.to)];
 
@@ -49,7 +72,7 @@ export async function confirmRemoved(
       olds.filter((each) => !isOldDeclaration(each)),
       ({ text }) => text,
     );
-    const mentions = isToldByName(row.key, setting)
+    const mentions = countsAnyMention(row.key, setting)
       ? news
       : fresh.filter((each) => isAbout(each, row.key, setting, olds));
     // The code that warns of a dropped key often has only the last part of it.
@@ -57,17 +80,16 @@ export async function confirmRemoved(
     const read = [mentions, beside].flatMap((list) => list.slice(0, MOST_READ));
     const isGone = await Promise.all(read.map((each) => saysGone(upstream, span, each)));
     if (!mentions[0] || isGone.includes(true)) continue;
-    doubts.set(row.key, `no declaration of it was found at ${span.to.name}, but ${mentions[0].path} still names it`);
+    doubts.set(row.key, `${mentions[0].path} still names it`);
   }
-  return differences.map((row) => {
-    const reason = [...ownersOf(row.key), row.key].map((key) => doubts.get(key)).find(Boolean);
-    const isDoubted = reason && 'change' in row && row.change === 'removed';
-    return isDoubted ? { key: row.key, reason, mayAffectYou: row.affectsYou } : row;
-  });
+  return doubts;
 }
 
-/** Any mention counts for a variable, whose name stands for nothing else, and for what no reader saw declared. */
-function isToldByName(name: string, { isDescribed }: Setting): boolean {
+/**
+ * A variable's name stands for nothing else, so any mention shows that it is still read. The same goes for a setting
+ * that only docs or an example describe.
+ */
+function countsAnyMention(name: string, { isDescribed }: Setting): boolean {
   return isDescribed === true || (kindOfName(name) === 'variable' && name.includes('_'));
 }
 
@@ -84,7 +106,7 @@ async function mentionsAt(
 ): Promise<[Map<string, Mention[]>, Map<string, Mention[]>]> {
   const [olds, news] = await Promise.all([codeFiles(upstream, from), codeFiles(upstream, to)]);
   const declaring = [...new Set(removals.map(({ setting }) => setting.citation.path))];
-  const needsAll = removals.some(({ row, setting }) => isToldByName(row.key, setting));
+  const needsAll = removals.some(({ row, setting }) => countsAnyMention(row.key, setting));
   const words = removals.map(({ word }) => word);
   const search = async (commit: string, files: TreeEntry[], others: TreeEntry[]): Promise<Map<string, Mention[]>> => {
     const tree = await upstream.repository.tree(commit);
@@ -97,7 +119,7 @@ async function mentionsAt(
   return [await search(from.commit, olds, news), await search(to.commit, news, olds)];
 }
 
-/** Tells the lines that declare a setting. The name may stand on the line after the one that is cited. */
+/** Gives a test of whether a line declares a setting. The name may stand on the line after the one that is cited. */
 function declarationsOf({ source }: Side): (mention: Mention) => boolean {
   const cited = new Set(source.settings.map(({ citation }) => `${citation.line} ${citation.path}`));
   return ({ path, line, text }) =>

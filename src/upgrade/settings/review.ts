@@ -12,7 +12,7 @@ import { bestDefault } from './compare-defaults.js';
 import { compareSettings } from './compare-settings.js';
 import { confirmRemoved } from './confirm-removed.js';
 import { defaultsAt } from './default-change.js';
-import { goneAsText } from './net.js';
+import { goneAsText } from './gone-as-text.js';
 import { readSides, type Sides } from './sides.js';
 
 const URGENCY: FreshChange['change'][] = ['default', 'removed', 'ignored', 'added', 'documented'];
@@ -35,18 +35,16 @@ export async function reviewSettings(
   const config =
     documents && new UserConfig(documents, all, [subject.name, ...(subject.repo?.split('/').slice(1) ?? [])]);
 
-  const compared = compareSettings(sides, config);
-  const confirmed = await orUnreadable(confirmRemoved(compared, upstream, span, sides));
-  const caught = await orUnreadable(goneAsText(config?.overall.unknown ?? [], upstream, span));
-  const differences = confirmed instanceof Unreadable ? compared : confirmed;
-  const net = caught instanceof Unreadable ? new Map<UnknownKey, FreshChange>() : caught;
+  const { differences, failure } = await confirmRemoved(compareSettings(sides, config), upstream, span, sides);
+  const searched = await orUnreadable(goneAsText(config?.overall.unknown ?? [], upstream, span));
+  const gone = searched instanceof Unreadable ? new Map<UnknownKey, FreshChange>() : searched;
   const changes = [
     ...differences.filter((each) => 'change' in each),
-    ...new Map([...net.values()].map((each) => [each.key, each])).values(),
+    ...new Map([...gone.values()].map((each) => [each.key, each])).values(),
   ];
   const notes = changes.length > 0 ? await upstream.notes.between(span.from, span.to) : undefined;
-  const unknown = config?.overall.unknown.filter((each) => !net.has(each)) ?? [];
-  const matched = (config?.overall.matched ?? 0) + net.size;
+  const unknown = config?.overall.unknown.filter((each) => !gone.has(each)) ?? [];
+  const matched = (config?.overall.matched ?? 0) + gone.size;
   const isUnannounced = ({ affectsYou, announced }: FreshChange): number => +(affectsYou && announced === false);
   return {
     settings: (notes ? announce(changes, notes) : []).sort(
@@ -64,7 +62,7 @@ export async function reviewSettings(
     },
     notes: notes && { sources: notes.sources, missing: notes.missing, problems: notes.problems },
     notices: unreadSentences(unread),
-    problems: [...failures, confirmed, caught].flatMap((each) => (each instanceof Unreadable ? each.problem : [])),
+    problems: [...failures, failure, searched].flatMap((each) => (each instanceof Unreadable ? each.problem : [])),
   };
 }
 

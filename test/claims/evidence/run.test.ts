@@ -14,7 +14,7 @@ function counted(...words: string[]) {
 test('a client falls back to a second model and gives up, and each request can be read', async () => {
   const code = `await post({ model: 'a', stream: true });
     await post({ model: 'b', messages: [{ role: 'user' }] });
-    console.log('Gave\\nup after 2.0 tries');
+    console.log('Gave\\nup after 2.0 tries. Waited 60 seconds, then 1 minute.');
     process.exit(1);`;
   const seen = await new Lab(script(code, { replies: [{ status: 500 }] })).readAll([
     COUNT,
@@ -25,6 +25,7 @@ test('a client falls back to a second model and gives up, and each request can b
     { contains: 'Done' },
     { match: 'after (\\S+) tries' },
     { match: '(Gave|tries)' },
+    { match: '(\\d+) (?:second|minute)' },
   ]);
   expect(seen).toMatchObject([
     { value: '2', quote: '2 requests (POST /v1/chat), then exit status 1' },
@@ -34,10 +35,11 @@ test('a client falls back to a second model and gives up, and each request can b
     { value: 'user' },
     { found: false, reason: 'request 2 has no seed' },
     { found: false, reason: 'the program sent 2 requests' },
-    { found: true, quote: 'Gave up after 2.0 tries' },
+    { found: true, quote: expect.stringMatching(/^Gave up after 2.0 tries/) },
     { found: false, observation: {} },
     { value: '2' },
     { message: expect.stringContaining('the matches disagree (Gave and tries)') },
+    { value: '60', unit: 's' },
   ]);
 });
 

@@ -5,12 +5,12 @@ import type { UnknownKey } from '../config/usage.js';
 import type { FreshChange } from '../result.js';
 import { codeFiles, differing, mentionsOf } from './mentions.js';
 
-/** Shorter words leave a program for all kinds of reasons. */
+/** A shorter word can vanish from a program for all kinds of reasons, so that proves nothing. */
 const SHORTEST = 4;
 
 /**
- * The net under the readers. A name in the user's config that no reader knows is looked for in the source as text, and
- * counts as removed if only the older version has it. Nothing is remembered, since the names are the user's.
+ * Catches what the settings readers miss. A name in the user's config that no reader knows is looked for in the source
+ * as text, and counts as removed if only the older version has it. Nothing is cached, since the names are the user's.
  */
 export async function goneAsText(
   unknown: UnknownKey[],
@@ -30,7 +30,7 @@ export async function goneAsText(
       const word = wordsOf(each).find((one) => before.has(one) && !after.has(one));
       const [mention] = (word && before.get(word)) || [];
       if (!word || !mention) return [];
-      // The names between may be those of the user's own entries, which are never shown.
+      // The names on the way may be the user's own, such as those of map entries. They are shown as `*`.
       const isLast = !each.name.endsWith(word);
       const between = each.path.slice(each.path.indexOf(each.name), -1);
       const known = between.map((name) => (before.has(name) || after.has(name) ? name : '*'));
