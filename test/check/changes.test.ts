@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { writeFiles } from '../support/folder.js';
 import { changes, TestProject, verdicts } from '../support/project.js';
-import { code, IN_DOCS, IN_SOURCE, page, RETRIES, retriesStory } from '../support/retries.js';
+import { code, IN_DOCS, IN_SOURCE, page, pagesBranchStory, RETRIES, retriesStory } from '../support/retries.js';
 import { TestUpstream } from '../support/upstream.js';
 
 test('the first run is a baseline, and a quiet run writes nothing until a week has passed', async () => {
@@ -215,13 +215,7 @@ test('after a baseline that could read nothing, the first reading is pointed out
 });
 
 test('docs on a branch of their own are read again when that branch moves, though the release does not', async () => {
-  const { upstream, project } = retriesStory({ docs: { from: 'git:pages:{version}' } });
-  const publish = (retries: number) => {
-    upstream.git('checkout', '-B', 'pages');
-    upstream.commit({ 'v1.0.0/config.md': page(retries), 'main/config.md': page(2) });
-    upstream.git('checkout', 'main');
-  };
-  publish(2);
+  const { publish, project } = pagesBranchStory();
   await project.check();
   expect(changes(await project.check())).toEqual([]);
   publish(5);

@@ -5,7 +5,7 @@ import { auditStory, config, reference } from '../audit/story.js';
 import { docsSite, html } from '../support/docs.js';
 import { readFiles, writeFiles } from '../support/folder.js';
 import { changes, type TestProject } from '../support/project.js';
-import { code, IN_DOCS, page, retriesStory } from '../support/retries.js';
+import { code, IN_DOCS, pagesBranchStory, retriesStory } from '../support/retries.js';
 import { storedState } from '../support/stored.js';
 
 // The fixture was written by the first release, and must never be regenerated.
@@ -54,13 +54,7 @@ function misread(project: TestProject, ...swaps: [string | RegExp, string][]) {
 }
 
 test('a misread value counts as what it was, so a change from it is told with the right values', async () => {
-  const { upstream, project } = retriesStory({ docs: { from: 'git:pages:{version}' } });
-  const publish = (retries: number) => {
-    upstream.git('checkout', '-B', 'pages');
-    upstream.commit({ 'v1.0.0/config.md': page(retries), 'main/config.md': page(2) });
-    upstream.git('checkout', 'main');
-  };
-  publish(2);
+  const { upstream, publish, project } = pagesBranchStory();
   await project.check();
   misread(project, [/("url":"[^"]*","value":)"2"/g, '$1"9"']);
   upstream.commit(code(3));

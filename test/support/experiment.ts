@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { orUnreadable } from '../../src/base/errors.js';
+import { once } from '../../src/base/once.js';
 import { runReader } from '../../src/claims/evidence/run.js';
 import { openUpstream } from '../../src/upstream/upstream.js';
 import { loadWatch } from '../../src/watch/load.js';
@@ -9,13 +10,17 @@ export const RELEASE = { name: 'v1.0.0', roles: ['release'], commit: 'a' };
 export const BRANCH = { name: 'main', roles: ['branch'], commit: 'b' };
 export const COUNT = { read: 'requests' };
 
+/** Where no program is downloaded, the cache saves only the digest of Node itself, which takes half a second. */
+const sharedCache = once(() => tempFolder());
+
 /** A folder with a watch whose one experiment is `trial`, given as an object or as YAML. */
 export class Lab {
   readonly folder: string;
-  readonly cache = tempFolder();
+  readonly cache: string;
 
   constructor(experiment: object | string, beside: Files = {}) {
     this.folder = tempFolder(beside);
+    this.cache = experiment.program ? tempFolder() : sharedCache();
     this.edit(experiment);
   }
 

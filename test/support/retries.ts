@@ -31,3 +31,15 @@ export function retriesStory(keys: object = {}) {
   });
   return { upstream, site, publish, project };
 }
+
+/** The same, with the docs on a branch of their own. `publish` changes what the release's page says. */
+export function pagesBranchStory() {
+  const { upstream, project } = retriesStory({ docs: { from: 'git:pages:{version}' } });
+  const publish = (retries: number) => {
+    upstream.git('checkout', '-B', 'pages');
+    upstream.commit({ 'v1.0.0/config.md': page(retries), 'main/config.md': page(2) });
+    upstream.git('checkout', 'main');
+  };
+  publish(2);
+  return { upstream, publish, project };
+}
