@@ -10,9 +10,10 @@ const DRAIN_MS = 1000;
 
 /**
  * Leaves a guard in the process group, which kills the group once descriptor 3 closes. The system closes it however
- * stilltrue ends, so no signal handler is needed, and it reaches the separate group that a terminal makes.
+ * stilltrue ends, so no signal handler is needed, and it reaches the separate group that a terminal makes. It is
+ * deaf to signals before it starts, since a terminal hangs up as soon as a quick program ends.
  */
-const GUARDED = `( (trap '' HUP INT TERM; read _ <&3; kill -s KILL 0) >/dev/null 2>&1 & ); exec "$@" 2>&1 3<&-`;
+const GUARDED = `(trap '' HUP INT TERM; (read _ <&3; kill -s KILL 0) >/dev/null 2>&1 & ); exec "$@" 2>&1 3<&-`;
 
 export interface Launch {
   command: string[];
