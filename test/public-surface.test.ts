@@ -1,6 +1,5 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
-import { resolve } from 'node:path';
 import { expect, test } from 'vitest';
 import { SURFACE } from './support/surface.js';
 
@@ -8,7 +7,7 @@ import { SURFACE } from './support/surface.js';
 const released = JSON.parse(readFileSync('test/fixtures/released/surface.json', 'utf8'));
 
 test.each(Object.keys(released))('nothing of the first release is gone from its %s', async (part) => {
-  const now = new Set(await SURFACE[part](resolve('.')));
+  const now = new Set(await SURFACE[part]());
   expect(released[part].filter((fact) => !now.has(fact))).toEqual([]);
 });
 

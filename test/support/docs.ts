@@ -5,7 +5,7 @@ import { openUpstream } from '../../src/upstream/upstream.js';
 import { type Files, tempFolder } from './folder.js';
 import { serve } from './server.js';
 
-export type Route = string | Buffer | ((response: ServerResponse, request: IncomingMessage) => unknown);
+type Route = string | Buffer | ((response: ServerResponse, request: IncomingMessage) => unknown);
 
 export const version = (name: string) => ({ name, roles: [], commit: name });
 export const V1 = version('v1.0.0');

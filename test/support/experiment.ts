@@ -1,4 +1,4 @@
-import { execFileSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import { orUnreadable } from '../../src/base/errors.js';
 import { once } from '../../src/base/once.js';
 import { runReader } from '../../src/claims/evidence/run.js';
@@ -55,6 +55,6 @@ export function script(code: string, keys: object = {}) {
 }
 
 export function isRunning(pid: number | string) {
-  const states = execFileSync('ps', ['-A', '-o', 'pid=,stat='], { encoding: 'utf8' });
-  return new RegExp(`^ *${String(pid).trim()} +[^Z ]`, 'm').test(states);
+  const { stdout } = spawnSync('ps', ['-o', 'stat=', '-p', String(pid).trim()], { encoding: 'utf8' });
+  return /^ *[^Z\s]/.test(stdout);
 }

@@ -2,7 +2,7 @@ import { type Call, invalid, type Reply, strictGitHub } from './strict-github.js
 
 export const TOKEN = 'token-of-the-test';
 
-export interface FakeIssue {
+interface FakeIssue {
   number: number;
   title: string;
   body: string | null;
@@ -19,7 +19,7 @@ export interface FakeIssue {
   pull_request?: object;
 }
 
-export interface Fault {
+interface Fault {
   /** Counts the requests with this method alone. */
   method?: 'GET' | 'POST' | 'PATCH';
   /** Which request from now on fails; by default the next. */

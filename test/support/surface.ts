@@ -1,18 +1,19 @@
-import { execFile, spawn } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { resolve } from 'node:path';
 import { parse } from 'yaml';
+import { CLI, stilltrue } from './cli.js';
 import { writeFiles } from './folder.js';
 import { storedState } from './stored.js';
 
-/** What outside programs can rely on in the package at `root`, as one fact a line. */
+/** What outside programs can rely on in the package, as one fact a line. */
 export const SURFACE = {
-  exports: async (root: string) =>
-    Object.entries(await import(join(root, 'dist/index.js'))).map(([name, value]) => `${name}: ${typeof value}`),
+  exports: async () =>
+    Object.entries(await import(resolve('dist/index.js'))).map(([name, value]) => `${name}: ${typeof value}`),
 
-  async flags(root: string) {
-    const { createProgram } = await import(join(root, 'dist/cli/program.js'));
+  async flags() {
+    const { createProgram } = await import(resolve('dist/cli/program.js'));
     const program = createProgram();
     return [program, ...program.commands].flatMap((command) => [
       `${command.name()} takes ${command.registeredArguments.map(({ required }) => (required ? 'one' : 'any'))}`,
@@ -22,15 +23,15 @@ export const SURFACE = {
     ]);
   },
 
-  action(root: string) {
-    const { inputs, outputs = {} } = parse(readFileSync(join(root, 'action.yml'), 'utf8'));
+  action() {
+    const { inputs, outputs = {} } = parse(readFileSync('action.yml', 'utf8'));
     return [
       ...Object.entries(inputs).map(([name, input]) => `input ${name} = ${input.default ?? ''}`),
       ...Object.keys(outputs).map((name) => `output ${name}`),
     ];
   },
 
-  watch(root: string) {
+  watch() {
     const keys = (schema, path: string) => [
       ...Object.entries(schema.properties ?? {}).flatMap(([name, inner]) => [
         path + name,
@@ -39,10 +40,10 @@ export const SURFACE = {
       ...[schema.items, schema.additionalProperties].flatMap((inner) => (inner ? keys(inner, `${path}*.`) : [])),
       ...[...(schema.anyOf ?? []), ...(schema.oneOf ?? [])].flatMap((inner) => keys(inner, path)),
     ];
-    return keys(JSON.parse(readFileSync(join(root, 'watch.schema.json'), 'utf8')), '');
+    return keys(JSON.parse(readFileSync('watch.schema.json', 'utf8')), '');
   },
 
-  async json(root: string) {
+  async json() {
     const { folder, commit } = storedState('format-1-pending', 'pump');
     commit('Draw with four strokes (#8)', {
       'src/limits.go': 'package pump\n\nconst Strokes = 4\n',
@@ -58,26 +59,23 @@ export const SURFACE = {
       'guide',
       'list',
     ];
-    const outputs = commands.map(async (line) => {
+    const facts = [];
+    for (const line of commands) {
       const [name, ...args] = line.split(' ');
       const flags = name === 'list' ? ['--json'] : ['--json', '--offline'];
-      const output = await new Promise((resolve) =>
-        execFile(process.execPath, [cli(root), name, ...args, ...flags], { cwd: folder }, (_, stdout) =>
-          resolve(stdout),
-        ),
-      );
-      return fields(JSON.parse(output), name);
-    });
-    return (await Promise.all(outputs)).flat();
+      const { stdout } = await stilltrue(folder, [name, ...args, ...flags]);
+      facts.push(...fields(JSON.parse(stdout), name));
+    }
+    return facts;
   },
 
-  async routes(root: string) {
+  async routes() {
     const { folder } = storedState('format-1-pending', 'pump');
     const env = { ...process.env, STILLTRUE_WEBHOOK_SECRET: 'a secret of the test' };
-    const daemon = spawn(process.execPath, [cli(root), 'serve', '--port', '0', '--offline'], { cwd: folder, env });
-    const url = await new Promise((resolve) => {
+    const daemon = spawn(process.execPath, [CLI, 'serve', '--port', '0', '--offline'], { cwd: folder, env });
+    const url = await new Promise((found) => {
       for (const stream of [daemon.stdout, daemon.stderr]) {
-        stream.on('data', (chunk) => /Listening on (http:[^\s,]+\d)/.exec(chunk)?.slice(1).map(resolve));
+        stream.on('data', (chunk) => /Listening on (http:[^\s,]+\d)/.exec(chunk)?.slice(1).map(found));
       }
     });
     const asked = ['GET /', 'GET /index.html', 'GET /feed.xml', 'GET /healthz', 'POST /webhook'].map(async (line) => {
@@ -91,8 +89,6 @@ export const SURFACE = {
     return routes;
   },
 };
-
-const cli = (root: string) => join(root, 'dist/cli/main.js');
 
 /** Each field that has a value, with its type. */
 function fields(value, path: string): string[] {
