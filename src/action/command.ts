@@ -6,7 +6,7 @@ import { EXIT } from '../cli/output.js';
 
 const CLI = fileURLToPath(new URL('../cli/main.js', import.meta.url));
 
-export interface Outcome<T> {
+export interface CommandResult<T> {
   status: number | null;
   results: T[];
   /** What to fail the step with, once the state is safe. */
@@ -18,7 +18,7 @@ export async function stilltrue<T>(
   command: string,
   flags: Record<string, string | true | undefined>,
   watches: string[],
-): Promise<Outcome<T>> {
+): Promise<CommandResult<T>> {
   const given = Object.entries({ ...flags, json: true, cache: process.env.STILLTRUE_CACHE })
     .filter(([, value]) => value !== undefined)
     .map(([name, value]) => (value === true ? `--${name}` : `--${name}=${value}`));

@@ -12,7 +12,7 @@ export interface Value {
 /** `unsure` proves nothing either way. */
 export type Comparison = 'equal' | 'different' | 'unsure';
 
-/** What a program keeps in a bare number, where nothing says otherwise. */
+/** The units that a bare number in a program usually counts. */
 const USUAL: Record<Dimension, Unit[]> = { time: ['s', 'ms', 'ns'], size: ['B'], share: [], unsettled: [] };
 const M_AS: Partial<Record<Dimension, Unit>> = { time: 'min', size: 'MB' };
 
@@ -57,7 +57,9 @@ function ofMeasures({ amount: a, unit: aUnit = 'm' }: Amount, { amount: b, unit:
   return isSame(a, aUnit, b, bUnit) ? 'equal' : 'different';
 }
 
-/** `1h` is 3600 beyond doubt. It is 60 only if that number counts minutes, which nothing here tells. */
+/**
+ * Compares an amount with a bare number. `1h` equals 3600, but whether it equals 60 is unsure: that may count minutes.
+ */
 function withBare(amount: number, unit: Unit, bare: number): Comparison {
   const { dimension } = definitionOf(unit);
   if (dimension === 'unsettled') return 'unsure';
@@ -83,7 +85,7 @@ export function distinctValues<T extends Value>(values: T[]): T[] {
     if (!byText.has(text)) byText.set(text, each);
   }
   const spellings = [...byText.values()];
-  // So many are no longer one value in several spellings, and comparing each with each would take long.
+  // So many spellings cannot all be one value, and comparing each with each would take long.
   if (spellings.length > 50) return spellings;
   return spellings.filter((each, index) => !spellings.slice(0, index).some((other) => sameValue(other, each)));
 }

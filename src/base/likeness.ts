@@ -29,7 +29,7 @@ export function resemblanceTo(sought: string): (text: string) => number {
   return (text) => {
     const runs = runsOf(text);
     const shared = [...wanted].filter((run) => runs.has(run)).length;
-    // What a text has besides counts for less, since a name is sought in a whole line.
+    // Extra letters in the text count for little, since a short name is often sought in a whole line.
     return shared && shared / (wanted.size + (runs.size - shared) / 4);
   };
 }

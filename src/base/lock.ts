@@ -9,7 +9,9 @@ import { codeOf } from './errors.js';
 
 /** A holder renews its lock each second. One that was killed or paused loses it after this much silence. */
 const SILENCE_MS = 10_000;
-/** A holder that is still running may be in a long parse. This has an end, since a process id can be used again. */
+/**
+ * A holder that still runs may be busy parsing, and gets longer. Not for ever, since a process id can be used again.
+ */
 const BUSY_SILENCE_MS = 5 * 60_000;
 const WAIT_MS = 10 * 60_000;
 const POLL_MS = 200;
@@ -25,7 +27,8 @@ export async function takeLock(path: string): Promise<Lock> {
   const folder = `${path}.lock`;
   const mark = join(folder, `${process.pid} ${encodeURIComponent(hostname())} ${randomUUID()}`);
   const isHeld = (): boolean => fs.existsSync(mark);
-  // The library would go by silence alone, so it is left to renew the lock and to remove it at exit.
+  // The library would take over any silent lock, even a busy holder's. So it only renews the lock, and removes it at
+  // exit.
   const options = { realpath: false, stale: Infinity, update: 1000, fs: marking(mark), onCompromised: () => {} };
   await mkdir(dirname(path), { recursive: true });
   for (let polls = 0; ; polls++) {
@@ -64,7 +67,7 @@ async function isAbandoned(folder: string): Promise<boolean> {
   return renewed !== undefined && Math.abs(Date.now() - renewed.mtimeMs) > (isBusy ? BUSY_SILENCE_MS : SILENCE_MS);
 }
 
-/** Whether the holder is another process of this machine, and is neither dead nor, as Linux can tell, paused. */
+/** Whether the holder is another live process on this machine. On Linux, a paused one does not count. */
 async function isRunning(mark: string): Promise<boolean> {
   const [pid, host] = mark.split(' ');
   if (host !== encodeURIComponent(hostname()) || Number(pid) === process.pid) return false;

@@ -1,6 +1,7 @@
 import { createContext, Script } from 'node:vm';
 import { codeOf, type ProblemSource, Unreadable } from './errors.js';
 import { LIMITS } from './limits.js';
+import { once } from './once.js';
 import { type Unit, unitAround } from './units.js';
 
 export interface Hit {
@@ -52,14 +53,15 @@ export function hasGroup(expression: string): boolean {
   return (new RegExp(`|${expression}`).exec('')?.length ?? 0) > 1;
 }
 
-let runner: { script: Script; context: Record<string, unknown> } | undefined;
+/** Making a context takes fifteen times as long as a search does, so all searches share one. */
+const sandbox = once(() => ({ script: new Script('[...text.matchAll(pattern)]'), context: createContext() }));
 
 /** Runs a user's regular expression. Only a script can be interrupted, so it runs as one. */
 export function runMatch(text: string, expression: string, source: ProblemSource): RegExpExecArray[] {
-  runner ??= { script: new Script('[...text.matchAll(pattern)]'), context: createContext() };
-  Object.assign(runner.context, { text, pattern: compileMatch(expression) });
+  const { script, context } = sandbox();
+  Object.assign(context, { text, pattern: compileMatch(expression) });
   try {
-    return Array.from(runner.script.runInContext(runner.context, { timeout: LIMITS.regexMs }) as RegExpExecArray[]);
+    return Array.from(script.runInContext(context, { timeout: LIMITS.regexMs }) as RegExpExecArray[]);
   } catch (error) {
     if (codeOf(error) !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
     throw new Unreadable(source, `match /${expression}/ took over the limit of ${LIMITS.regexMs} ms; simplify it`);

@@ -60,7 +60,7 @@ export function unitNamed(word: string | undefined): Unit | undefined {
   return word === undefined ? undefined : ALL_UNITS.find((unit) => UNITS[unit].spellings.test(word));
 }
 
-/** At the end of a name these are more often a minimum, a namespace, a country or a mere letter. */
+/** At the end of a name these are seldom units: `min` is a minimum, `ns` a namespace and `us` a country. */
 const NO_SUFFIX = /^(min|ns|us|day|hour|minute|second|week|byte|[a-rt-z]|.i)$/i;
 
 /** The unit that a name gives its number, as `timeout_ms`, `maxBodyBytes` and `--ttl-seconds` do. */
@@ -74,7 +74,7 @@ export function unitOfName(name: string): Unit | undefined {
 /** How far a unit is looked for on each side of a number. */
 const REACH = 60;
 
-/** Each has the unit as its group. The number is at the start of the first two, and at the end of the others. */
+/** How a unit follows a number, and below, how it comes before one. The first group of each is the unit. */
 const AFTER = [/^[ -]?([\p{L}%]+)(?![\p{L}\d/]| per )/u, /^\)? ?\* ?time\.(\w+)\b(?! ?[*/+-])/];
 const BEFORE = [
   /(?<![*/+-] ?)\btime\.(\w+) ?\* ?$/,

@@ -30,7 +30,7 @@ export async function check(watch: Watch, options: CheckOptions = {}): Promise<F
       pathOf: (file) => inRepository(store.reportPath(file), options),
     };
     if (options.dryRun) return resultOf(plan, await publish(destinations, outbox), store, true);
-    // Stored first, so that whatever is not delivered is known to be owed.
+    // The report is stored before it is published, so that the next run knows what is still to be delivered.
     if (plan.snapshot !== stored) await store.save(plan.snapshot, report);
     await store.saveOverview(renderOverview(plan.snapshot));
     return resultOf(plan, await publish(destinations, outbox, (snapshot) => store.save(snapshot)), store, false);
@@ -38,7 +38,7 @@ export async function check(watch: Watch, options: CheckOptions = {}): Promise<F
   return options.dryRun ? run(await store.load()) : store.locked(run);
 }
 
-/** From the top of the workflow's checkout, else of the state, so that no path of this machine is published. */
+/** A path from the top of the workflow's checkout, or else from the state, so that no local path is published. */
 function inRepository(path: string, { state = '.', env = process.env }: CheckOptions): string {
   const inCheckout = relative(env.GITHUB_WORKSPACE || state, path);
   const isOutside = inCheckout.startsWith('..') || isAbsolute(inCheckout);

@@ -1,5 +1,5 @@
 import { withoutSecrets } from '../base/secrets.js';
-import { adviceOn } from '../report/consequence.js';
+import { adviceOn } from '../report/advice.js';
 import { eventTitle } from '../report/event-words.js';
 import { type EventParts, gatherEvents, type StaleParagraph } from '../report/events.js';
 import type { CheckEvent } from '../snapshot/event.js';

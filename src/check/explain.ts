@@ -1,7 +1,7 @@
 import { spokenValue } from '../base/compare-values.js';
 import type { Problem } from '../base/errors.js';
 import { withoutSecrets } from '../base/secrets.js';
-import { type Candidate, nearestTo } from '../claims/nearest.js';
+import { type NearMiss, nearestTo } from '../claims/nearest.js';
 import { hasValue, type JudgedClaim, type Judgement, type Reading, type Verdict } from '../claims/reading.js';
 import { joinParagraphs } from '../report/paragraphs.js';
 import { printable } from '../report/printable.js';
@@ -11,7 +11,7 @@ import { claimNamed } from '../watch/claim-named.js';
 import type { Watch } from '../watch/watch.js';
 import { readAfresh, type StateOptions } from './read-afresh.js';
 
-type ExplainedReading = Reading & { nearest?: Candidate[] };
+type ExplainedReading = Reading & { nearest?: NearMiss[] };
 
 /** What `check --explain CLAIM --json` prints. */
 export interface Explanation extends Omit<JudgedClaim, 'at'> {

@@ -26,7 +26,7 @@ export function nextReport(
       .map(({ kind, subject, version, before, after }) => [kind, subject, version, before, after]),
     ...events.filter((event) => event.changes.length === 0).map(({ subject }) => ['stale-guide', subject]),
   ];
-  // A baseline's versions set its history apart from an earlier one's, whose issues it must not take for its own.
+  // A baseline's id depends on its versions, so that a new history does not take an earlier one's issues for its own.
   const id = fingerprint([status.watch, status.repo, last?.id ?? status.versions, told]);
   const entry: ReportEntry = {
     number,

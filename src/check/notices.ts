@@ -61,13 +61,13 @@ export function meaningNotices(status: Status, beforeMove: Status): string[] {
   });
 }
 
-/** Said on every run, since it stays true. */
+/** This is said on every run, since it stays true. */
 export async function shallowNotice(repository: Repository): Promise<string[]> {
   const isShallow = repository.isLocal && (await orUnreadable(repository.isShallow())) === true;
   return isShallow ? ['The clone is shallow, so it may lack newer releases. Run: git fetch --unshallow --tags'] : [];
 }
 
-/** Said on every run too, since the grid then has no column for a release that may be out. */
+/** This is said on every run too, since the grid then has no column for a release that may be out. */
 export async function latestNotice(repository: Repository): Promise<string[]> {
   const doubt = await orUnreadable(latestInDoubt(repository));
   return typeof doubt === 'string' ? [`The latest release is not known, since ${doubt}. Pin it, or set tags.`] : [];

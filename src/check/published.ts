@@ -2,7 +2,7 @@ import { renderPublication } from '../publish/terminal.js';
 import type { CheckResult } from './result.js';
 import { renderCheck } from './terminal.js';
 
-/** A check in brief, then its publishing. A failure to publish is told there, as it leaves nothing unread. */
+/** A check in brief, and then what was published. A failure to publish is shown there, and not as something unread. */
 export function renderPublishedCheck(result: CheckResult): string {
   const unread = result.problems.filter(({ source }) => source !== 'publish');
   const problems = result.problems.filter(({ source }) => source === 'publish');

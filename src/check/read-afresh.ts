@@ -3,6 +3,7 @@ import type { Status } from '../snapshot/snapshot.js';
 import { Store } from '../snapshot/store.js';
 import type { AccessOptions } from '../upstream/access.js';
 import { openUpstream, type Upstream } from '../upstream/upstream.js';
+import { allEvidence } from '../watch/evidence.js';
 import type { Claim, Watch } from '../watch/watch.js';
 import { ofSameRepo, readStatus } from './read-status.js';
 
@@ -17,7 +18,7 @@ export async function readAfresh(
   claims: Claim[],
   options: StateOptions,
 ): Promise<{ status: Status; problems: Problem[]; upstream: Upstream }> {
-  const bugs = new Set(claims.flatMap(({ evidence }) => evidence.flatMap((each) => ('bug' in each ? each.bug : []))));
+  const bugs = new Set(allEvidence({ claims }).flatMap((each) => ('bug' in each ? each.bug : [])));
   const watch = { ...whole, claims, track: whole.track.filter(({ number }) => bugs.has(number)), audit: false };
   const upstream = openUpstream(watch, options);
   const stored = ofSameRepo(await new Store(options.state ?? '.', watch.name, upstream.access.cache).load(), watch);

@@ -43,7 +43,7 @@ async function auditAt(upstream: Upstream, version: Version): Promise<{ audit: S
     }))
     .sort((a, b) => (a.id < b.id ? -1 : 1));
   const key = fingerprint([
-    // Findings from another address are not compared, and adding an address that is not used changes nothing.
+    // Only the address that was read is part of the key, so that adding an unused one does not reset the findings.
     docs && {
       from: (await upstream.docs.origin(version)) ?? withoutCredentials(docs.from),
       content: docs.content,

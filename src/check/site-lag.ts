@@ -10,9 +10,9 @@ import { placed } from '../watch/evidence.js';
 const LAG_MS = 60 * 60_000;
 
 /**
- * The ids of claims whose new contradiction on the branch may only be the published site lagging behind it:
- * docs and source disagree, and the source did not read this way an hour ago. Asking about that moment,
- * rather than about the file's last commit, keeps a busy file from putting the report off for ever.
+ * The claims whose new contradiction on the branch may only mean that the docs site has not been rebuilt yet: docs and
+ * source disagree, and the source read otherwise an hour ago. Going by the file's last commit instead would let a busy
+ * file put the report off for ever.
  */
 export async function claimsAheadOfSite(
   upstream: Upstream,

@@ -7,7 +7,7 @@ import type { Version } from '../upstream/git/versions.js';
 interface StoredReading {
   /** The version that it is stored under. */
   at: string;
-  /** The version that it was read at, which is an earlier release where that is still to be compared with. */
+  /** The version that it was read at. That is an earlier release while a new one still waits to be compared with it. */
   name: string;
   reading: Reading;
 }

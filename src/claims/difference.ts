@@ -39,7 +39,7 @@ export function differences(allBefore: Reading[], allAfter: Reading[]): Differen
   const verdict = verdictDifference(pairs, allBefore, allAfter);
   const values = valueDifferences(pairs);
   const lost = pairs.flatMap(({ before, after }): Difference[] => {
-    // What spoke against a claim and is gone is a fix, which the verdict tells.
+    // Evidence against a claim that goes away is a fix and no loss. The change of verdict reports it.
     const isFix =
       before.stance === 'refutes' && !hasValue(before) && (verdict?.kind === 'verdict' || before.kind === 'bug');
     if (!isFound(before) || after.stance !== 'missing' || after.unobserved || isFix) return [];
@@ -73,7 +73,7 @@ function shownVerdict(all: Reading[], compared: Reading[]): Verdict {
 
 /** Each step from one value to another, once, however many pieces of evidence took it and however they spell it. */
 function valueDifferences(pairs: Pair[]): Difference[] {
-  // The same place reads otherwise, so a value that may or may not be equal is worth a look.
+  // A pair of values that may or may not be equal counts too, since the text in that place did change.
   const steps = pairs.filter((pair) => hasValue(pair.before) && hasValue(pair.after) && hasShifted(pair));
   const isSame = (a: Pair, b: Pair): boolean => readAlike(a.before, b.before) && readAlike(a.after, b.after);
   return steps
@@ -84,7 +84,10 @@ function valueDifferences(pairs: Pair[]): Difference[] {
     });
 }
 
-/** One piece of evidence may hand over to another, as when a constant gets a new name along with its new value. */
+/**
+ * The change of value where one piece of evidence takes over from another, as when a constant gets a new name and a new
+ * value.
+ */
 function handover(before: Reading[], after: Reading[]): Difference[] {
   const [was, is] = [before.filter(hasValue), after.filter(hasValue)];
   if (was.length === 0 || is.length === 0 || was.some((old) => is.some((now) => sameValue(old, now)))) return [];

@@ -9,7 +9,7 @@ import { evidenceFingerprint, toRaw } from './read-evidence.js';
 import type { Reading } from './reading.js';
 import type { RememberedReadings } from './remembered.js';
 
-/** What earlier runs know, and what this one already knows that it cannot read. */
+/** What is known before a reading is taken: what earlier runs read, and what this run cannot read. */
 export interface Background {
   /** The last known reading of the evidence with this key at a version. */
   stored?(key: string, version: Version): Reading | undefined;
@@ -22,7 +22,7 @@ export interface Background {
 }
 
 export interface Trail {
-  /** Where it was last found: at that version or, for a new one, at the release before. */
+  /** Where it was last found. For a new release, that is at the release before. */
   origin?: Origin;
   /** Where it has been followed to. */
   places: Place[];

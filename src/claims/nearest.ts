@@ -8,15 +8,17 @@ import { withSection } from './evidence/page.js';
 import type { ReadContext } from './evidence/reader.js';
 
 /** A path, heading, line or sentence that missing evidence may have meant. */
-export interface Candidate {
+export interface NearMiss {
   text: string;
   url?: string;
 }
 
-/** What the evidence asks for at the first step where it finds nothing, and all that is there. */
-interface Miss {
+/**
+ * The first part of the evidence that finds nothing, such as its file or its section, and all that is there instead.
+ */
+interface Search {
   sought: string;
-  there: Candidate[];
+  there: NearMiss[];
   /** The file or section is there, so these are its lines. */
   areLines?: boolean;
 }
@@ -25,8 +27,8 @@ const SHOWN = 3;
 const FILES_READ = 50;
 
 /** What comes closest to evidence that is missing, the closest first. */
-export async function nearestTo(evidence: Evidence, context: ReadContext): Promise<Candidate[]> {
-  const { sought, there } = await missOf(evidence, context);
+export async function nearestTo(evidence: Evidence, context: ReadContext): Promise<NearMiss[]> {
+  const { sought, there } = await searchOf(evidence, context);
   return closest(there, sought, 0.25);
 }
 
@@ -36,9 +38,9 @@ export async function lineInPlaceOf(
   evidence: Evidence,
   context: ReadContext,
   before?: ReadContext,
-): Promise<Candidate | undefined> {
-  const { there, areLines } = await missOf(evidence, context);
-  const known = new Set(before && (await missOf(evidence, before)).there.map(({ text }) => text));
+): Promise<NearMiss | undefined> {
+  const { there, areLines } = await searchOf(evidence, context);
+  const known = new Set(before && (await searchOf(evidence, before)).there.map(({ text }) => text));
   return areLines
     ? closest(
         there.filter(({ text }) => !known.has(text)),
@@ -48,7 +50,7 @@ export async function lineInPlaceOf(
     : undefined;
 }
 
-function closest(candidates: Candidate[], sought: string, least: number): Candidate[] {
+function closest(candidates: NearMiss[], sought: string, least: number): NearMiss[] {
   const scoreOf = resemblanceTo(sought);
   return candidates
     .map((candidate) => ({ candidate, score: scoreOf(candidate.text) }))
@@ -58,14 +60,14 @@ function closest(candidates: Candidate[], sought: string, least: number): Candid
     .map(({ candidate }) => candidate);
 }
 
-async function missOf(evidence: Evidence, context: ReadContext): Promise<Miss> {
+async function searchOf(evidence: Evidence, context: ReadContext): Promise<Search> {
   const search =
     'file' in evidence ? inSource(evidence, context) : 'page' in evidence && inDocs(withSection(evidence), context);
-  const miss = search && (await orUnreadable(search));
-  return miss && !(miss instanceof Unreadable) ? miss : { sought: '', there: [] };
+  const result = search && (await orUnreadable(search));
+  return result && !(result instanceof Unreadable) ? result : { sought: '', there: [] };
 }
 
-async function inSource(evidence: EvidenceOf<'file'>, { upstream, version: { commit } }: ReadContext): Promise<Miss> {
+async function inSource(evidence: EvidenceOf<'file'>, { upstream, version: { commit } }: ReadContext): Promise<Search> {
   const { repository, source } = upstream;
   const entries = await repository.files(commit, evidence.file);
   if (entries.length === 0) {
@@ -87,7 +89,7 @@ async function inSource(evidence: EvidenceOf<'file'>, { upstream, version: { com
   };
 }
 
-async function inDocs(evidence: EvidenceOf<'page'>, { upstream: { docs }, version }: ReadContext): Promise<Miss> {
+async function inDocs(evidence: EvidenceOf<'page'>, { upstream: { docs }, version }: ReadContext): Promise<Search> {
   const page = await docs.page(version, evidence.page);
   if (!page) return { sought: evidence.page, there: (await docs.list(version)).map((text) => ({ text })) };
   const sections = evidence.section ? findSections(page, evidence.section) : page.sections;

@@ -1,16 +1,17 @@
 import pLimit from 'p-limit';
 import { statedValue, type Value } from '../base/compare-values.js';
 import { fingerprint } from '../base/digest.js';
-import { distinctProblems, orUnreadable, type Problem, Unreadable } from '../base/errors.js';
+import { distinctProblems, type Problem, Unreadable } from '../base/errors.js';
 import type { Tracked } from '../upstream/delivery/tracked.js';
 import type { Version } from '../upstream/git/versions.js';
 import type { Upstream } from '../upstream/upstream.js';
-import { type Evidence, isNamed, otherPlaces, type Place, placed } from '../watch/evidence.js';
+import { allEvidence, isNamed, otherPlaces, type Place, placed } from '../watch/evidence.js';
 import type { Claim } from '../watch/watch.js';
 import { citedName } from './evidence/page.js';
 import type { CitedSection } from './evidence/reader.js';
 import { readerFor } from './evidence/readers.js';
 import { type Background, type Looked, lookAtEach } from './look.js';
+import { prefetchBlobs } from './prefetch.js';
 import { claimFingerprint, readRaw, toReading } from './read-evidence.js';
 import { hasValue, type JudgedClaim, type Reading, valuesRead } from './reading.js';
 import { RememberedReadings } from './remembered.js';
@@ -20,7 +21,7 @@ const READINGS_AT_ONCE = 16;
 
 export interface ClaimsRead {
   claims: JudgedClaim[];
-  /** The docs sections that the readings cite, each with the key of the docs' setup in the watch. */
+  /** The docs sections that the readings cite. Each `key` is a fingerprint of how the watch reads its docs. */
   sections: { version: string; key: string; section: CitedSection; place?: Place }[];
   problems: Problem[];
 }
@@ -28,7 +29,9 @@ export interface ClaimsRead {
 /** Looks up the watch's tracked items. Those that claims rest on go along, so that the tracker is asked only once. */
 export async function trackItems(upstream: Upstream, versions: Version[]): Promise<Tracked[]> {
   const { track } = upstream.subject;
-  const ofClaims = allEvidence(upstream).flatMap((evidence) => readerFor(evidence).items?.(evidence, upstream) ?? []);
+  const ofClaims = allEvidence(upstream.subject).flatMap(
+    (evidence) => readerFor(evidence).items?.(evidence, upstream) ?? [],
+  );
   return (await upstream.deliveries.track([...track, ...ofClaims], versions)).slice(0, track.length);
 }
 
@@ -121,7 +124,7 @@ function problemOf({ basis }: Reading, message: string): Problem {
   return { source: basis === 'docs' ? 'docs' : 'source', message };
 }
 
-/** A `seen` says what was observed even at a version that is not being read. */
+/** The readings of the claim's `seen` evidence, each at its own version, whether or not that version is being read. */
 function recorded(claim: Claim, stated: Partial<Value>, upstream: Upstream): Promise<Reading[]> {
   return Promise.all(
     claim.evidence
@@ -131,27 +134,4 @@ function recorded(claim: Claim, stated: Partial<Value>, upstream: Upstream): Pro
         return toReading(stated, evidence, upstream, await readRaw(evidence, { upstream, version }));
       }),
   );
-}
-
-async function prefetchBlobs(
-  upstream: Upstream,
-  readers: RememberedReadings[],
-  { obstacle }: Background,
-): Promise<void> {
-  const wanted = await Promise.all(
-    readers.flatMap((reader) =>
-      allEvidence(upstream)
-        .filter((evidence) => !obstacle?.(evidence, reader.version))
-        .map(async (evidence) => {
-          if (await reader.recall(evidence)) return [];
-          const context = { upstream, version: reader.version };
-          return orUnreadable(readerFor(evidence).blobs?.(evidence, context) ?? Promise.resolve([]));
-        }),
-    ),
-  );
-  await upstream.repository.blobs.prefetch(wanted.flatMap((ids) => (ids instanceof Unreadable ? [] : ids)));
-}
-
-function allEvidence(upstream: Upstream): Evidence[] {
-  return upstream.subject.claims.flatMap(({ evidence }) => evidence);
 }

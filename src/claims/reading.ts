@@ -14,7 +14,10 @@ export interface Reading {
   kind: EvidenceKind;
   label: string;
   basis: Basis;
-  /** Identifies the evidence and what else in the watch it depends on. Only readings with one key are compared. */
+  /**
+   * A fingerprint of the evidence and of what else in the watch it depends on. Readings are compared only if it is the
+   * same.
+   */
   key: string;
   stance: Stance;
   value?: string;
@@ -40,7 +43,7 @@ export interface Reading {
   archived?: boolean;
   /** On an unknown reading: what it was when it could last be read. */
   lastKnown?: Reading;
-  /** On a last known reading: the tag has moved since. */
+  /** On a last known reading: its tag has moved to another commit since. */
   outdated?: boolean;
 }
 

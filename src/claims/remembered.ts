@@ -6,7 +6,9 @@ import type { RawReading } from './evidence/reader.js';
 import { readerFor } from './evidence/readers.js';
 import { evidenceFingerprint, readRaw } from './read-evidence.js';
 
-/** Reads evidence at one version. What was seen at a commit is kept whole, so a quiet run opens no tree. */
+/**
+ * Reads evidence at one version. A reading that one commit decides is cached, so a quiet run reads nothing from git.
+ */
 export class RememberedReadings {
   readonly #key: unknown;
   readonly #known: Record<string, { commit: string; seen: RawReading }>;

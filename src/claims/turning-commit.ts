@@ -11,8 +11,8 @@ export function versionAt(commit: string): Version {
 }
 
 /**
- * A commit between two others at which the evidence in some files turns, by bisection: `hasTurned` holds there, and not at its
- * parent. Undefined if there is none, or if a commit on the way cannot be read.
+ * Bisects for the commit at which `hasTurned` first holds of the evidence. Undefined if there is none, or if a commit
+ * on the way cannot be read.
  */
 export async function turningCommit(
   upstream: Upstream,

@@ -32,23 +32,23 @@ async function loadEach(files: string[], flags: CommonFlags): Promise<{ watches:
   const { cache } = createAccess({ cache: flags.cache });
   const watches = new Map<string, Watch>();
   const mistakes: UsageError[] = [];
-  const twins = new Set<string>();
+  const shared = new Set<string>();
   for (const file of files) {
     try {
       const watch = await loadWatch(file, flags, cache);
-      const twin = watches.get(watch.name.toLowerCase());
+      const namesake = watches.get(watch.name.toLowerCase());
       watches.set(watch.name.toLowerCase(), watch);
-      if (!twin) continue;
+      if (!namesake) continue;
       // Neither is run, since the snapshot may be the other's.
-      twins.add(watch.name.toLowerCase());
-      mistakes.push(new UsageError(`${twin.file} and ${file} would share snapshots/${watch.name}; rename one`));
+      shared.add(watch.name.toLowerCase());
+      mistakes.push(new UsageError(`${namesake.file} and ${file} would share snapshots/${watch.name}; rename one`));
     } catch (error) {
       if (!(error instanceof UsageError)) throw error;
       // A mistake in a flag is the same for every watch.
       if (mistakes.at(-1)?.message !== error.message) mistakes.push(error);
     }
   }
-  return { watches: [...watches].flatMap(([name, watch]) => (twins.has(name) ? [] : watch)), mistakes };
+  return { watches: [...watches].flatMap(([name, watch]) => (shared.has(name) ? [] : watch)), mistakes };
 }
 
 /** The watches that have this claim. If none has, it gives all of them, so that each can say which claim was meant. */

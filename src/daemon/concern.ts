@@ -2,6 +2,7 @@ import * as z from 'zod';
 import type { CheckResult } from '../check/result.js';
 import { docsRefs, filled } from '../upstream/docs/address.js';
 import { closedIssues } from '../upstream/tracker/closing-words.js';
+import { allEvidence } from '../watch/evidence.js';
 import { sameRepo } from '../watch/names.js';
 import type { Watch } from '../watch/watch.js';
 
@@ -46,7 +47,10 @@ export function hintOf(event: string, payload: unknown): Hint | undefined {
   }
 }
 
-/** Tells the hints that concern a watch. Its last result adds the fixes that the tracker named, and the latest release. */
+/**
+ * Gives a test of whether a hint concerns the watch. The last result adds the fixes that the tracker named, and the
+ * latest release.
+ */
 export function concernOf(watch: Watch, last?: Pick<CheckResult, 'tracked' | 'versions'>): (hint: Hint) => boolean {
   const versions = [watch.release, watch.branch, ...(last?.versions ?? []).map(({ name }) => name)];
   const branches = new Set([
@@ -55,9 +59,7 @@ export function concernOf(watch: Watch, last?: Pick<CheckResult, 'tracked' | 've
   ]);
   const numbers = new Set([
     ...[...watch.track, ...(last?.tracked ?? [])].flatMap(({ number, fixedBy }) => [number, fixedBy]),
-    ...watch.claims.flatMap(({ evidence }) =>
-      evidence.flatMap((each) => ('bug' in each ? [each.bug, each.since] : [])),
-    ),
+    ...allEvidence(watch).flatMap((each) => ('bug' in each ? [each.bug, each.since] : [])),
   ]);
   return ({ repo, tag = false, branch = '', items = [] }) =>
     sameRepo(repo, watch.repo) && (tag || branches.has(branch) || items.some((number) => numbers.has(number)));

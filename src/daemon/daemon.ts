@@ -7,7 +7,7 @@ import type { Watch } from '../watch/watch.js';
 import { routesOf } from './routes.js';
 import { createSchedule } from './schedule.js';
 import { createRouter, listen } from './server.js';
-import { type Surroundings, Watcher, type WatcherOptions } from './watcher.js';
+import { type DaemonContext, Watcher, type WatcherOptions } from './watcher.js';
 
 const CHECKS_AT_ONCE = 4;
 const TIMING = {
@@ -44,22 +44,22 @@ export async function serve(watches: Watch[], options: ServeOptions): Promise<Da
   const schedule = createSchedule(options.cron, tick);
   const limit = pLimit(CHECKS_AT_ONCE);
   let stopping = false;
-  const around: Surroundings = {
+  const context: DaemonContext = {
     options,
     timing,
     inTurn: (work) => limit(() => (stopping ? undefined : work())),
     nextTick: () => schedule.getNextRuns(1)[0] ?? new Date(),
   };
   let watchers = watches.map((watch) => {
-    const watcher = new Watcher(watch.name, watch.file, around);
+    const watcher = new Watcher(watch.name, watch.file, context);
     watcher.learn(watch);
     return watcher;
   });
 
   async function tick(): Promise<void> {
     const files = await options.listFiles?.().catch((error: unknown) => options.onError?.('watches', messageOf(error)));
-    if (files) watchers = followFiles(watchers, files, around);
-    for (const { pacer } of watchers) pacer.now();
+    if (files) watchers = followFiles(watchers, files, context);
+    for (const { debouncer } of watchers) debouncer.now();
   }
 
   const routes = routesOf(() => watchers, options.state, options.secret);
@@ -77,7 +77,7 @@ export async function serve(watches: Watch[], options: ServeOptions): Promise<Da
       stopping = true;
       server.close();
       await schedule.destroy();
-      const ended = Promise.all(watchers.map(({ pacer }) => pacer.stop())).then(() => true);
+      const ended = Promise.all(watchers.map(({ debouncer }) => debouncer.stop())).then(() => true);
       const inTime = await Promise.race([ended, sleep(timing.stopMs, false, { ref: false })]);
       server.closeAllConnections();
       return inTime;
@@ -86,21 +86,21 @@ export async function serve(watches: Watch[], options: ServeOptions): Promise<Da
 }
 
 /** Keeps the watchers whose files are still there, and adds one for each new file. */
-function followFiles(watchers: Watcher[], files: string[], around: Surroundings): Watcher[] {
+function followFiles(watchers: Watcher[], files: string[], context: DaemonContext): Watcher[] {
   const listed = new Set(files);
   const byName = new Map<string, Watcher>();
   for (const watcher of watchers) {
     if (listed.has(watcher.file)) byName.set(watcher.name.toLowerCase(), watcher);
-    else void watcher.pacer.stop();
+    else void watcher.debouncer.stop();
   }
   for (const file of files) {
     const name = basename(file, extname(file));
-    const twin = byName.get(name.toLowerCase());
-    if (!twin) byName.set(name.toLowerCase(), new Watcher(name, file, around));
-    else if (twin.file !== file) {
-      around.options.onError?.(
+    const namesake = byName.get(name.toLowerCase());
+    if (!namesake) byName.set(name.toLowerCase(), new Watcher(name, file, context));
+    else if (namesake.file !== file) {
+      context.options.onError?.(
         name,
-        `${file} is left out, as it would share snapshots/${name} with ${twin.file}; rename it`,
+        `${file} is left out, as it would share snapshots/${name} with ${namesake.file}; rename it`,
       );
     }
   }

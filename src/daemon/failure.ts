@@ -4,7 +4,7 @@ import { refOf } from '../upstream/docs/address.js';
 import type { Watch } from '../watch/watch.js';
 
 /** Why a check that ended was still no success: it read nothing at all, or could tell nobody. */
-export function failureOf(watch: Watch, result: CheckResult): string | undefined {
+export function whyFailed(watch: Watch, result: CheckResult): string | undefined {
   const [first] = result.problems;
   if (first && !readSomething(watch, result)) return `nothing could be read: ${first.message}`;
   const unpublished = result.problems.find(({ source, skipped }) => source === 'publish' && !skipped);
@@ -12,8 +12,8 @@ export function failureOf(watch: Watch, result: CheckResult): string | undefined
 }
 
 function readSomething(watch: Watch, { claims, tracked, versions, problems }: CheckResult): boolean {
-  // A cached clone that could not be updated still answers, but that is no news of upstream. Nor is the latest
-  // release alone what the watch asked for.
+  // A cached clone still answers when it could not be updated, which does not count as reading upstream. Neither does
+  // having read the latest release alone.
   const readGit =
     versions.some(({ commit, roles }) => commit && roles.some((role) => role !== 'latest')) &&
     !problems.some(({ source, version }) => source === 'git' && !version);

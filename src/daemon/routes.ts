@@ -1,7 +1,7 @@
 import { FEED_FILE, renderFeed } from '../site/feed.js';
 import { renderPage } from '../site/page.js';
 import { type WatchView, withSnapshot } from '../site/view.js';
-import { json, type Reply } from './reply.js';
+import { json, type RouteReply } from './reply.js';
 import type { Route } from './server.js';
 import type { Watcher } from './watcher.js';
 import { WebhookRoute } from './webhook.js';
@@ -32,7 +32,7 @@ function viewOf(watcher: Watcher): WatchView {
   return { name: watcher.name, watch: watcher.watch, looked: lastSuccess ?? undefined, failure: reason };
 }
 
-function health(watchers: Watcher[]): Reply {
+function health(watchers: Watcher[]): RouteReply {
   const watches = watchers.map((watcher) => watcher.health());
   const ok = watches.length > 0 && watches.every(({ status }) => status === 'ok' || status === 'starting');
   return json(ok ? 200 : 503, { ok, watches });

@@ -3,11 +3,11 @@ import { createServer, type IncomingMessage, type Server } from 'node:http';
 import { type AddressInfo, isIPv6 } from 'node:net';
 import { finished } from 'node:stream';
 import { codeOf, messageOf, UsageError } from '../base/errors.js';
-import { json, type Reply } from './reply.js';
+import { json, type RouteReply } from './reply.js';
 
 export interface Route {
   method: 'GET' | 'POST';
-  answer(request: IncomingMessage): Reply | Promise<Reply>;
+  answer(request: IncomingMessage): RouteReply | Promise<RouteReply>;
 }
 
 /** GitHub gives up on a delivery after this long, so nobody needs longer to send a request. */
@@ -40,7 +40,7 @@ export function createRouter(routes: Map<string, Route>, onError: (error: unknow
   });
 }
 
-async function route(routes: Map<string, Route>, request: IncomingMessage): Promise<Reply> {
+async function route(routes: Map<string, Route>, request: IncomingMessage): Promise<RouteReply> {
   const found = routes.get(request.url?.replace(/(?<=.)\/?(\?.*)?$/, '') ?? '');
   if (!found) return json(404, { error: 'there is no such route' });
   if (found.method === (request.method === 'HEAD' ? 'GET' : request.method)) return found.answer(request);

@@ -6,8 +6,8 @@ import { createAccess } from '../upstream/access.js';
 import { loadWatch } from '../watch/load.js';
 import type { Overrides, Watch } from '../watch/watch.js';
 import { concernOf, type Hint } from './concern.js';
-import { failureOf } from './failure.js';
-import { type Pace, Pacer } from './pacer.js';
+import { Debouncer, type Delays } from './debouncer.js';
+import { whyFailed } from './failure.js';
 
 export interface WatcherOptions extends CheckOptions {
   /** Applied each time that a watch file is read. */
@@ -18,9 +18,9 @@ export interface WatcherOptions extends CheckOptions {
 }
 
 /** What the watchers of one daemon share. */
-export interface Surroundings {
+export interface DaemonContext {
   options: WatcherOptions;
-  timing: Pace & { overdueMs: number };
+  timing: Delays & { overdueMs: number };
   /** Runs `work` when there is room, unless the daemon is stopping by then. */
   inTurn(work: () => Promise<void>): Promise<void>;
   nextTick(): Date;
@@ -40,7 +40,7 @@ export interface WatchHealth {
 
 /** Keeps one watch file checked. Of past runs it holds only what the last one found out. */
 export class Watcher {
-  readonly pacer: Pacer;
+  readonly debouncer: Debouncer;
   /** As last read; absent while a new file has never been sound. */
   watch?: Watch;
   #concerns?: (hint: Hint) => boolean;
@@ -51,10 +51,10 @@ export class Watcher {
   constructor(
     readonly name: string,
     readonly file: string,
-    readonly around: Surroundings,
+    readonly context: DaemonContext,
   ) {
     this.#health = { watch: name, status: 'starting', runs: 0, lastRun: null, lastSuccess: null, problems: 0 };
-    this.pacer = new Pacer(() => around.inTurn(() => this.#run()), around.timing);
+    this.debouncer = new Debouncer(() => context.inTurn(() => this.#run()), context.timing);
   }
 
   /** Takes the watch as just read, so that webhooks are understood before its check has ended. */
@@ -66,24 +66,24 @@ export class Watcher {
   /** Asks for a run if the hint concerns the watch, and tells whether it did. */
   offer(hint: Hint): boolean {
     if (!this.#concerns?.(hint)) return false;
-    this.pacer.hint();
+    this.debouncer.hint();
     return true;
   }
 
   health(): WatchHealth {
-    if (Date.now() - this.#due.getTime() <= this.around.timing.overdueMs) return this.#health;
+    if (Date.now() - this.#due.getTime() <= this.context.timing.overdueMs) return this.#health;
     return { ...this.#health, status: 'overdue', reason: `the check due at ${this.#due.toISOString()} has not ended` };
   }
 
   async #run(): Promise<void> {
-    const { options } = this.around;
-    const due = this.around.nextTick();
+    const { options } = this.context;
+    const due = this.context.nextTick();
     try {
       const watch = await loadWatch(this.file, options.overrides);
       this.learn(watch);
       const result = await check(watch, options);
       this.learn(watch, result);
-      this.#record(failureOf(watch, result), result.problems.length);
+      this.#record(whyFailed(watch, result), result.problems.length);
       options.onResult?.(result);
     } catch (error) {
       const { message } = withoutSecrets({ message: messageOf(error) }, createAccess(options).token);

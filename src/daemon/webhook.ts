@@ -3,7 +3,7 @@ import { Webhooks } from '@octokit/webhooks';
 import { fingerprint } from '../base/digest.js';
 import { inMiB, MIB } from '../base/limits.js';
 import { type Hint, hintOf } from './concern.js';
-import { json, type Reply } from './reply.js';
+import { json, type RouteReply } from './reply.js';
 
 /** GitHub sends no more. */
 export const BODY_BYTES = 25 * MIB;
@@ -29,7 +29,7 @@ export class WebhookRoute {
     this.#webhooks = new Webhooks({ secret });
   }
 
-  async answer(request: IncomingMessage): Promise<Reply> {
+  async answer(request: IncomingMessage): Promise<RouteReply> {
     const header = (name: string): string => String(request.headers[name] ?? '');
     const [signature, event, id] = [
       header('x-hub-signature-256'),
@@ -51,7 +51,7 @@ export class WebhookRoute {
     return watches.length > 0 ? json(202, { watches }) : json(200, { watches, ignored: 'it concerns no watch' });
   }
 
-  async #read(request: IncomingMessage): Promise<string | Reply> {
+  async #read(request: IncomingMessage): Promise<string | RouteReply> {
     const chunks: Buffer[] = [];
     let size = 0;
     try {

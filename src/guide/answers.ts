@@ -3,7 +3,7 @@ import type { TrackedItem } from '../snapshot/snapshot.js';
 import type { Delivery } from '../upstream/delivery/tracked.js';
 import { Unchecked } from './lookup.js';
 
-// What is known now, for paragraphs and blocks alike. A last known reading never stands in.
+// These give what the snapshot knows now, or throw `Unchecked`. A last known reading is never used instead.
 
 export function knownVerdict(judgement: Judgement): Verdict {
   if (judgement.verdict === 'unknown') throw unread(judgement);
@@ -11,7 +11,7 @@ export function knownVerdict(judgement: Judgement): Verdict {
   return judgement.verdict;
 }
 
-/** The distinct values read. Once two disagree, a reading that is unknown cannot make them one again. */
+/** The distinct values that were read. Two that disagree are an answer even if another reading is unknown. */
 export function knownValues(judgement: Judgement): string[] {
   const values = valuesRead(judgement);
   if (values.length < 2 && judgement.evidence.some(({ stance }) => stance === 'unknown')) throw unread(judgement);

@@ -3,8 +3,8 @@ import { claimsGrid, trackedTable, versionsLine } from '../report/status-markdow
 import type { Replacement } from './lines.js';
 import { type SnapshotLookup, Unchecked } from './lookup.js';
 import { didYouMean, GuideMistake } from './mistake.js';
-import type { Block, Guide } from './parse.js';
-import { Outgrown, type Scope, templateScope } from './scope.js';
+import type { Guide, ManagedBlock } from './parse.js';
+import { StaleBlock, type TemplateScope, templateScope } from './scope.js';
 import { renderTemplate } from './template.js';
 
 const READY: Record<string, (lookup: SnapshotLookup) => string> = {
@@ -14,15 +14,15 @@ const READY: Record<string, (lookup: SnapshotLookup) => string> = {
 };
 
 export interface RenderedBlock {
-  block: Block;
+  block: ManagedBlock;
   /** What belongs between the block's comments, or why that cannot be said. */
-  output: Replacement | Unchecked | Outgrown;
+  output: Replacement | Unchecked | StaleBlock;
 }
 
 /** `checked` is the date of the snapshot. */
 export async function renderBlocks(guide: Guide, lookup: SnapshotLookup, checked: string): Promise<RenderedBlock[]> {
   const rendered: RenderedBlock[] = [];
-  let scope: Scope | undefined;
+  let scope: TemplateScope | undefined;
   for (const block of guide.blocks) {
     const place = { file: guide.file, line: block.line };
     const name = block.template.trim();
@@ -42,7 +42,7 @@ export async function renderBlocks(guide: Guide, lookup: SnapshotLookup, checked
         : await renderTemplate(block.template, scope, place);
       rendered.push({ block, output: { start: block.start, end: block.end, text: laidOut(markdown, block) } });
     } catch (error) {
-      if (!(error instanceof Unchecked || error instanceof Outgrown)) throw error;
+      if (!(error instanceof Unchecked || error instanceof StaleBlock)) throw error;
       rendered.push({ block, output: error });
     }
   }
@@ -56,7 +56,7 @@ function provenance(lookup: SnapshotLookup, checked: string): string {
 }
 
 /** Blank lines keep the output apart from the comments in every Markdown dialect. */
-function laidOut(markdown: string, { indent, newline }: Block): string {
+function laidOut(markdown: string, { indent, newline }: ManagedBlock): string {
   const output = markdown.trim();
   return (output ? ['', ...output.split(/\r\n?|\n/), ''] : [])
     .map((line) => `${line ? indent + line : indent.trimEnd()}${newline}`)

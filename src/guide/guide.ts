@@ -70,7 +70,7 @@ export async function guide(watches: Watch[], options: GuideOptions = {}): Promi
   return results;
 }
 
-/** The translations of these guides that were not asked about. Their mistakes wait until they are. */
+/** The translations of these guides, where the user did not name them too. A mistake in one of them is not reported. */
 async function siblingsOf(guides: Guide[], watch: Watch, nameOf: (path: string) => string): Promise<Guide[]> {
   const asked = new Set(guides.map(({ file }) => file));
   const families = new Set([...asked].map((file) => familyOf(file).family));

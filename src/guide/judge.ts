@@ -10,14 +10,14 @@ import { knownDelivery, knownState, knownValues, knownVerdict, notRechecked } fr
 import { type Fact, writeValue } from './facts.js';
 import { orUnchecked, type SnapshotLookup, Unchecked } from './lookup.js';
 import { didYouMean, GuideMistake } from './mistake.js';
-import type { Binding, Guide } from './parse.js';
+import type { Guide, RestsOn } from './parse.js';
 
 export interface CitedReading extends Partial<Pick<Reading, 'stance' | 'value' | 'quote' | 'url'>> {
   label: string;
 }
 
 /** What is true now, in the terms that a fact is stated in. */
-export interface Truth {
+export interface Answer {
   now: string;
   /** Whether that is what the fact states. */
   agrees: boolean;
@@ -28,9 +28,9 @@ export interface Truth {
 }
 
 export interface JudgedFact {
-  binding: Binding;
+  binding: RestsOn;
   fact: Fact;
-  truth: Truth | Unchecked;
+  answer: Answer | Unchecked;
 }
 
 /** Looks up every fact of a guide, at `at` if it names no role. One that the watch lacks is a `GuideMistake`. */
@@ -39,16 +39,16 @@ export function judgeFacts({ bindings }: Guide, lookup: SnapshotLookup, at: Role
     binding.facts.map((fact) => ({
       binding,
       fact,
-      truth: orUnchecked(() => ('id' in fact ? ofClaim(fact, lookup, at) : ofItem(fact, lookup))),
+      answer: orUnchecked(() => ('id' in fact ? ofClaim(fact, lookup, at) : ofItem(fact, lookup))),
     })),
   );
 }
 
-export function isStale(judged: JudgedFact): judged is JudgedFact & { truth: Truth } {
-  return 'agrees' in judged.truth && !judged.truth.agrees;
+export function isStale(judged: JudgedFact): judged is JudgedFact & { answer: Answer } {
+  return 'agrees' in judged.answer && !judged.answer.agrees;
 }
 
-function ofClaim(fact: Extract<Fact, { id: string }>, lookup: SnapshotLookup, at: Role): Truth {
+function ofClaim(fact: Extract<Fact, { id: string }>, lookup: SnapshotLookup, at: Role): Answer {
   const { id, about, stated, place } = fact;
   const role = fact.name.includes('@') ? fact.role : at;
   const claim = lookup.claims.get(id);
@@ -98,7 +98,7 @@ function ofClaim(fact: Extract<Fact, { id: string }>, lookup: SnapshotLookup, at
   };
 }
 
-function ofItem({ number, about, stated, place }: Extract<Fact, { number: number }>, lookup: SnapshotLookup): Truth {
+function ofItem({ number, about, stated, place }: Extract<Fact, { number: number }>, lookup: SnapshotLookup): Answer {
   if (!lookup.entries.has(number)) {
     const meant = nearest(String(number), [...lookup.entries.keys()].map(String));
     const hint = `add it under track${meant ? `, or did you mean #${meant}?` : ''}`;

@@ -4,7 +4,7 @@ import { type Comment, type GuidePassage, readMarkdown } from './markdown.js';
 import { GuideMistake } from './mistake.js';
 
 /** A `rests-on` comment. */
-export interface Binding {
+export interface RestsOn {
   /** The first line of the paragraph that it binds. */
   line: number;
   commentLine: number;
@@ -12,7 +12,7 @@ export interface Binding {
 }
 
 /** A managed block. Its output lies from `start` up to `end`, on whole lines between its two comments. */
-export interface Block {
+export interface ManagedBlock {
   line: number;
   template: string;
   start: number;
@@ -27,9 +27,9 @@ export interface Guide {
   file: string;
   /** Exactly as saved, with any BOM. */
   text: string;
-  bindings: Binding[];
-  blocks: Block[];
-  /** Those that the writer wrote, as against a block's output. */
+  bindings: RestsOn[];
+  blocks: ManagedBlock[];
+  /** The passages that the writer wrote, without the output of managed blocks. */
   passages: (GuidePassage & { bound: boolean })[];
 }
 
@@ -43,7 +43,7 @@ export async function parseGuide(text: string, file: string): Promise<Guide> {
   const refuse = (line: number, cause: string): GuideMistake => new GuideMistake({ file, line }, cause);
   const unclosed = ({ line }: Comment): GuideMistake =>
     refuse(line, 'this block is not closed; end it with <!-- stilltrue:end --> on a line of its own');
-  let waiting: Omit<Binding, 'line'>[] = [];
+  let waiting: Omit<RestsOn, 'line'>[] = [];
   let begin: Comment | undefined;
   let boundUpTo = 0;
   const bind = (line: number): void => {
@@ -100,7 +100,7 @@ function standsAlone({ line, start, end, inline }: Comment, lines: Lines): boole
   return !inline && /^[\s>]*$/.test(around);
 }
 
-function blockOf(begin: Comment, end: Comment, lines: Lines): Block {
+function blockOf(begin: Comment, end: Comment, lines: Lines): ManagedBlock {
   const start = lines.start(lines.lineAt(begin.end) + 1);
   const indent = lines.text.slice(lines.start(end.line), end.start);
   const template = begin.body

@@ -10,7 +10,7 @@ import { type SnapshotLookup, Unchecked } from './lookup.js';
 import { GuideMistake } from './mistake.js';
 import { type Guide, parseGuide } from './parse.js';
 import type { GuideResult, StaleFact, StatedFact } from './result.js';
-import { Outgrown } from './scope.js';
+import { StaleBlock } from './scope.js';
 import { unbound } from './unbound.js';
 
 export interface ReviewOptions {
@@ -43,7 +43,7 @@ export async function review(
     ...(asked.accept
       ? judged
           .filter(isStale)
-          .flatMap(({ fact, truth: { written } }) => (written === undefined ? [] : { ...fact, text: written }))
+          .flatMap(({ fact, answer: { written } }) => (written === undefined ? [] : { ...fact, text: written }))
       : []),
   ];
   const guide = edits.length > 0 ? await reparse(replaced(saved.text, edits), saved.file) : saved;
@@ -56,7 +56,7 @@ export async function review(
     return { file, line, commentLine, fact: fact.name, stated: fact.stated };
   };
   const stale = judged.filter(isStale).map((each): StaleFact => {
-    const { now, version, evidence, written } = each.truth;
+    const { now, version, evidence, written } = each.answer;
     const refused = written === undefined && 'id' in each.fact ? { refused: needsRepair(each.fact.id) } : {};
     return { ...stated(each), now, version, text: opening(stated(each).line), evidence, ...refused };
   });
@@ -65,7 +65,7 @@ export async function review(
     stale: stale.filter(({ refused }) => refused || !asked.accept),
     accepted: stale.filter(({ refused }) => !refused && asked.accept),
     unchecked: judged.flatMap((each) =>
-      each.truth instanceof Unchecked ? [{ ...stated(each), reason: each.truth.message }] : [],
+      each.answer instanceof Unchecked ? [{ ...stated(each), reason: each.answer.message }] : [],
     ),
     unbound: unbound(guide, lookup),
     blocks: [],
@@ -75,7 +75,7 @@ export async function review(
     const where = { file, line, commentLine: line };
     if (output instanceof Unchecked) {
       result.unchecked.push({ ...where, fact: 'block', stated: 'its last output', reason: output.message });
-    } else if (output instanceof Outgrown) {
+    } else if (output instanceof StaleBlock) {
       const { fact, stated: needed, now } = output;
       result.stale.push({ ...where, fact, stated: needed, now, version: null, text: '', evidence: [] });
     }
@@ -86,7 +86,10 @@ export async function review(
   return result;
 }
 
-/** With `absent` in place of its value, a paragraph would count as true whatever the value became. */
+/**
+ * Why `--accept` refuses a fact whose evidence is lost: stated as `absent`, it would stay true whatever the value
+ * became.
+ */
 function needsRepair(id: string): string {
   return `its evidence is lost, so the watch needs repair: see "stilltrue check --explain ${id}". If it is gone for good, state its verdict by hand`;
 }

@@ -7,13 +7,13 @@ import { knownDelivery, knownState, knownValues, knownVerdict, notRechecked } fr
 import { ROLES } from './facts.js';
 import { orUnchecked, type SnapshotLookup, Unchecked } from './lookup.js';
 
-export interface Scope {
+export interface TemplateScope {
   claims: Record<string, object>;
   [variable: string]: unknown;
 }
 
 /** A template takes for granted what is no longer so, such as that a claim has one value. */
-export class Outgrown extends Error {
+export class StaleBlock extends Error {
   constructor(
     readonly fact: string,
     readonly stated: string,
@@ -27,7 +27,7 @@ export class Outgrown extends Error {
  * What a template sees. Liquid calls a function that it finds, so each fact is looked up only when it is used, and
  * one that is unknown stops the block: no `else` branch or sum can pass it off as known.
  */
-export function templateScope(lookup: SnapshotLookup, checked: string): Scope {
+export function templateScope(lookup: SnapshotLookup, checked: string): TemplateScope {
   const claims = lookup.watch.claims.map(({ id, says }) => ({
     id,
     says,
@@ -76,7 +76,7 @@ function claimAt(lookup: SnapshotLookup, id: string, role: Role): object {
     if (only !== undefined && others.length === 0) return only;
     if (only === undefined && judgement().notRechecked) throw notRechecked();
     const now = only === undefined ? 'no value' : clip(values().join(' and '));
-    throw new Outgrown(role === 'release' ? id : `${id}@${role}`, 'one value', now);
+    throw new StaleBlock(role === 'release' ? id : `${id}@${role}`, 'one value', now);
   };
   return {
     verdict,

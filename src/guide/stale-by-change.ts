@@ -47,7 +47,7 @@ export async function paragraphsMadeStale(
     return judgeFacts(guide, lookup)
       .map((judged) => (beforeMove && !wereStale.has(judged.fact) ? inOldUnit(judged, beforeMove, status) : judged))
       .filter(isStale)
-      .flatMap(({ binding: { line }, fact, truth: { now, version } }) => {
+      .flatMap(({ binding: { line }, fact, answer: { now, version } }) => {
         const subject = 'id' in fact ? fact.id : `#${fact.number}`;
         const keys = CAUSES[fact.about].map((kind) => keyOf(kind, subject, version));
         if ('id' in fact && fact.role === 'latest' && version) keys.push(keyOf('release', version, version));
@@ -65,10 +65,10 @@ export async function paragraphsMadeStale(
 
 /** A bare number that still agrees, but in another unit than at the old pin, no longer says what its author meant. */
 function inOldUnit(judged: JudgedFact, beforeMove: Status, status: Status): JudgedFact {
-  const { fact, truth } = judged;
-  if (fact.about !== 'value' || fact.role !== 'release' || !('agrees' in truth && truth.agrees)) return judged;
+  const { fact, answer } = judged;
+  if (fact.about !== 'value' || fact.role !== 'release' || !('agrees' in answer && answer.agrees)) return judged;
   const [, now] = changeOfMeaning(fact.id, plainValue(fact.stated), beforeMove, status) ?? [];
-  return now ? { ...judged, truth: { ...truth, agrees: false, now: spokenValue(now) } } : judged;
+  return now ? { ...judged, answer: { ...answer, agrees: false, now: spokenValue(now) } } : judged;
 }
 
 /** An item has one state and one delivery, whichever version its change names. */

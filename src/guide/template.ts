@@ -5,7 +5,7 @@ import { clip, nearest } from '../base/words.js';
 import { code, link, text } from '../report/markdown.js';
 import { Unchecked } from './lookup.js';
 import { type GuideLine, GuideMistake } from './mistake.js';
-import { Outgrown, type Scope } from './scope.js';
+import { StaleBlock, type TemplateScope } from './scope.js';
 
 const RENDER_MS = 2000;
 /** In characters and list entries. */
@@ -27,7 +27,7 @@ const ARITHMETIC = [
 const engine = once(async (): Promise<Liquid> => {
   const { Liquid } = await import('liquidjs');
   const liquid = new Liquid({
-    // With templates given, even none, include, render and layout never look at the disk.
+    // An empty set of templates keeps `include`, `render` and `layout` from reading the disk.
     templates: {},
     strictVariables: true,
     strictFilters: true,
@@ -51,7 +51,7 @@ const engine = once(async (): Promise<Liquid> => {
     const format = { minimumFractionDigits: places, maximumFractionDigits: places, useGrouping: false };
     return asNumber(value, 'fixed').toLocaleString('en-US', format);
   });
-  // No spelling of a bar in a code span is right both in a table and outside one.
+  // A "|" in a code span must be escaped inside a table and must not be outside one, so such a value stays plain text.
   const asCode = (value: unknown): string => (String(value).includes('|') ? asText(value) : code(String(value)));
   liquid.registerFilter('code', { raw: true, handler: asCode });
   const asLink = (label: unknown, url: unknown): string => link(asText(label), url ? String(url) : undefined);
@@ -59,15 +59,20 @@ const engine = once(async (): Promise<Liquid> => {
   return liquid;
 });
 
-/** Renders a template that starts at `place`. Throws `Unchecked` or `Outgrown` where its facts do not allow that. */
-export async function renderTemplate(template: string, scope: Scope, { file, line }: GuideLine): Promise<string> {
+/** Renders a template that starts at `place`. Throws `Unchecked` or `StaleBlock` where its facts do not allow that. */
+export async function renderTemplate(
+  template: string,
+  scope: TemplateScope,
+  { file, line }: GuideLine,
+): Promise<string> {
   const { LiquidError } = await import('liquidjs');
   const liquid = await engine();
   try {
     return String(liquid.parseAndRenderSync(template, scope));
   } catch (error) {
     if (!(error instanceof LiquidError)) throw error;
-    if (error.originalError instanceof Unchecked || error.originalError instanceof Outgrown) throw error.originalError;
+    if (error.originalError instanceof Unchecked || error.originalError instanceof StaleBlock)
+      throw error.originalError;
     const isInclude = codeOf(error.originalError) === 'ENOENT';
     const cause = isInclude ? 'a template cannot read files' : messageOf(error).replace(/, line:\d+, col:\d+$/, '');
     const { variableName = '' } = (error.originalError ?? {}) as { variableName?: string };

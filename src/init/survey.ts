@@ -32,7 +32,10 @@ export async function findBranch({ subject, repository }: Upstream): Promise<str
   return (await branchVersion(repository)).name;
 }
 
-/** A `docs.from` for what was detected. Naming the folder would also read what detection leaves out of it. */
+/**
+ * The `docs.from` for what was detected. It stays `auto` where naming the folder would add pages that detection left
+ * out.
+ */
 export function docsAddress({ folder, leftOut }: FoundDocs): string {
   return folder && leftOut === 0 ? `git:{version}:${folder}` : 'auto';
 }

@@ -18,7 +18,7 @@ export interface Posting {
   assumed?: boolean;
 }
 
-export interface Step {
+export interface PublishStep {
   posting: Omit<Posting, 'destination' | 'done'>;
   /** Makes the write, given the postings before it, and gives the address of a new issue. A failure is `Unreadable`. */
   apply?(earlier: Posting[]): Promise<string | undefined>;
@@ -39,7 +39,7 @@ export interface Destination {
   /** For messages. It holds no secret. */
   label: string;
   /** The steps that deliver `owed`, oldest first. It writes nothing. A failure is `Unreadable`. */
-  plan(owed: ReportEntry[], outbox: Outbox): Promise<Step[]>;
+  plan(owed: ReportEntry[], outbox: Outbox): Promise<PublishStep[]>;
 }
 
 /** Whether a request that got this status would get it again, until a person changes something. */

@@ -7,7 +7,7 @@ import { chatDestination } from './chat/chat.js';
 import { discord } from './chat/discord.js';
 import { slack } from './chat/slack.js';
 import type { Destination } from './destination.js';
-import { type Pace, pacer, type Timing } from './pace.js';
+import { createPace, type Pace, type Timing } from './pace.js';
 
 const NOTIFIERS = [slack, discord];
 
@@ -24,7 +24,7 @@ export interface PublishOptions extends AccessOptions, Timing {
  */
 export function destinationsOf(options: PublishOptions, beforeWrite?: () => void): Destination[] {
   const access = createAccess(options);
-  const pace = pacer(access.cache, options, beforeWrite);
+  const pace = createPace(access.cache, options, beforeWrite);
   const chats = NOTIFIERS.flatMap((notifier) => chatDestination(notifier, access, pace, options) ?? []);
   return options.publish === undefined ? chats : [issuesDestination(options.publish, access, pace, options), ...chats];
 }

@@ -3,7 +3,7 @@ import type { Cache } from '../upstream/cache.js';
 
 /** GitHub and Slack both ask for a second between writes. */
 const GAP_MS = 1000;
-/** A write that is booked further ahead than this was noted under a wrong clock. */
+/** A write that is noted for later than this was noted under a wrong clock, and is ignored. */
 const LONGEST_WAIT_MS = 30_000;
 
 export const TIMEOUT_MS = 20_000;
@@ -18,8 +18,8 @@ export interface Timing {
 export type Pace = <T>(service: string, write: () => Promise<T>) => Promise<T>;
 
 /** Spaces the writes to each service. The time of the last is kept in the cache, so that it holds across watches. */
-export function pacer(cache: Cache, { pause = sleep }: Timing, beforeWrite?: () => void): Pace {
-  // A cache that cannot be written remembers nothing.
+export function createPace(cache: Cache, { pause = sleep }: Timing, beforeWrite?: () => void): Pace {
+  // The times are kept here too, in case the cache cannot be written.
   const own = new Map<string, number>();
   const last = (service: string): number => {
     const times = [own.get(service) ?? 0, cache.get<number>('write', service) ?? 0];

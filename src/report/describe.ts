@@ -3,13 +3,13 @@ import type { Change, ChangeKind, Status } from '../snapshot/snapshot.js';
 import { printable } from './printable.js';
 
 /** How the parts of a sentence that come from upstream are written. */
-export interface Markup {
+export interface Quoting {
   name(text: string): string;
   literal(text: string): string;
   item(reference: string): string;
 }
 
-export const PLAIN: Markup = { name: printable, literal: (text) => printable(clip(text, 160)), item: printable };
+export const PLAIN: Quoting = { name: printable, literal: (text) => printable(clip(text, 160)), item: printable };
 
 const DELIVERIES: Record<string, string> = {
   'branch-only': 'is on the branch, in no release yet',
@@ -19,7 +19,7 @@ const DELIVERIES: Record<string, string> = {
 };
 
 /** A change in one sentence, such as "#12 is released in v1.1.0". */
-export function describeChange(change: Change, { name, literal, item }: Markup = PLAIN, withBefore = true): string {
+export function describeChange(change: Change, { name, literal, item }: Quoting = PLAIN, withBefore = true): string {
   const { subject, from, detail } = change;
   const [before, after, version] = [change.before ?? '', change.after ?? '', name(change.version ?? '')];
   const atOld = from ? ` at ${name(from)}` : '';
@@ -51,7 +51,7 @@ export function describeChange(change: Change, { name, literal, item }: Markup =
   }
 }
 
-function labelsChange(before: string, after: string, literal: Markup['literal']): string {
+function labelsChange(before: string, after: string, literal: Quoting['literal']): string {
   const only = (these: string, others: string): string =>
     these
       .split(', ')

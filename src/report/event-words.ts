@@ -3,14 +3,12 @@ import { count } from '../base/words.js';
 import { filledIn, hasValue, type Reading } from '../claims/reading.js';
 import type { Shift } from '../snapshot/compare-claims.js';
 import { type Change, type Status, versionIn } from '../snapshot/snapshot.js';
-import { describeChange, type Markup, PLAIN } from './describe.js';
+import { describeChange, PLAIN, type Quoting } from './describe.js';
 import { type EventParts, isOfClaim, pageOf } from './events.js';
-
-type Known = Pick<Status, 'repo' | 'versions' | 'claims'>;
 
 const LIST = new Intl.ListFormat('en-GB');
 
-const VERDICTS: Record<string, string> = {
+const VERDICT_CHANGES: Record<string, string> = {
   contradicted: 'is now contradicted',
   fails: 'is untrue',
   absent: 'has no evidence left',
@@ -19,31 +17,31 @@ const VERDICTS: Record<string, string> = {
 };
 
 /** The first event, and how many others there are. A report with none is the baseline. */
-export function reportTitle([first, ...others]: EventParts[], status: Known, markup = PLAIN): string {
-  if (!first) return markup.name(`Baseline of ${status.repo} at ${versionIn(status, 'release')?.name}`);
-  return eventTitle(first, status, markup) + (others.length > 0 ? ` (and ${others.length} more)` : '');
+export function reportTitle([first, ...others]: EventParts[], status: Status, quoting = PLAIN): string {
+  if (!first) return quoting.name(`Baseline of ${status.repo} at ${versionIn(status, 'release')?.name}`);
+  return eventTitle(first, status, quoting) + (others.length > 0 ? ` (and ${others.length} more)` : '');
 }
 
 /** An event in plain words, such as "retries is 3 in v1.1.0, up from 2. Its docs still say 2." */
-export function eventTitle(event: EventParts, status: Known, markup = PLAIN): string {
+export function eventTitle(event: EventParts, status: Status, quoting = PLAIN): string {
   const { subject, changes, paragraphs } = event;
   const [first] = changes;
   if (!first) {
     const stale = new Set(paragraphs.map(({ file, line }) => `${file}:${line}`)).size;
-    return `The move to ${markup.name(subject)} makes ${count(stale, 'guide paragraph')} stale`;
+    return `The move to ${quoting.name(subject)} makes ${count(stale, 'guide paragraph')} stale`;
   }
-  if (isOfClaim(first)) return claimTitle(event, first, status, markup);
-  if (first.kind !== 'wording' && first.kind !== 'finding') return describeChange(first, markup, false);
+  if (isOfClaim(first)) return claimTitle(event, first, status, quoting);
+  if (first.kind !== 'wording' && first.kind !== 'finding') return describeChange(first, quoting, false);
   const version = LIST.format(new Set(changes.map((each) => each.version ?? '')));
   if (first.kind === 'finding')
-    return describeChange({ ...first, version: LIST.format(versionsLike(first, changes)) }, markup);
+    return describeChange({ ...first, version: LIST.format(versionsLike(first, changes)) }, quoting);
   const isOneSection = changes.every((each) => each.subject === subject) && !subject.includes(': ');
-  return describeChange({ ...first, subject: isOneSection ? subject : pageOf(subject), version }, markup);
+  return describeChange({ ...first, subject: isOneSection ? subject : pageOf(subject), version }, quoting);
 }
 
 function verdictChange({ before, after }: Change): string {
   if (before === 'absent' && after === 'docs-only') return 'is now stated in the docs';
-  return VERDICTS[after ?? ''] ?? 'no longer matches';
+  return VERDICT_CHANGES[after ?? ''] ?? 'no longer matches';
 }
 
 function versionsLike({ kind, before, after }: Change, changes: Change[]): string[] {
@@ -51,15 +49,15 @@ function versionsLike({ kind, before, after }: Change, changes: Change[]): strin
   return [...new Set(alike.map(({ version }) => version ?? ''))];
 }
 
-function claimTitle({ subject, changes, shifts }: EventParts, first: Change, status: Known, markup: Markup): string {
-  const { name, literal } = markup;
+function claimTitle({ subject, changes, shifts }: EventParts, first: Change, status: Status, quoting: Quoting): string {
+  const { name, literal } = quoting;
   const [pin = '', branch] = (['release', 'branch'] as const).map((role) => versionIn(status, role)?.name);
   // That a claim is untrue says more than that some of its evidence is gone.
   const weight = ({ kind, after }: Change): number =>
     kind === 'value' ? 3 : after === 'fails' || after === 'contradicted' ? 2 : Number(kind === 'evidence-lost');
-  const telling = (version: string): Change | undefined =>
+  const weightiest = (version: string): Change | undefined =>
     changes.filter((each) => isOfClaim(each) && each.version === version).sort((a, b) => weight(b) - weight(a))[0];
-  const [lead = first, ...later] = status.versions.flatMap((version) => telling(version.name) ?? []);
+  const [lead = first, ...later] = status.versions.flatMap((version) => weightiest(version.name) ?? []);
   const alike = versionsLike(lead, [lead, ...later]);
   const place = (version: string | null): string => `${version === branch ? 'on' : 'in'} ${name(version ?? '')}`;
   const where = LIST.format(alike.map(place));
@@ -67,27 +65,23 @@ function claimTitle({ subject, changes, shifts }: EventParts, first: Change, sta
   const readings = status.claims.find(({ id }) => id === subject)?.at[lead.version ?? '']?.evidence.map(filledIn) ?? [];
 
   const sentences: string[] = [];
-  if (lead.kind === 'value') sentences.push(...valueSentences(lead, here, readings, where, markup));
+  if (lead.kind === 'value') sentences.push(...valueSentences(lead, here, readings, where, quoting));
   else if (lead.kind === 'verdict')
     sentences.push(`${name(subject)} ${verdictChange(lead)} ${where}${lead.detail ? ` (${lead.detail})` : ''}.`);
-  else {
-    const lost = here.find(({ after }) => after.label === lead.detail)?.before;
-    const side =
-      lost?.basis === 'docs'
-        ? 'The docs no longer match'
-        : lost?.basis === 'source'
-          ? 'The source no longer matches'
-          : 'The evidence no longer matches';
-    sentences.push(
-      `${side} ${name(subject)} ${where}${lost && hasValue(lost) ? `; it was ${literal(spokenValue(lost))}` : ''}.`,
-    );
-  }
+  else sentences.push(lostSentence(lead, here, where, quoting));
   for (const other of later.filter(({ version }) => !alike.includes(version ?? ''))) {
     const state = other.kind === 'value' ? `is ${literal(other.after ?? '')}` : verdictChange(other);
     sentences.push(`It ${state} ${place(other.version)}.`);
   }
   const touchesPin = changes.some(({ version }) => version === pin);
   return [...sentences, touchesPin ? `You run ${name(pin)}.` : `Your ${name(pin)} is not affected.`].join(' ');
+}
+
+function lostSentence({ subject, detail }: Change, shifts: Shift[], where: string, { name, literal }: Quoting): string {
+  const lost = shifts.find(({ after }) => after.label === detail)?.before;
+  const side = lost?.basis === 'source' ? 'The source' : 'The evidence';
+  const start = lost?.basis === 'docs' ? 'The docs no longer match' : `${side} no longer matches`;
+  return `${start} ${name(subject)} ${where}${lost && hasValue(lost) ? `; it was ${literal(spokenValue(lost))}` : ''}.`;
 }
 
 /** A stored title without its last sentence, where that speaks of a pin that may have moved since. */
@@ -100,7 +94,7 @@ function valueSentences(
   shifts: Shift[],
   readings: Reading[],
   where: string,
-  { name, literal }: Markup,
+  { name, literal }: Quoting,
 ): string[] {
   const steps = shifts.flatMap(({ before, after }) => (hasValue(before) && hasValue(after) ? [{ before, after }] : []));
   const step = steps.find(({ after }) => after.basis !== 'docs') ?? steps[0];

@@ -23,7 +23,9 @@ export function code(raw: string): string {
   return longest > 0 ? `${fence} ${content} ${fence}` : `${fence}${content}${fence}`;
 }
 
-/** A link with a label that is already Markdown. One to an issue on GitHub leaves no backlink there. */
+/**
+ * A link whose label is already Markdown. It goes through GitHub's redirect, so that no backlink appears on the issue.
+ */
 export function link(label: string, url: string | undefined): string {
   if (!url || !/^(https?|file):/i.test(url)) return label;
   const quiet = url.replace(

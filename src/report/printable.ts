@@ -1,4 +1,4 @@
-/** Upstream text on one line, without what would drive a terminal, turn the text round or command a CI runner. */
+/** Upstream text on one line. It cannot control a terminal, reverse the text's direction or command a CI runner. */
 export function printable(text: string): string {
   return text
     .replace(/\s+/g, ' ')

@@ -50,7 +50,7 @@ export function claimWords({ id, says }: JudgedClaim): string {
 }
 
 export function itemLink({ number, url }: Pick<TrackedItem, 'number' | 'url'>): string {
-  // Left bare, GitHub would link the number to an issue of the repository that the report is posted in.
+  // Outside a code span, GitHub would link the number to an issue of the repository that the report is posted in.
   return url ? link(`#${number}`, url) : code(`#${number}`);
 }
 

@@ -84,7 +84,7 @@ export function deliveryWords({ status, first, lastKnown }: Delivery & { lastKno
 export function newerRelease(status: Pick<Status, 'versions'>): string | undefined {
   const [pin, latest] = [versionIn(status, 'release'), versionIn(status, 'latest')];
   if (!pin || !latest) return undefined;
-  // Names cannot order a date and a version. The pin is then of an earlier scheme, since the latest is the last release.
+  // Where the names cannot be ordered, as with a date and a version, the pin is of an older naming scheme.
   const isOfEarlierScheme = pin.commit !== null && parseTag(pin.name)?.variant === '';
   return (compareTags(latest.name, pin.name) ?? Number(isOfEarlierScheme)) > 0
     ? `A newer release is out: ${latest.name}. The pin is ${pin.name}.`

@@ -1,5 +1,5 @@
 import { count } from '../base/words.js';
-import { consequence } from '../report/consequence.js';
+import { adviceOnChange } from '../report/advice.js';
 import type { CheckEvent } from '../snapshot/event.js';
 import type { ReportEntry, Snapshot } from '../snapshot/snapshot.js';
 import { eventHeadline, eventList, eventsIn } from './events.js';
@@ -33,7 +33,7 @@ export function latestChanges(name: string, snapshot: Snapshot): Html {
 function meaningToday({ subject, kinds }: CheckEvent, { changes }: ReportEntry, snapshot: Snapshot): Content {
   const change = changes.find((each) => each.subject === subject && each.kind === kinds[0]);
   const isOver = change?.kind === 'unreadable' && !snapshot.troubles.some(({ source }) => source === subject);
-  return isOver ? 'It has been read again since.' : change && consequence(change, snapshot);
+  return isOver ? 'It has been read again since.' : change && adviceOnChange(change, snapshot);
 }
 
 export function timeline(name: string, snapshot: Snapshot): Content {

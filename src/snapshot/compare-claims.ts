@@ -39,13 +39,14 @@ export function compareClaim(
     const before = known.map((reading, index) => {
       const now = after[index];
       if (!now) return reading;
-      // What was lost, and is found where the watch has since been told to look, did not come back upstream.
+      // Evidence that is found only because the watch now names another place did not come back upstream.
       if (stored.also !== claim.also && reading.stance === 'missing' && now.place) return now;
       // The same amount takes another stance when a new pin gives the claim's bare number another unit.
       const isSameAmount = now.unit && now.unit === reading.unit && now.value === reading.value;
       return isSameAmount ? { ...reading, stance: now.stance } : reading;
     });
-    // Half of a new release beside half of the old one would show contradictions that exist in neither.
+    // A new release is compared only once all of it is read. Mixing it with the old one would show false
+    // contradictions.
     const isWhole = after.every(({ stance }, index) => stance !== 'unknown' || before[index]?.stance === 'unknown');
     if (pending && !isWhole) return [version, { ...judgement, pending }];
     const where = { subject: claim.id, version, ...(pending && { from: pending.version }) };
@@ -66,7 +67,7 @@ export function compareClaim(
   return { claim: { ...claim, at: Object.fromEntries(at) }, changes, shifts };
 }
 
-/** That a version's docs are now read at another address is no change, so such a reading starts afresh. */
+/** Leaves a page's reading uncompared where it now comes from another address, since that is no change upstream. */
 function withoutSwitches(before: Reading[], after: Reading[]): Reading[] {
   return before.map((old, index) => {
     const now = after[index];

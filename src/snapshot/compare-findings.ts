@@ -20,7 +20,7 @@ export function compareFindings(
     if (!after) return before ? [[version, before]] : [];
     if (before?.key !== after.key) return [[version, after]];
 
-    // One that only moved to another page has a new id, and is no news.
+    // A finding that moved to another page has a new id and the same summary. It is not reported again.
     const onlyIn = (these: StoredAudit, others: StoredAudit): StoredFinding[] =>
       these.findings.filter(
         ({ id, summary }) => !others.findings.some((other) => other.id === id || other.summary === summary),

@@ -41,7 +41,7 @@ function inherit(stored: Status, from: string): Record<string, StoredSection> {
   return Object.fromEntries(sections.map(([name, section]) => [name, { pendingFrom: from, ...section }]));
 }
 
-/** Neither where paragraphs break nor a release's own number is wording, and nor is the heading of a new place. */
+/** Whether the words changed. Paragraph breaks, a release's own number and the heading of a new place do not count. */
 function isReworded(old: StoredSection, now: StoredSection, mask: (text: string) => string): boolean {
   const hasMoved = sortedJson(old.place) !== sortedJson(now.place);
   const [before = '', after = ''] = [old, now].map(({ lines }) =>

@@ -21,10 +21,10 @@ export function compareVersions(
   const latest = versionIn(status, 'latest');
   const before = versionIn(stored, 'latest')?.name;
   const [pin, oldPin] = [versionIn(status, 'release')?.name, versionIn(stored, 'release')?.name];
-  // Whoever pins a release knows of it, and a first look at git is a baseline.
+  // A release is no news where the user just pinned it or edited `tags`, or where git is read for the first time.
   const isEdit = stored.tags !== status.tags || (pin !== oldPin && (latest?.name === pin || !sameFamily(pin, oldPin)));
   const isFirstLook = !stored.versions.some(knownCommit);
-  // The latest is the last of the releases, so it is newer than any other that is still there.
+  // The latest release sorts after every other, so only a predecessor whose tag is gone has to be compared with it.
   const isNewer =
     latest?.commit &&
     latest.name !== before &&

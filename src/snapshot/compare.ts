@@ -33,7 +33,7 @@ export function compare(stored: Status, read: Status): { status: Status; changes
   };
 }
 
-/** Whether comparing has filled a gap in what was `read` with what an earlier run read, for the length of an outage. */
+/** Whether the status still holds something that an earlier run read, because this run could not read it. */
 export function keepsEarlierReadings(read: Status, { versions, claims, tracked, audits = {} }: Status): boolean {
   const readings = claims.flatMap(({ at }) => Object.values(at).flatMap(({ evidence }) => evidence));
   return (
@@ -44,7 +44,9 @@ export function keepsEarlierReadings(read: Status, { versions, claims, tracked, 
   );
 }
 
-/** What follows the branch's head or the wording of a failure, and so is no reason to write. */
+/**
+ * These fields change with every commit to the branch, or with the wording of a failure. That is no reason to write.
+ */
 const INCIDENTAL = new Set(['url', 'quote', 'reason']);
 
 /** Whether two snapshots differ in more than when and at which commit of the branch they were taken. */

@@ -4,8 +4,8 @@ import type { Snapshot } from './snapshot.js';
 const SKEW_MS = 10 * 60_000;
 
 /**
- * Puts `now` for each date that a wrong clock stored, as nothing would fall due before it. A snapshot that has none
- * is given back itself.
+ * Replaces each date in the future by `now`. A wrong clock stored it, and nothing would fall due until then. A snapshot
+ * with no such date is returned as it is.
  */
 export function withoutFutureDates(snapshot: Snapshot, now: Date): Snapshot {
   const isFuture = (date: string): boolean => Date.parse(date) > now.getTime() + SKEW_MS;

@@ -2,9 +2,9 @@ import { count } from '../base/words.js';
 import type { Page } from '../formats/markup/page.js';
 import type { Coverage, FreshUpgrade } from './result.js';
 
-/** With a default for one setting in ten or fewer, most changes of a default would go unseen. */
-const FEW = 10;
-/** With one key in five known or fewer, most of the config was not reviewed. */
+/** Where a default is known for at most one setting in this many, most changes of a default would go unseen. */
+const FEW_DEFAULTS = 10;
+/** Where at most one key in this many is known, most of the config was not reviewed. */
 const FEW_KEYS = 5;
 
 /** A page of fewer words says nothing, and one of fewer than ten times as many may only point elsewhere. */
@@ -33,8 +33,8 @@ export function coverageSentence(coverage: Coverage, hasConfig: boolean): string
 }
 
 /**
- * Why the review saw too little to be relied on, if it did. Settings that were only looked for, beside other parts,
- * are held to that only when there is a config to answer for.
+ * Why the review saw too little to be relied on, if it did. Where claims, fixes or pages were compared, having seen few
+ * settings matters only if the user gave a config.
  */
 export function tooLittleSeen(result: FreshUpgrade, hasStubOnly: boolean): string | undefined {
   const { compared, coverage, config, settings: changes, problems } = result;
@@ -56,7 +56,9 @@ export function tooLittleSeen(result: FreshUpgrade, hasStubOnly: boolean): strin
       matched === 0 ? 'No key of your config matched a setting' : 'Few keys of your config matched a setting';
     return `${share}. If it is this program's config, name the table that holds them with --config-root.`;
   }
-  const isTold = settings < FEW && changes.some(({ change }) => change === 'default' || change === 'removed');
-  if (withDefault * FEW > settings || isTold) return undefined;
+  // In a small project, a change that was found shows that its few settings were read well enough.
+  const hasFinding =
+    settings < FEW_DEFAULTS && changes.some(({ change }) => change === 'default' || change === 'removed');
+  if (withDefault * FEW_DEFAULTS > settings || hasFinding) return undefined;
   return `Too few defaults are known to tell whether they changed: ${withDefault} of ${settings}. Name more of the source under settings.source in a watch.`;
 }

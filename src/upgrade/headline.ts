@@ -2,7 +2,7 @@ import { count, firstFew } from '../base/words.js';
 import { foundWords } from '../settings/found.js';
 import { coverageSentence } from './coverage.js';
 import type { UpgradeResult } from './result.js';
-import { affectingYou } from './review-settings.js';
+import { affectingYou } from './setting-tables.js';
 
 /** The first lines: how much was seen, whether to stop, and how much differs. */
 export function headline(result: UpgradeResult): string[] {

@@ -2,7 +2,7 @@ import type { Docs } from '../upstream/docs/docs.js';
 import type { Version } from '../upstream/git/versions.js';
 
 /** The paths of one page at the old and the new version. */
-export interface Pair {
+export interface PagePair {
   before: string;
   after: string;
 }
@@ -17,7 +17,7 @@ interface List {
  * `1-setup.md` to `2-setup.mdx`, is one page. A path that only one list has is paired with itself, and so is asked for
  * at both versions, since a page can leave the menu and stay on the site.
  */
-export async function pairPages(docs: Docs, old: List, now: List): Promise<Pair[]> {
+export async function pairPages(docs: Docs, old: List, now: List): Promise<PagePair[]> {
   const [left, come] = await Promise.all([onlyIn(docs, old, now), onlyIn(docs, now, old)]);
   const renamed = new Map(
     [...come].flatMap(([address, after]) => (left.has(address) ? [[after, left.get(address)]] : [])),

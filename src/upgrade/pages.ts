@@ -7,7 +7,7 @@ import { type FoundDocs, foundSentence } from '../upstream/docs/found.js';
 import type { Version } from '../upstream/git/versions.js';
 import type { Upstream } from '../upstream/upstream.js';
 import { type EditFinder, editFinder, type SectionChange } from './pages-diff.js';
-import { type Pair, pairPages } from './pages-pairs.js';
+import { type PagePair, pairPages } from './pages-pairs.js';
 
 export type { SectionChange };
 
@@ -96,7 +96,10 @@ export async function comparePages(upstream: Upstream, from: Version, to: Versio
   };
 }
 
-/** The README is read only where there is no folder of docs, so it seems to go when one comes, and the reverse. */
+/**
+ * The README is read only where there is no docs folder. So it seems to be removed when a folder comes, and added when
+ * one goes.
+ */
 function seemingChange([old, now]: FoundDocs[]): PageChange['change'] | undefined {
   if (!old || !now || (old.folder === '') === (now.folder === '')) return undefined;
   return old.folder === '' ? 'removed' : 'added';
@@ -115,7 +118,7 @@ async function changeOf(
 }
 
 /** One problem for each cause, with the pages that it kept from being compared. */
-function uncompared(pairs: Pair[], results: unknown[]): Problem[] {
+function uncompared(pairs: PagePair[], results: unknown[]): Problem[] {
   const causes = new Map<string, { problem: Problem; pages: string[] }>();
   for (const [index, result] of results.entries()) {
     if (!(result instanceof Unreadable)) continue;

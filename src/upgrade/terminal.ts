@@ -3,20 +3,20 @@ import { columns } from '../report/columns.js';
 import { joinParagraphs } from '../report/paragraphs.js';
 import { printable } from '../report/printable.js';
 import { wordDiff } from '../report/word-diff.js';
+import { editsShown, type SectionEdit } from './edits-shown.js';
 import { headline, whatWasRead } from './headline.js';
 import type { UpgradeResult } from './result.js';
-import { type Part, type ReviewOptions, reviewParts } from './review.js';
-import { type Edit, editsShown } from './review-edits.js';
+import { type RenderOptions, type ReviewTable, reviewTables } from './tables.js';
 
 const EDIT_CHARS = 2500;
 const MARKS = { same: ['', ''], removed: ['[-', '-]'], added: ['{+', '+}'] };
 
 /** An upgrade in brief, for a person in a hurry. */
-export function renderUpgrade(result: UpgradeResult, options: ReviewOptions = {}): string {
+export function renderUpgrade(result: UpgradeResult, options: RenderOptions = {}): string {
   const { edits, more } = editsShown(result.pages, EDIT_CHARS, options);
   const paragraphs = [
     [`${result.watch}: ${result.from} → ${result.to}`, ...headline(result)].map(printable),
-    ...reviewParts(result).map((part) => partLines(part, options)),
+    ...reviewTables(result).map((table) => tableLines(table, options)),
     edits.length > 0 ? ['Edits, as [-removed-] and {+added+} words:', ...edits.flatMap(editLines)] : [],
     more > 0 ? [`--full shows ${count(more, 'more edited section')}.`] : [],
     whatWasRead(result).map(printable),
@@ -24,7 +24,7 @@ export function renderUpgrade(result: UpgradeResult, options: ReviewOptions = {}
   return joinParagraphs(paragraphs);
 }
 
-function partLines({ title, rows, brief }: Part, { full }: ReviewOptions): string[] {
+function tableLines({ title, rows, brief }: ReviewTable, { full }: RenderOptions): string[] {
   const shown = full ? rows : rows.slice(0, brief);
   return [
     `${title}:`,
@@ -33,7 +33,7 @@ function partLines({ title, rows, brief }: Part, { full }: ReviewOptions): strin
   ];
 }
 
-function editLines({ page, heading, before, after }: Edit): string[] {
+function editLines({ page, heading, before, after }: SectionEdit): string[] {
   const words = wordDiff(before, after).map(({ change, text }) => MARKS[change].join(text));
   return [`  ${printable(heading ? `${page}, ${heading}` : page)}`, `    ${printable(words.join(' '))}`];
 }

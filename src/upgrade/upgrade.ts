@@ -31,15 +31,17 @@ export async function upgrade(given: Subject, options: UpgradeOptions): Promise<
   const [hasClaims, hasFixes] = [subject.claims.length > 0, subject.track.length > 0];
 
   // A part is loaded only if there is something for it to compare.
-  const [settings, facts, pages] = await Promise.all([
+  const [settings, watched, pages] = await Promise.all([
     hasSettings(subject)
       ? import('./settings/review.js').then(({ reviewSettings }) => reviewSettings(upstream, span, config))
       : undefined,
-    hasClaims || hasFixes ? import('./read-facts.js').then(({ readFacts }) => readFacts(upstream, span)) : undefined,
+    hasClaims || hasFixes
+      ? import('./review-watch.js').then(({ reviewWatch }) => reviewWatch(upstream, span))
+      : undefined,
     comparePages(upstream, span.from, span.to),
   ]);
 
-  // What was only looked for, and not found, was not there to compare.
+  // Settings or docs that detection did not find do not count as compared.
   const has = {
     config: config !== undefined,
     settings: settings && (!subject.settings?.auto || settings.coverage.settings + settings.problems.length > 0),
@@ -48,7 +50,7 @@ export async function upgrade(given: Subject, options: UpgradeOptions): Promise<
     pages: subject.docs && (!isDetected(subject.docs) || pages.found.length + pages.problems.length > 0),
   };
   const { stale } = await upstream.repository.refs();
-  const problems = [settings, facts, pages].flatMap((part) => part?.problems ?? []);
+  const problems = [settings, watched, pages].flatMap((part) => part?.problems ?? []);
   const result: FreshUpgrade = {
     watch: subject.name,
     from: span.from.name,
@@ -60,13 +62,13 @@ export async function upgrade(given: Subject, options: UpgradeOptions): Promise<
     notes: settings?.notes,
     settings: settings?.settings ?? [],
     uncompared: settings?.uncompared ?? [],
-    claims: facts?.claims ?? [],
-    moves: facts?.moves ?? [],
-    verdicts: facts?.verdicts ?? {},
-    fixes: facts?.fixes ?? [],
+    claims: watched?.claims ?? [],
+    moves: watched?.moves ?? [],
+    verdicts: watched?.verdicts ?? {},
+    fixes: watched?.fixes ?? [],
     pages: pages.pages,
     docs: pages.found,
-    notices: [...(settings?.notices ?? []), ...pages.notices, ...(facts?.moves.map(moveSentence) ?? [])],
+    notices: [...(settings?.notices ?? []), ...pages.notices, ...(watched?.moves.map(moveSentence) ?? [])],
     problems: distinctProblems([...(stale ? [stale.problem] : []), ...problems]),
   };
   result.tooLittle = tooLittleSeen(result, await hasStubOnly(upstream, span, pages));
@@ -74,7 +76,7 @@ export async function upgrade(given: Subject, options: UpgradeOptions): Promise<
   return withoutSecrets(result, upstream.access.token);
 }
 
-/** With no watch, settings are detected. Docs that are named with no config ask for the docs alone. */
+/** With no watch file, settings are detected. `--docs` without `--config` asks for the docs alone. */
 export function withDetection(subject: Subject, { config }: Pick<UpgradeOptions, 'config'>): Subject {
   const isDocsAlone = subject.docs && !isDetected(subject.docs) && config === undefined;
   return 'file' in subject || subject.settings || isDocsAlone ? subject : { ...subject, settings: { auto: true } };

@@ -12,7 +12,10 @@ export function webUrlOfApi(access: Access): string {
   return isGitea(access) ? access.apiUrl.replace(GITEA_API, '') : access.webUrl;
 }
 
-/** The access to the repositories at `webUrl`. Somebody who publishes to Gitea may watch GitHub, with no token for it. */
+/**
+ * The access for reading repositories at `webUrl`. Someone who publishes to Gitea may watch a project on GitHub, which
+ * must not get Gitea's token.
+ */
 export function accessToWebUrl(access: Access): Access {
   const { webUrl } = access;
   if (webUrlOfApi(access) === webUrl) return access;

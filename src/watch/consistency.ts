@@ -1,10 +1,12 @@
 import { type Evidence, otherPlaces, placed, readsValue } from './evidence.js';
-import { type Mistake, valueAt } from './explain.js';
+import { type Mistake, valueAt } from './mistakes.js';
 import { parseItemReference, sameRepo } from './names.js';
 import type { WatchFile } from './schema.js';
 import { sourceMistake } from './settings-schema.js';
 
-/** Mistakes that no single key shows. `typed` is the file before the schema converted it. */
+/**
+ * The mistakes that show only when several keys are taken together. `typed` is the file before the schema converted it.
+ */
 export function inconsistencies(watch: WatchFile, typed: unknown, hasDocs: boolean): Mistake[] {
   const mistakes: Mistake[] = [];
   const numbers: PropertyKey[][] = [];
@@ -44,11 +46,11 @@ export function inconsistencies(watch: WatchFile, typed: unknown, hasDocs: boole
 }
 
 const NEEDS_DOCS = 'a page needs docs.from, to say where the docs are';
-const READERS = ['symbol', 'key', 'pattern', 'read', 'contains', 'match'];
+const WAYS_TO_READ = ['symbol', 'key', 'pattern', 'read', 'contains', 'match'];
 
 function evidenceMistake(evidence: Evidence, watch: WatchFile, hasDocs: boolean): string | undefined {
-  const readers = READERS.filter((key) => key in evidence);
-  if (readers.length > 1) return `${readers.join(' and ')} are two ways to read; keep one, or split the evidence`;
+  const ways = WAYS_TO_READ.filter((key) => key in evidence);
+  if (ways.length > 1) return `${ways.join(' and ')} are two ways to read; keep one, or split the evidence`;
   if ('refutes' in evidence && evidence.refutes && readsValue(evidence)) {
     return 'refutes is not for evidence that reads a value; give the claim a value instead';
   }
@@ -59,7 +61,7 @@ function evidenceMistake(evidence: Evidence, watch: WatchFile, hasDocs: boolean)
   }
   if ('run' in evidence) {
     if (!Object.hasOwn(watch.experiments ?? {}, evidence.run)) return `there is no experiment "${evidence.run}"`;
-    if (readers.length === 0) return 'run needs read, contains or match';
+    if (ways.length === 0) return 'run needs read, contains or match';
   }
   return undefined;
 }

@@ -7,6 +7,11 @@ export type EvidenceKind = keyof typeof EVIDENCE_SCHEMAS;
 export type EvidenceOf<K extends EvidenceKind> = z.output<(typeof EVIDENCE_SCHEMAS)[K]>;
 export type Evidence = EvidenceOf<EvidenceKind>;
 
+/** The evidence of all the claims. */
+export function allEvidence({ claims }: { claims: { evidence: Evidence[] }[] }): Evidence[] {
+  return claims.flatMap(({ evidence }) => evidence);
+}
+
 /** Whether the evidence gives a value, as against being merely found. */
 export function readsValue(evidence: Evidence): boolean {
   if ('match' in evidence && evidence.match) return hasGroup(evidence.match);
@@ -26,7 +31,10 @@ export function isNamed(evidence: Evidence, place: Place): boolean {
   return otherPlaces(evidence).some((each) => sortedJson(each) === sortedJson(place));
 }
 
-/** The evidence at one place alone; by default its first. Naming another place does not make it other evidence. */
+/**
+ * The evidence as it is read at one place, by default its first. `also` is left out, so that naming another place does
+ * not change its fingerprint.
+ */
 export function placed<E extends Evidence>(evidence: E, place?: Place): E {
   if (!place && !('also' in evidence)) return evidence;
   const { also: _, ...rest }: E & { also?: unknown } = evidence;

@@ -126,7 +126,7 @@ export const runEvidenceSchema = z.strictObject({
 export type Experiment = z.output<typeof experimentSchema>;
 export type ScriptedReply = z.output<typeof reply>;
 
-/** Names with text. A bad name is reported in our words, which a schema for the keys would not be. */
+/** A map whose names are checked. A schema for its keys would do that too, but could not give our own message. */
 function named(
   value: typeof anyText,
   accepts: (name: string, value: string) => boolean,

@@ -20,7 +20,7 @@ export interface Moved {
   places: Place[];
 }
 
-type Edit = [start: number, end: number, text: string];
+type TextEdit = [start: number, end: number, text: string];
 
 /** The text of a watch with these places under `also`. Only that key is written, so comments and layout stay. */
 export function namePlaces(saved: string, moves: Moved[]): string {
@@ -28,7 +28,7 @@ export function namePlaces(saved: string, moves: Moved[]): string {
   const document = parseDocument(source, { schema: 'failsafe', merge: true, uniqueKeys: false });
   const claims = entriesOf(document, entriesOf(document, document.contents).get('claims'));
   // Claims can share one piece of evidence through an alias, which is then edited once.
-  const edits = new Map<YAMLMap, Edit>();
+  const edits = new Map<YAMLMap, TextEdit>();
   for (const { claim, index, places } of moves) {
     const list = resolved(document, entriesOf(document, claims.get(claim.id)).get('evidence'));
     const [node, evidence] = [isSeq(list) && resolved(document, list.items[index]), claim.evidence[index]];
@@ -59,7 +59,7 @@ function entriesOf(document: Document, node: unknown): Map<string, unknown> {
   return new Map([...merged.flatMap((each) => [...entriesOf(document, each)]), ...pairs]);
 }
 
-function editOf(source: string, map: YAMLMap, named: Place[], added: Place[]): Edit {
+function editOf(source: string, map: YAMLMap, named: Place[], added: Place[]): TextEdit {
   const rangeOf = (node: unknown): [number, number] => {
     const [start = 0, end = 0] = (isNode(node) && node.range) || [];
     return [start, start + source.slice(start, end).trimEnd().length];

@@ -3,14 +3,15 @@ import { messageOf, UsageError } from '../base/errors.js';
 import { LIMITS } from '../base/limits.js';
 import { withoutCredentials } from '../base/secrets.js';
 import { inconsistencies } from './consistency.js';
-import { explain, isMap, type Mistake } from './explain.js';
 import { typeJsonReplies } from './json-replies.js';
+import { isMap, type Mistake, mistakesIn } from './mistakes.js';
 import { type WatchFile, watchSchema } from './schema.js';
 import type { Overrides } from './watch.js';
 import { syntaxMistake, withLineFeeds } from './yaml-text.js';
 
 const MISTAKES_SHOWN = 10;
 const TOO_MANY_CLAIMS = `over the limit of ${LIMITS.claims} claims; split the watch`;
+const MAY_BE_EMPTY = ['docs', 'track', 'settings', 'notify', 'guides', 'dismiss', 'experiments', 'claims'];
 const EVIDENCE_KEY = /(?:^[ \t]*|[{,] ?)"?evidence"?:/gm;
 
 /** A watch file's content, and its claim ids in the order written, which an object loses for numeric ids. */
@@ -60,7 +61,7 @@ export function parseWatch(saved: string, file: string, overrides: Overrides): P
   }
   if (!isMap(typed)) throw refuse([{ path: [], message: 'a watch needs at least the keys repo, release and branch' }]);
   // A key with nothing under it is what is left when its entries are commented out.
-  for (const [key, value] of Object.entries(typed)) if (!value && LISTS.includes(key)) delete typed[key];
+  for (const [key, value] of Object.entries(typed)) if (!value && MAY_BE_EMPTY.includes(key)) delete typed[key];
   for (const key of ['repo', 'release', 'branch'] as const) typed[key] ??= overrides[key];
 
   const claims = document.get('claims');
@@ -69,13 +70,11 @@ export function parseWatch(saved: string, file: string, overrides: Overrides): P
     throw refuse([{ path: ['claims'], message: TOO_MANY_CLAIMS }]);
   }
   const result = watchSchema.safeParse(typed);
-  if (!result.success) throw refuse(explain(result.error.issues, typed));
+  if (!result.success) throw refuse(mistakesIn(result.error.issues, typed));
   const mistakes = inconsistencies(result.data, typed, Boolean(result.data.docs ?? overrides.docs));
   if (mistakes.length > 0) throw refuse(mistakes);
   return { content: result.data, claimOrder };
 }
-
-const LISTS = ['docs', 'track', 'settings', 'notify', 'guides', 'dismiss', 'experiments', 'claims'];
 
 /** Where the key at `path` is written, or the nearest of its parents that is. */
 function offsetOf(document: Document, path: PropertyKey[]): number {

@@ -38,7 +38,7 @@ export interface SettingsConfig {
   auto?: boolean;
 }
 
-/** What is needed to read an upstream. Flags alone can give it, so the names may be unknown. */
+/** What is needed to read an upstream. It can come from flags alone, so the repo, release and branch may be unknown. */
 export interface Subject {
   name: string;
   /** The absolute folder of the watch file, or the working folder. */

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { renderCheck } from '../../src/check/terminal.js';
-import { consequence } from '../../src/report/consequence.js';
+import { consequence } from '../../src/report/advice.js';
 import { FakeIssues } from '../support/fake-issues.js';
 import { changes, TestProject } from '../support/project.js';
 import { code, IN_DOCS, IN_SOURCE, page, RETRIES, retriesStory } from '../support/retries.js';

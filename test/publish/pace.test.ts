@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { pacer } from '../../src/publish/pace.js';
+import { createPace } from '../../src/publish/pace.js';
 import { Cache } from '../../src/upstream/cache.js';
 import { tempFolder } from '../support/folder.js';
 
@@ -12,7 +12,7 @@ test('writes to one service are a second apart, also those of different watches'
     times.push(Date.now() - start);
     await pass(300);
   };
-  const [first, second] = [pacer(cache, { pause: pass }), pacer(cache, { pause: pass })];
+  const [first, second] = [createPace(cache, { pause: pass }), createPace(cache, { pause: pass })];
   await first('issues', write);
   await first('issues', write);
   await second('issues', write);

@@ -4,7 +4,7 @@ import { declarationsOf } from '../../src/formats/code/languages/go/declarations
 import { Catalog } from '../../src/settings/catalog.js';
 import { read } from '../../src/settings/readers/go.js';
 import { compareDefaults } from '../../src/upgrade/settings/compare-defaults.js';
-import { twinsOf } from '../../src/upgrade/settings/twins.js';
+import { pairDeclarations } from '../../src/upgrade/settings/pair-declarations.js';
 import { shown } from './support.js';
 
 /** In the texts, ´ stands for a backtick. */
@@ -268,7 +268,7 @@ func newBake(app App) *cobra.Command {
 
   test('is compared by itself once its default parts from one that it shared', async () => {
     const at = async (heat) => new Catalog(await settingsIn({ 'main.go': withCobra(heat) }), 'source');
-    const { pairs } = twinsOf('--heat', '--heat', await at(900), await at(700));
+    const { pairs } = pairDeclarations('--heat', '--heat', await at(900), await at(700));
     expect(pairs.map(([old, now]) => [now.command, shown(old.default), shown(now.default)])).toEqual([
       ['pot fire', '900', '900'],
       ['tile fire', '900', '700'],

@@ -52,8 +52,8 @@ function citedDocsCommit({ claims, audits = {} }: Snapshot): string | undefined 
 }
 
 /**
- * The tags that cannot have been there at the last check: those dated after it, those on a later commit of the
- * branch, and plain versions above its latest release, which no reader would have overlooked.
+ * The tags that cannot have existed at the last check: those dated after it, those on a later commit of the branch, and
+ * plain version numbers above its latest release, which any build would have recognised.
  */
 async function tagsSince(repository: Repository, stored: Snapshot): Promise<string[]> {
   const list = async (...filter: string[]): Promise<string[][]> => {

@@ -64,11 +64,11 @@ async function hasBegun(since: string | number, context: ReadContext): Promise<b
   });
   // A tag cut from a release branch is no ancestor of the main branch, which is still ahead of it.
   if (version.roles.includes('branch') && isVersion(since) && !isVersion(version.name)) {
-    return version.commit === start.commit || !(await ancestor(version, start));
+    return version.commit === start.commit || !(await isAncestor(version, start));
   }
-  return ancestor(start, version);
+  return isAncestor(start, version);
 
-  function ancestor(older: Version, newer: Version): Promise<boolean> {
+  function isAncestor(older: Version, newer: Version): Promise<boolean> {
     return access.cache.memo('ancestor', [older.commit, newer.commit], async () => {
       if (await repository.isAncestor(older.commit, newer.commit)) return true;
       if (await repository.isShallow())

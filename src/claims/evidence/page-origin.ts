@@ -2,8 +2,8 @@ import { orUnreadable, Unreadable, VersionGone } from '../../base/errors.js';
 import type { RawReading, ReadContext } from './reader.js';
 
 /**
- * Says which of the watch's addresses a page was read at. Where the site had what the fallback lacks, the site
- * generated it, so the version counts as gone and the stored reading stands.
+ * Adds to a reading which of the watch's addresses its page came from. A fallback may lack text that the site
+ * generated. If stored evidence is missing there, the version counts as gone, and the stored reading stands.
  */
 export async function withOrigin(
   reading: Promise<RawReading>,

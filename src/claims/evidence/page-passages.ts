@@ -12,7 +12,7 @@ export interface Passage {
   quote?: string;
 }
 
-export interface Spot {
+export interface PassageHit {
   section: Section;
   /** Those that the match runs through. */
   passages: Passage[];
@@ -37,7 +37,7 @@ export function passagesOf(sections: Section[]): Passage[] {
 }
 
 /** Each place where the phrase or expression is found. Every passage starts a line, as does each line of code. */
-export function search(passages: Passage[], { contains, match }: { contains?: string; match?: string }): Spot[] {
+export function search(passages: Passage[], { contains, match }: { contains?: string; match?: string }): PassageHit[] {
   const text = passages.map((passage) => passage.text).join('\n');
   const hits = match === undefined ? phraseHits(text, contains ?? '') : findMatches(text, straight(match), 'docs');
   let index = 0;
@@ -65,7 +65,9 @@ function phraseHits(text: string, phrase: string): Hit[] {
   return [];
 }
 
-/** The text has no typography, so an expression that was copied from the page must have none. */
+/**
+ * The page's text has straight quotes and plain dots, so an expression that was copied from the page needs them too.
+ */
 function straight(expression: string): string {
   return expression.replace(/[‘’]/g, "'").replace(/[“”]/g, '"').replaceAll('…', '\\.{3}');
 }

@@ -8,7 +8,7 @@ import { type Page, rowText, type Section, sectionUrl } from '../../formats/mark
 import { findCell, findRows, findSections } from '../../upstream/docs/lookup.js';
 import { type EvidenceOf, readsValue } from '../../watch/evidence.js';
 import { withOrigin } from './page-origin.js';
-import { type Passage, passagesOf, type Spot, search } from './page-passages.js';
+import { type Passage, type PassageHit, passagesOf, search } from './page-passages.js';
 import type { CitedSection, EvidenceReader, RawReading, ReadContext } from './reader.js';
 
 export type PageEvidence = EvidenceOf<'page'>;
@@ -84,7 +84,7 @@ function readSections(evidence: PageEvidence, page: Page, sections: Section[], v
     }) ?? passagesOf(sections);
   const searches = contains !== undefined || match !== undefined;
   const valued = readsValue(evidence);
-  const spots: Spot[] = searches
+  const hits: PassageHit[] = searches
     ? search(passages, evidence).filter(({ value }) => !valued || value !== undefined)
     : passages.map((each) => ({
         section: each.section,
@@ -93,7 +93,7 @@ function readSections(evidence: PageEvidence, page: Page, sections: Section[], v
         value: each.text,
       }));
 
-  const [first] = spots;
+  const [first] = hits;
   const holder = first?.section ?? rows?.[0]?.section ?? (evidence.section ? sections[0] : undefined);
   const url = sectionUrl(page, holder);
   let section: CitedSection | undefined;
@@ -108,7 +108,7 @@ function readSections(evidence: PageEvidence, page: Page, sections: Section[], v
   }
   if (!valued) return { found: true, quote: first.quote, url, section };
   const values = distinctValues(
-    spots.map(({ value = '', unit }) => withUnit(plainValue(value), unit ?? unitOfName(row ?? ''))),
+    hits.map(({ value = '', unit }) => withUnit(plainValue(value), unit ?? unitOfName(row ?? ''))),
   );
   if (values.length > 1) {
     const cause = `has matches that disagree (${clip(shownValues(values).join(', '), 100)}); narrow it with section or row`;

@@ -70,7 +70,7 @@ export interface EvidenceReader<E> {
   commit?(context: ReadContext): Promise<string | undefined>;
   /** The issues and PRs that `read` will ask about, so that a run can look all of them up at once. */
   items?(evidence: E, upstream: Upstream): TrackEntry[];
-  /** What else in the watch the reading depends on. When that is edited, readings are not compared. */
+  /** What else in the watch the reading depends on. Readings from before and after an edit to it are not compared. */
   setup?(evidence: E, upstream: Upstream): unknown;
   /** Throws `Unreadable` when it cannot look, or when several matches disagree. */
   read(evidence: E, context: ReadContext): Promise<RawReading>;

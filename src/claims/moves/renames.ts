@@ -4,7 +4,7 @@ import { escapeRegExp } from '../../base/text-search.js';
 /** A name that may have taken the place of another. */
 export interface Successor {
   name: string;
-  /** The code shows it so plainly that it stands even if the value changed too. */
+  /** The code shows the rename so plainly that it counts even if the value changed too. */
   isCertain: boolean;
 }
 
@@ -16,7 +16,7 @@ const TELLING_WORDS = 3;
 
 /**
  * The names that replaced `name` in a change to some files. An equal value proves nothing, so a successor must stand
- * where the name was used, stand under its comment, or be the same name but for its dress.
+ * where the name was used, stand under its comment, or be another spelling of the same name.
  */
 export function successorsOf(name: string, declaration: string, before: string, after: string): Successor[] {
   const word = name.includes('-') ? /[\w$-]+/g : /[\w$]+/g;
@@ -38,7 +38,7 @@ export function successorsOf(name: string, declaration: string, before: string, 
     else if (COMMENT.test(above) && wordsOf(above).size > TELLING_WORDS) commented.push(`${above} ${line}`);
   }
 
-  // Constants that are renamed together stand in one another's lines.
+  // When several constants are renamed at once, a line may hold more than one of them, so each matches any word.
   const newWords = new Set(now.split(' '));
   const assigned = [...old.matchAll(/ ([\w$]+) (?:: (?:[\w&:] ?){1,40})?= /g)].map(([, each = '']) => each);
   const goneToo = new Set(assigned.filter((each) => !newWords.has(each)));
@@ -69,7 +69,7 @@ function partsOf(name: string): string[] {
   return parts.map((part) => part.toLowerCase().replace(/ies$/, 'y').replace(/s$/, ''));
 }
 
-/** As `RETRIES`, `maxRetries` and `RETRY_LIMIT` are. */
+/** Whether two names have the same telling words, as `RETRIES`, `maxRetries` and `RETRY_LIMIT` do. */
 function isRespelt(a: string, b: string): boolean {
   const [first, second] = [a, b].map((name) =>
     partsOf(name)
@@ -80,7 +80,7 @@ function isRespelt(a: string, b: string): boolean {
   return first !== '' && first === second;
 }
 
-/** As `SSE_IDLE_TIMEOUT` and `STREAM_IDLE_TIMEOUT` do. */
+/** Whether two names end in the same two words, as `READ_IDLE_TIMEOUT` and `STREAM_IDLE_TIMEOUT` do. */
 function endsAlike(a: string, b: string): boolean {
   const [first = [], second = []] = [a, b].map((name) => partsOf(name).slice(-2));
   return first.length === 2 && first.join() === second.join();

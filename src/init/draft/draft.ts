@@ -13,7 +13,7 @@ import type { NewClaim } from '../watch-text.js';
 import type { DraftedFact } from './bind.js';
 import { Finder, partsOfMessage } from './finder.js';
 import { Messages, translatedInto } from './messages.js';
-import { linksIn, messagesIn, type Named, namesIn } from './named.js';
+import { type GuideName, linksIn, messagesIn, namesIn } from './named.js';
 import { type GuideSentence, guideSentences } from './sentences.js';
 import { SourceFiles } from './source-files.js';
 import { quotationsIn, tokensIn } from './tokens.js';
@@ -78,7 +78,10 @@ export async function draftClaims(
   return { claims: [...claims.values()], facts: mentions.flatMap(factOf), doubts };
 }
 
-/** A claim with a value fails when the value changes, which says nothing against a paragraph that only names it. */
+/**
+ * The fact to bind a paragraph with. One that only names a claim with a value gets none, since a new value would not
+ * make it wrong.
+ */
 function factOf({ file, line, claim: { id, value, evidence }, stated }: ClaimMention): DraftedFact[] {
   if (stated !== undefined) return [{ file, line, id, written: writeValue(stated) }];
   return value === undefined ? [{ file, line, id, written: 'page' in evidence ? 'docs-only' : 'holds' }] : [];
@@ -88,7 +91,7 @@ async function lookUp(
   sentences: GuideSentence[],
   context: ReadContext,
   catalog: Catalog,
-): Promise<[GuideSentence, Named][]> {
+): Promise<[GuideSentence, GuideName][]> {
   if (sentences.length === 0) return [];
   const messages = await Messages.read(context);
   const scanned = sentences.map((sentence) => {
@@ -100,12 +103,12 @@ async function lookUp(
   });
   const sought = scanned.flatMap(({ tokens, quotations }) => [
     ...tokens
-      .filter(({ name, looks }) => looks === 'code' || /[a-z][A-Z]|^[A-Z]{4,}$|\w-\w/.test(name))
+      .filter(({ name, kind }) => kind === 'code' || /[a-z][A-Z]|^[A-Z]{4,}$|\w-\w/.test(name))
       .map(({ name }) => name),
     ...quotations.flatMap(({ text }) => partsOfMessage(text)),
   ]);
   const finder = new Finder(context, catalog, messages, await SourceFiles.holding([...new Set(sought)], context));
-  const found: [GuideSentence, Named][] = [];
+  const found: [GuideSentence, GuideName][] = [];
   for (const { sentence, narrow, tokens, quotations } of scanned) {
     const named = [
       ...(await namesIn(narrow, tokens, sentence.isSample, finder)),

@@ -9,9 +9,9 @@ import { fixedParts } from '../../prose/quoted-messages.js';
 import type { Catalog } from '../../settings/catalog.js';
 import { ANY, namesOf, plainKey, type Setting, shownDefault } from '../../settings/setting.js';
 import type { Evidence } from '../../watch/evidence.js';
-import type { Message, Messages } from './messages.js';
+import type { Messages, Translation } from './messages.js';
 import type { SourceFiles } from './source-files.js';
-import { type Looks, wordCount } from './tokens.js';
+import { type NameKind, wordCount } from './tokens.js';
 
 /** Evidence that was read at the pin. */
 export interface Resolved {
@@ -20,7 +20,7 @@ export interface Resolved {
 }
 
 /** With more defaults than this under one name, a value that fits one of them may do so by chance. */
-const MOST_RIVALS = 4;
+const MOST_DEFAULTS = 4;
 /** A shorter phrase may be two letters away from a name by chance. */
 const SLIP_CHARS = 10;
 
@@ -53,9 +53,9 @@ export class Finder {
   }
 
   /** The settings, message or constants of this name, each with another value. */
-  readonly declared = once(async (name: string, looks: Looks): Promise<Resolved[]> => {
-    const settings = this.#settingsNamed(name, looks);
-    if (settings.length > 0 || looks === 'word') return this.#withValues(settings.map((setting) => ({ setting })));
+  readonly declared = once(async (name: string, kind: NameKind): Promise<Resolved[]> => {
+    const settings = this.#settingsNamed(name, kind);
+    if (settings.length > 0 || kind === 'word') return this.#withValues(settings.map((setting) => ({ setting })));
     const message = /[._-]|[a-z][A-Z]/.test(name) && this.messages.withKey(name);
     return this.#withValues(message ? [evidenceOf(message)] : this.files.definitions(name));
   });
@@ -110,18 +110,18 @@ export class Finder {
   }
 
   async #withValues(candidates: Evidence[]): Promise<Resolved[]> {
-    const rivals = await Promise.all(candidates.map((evidence) => this.first([evidence])));
-    return distinctValues(rivals.flatMap((resolved) => (resolved?.read ? { ...resolved, ...resolved.read } : [])));
+    const found = await Promise.all(candidates.map((evidence) => this.first([evidence])));
+    return distinctValues(found.flatMap((resolved) => (resolved?.read ? { ...resolved, ...resolved.read } : [])));
   }
 
   /** One name for each default that the settings of this name have. */
-  #settingsNamed(name: string, looks: Looks): string[] {
+  #settingsNamed(name: string, kind: NameKind): string[] {
     const settings = this.#matching(name);
-    if (looks !== 'code' && new Set(settings.map(({ key }) => key)).size > 1) return [];
+    if (kind !== 'code' && new Set(settings.map(({ key }) => key)).size > 1) return [];
     const byDefault = new Map(settings.toReversed().map((setting) => [shownDefault(setting.default), setting.key]));
     // A flag may be shared by settings whose keys differ, and the guide speaks of the flag.
     if (settings.length > 0 && this.catalog.find(name)) return [name];
-    return byDefault.size > MOST_RIVALS ? [] : [...byDefault.values()];
+    return byDefault.size > MOST_DEFAULTS ? [] : [...byDefault.values()];
   }
 
   #matching(name: string): Setting[] {
@@ -139,6 +139,6 @@ export class Finder {
   }
 }
 
-function evidenceOf({ file, key }: Message): Evidence {
+function evidenceOf({ file, key }: Translation): Evidence {
   return { file, key };
 }

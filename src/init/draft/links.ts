@@ -41,7 +41,8 @@ export async function targetsOf(href: string, context: ReadContext): Promise<Lin
     steps[0]?.toLowerCase() === project;
   if (FORGE.test(hostname) || !isPageLink(steps.join('/'))) return { evidence: [], isOwn: false };
   const start = steps.findIndex((step) => !PREFIX.test(step) && step.toLowerCase() !== project);
-  // Another site's page is taken for ours only where its heading is there too, and no site is asked about it.
+  // A link to an unknown host counts only if it names a heading that our docs have too, and no site must be asked for
+  // it.
   if (start < 0 || !(isOwn || (section.section && !site))) return { evidence: [], isOwn: false };
   const tails = (hostname === site ? steps : steps.slice(0, start + 1)).map((_, index) => steps.slice(index).join('/'));
   return { evidence: tails.map((page) => ({ page, ...section })), isOwn };

@@ -8,7 +8,7 @@ import { isLeftOut } from '../../settings/left-out.js';
 import { wordCount } from './tokens.js';
 
 /** An entry of a file of translations. */
-export interface Message {
+export interface Translation {
   file: string;
   key: string;
   text: string;
@@ -33,9 +33,9 @@ export function translatedInto(path: string): string | undefined {
 
 /** The messages of one version, in every language. Of several alike, the untranslated one is given. */
 export class Messages {
-  readonly #byKey = new Map<string, Message>();
-  readonly #byText = new Map<string, Message>();
-  readonly #byStart = new Map<string, Message[]>();
+  readonly #byKey = new Map<string, Translation>();
+  readonly #byText = new Map<string, Translation>();
+  readonly #byStart = new Map<string, Translation[]>();
 
   static async read({ upstream, version }: ReadContext): Promise<Messages> {
     const entries = [...(await upstream.repository.tree(version.commit)).values()]
@@ -53,16 +53,16 @@ export class Messages {
     return this.#byKey.keys();
   }
 
-  withKey(key: string): Message | undefined {
+  withKey(key: string): Translation | undefined {
     return this.#byKey.get(key);
   }
 
-  withText(text: string): Message | undefined {
+  withText(text: string): Translation | undefined {
     return this.#byText.get(text);
   }
 
   /** The messages that a sentence has in full, with or without quotes. */
-  within(sentence: string): Message[] {
+  within(sentence: string): Translation[] {
     return Array.from({ length: sentence.length }, (_, at) =>
       (this.#byStart.get(sentence.slice(at, at + START)) ?? []).filter(({ text }) => sentence.startsWith(text, at)),
     ).flat();

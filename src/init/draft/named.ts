@@ -7,28 +7,28 @@ import { type Around, type GuideValue, valueStated } from './stated-value.js';
 import type { Quotation, Token } from './tokens.js';
 
 /** Something of the project's that a sentence names. */
-export type Named = { name: string } & ({ resolved: Resolved; stated?: GuideValue } | { missing: string });
+export type GuideName = { name: string } & ({ resolved: Resolved; stated?: GuideValue } | { missing: string });
 
 /** No value stands further than this from its name. */
 const AROUND = 200;
 
 /** `text` is what the tokens were taken from. */
-export async function namesIn(text: string, tokens: Token[], isSample: boolean, finder: Finder): Promise<Named[]> {
-  const rivals = await Promise.all(tokens.map(({ name, looks }) => finder.declared(name, looks)));
-  const isName = ({ name, looks }: Token): boolean => looks === 'code' || (looks === 'compound' && finder.isName(name));
-  const names = tokens.filter((token, index) => isName(token) || (token.looks !== 'word' && rivals[index]?.length));
-  const named: Named[] = [];
+export async function namesIn(text: string, tokens: Token[], isSample: boolean, finder: Finder): Promise<GuideName[]> {
+  const candidates = await Promise.all(tokens.map(({ name, kind }) => finder.declared(name, kind)));
+  const isName = ({ name, kind }: Token): boolean => kind === 'code' || (kind === 'compound' && finder.isName(name));
+  const names = tokens.filter((token, index) => isName(token) || (token.kind !== 'word' && candidates[index]?.length));
+  const named: GuideName[] = [];
   let next = 0;
   for (const [index, token] of tokens.entries()) {
-    const { name, looks, start, end } = token;
+    const { name, kind, start, end } = token;
     while ((names[next]?.start ?? end) < end) next++;
     const previous = names[names[next - 1] === token ? next - 2 : next - 1];
     const around = {
       before: text.slice(Math.max(previous?.end ?? 0, start - AROUND), start),
       after: text.slice(end, Math.min(names[next]?.start ?? text.length, end + AROUND)).replace(/^`/, ''),
     };
-    const chosen = choose(rivals[index] ?? [], isSample ? undefined : around);
-    if (chosen && (looks !== 'word' || chosen.stated)) named.push({ name, ...chosen });
+    const chosen = choose(candidates[index] ?? [], isSample ? undefined : around);
+    if (chosen && (kind !== 'word' || chosen.stated)) named.push({ name, ...chosen });
     if (chosen || isSample || !isName(token)) continue;
     const resolved = await finder.used(name);
     named.push(resolved ? { name, resolved } : { name, missing: finder.whyMissing(name) });
@@ -38,10 +38,10 @@ export async function namesIn(text: string, tokens: Token[], isSample: boolean, 
 
 /** Of several things with one name, the guide means the one whose value it states. */
 function choose(
-  rivals: Resolved[],
+  candidates: Resolved[],
   around: Around | undefined,
 ): { resolved: Resolved; stated?: GuideValue } | undefined {
-  const valued = rivals.map((resolved) => {
+  const valued = candidates.map((resolved) => {
     const { evidence, read } = resolved;
     const isMessage = 'key' in evidence;
     const stated = around && read && valueStated(around, read, !isMessage && !('setting' in evidence));
@@ -50,8 +50,8 @@ function choose(
   return valued.length === 1 ? valued[0] : valued.find(({ stated }) => stated?.agrees);
 }
 
-export async function messagesIn(quotations: Quotation[], finder: Finder): Promise<Named[]> {
-  const named: Named[] = [];
+export async function messagesIn(quotations: Quotation[], finder: Finder): Promise<GuideName[]> {
+  const named: GuideName[] = [];
   for (const { text: name, isMessage } of quotations) {
     const resolved = await finder.quoted(name);
     if (resolved)
@@ -61,8 +61,8 @@ export async function messagesIn(quotations: Quotation[], finder: Finder): Promi
   return named;
 }
 
-export async function linksIn({ links }: GuideSentence, finder: Finder, context: ReadContext): Promise<Named[]> {
-  const named: Named[] = [];
+export async function linksIn({ links }: GuideSentence, finder: Finder, context: ReadContext): Promise<GuideName[]> {
+  const named: GuideName[] = [];
   for (const name of new Set(links)) {
     const { evidence, isOwn } = await targetsOf(name, context);
     const resolved = await finder.first(evidence);

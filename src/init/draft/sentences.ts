@@ -10,7 +10,7 @@ export interface GuideSentence extends GuideLine {
   /** Without its addresses. Code is in backticks. */
   text: string;
   links: string[];
-  /** A sample shows values that are no defaults, and other programs' names. */
+  /** Whether it is a line of a code sample. Its values need not be defaults, and its names may be another program's. */
   isSample: boolean;
 }
 

@@ -4,11 +4,11 @@ import type { Catalog } from '../../settings/catalog.js';
  * How surely a token is a name. `code` can be nothing else. A `compound`, such as `dry-run` or `MaxSize`, is one where
  * the source declares it. A `word` is one only beside its value.
  */
-export type Looks = 'code' | 'compound' | 'word';
+export type NameKind = 'code' | 'compound' | 'word';
 
 export interface Token {
   name: string;
-  looks: Looks;
+  kind: NameKind;
   start: number;
   end: number;
 }
@@ -38,11 +38,11 @@ const IDEOGRAPHS = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/gu;
 export function tokensIn(text: string, catalog: Catalog): Token[] {
   return [...text.matchAll(NAME)].map(({ 0: name, index: start }) => {
     const end = start + name.length;
-    return { name, looks: looksOf(name, text[start - 1] === '`' && text[end] === '`', catalog), start, end };
+    return { name, kind: kindOfToken(name, text[start - 1] === '`' && text[end] === '`', catalog), start, end };
   });
 }
 
-function looksOf(name: string, isInBackticks: boolean, catalog: Catalog): Looks {
+function kindOfToken(name: string, isInBackticks: boolean, catalog: Catalog): NameKind {
   if (FILE_OR_HOST.test(name)) return 'compound';
   const isUnderTable = name.includes('.') && catalog.isTable(name.slice(0, name.indexOf('.')));
   const isJoined = /\w[.-]\w/.test(name);

@@ -13,7 +13,7 @@ const EVENTS_SHOWN = 8;
 const CURE = 'set the variable to the address of a webhook that is in use';
 
 /** A report in brief. All but `url` is plain text that may quote upstream. */
-export interface Message {
+export interface ChatMessage {
   title: string;
   lines: string[];
   /** The report's issue. */
@@ -26,10 +26,10 @@ export interface Notifier {
   /** The environment variable that holds the webhook's address. */
   variable: string;
   query?: Record<string, string>;
-  /** For a service that wants a form of its own, with the address of whoever runs the bot. */
+  /** The User-Agent, where the service prescribes its form. `url` is the repository that runs stilltrue. */
   userAgent?(url: string, version: string): string;
   /** The JSON to post. It must ping nobody, and keep within the service's limits. */
-  payload(message: Message): object;
+  payload(message: ChatMessage): object;
 }
 
 /** The notifier as a destination, if the environment gives it an address. That is a secret, and is never shown. */
@@ -51,7 +51,7 @@ export function chatDestination(
   const home = `${webUrl}/${env.GITHUB_REPOSITORY ?? ''}`;
   const userAgent = notifier.userAgent?.(home, PACKAGE_VERSION) ?? USER_AGENT;
 
-  const post = async (message: Message): Promise<undefined> => {
+  const post = async (message: ChatMessage): Promise<undefined> => {
     if (offline) throw new Unreadable('publish', 'this run is offline', { skipped: true });
     const send = await proxies.fetchFor(url.href);
     await pace(name, () =>
@@ -78,7 +78,11 @@ export function chatDestination(
   };
 }
 
-function inBrief({ title, changes, events, file }: ReportEntry, { snapshot, pathOf }: Outbox, url?: string): Message {
+function inBrief(
+  { title, changes, events, file }: ReportEntry,
+  { snapshot, pathOf }: Outbox,
+  url?: string,
+): ChatMessage {
   const told = (events ?? changes.map(eventOfChange)).filter(({ muted }) => !muted);
   const lines = told.slice(0, EVENTS_SHOWN).map((event) => `• ${event.title}`);
   if (told.length > EVENTS_SHOWN) lines.push(`and ${told.length - EVENTS_SHOWN} more`);
@@ -99,7 +103,7 @@ async function assertDelivered(reply: Promise<Response>): Promise<void> {
   const reader = response.body?.getReader();
   const start = response.ok ? await reader?.read().catch(() => undefined) : undefined;
   await reader?.cancel().catch(() => undefined);
-  // By the body, since Slack gives its plain "ok" the type of a web page.
+  // A web page is recognised by its body, since Slack sends its plain "ok" as text/html too.
   if (/^\s*</.test(new TextDecoder().decode(start?.value))) {
     throw new Unreadable('publish', `a web page answered in place of the webhook (${CURE})`, { permanent: true });
   }

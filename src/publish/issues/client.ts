@@ -45,7 +45,7 @@ export class IssueClient {
     return new IssueClient(await githubClient(access, patience), target, access, pace);
   }
 
-  /** Whose token it is. An app's, as in Actions, is not allowed to ask. */
+  /** The login that the token belongs to. An app's token, as in Actions, may not ask, and gives none. */
   async login(): Promise<string | undefined> {
     try {
       return z.object({ login: z.string() }).parse((await this.octokit.request('GET /user')).data).login;
@@ -59,7 +59,7 @@ export class IssueClient {
 
   /** Open and closed issues, oldest first. Search is no use here, since it lags. A server may ignore `creator`. */
   async list(creator?: string): Promise<Issue[]> {
-    // GitHub knows `type` too, as a filter by issue type that would hide every issue of ours.
+    // Only Gitea is sent `type`. GitHub takes it for a filter by issue type, which would hide all our issues.
     const filter = isGitea(this.access)
       ? { type: 'issues', created_by: creator, limit: PAGE_SIZE }
       : { creator, per_page: PAGE_SIZE };
@@ -68,7 +68,7 @@ export class IssueClient {
     for (let pages = 0; pages < MOST_PAGES; pages++) {
       const { data, link } = await this.#request('GET', '', { state: 'all', ...filter, ...place }, z.array(issueShape));
       issues.push(...data.filter((item) => !item.pull_request).map((item) => this.#issue(item)));
-      // Only the place is taken from the link, as the token must not go to whatever host it names.
+      // Only the page and the cursor are taken from the link, since the token must not go to whatever host it names.
       const next = /<[^>?]*\?([^>]*)>;\s*rel="next"/.exec(link ?? '')?.[1];
       if (next === undefined) return issues.sort((a, b) => a.number - b.number);
       const { page, after } = Object.fromEntries(new URLSearchParams(next));

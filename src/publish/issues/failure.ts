@@ -13,7 +13,7 @@ const CURES: Record<number, string> = {
   422: 'it found the request invalid; update stilltrue, and report this if it stays',
 };
 
-/** Only words of the API's own vocabulary are taken from a reply. */
+/** Only single words are quoted from a reply, so that a server cannot put text of its own into a message. */
 const word = z.string().regex(/^\w{1,40}$/);
 const invalid = z.object({ errors: z.array(z.object({ field: word, code: word })) });
 

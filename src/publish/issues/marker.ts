@@ -1,9 +1,9 @@
 import { fingerprint } from '../../base/digest.js';
 import type { Change, ReportEntry, Snapshot } from '../../snapshot/snapshot.js';
 
-/** Keeps the marker to a small part of a body. A change past these may be told twice after a lost state. */
+/** This keeps the marker small. If the state is lost, a change beyond this many may be told twice. */
 const MOST_KEYS = 500;
-/** It counts only as the very start of a body, where no quotation puts it. */
+/** A marker counts only at the very start of a body, so that a quoted one is not mistaken for it. */
 const MARKER = /^<!-- stilltrue (\w+) (?:status|report (\w+) after (\w+) tells ([\w,]*)) -->/;
 
 /** The hidden first line by which the bot knows an issue of a watch. */

@@ -1,5 +1,5 @@
 import type { ReportEntry, Snapshot } from '../../snapshot/snapshot.js';
-import type { Outbox, Posting, Step } from '../destination.js';
+import type { Outbox, Posting, PublishStep } from '../destination.js';
 import { issueOf } from '../publish.js';
 import type { Issue, IssueClient } from './client.js';
 import { changeKey, type Marker, predecessor, readMarker } from './marker.js';
@@ -15,7 +15,7 @@ export async function planIssues(
   owed: ReportEntry[],
   outbox: Outbox,
   files: string,
-): Promise<Step[]> {
+): Promise<PublishStep[]> {
   const linked = { ...outbox, files };
   const issues = await ownIssues(client, outbox.snapshot, owed.length > 0);
   const steps = await Promise.all(owed.map((entry) => reportStep(client, issues, linked, entry)));
@@ -23,8 +23,8 @@ export async function planIssues(
   return [...steps, ...statusSteps(client, issues, linked, creates)];
 }
 
-/** The same for a repository that has no issues yet, so nothing is asked. */
-export async function previewIssues(owed: ReportEntry[], outbox: Outbox, files: string): Promise<Step[]> {
+/** The steps that a repository with no issues would need. The server is not asked. */
+export async function previewIssues(owed: ReportEntry[], outbox: Outbox, files: string): Promise<PublishStep[]> {
   const linked = { ...outbox, files };
   const texts = await Promise.all(
     owed.map((entry) => reportText(linked, entry, { changes: entry.changes, toldIn: [] })),
@@ -39,7 +39,7 @@ async function ownIssues(client: IssueClient, snapshot: Snapshot, isOwed: boolea
   const login = await client.login();
   const own = (issues: Issue[]): OwnIssue[] =>
     issues.flatMap((issue) => {
-      // An app cannot learn its name, but no person's ends like this.
+      // An app's token cannot ask for its own login, but only an app's login ends in "[bot]".
       const isAuthor = login ? issue.author === login : issue.author.endsWith('[bot]');
       const marker = isAuthor && readMarker(issue.body, snapshot);
       return marker ? { ...issue, ...marker } : [];
@@ -55,7 +55,7 @@ async function reportStep(
   issues: OwnIssue[],
   linked: LinkedOutbox,
   entry: ReportEntry,
-): Promise<Step> {
+): Promise<PublishStep> {
   const untold = untoldOf(entry, issues, linked.snapshot);
   const issue = await reportText(linked, entry, untold);
   const posting = { report: entry.number, title: issue.title };
@@ -76,8 +76,8 @@ function urlOf(entry: ReportEntry, issues: OwnIssue[], snapshot: Snapshot): stri
 }
 
 /**
- * When a run's state is lost and upstream moves on, the next report holds the old changes and the new, under another
- * id. The lost runs' issues follow the same report as it does, and say which changes they told.
+ * The changes of a report that no issue has told yet. If a run published and then lost its state, the next report
+ * repeats its changes under another id. That run's issues name the same previous report, and list what they told.
  */
 function untoldOf(entry: ReportEntry, issues: OwnIssue[], snapshot: Snapshot): Untold {
   const reached = new Set([predecessor(snapshot, entry)]);
@@ -90,7 +90,12 @@ function untoldOf(entry: ReportEntry, issues: OwnIssue[], snapshot: Snapshot): U
   return { changes: entry.changes.filter((change) => !told.has(changeKey(change))), toldIn };
 }
 
-function statusSteps(client: IssueClient, issues: OwnIssue[], linked: LinkedOutbox, linksWillChange: boolean): Step[] {
+function statusSteps(
+  client: IssueClient,
+  issues: OwnIssue[],
+  linked: LinkedOutbox,
+  linksWillChange: boolean,
+): PublishStep[] {
   const textAfter = (earlier: Posting[]): { title: string; body: string } =>
     statusText(linked, (entry) => issueOf(earlier, entry.number) ?? urlOf(entry, issues, linked.snapshot));
   const { title, body } = textAfter([]);

@@ -65,7 +65,9 @@ export async function reportText(
   return { title: title(snapshot.watch, headline), body: fitted(body, entry.file, outbox) };
 }
 
-/** Only the number that opens a headline is the bot's own. Any other reference or mention quotes upstream. */
+/**
+ * An issue's title. Mentions and references in it come from upstream and are broken up, except for a leading number.
+ */
 function title(watch: string, headline: string): string {
   const inert = (raw: string): string =>
     printable(raw).replace(/@(?=\w)|(?<!^)#(?=\d)|\bGH-(?=\d)|:(?=\/\/)/gi, '$&\u2060');

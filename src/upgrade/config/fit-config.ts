@@ -3,7 +3,7 @@ import type { Catalog } from '../../settings/catalog.js';
 import { type ConfigDocument, type ConfigPart, partAt } from './part.js';
 import { Usage } from './usage.js';
 
-/** `[tool.widget]` is two deep, and the values in a HelmRelease of a chart's subchart are three. */
+/** How deep the settings may lie. `[tool.widget]` is two deep, and a subchart's values in a HelmRelease are three. */
 const DEEPEST_ROOT = 3;
 
 /**
@@ -60,7 +60,7 @@ function tableIn(whole: ConfigPart, catalog: Catalog, isNamed: (text?: string) =
   const candidates = tablesBelow(whole, [], catalog).flatMap((part) => {
     const { matched, unknown } = new Usage([part], catalog);
     const hasName = isNamed(part.at?.at(-1));
-    // One key that happens to fit is no sign, unless the file has no other.
+    // A single key may fit by chance, so it counts only under `tool`, or if the file has no other key.
     const isLikely = matched > unknown.length && (matched > 1 || top.unknown.length === 1 || part.at?.[0] === 'tool');
     const fits = hasName ? matched >= top.matched : isLikely && matched > top.matched;
     return fits ? { part, hasName, matched } : [];

@@ -4,11 +4,11 @@ import type { DataPath } from '../../formats/data/format.js';
 import type { ConfigPart } from './part.js';
 
 /** A variable or a flag, and where it stands. */
-type Named = [name: string, path: DataPath];
+type NameAt = [name: string, path: DataPath];
 
 const VARIABLES = ['environment', 'env'];
 const COMMANDS = ['entrypoint', 'command', 'args'];
-/** A CronJob in a List has its containers this deep. */
+/** The containers of a CronJob inside a List lie this deep, and no others lie deeper. */
 const DEEPEST = 9;
 
 /** Whether it is a Kubernetes object. A program's own config may have `apiVersion` and `kind` too, but no name. */
@@ -27,7 +27,7 @@ export async function containersIn(part: ConfigPart): Promise<ConfigPart[]> {
     containers.map(async ([table, path]) => {
       const variables = VARIABLES.flatMap((key) => variablesIn(table[key], [...path, key]));
       const flags = await Promise.all(COMMANDS.map((key) => flagsIn(table[key], [...path, key])));
-      // The owner of an image publishes other programs too.
+      // Only the image's own name counts, since its owner may publish other programs too.
       const image = typeof table.image === 'string' ? table.image.split('/').at(-1) : undefined;
       const label = [table.name ?? path.at(-1), image].filter((each) => typeof each === 'string').join(' ');
       return { ...namesPart(part, [...variables, ...flags.flat()]), label, isContainer: true };
@@ -62,8 +62,8 @@ function tablesIn(data: unknown, path: string[]): [Table, string[]][] {
   return isTable(data) ? [[data, path], ...inner] : inner;
 }
 
-/** They are a table, or a list of `NAME=value` or of `{ name, value }`. */
-function variablesIn(data: unknown, path: DataPath): Named[] {
+/** Variables are written as a table, or as a list of `NAME=value` or of `{ name, value }`. */
+function variablesIn(data: unknown, path: DataPath): NameAt[] {
   return childrenOf(data).map(([key, item]) => {
     const name = isTable(data) ? key : String(isTable(item) ? item.name : item).replace(/=.*/s, '');
     return [name.trim(), [...path, key]];
@@ -71,7 +71,7 @@ function variablesIn(data: unknown, path: DataPath): Named[] {
 }
 
 /** A command is one line or a list of words, of which one may be a whole line for `sh -c`. */
-async function flagsIn(data: unknown, path: DataPath): Promise<Named[]> {
+async function flagsIn(data: unknown, path: DataPath): Promise<NameAt[]> {
   const items =
     typeof data === 'string'
       ? [[path, data] as const]
@@ -80,12 +80,12 @@ async function flagsIn(data: unknown, path: DataPath): Promise<Named[]> {
     const words = typeof item === 'string' ? await shellWords(item) : [];
     // The value of a flag that has a word to itself is no command, whatever it looks like.
     const isOneFlag = typeof data !== 'string' && /^-[^\s=]+=/.test(String(item));
-    return flagsAmong(isOneFlag ? words.slice(0, 1) : words).map((name): Named => [name, [...at]]);
+    return flagsAmong(isOneFlag ? words.slice(0, 1) : words).map((name): NameAt => [name, [...at]]);
   });
   return (await Promise.all(found)).flat();
 }
 
-function namesPart(part: ConfigPart, names: Named[]): ConfigPart {
+function namesPart(part: ConfigPart, names: NameAt[]): ConfigPart {
   const paths = new Map(names);
   const root = Object.fromEntries(names.map(([name]) => [name, true]));
   return { ...part, root, dotted: true, lineOf: ([name]) => part.lineOf(paths.get(String(name)) ?? []) };

@@ -1,7 +1,7 @@
 import type { Catalog } from '../../settings/catalog.js';
 import { kindOfName, type Setting } from '../../settings/setting.js';
 
-export interface Named {
+export interface NamedSetting {
   setting: Setting;
   /** The name of the setting that was typed, with `*` for each name in `entry`. */
   name: string;
@@ -9,7 +9,7 @@ export interface Named {
 }
 
 /** The setting that a flag or a variable of the user's stands for. */
-export function findOutsideFile(typed: string, catalog: Catalog): Named | undefined {
+export function findOutsideFile(typed: string, catalog: Catalog): NamedSetting | undefined {
   if (kindOfName(typed) === 'key') return undefined;
   // Go takes one dash or two, and several libraries take `--no-` before any switch.
   const bare = typed.replace(/^--?/, '').replace(/\[(\d+)\]/g, '.$1');

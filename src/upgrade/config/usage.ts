@@ -19,17 +19,20 @@ export interface UnknownKey {
 }
 
 /** How far a key of the user's has been followed. */
-interface Place {
+interface Position {
   key: string;
   /** With the aliases that the user typed. */
   typed: string;
   /** The names of the map entries and list items on the way. */
   entry: string[];
-  /** What could not be followed further. Below a setting that holds a list or a map, that `isFree`. */
+  /**
+   * The name at which following stopped. It `isFree` below a setting that holds a list or a map, where any name may
+   * stand.
+   */
   stop?: { name: string; isFree: boolean };
 }
 
-const TOP: Place = { key: '', typed: '', entry: [] };
+const TOP: Position = { key: '', typed: '', entry: [] };
 
 /** Which settings of a catalog a config sets, and in which entries of its maps and lists. */
 export class Usage {
@@ -40,8 +43,8 @@ export class Usage {
   readonly #entries = new Map<string, Set<string>>();
   readonly #typed = new Set<string>();
   readonly #loops: Map<string, string>;
-  /** YAML's aliases can make a table hold itself. */
-  readonly #around = new Set<unknown>();
+  /** The tables that are being visited. YAML's aliases can make a table hold itself. */
+  readonly #visiting = new Set<unknown>();
 
   constructor(
     parts: ConfigPart[],
@@ -66,25 +69,26 @@ export class Usage {
       .map((entry) => (entries(segments.length - 1).has(entry) ? 'in-table' : 'without-table'));
   }
 
-  #visit(part: ConfigPart, data: unknown, path: string[], place: Place): void {
-    const children = this.#around.has(data) ? [] : childrenOf(data);
+  #visit(part: ConfigPart, data: unknown, path: string[], position: Position): void {
+    const children = this.#visiting.has(data) ? [] : childrenOf(data);
     const isList = Array.isArray(data);
     const isValue = children.length === 0 || (isList && children.every(([, item]) => typeof item !== 'object'));
     if (isValue && path.length > 0) {
-      if (place.stop?.isFree === false) this.unknown.push({ part, path, name: place.stop.name, owner: place.key });
+      if (position.stop?.isFree === false)
+        this.unknown.push({ part, path, name: position.stop.name, owner: position.key });
       else this.matched += 1;
     }
     if (isValue) return;
     // Docs often name the keys of a list's items as though the list were one table.
-    const isOneTable = isList && this.catalog.reader === 'reference' && !this.#has(keyBelow(place.key, ANY));
-    this.#around.add(data);
+    const isOneTable = isList && this.catalog.reader === 'reference' && !this.#has(keyBelow(position.key, ANY));
+    this.#visiting.add(data);
     for (const [name, child] of children) {
-      this.#visit(part, child, [...path, name], isOneTable ? place : this.#follow(place, name, part.dotted));
+      this.#visit(part, child, [...path, name], isOneTable ? position : this.#follow(position, name, part.dotted));
     }
-    this.#around.delete(data);
+    this.#visiting.delete(data);
   }
 
-  #follow(from: Place, name: string, dotted: boolean): Place {
+  #follow(from: Position, name: string, dotted: boolean): Position {
     const outside = from === TOP ? findOutsideFile(name, this.catalog) : undefined;
     if (outside) return this.#note({ key: outside.setting.key, typed: outside.name, entry: outside.entry });
     // Many programs take any key as a flag too.
@@ -92,12 +96,12 @@ export class Usage {
     const [first = '', ...rest] = dotted ? key.replace(/\[(\d+)\]/g, '.$1').split('.') : [key];
     // An entry's own name may have dots, as a host's or a model's does, so it is not split.
     const isEntry = from !== TOP && !this.#has(keyBelow(from.key, first));
-    const place = (isEntry ? [name] : [first, ...rest]).reduce((at, segment) => this.#step(at, segment), from);
-    const isWhollyUnknown = place.stop && !from.stop && place.key === from.key;
-    return isWhollyUnknown && place.stop ? { ...place, stop: { ...place.stop, name } } : place;
+    const position = (isEntry ? [name] : [first, ...rest]).reduce((at, segment) => this.#step(at, segment), from);
+    const isWhollyUnknown = position.stop && !from.stop && position.key === from.key;
+    return isWhollyUnknown && position.stop ? { ...position, stop: { ...position.stop, name } } : position;
   }
 
-  #step(from: Place, name: string): Place {
+  #step(from: Position, name: string): Position {
     if (from.stop) return from;
     const isNamed = name !== ANY && !name.includes('.') && this.#has(keyBelow(from.key, name));
     const entries = keyBelow(from.key, ANY);
@@ -110,17 +114,17 @@ export class Usage {
     const segment = isNamed ? name : ANY;
     const key = this.catalog.resolve(keyBelow(from.key, segment));
     const entry = isNamed ? from.entry : [...from.entry, name];
-    const place = this.#note({ key, typed: keyBelow(from.typed, segment), entry });
+    const position = this.#note({ key, typed: keyBelow(from.typed, segment), entry });
     const like = this.#loops.get(key);
-    return like === undefined ? place : this.#note({ key: like, typed: like, entry: [...entry, key] });
+    return like === undefined ? position : this.#note({ key: like, typed: like, entry: [...entry, key] });
   }
 
   #has(key: string): boolean {
     return this.catalog.has(key) || this.#loops.has(key);
   }
 
-  #note(place: Place): Place {
-    const { key, typed, entry } = place;
+  #note(position: Position): Position {
+    const { key, typed, entry } = position;
     this.#typed.add(typed.toLowerCase());
     for (const setting of this.catalog.findAll(key)) this.settings.add(setting);
     // A flag or a variable sets a key without passing through its tables.
@@ -129,6 +133,6 @@ export class Usage {
       const id = (this.catalog.find(key)?.ignoresCase ? own.map((name) => name.toLowerCase()) : own).join('\0');
       this.#entries.set(each, (this.#entries.get(each) ?? new Set<string>()).add(id));
     }
-    return place;
+    return position;
   }
 }

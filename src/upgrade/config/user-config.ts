@@ -7,7 +7,7 @@ import { type Omission, Usage } from './usage.js';
 /** The user's files, set against the settings of both versions. */
 export class UserConfig {
   readonly parts: ConfigPart[];
-  /** Against every setting that either version has. */
+  /** How the config uses all the settings that either version has. */
   readonly overall: Usage;
   readonly #usages = new Map<Catalog, Usage>();
   /** The charts and programs that it has keys of. */

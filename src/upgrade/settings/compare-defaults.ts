@@ -3,7 +3,7 @@ import { unitOfName } from '../../base/units.js';
 import { type Default, type Setting, shownDefault } from '../../settings/setting.js';
 
 /** What the source and the docs' reference give as one setting's default at one version, where they list it. */
-export interface Defaults extends Pick<Setting, 'key' | 'type'> {
+export interface DefaultsAtVersion extends Pick<Setting, 'key' | 'type'> {
   version: string;
   source?: Default;
   reference?: Default;
@@ -11,24 +11,30 @@ export interface Defaults extends Pick<Setting, 'key' | 'type'> {
 
 export type DefaultsCompared = { before: string | null; after: string | null } | { reason: string } | undefined;
 
-type Known = Exclude<Default, { kind: 'unknown' }>;
+type KnownDefault = Exclude<Default, { kind: 'unknown' }>;
 
-function isKnown(given: Default | undefined): given is Known {
+function isKnown(given: Default | undefined): given is KnownDefault {
   return given !== undefined && given.kind !== 'unknown';
 }
 
 /** The default to go by. The source outranks the docs. */
-export function bestDefault({ source, reference }: Pick<Defaults, 'source' | 'reference'>): Default | undefined {
+export function bestDefault({
+  source,
+  reference,
+}: Pick<DefaultsAtVersion, 'source' | 'reference'>): Default | undefined {
   return isKnown(source) ? source : (reference ?? source);
 }
 
-export function shownBest(defaults: Defaults): string | null {
+export function shownBest(defaults: DefaultsAtVersion): string | null {
   return shownDefault(bestDefault(defaults), defaults);
 }
 
-/** Compares like with like, since docs and source often spell one value in two ways. Undefined means no change. */
-export function compareDefaults(from: Defaults, to: Defaults): DefaultsCompared {
-  const between = (a: Known, b: Known): DefaultsCompared => compareKnown(a, from, b, to);
+/**
+ * Compares source with source and docs with docs, since the two often spell one value differently. Undefined means no
+ * change.
+ */
+export function compareDefaults(from: DefaultsAtVersion, to: DefaultsAtVersion): DefaultsCompared {
+  const between = (a: KnownDefault, b: KnownDefault): DefaultsCompared => compareKnown(a, from, b, to);
   if (isKnown(from.source) && isKnown(to.source)) return between(from.source, to.source);
 
   const docsAreRight = [from, to].every((side) => {
@@ -53,7 +59,12 @@ export function compareDefaults(from: Defaults, to: Defaults): DefaultsCompared 
   return { reason: `default not stated at ${(from.reference?.kind === 'value' ? to : from).version}` };
 }
 
-function compareKnown(a: Known, from: Defaults, b: Known, to: Defaults): DefaultsCompared {
+function compareKnown(
+  a: KnownDefault,
+  from: DefaultsAtVersion,
+  b: KnownDefault,
+  to: DefaultsAtVersion,
+): DefaultsCompared {
   const [before, after] = [shownDefault(a, from), shownDefault(b, to)];
   if (isBlank(a) && isBlank(b)) return undefined;
   if (a.kind === 'none' || b.kind === 'none') return { before, after };
@@ -73,7 +84,7 @@ function soleItem(value: string): string {
 }
 
 /** Being unset, being empty and having the zero of one's type are ways to write one thing. */
-function isBlank(given: Known): boolean {
+function isBlank(given: KnownDefault): boolean {
   return (
     given.kind === 'none' || /^(|false|\[\]|\{\})$/.test(given.value) || (given.implied === true && given.value === '0')
   );

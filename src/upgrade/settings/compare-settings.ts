@@ -6,19 +6,21 @@ import type { FreshChange, Uncompared } from '../result.js';
 import { shownBest } from './compare-defaults.js';
 import { defaultsAt, defaultsOf } from './default-change.js';
 import { existence } from './existence.js';
+import { pairDeclarations } from './pair-declarations.js';
 import type { Sides } from './sides.js';
-import { twinsOf } from './twins.js';
 
-export type Difference = FreshChange | Uncompared;
+export type SettingRow = FreshChange | Uncompared;
 
 /** What differs between the settings of two versions, by their catalogs alone. */
-export function compareSettings(sides: Sides, config?: UserConfig): Difference[] {
+export function compareSettings(sides: Sides, config?: UserConfig): SettingRow[] {
   const differences = keysOf(sides).flatMap((key) => (isUntouched(key, sides) ? [] : compareKey(key, sides, config)));
   const scopes = new Set([sides.from, sides.to].flatMap(({ source }) => source.settings.map(scopeOf)));
   return scopes.size > 1 ? differences : differences.map((each) => ({ ...each, scope: undefined }));
 }
 
-/** Each setting once, by its name at TO where it has one, and each alias that a remaining setting has lost. */
+/**
+ * The keys to compare: each setting once, by its name at TO where it has one, and each alias that a setting has lost.
+ */
 function keysOf({ from, to }: Sides): string[] {
   const listed = [from, to].flatMap(({ source, reference }) => [...source.settings, ...reference.settings]);
   const dropped = from.source.settings.flatMap(({ key, aliases = [] }) =>
@@ -35,9 +37,9 @@ function isUntouched(key: string, { from, to }: Sides): boolean {
   return [before, after].every(isPlain) && !to.reference.find(key) && sameDefault(before.default, after.default);
 }
 
-function compareKey(key: string, sides: Sides, config?: UserConfig): Difference[] {
+function compareKey(key: string, sides: Sides, config?: UserConfig): SettingRow[] {
   const { from, to } = sides;
-  // A letter that passes from one flag to another does not make them one.
+  // A short flag can pass from one setting to another, so only long names show that two settings are the same.
   const longNames = to.source.spellings(key).filter((each) => kindOfName(each) !== 'short flag');
   const old = longNames.find((each) => from.source.has(each)) ?? key;
   const { was, is, doubt } = existence(old, key, sides);
@@ -62,13 +64,13 @@ function compareKey(key: string, sides: Sides, config?: UserConfig): Difference[
 
   if (was !== is) {
     if (doubt) return [{ key, reason: doubt, mayAffectYou: was && isSet(catalog) }];
-    // What was already passed over, or comes only to be refused, changes nothing.
+    // It changes nothing if a setting goes that was already ignored, or if one comes only to be refused.
     if (catalog.find(key)?.retired && !(was && isSet(catalog))) return [];
     return [{ ...row(was ? 'removed' : 'added'), affectsYou: was && isSet(catalog) }];
   }
 
-  const { pairs, lost } = twinsOf(old, key, from.source, to.source);
-  const compared = (pairs.length + lost.length > 0 ? pairs : [[]]).flatMap(([before, after]): Difference[] => {
+  const { pairs, lost } = pairDeclarations(old, key, from.source, to.source);
+  const compared = (pairs.length + lost.length > 0 ? pairs : [[]]).flatMap(([before, after]): SettingRow[] => {
     if (after?.retired) {
       const isRefused = after.retired === 'refused';
       const retired = {
@@ -95,8 +97,8 @@ function scoped(setting: Setting | undefined): Pick<FreshChange, 'scope'> {
 }
 
 /** What happens alike in several programs or subcommands takes one row. */
-function merged(differences: Difference[]): Difference[] {
-  const rows = new Map<string, Difference>();
+function merged(differences: SettingRow[]): SettingRow[] {
+  const rows = new Map<string, SettingRow>();
   for (const each of differences) {
     const id = 'change' in each ? JSON.stringify([each.change, each.before, each.after]) : '';
     const earlier = rows.get(id);

@@ -6,9 +6,9 @@ import type { TreeEntry } from '../../upstream/git/blobs.js';
 import type { Span } from '../../upstream/git/span.js';
 import type { Upstream } from '../../upstream/upstream.js';
 import type { FreshChange } from '../result.js';
-import type { Difference } from './compare-settings.js';
-import { codeFiles, differing, type Mention, mentionsOf } from './mentions.js';
-import type { Side, Sides } from './sides.js';
+import type { SettingRow } from './compare-settings.js';
+import { type CodeMention, codeFiles, differing, mentionsOf } from './mentions.js';
+import type { Sides, VersionSettings } from './sides.js';
 
 const SAYS_GONE = /no longer|removed|no effect|ignored|unsupported|not supported|obsolete/i;
 /** How far from a name a message about it may stand. */
@@ -27,11 +27,11 @@ interface Removal {
  * name in a place that no reader accounts for, unless that place says that it is gone.
  */
 export async function confirmRemoved(
-  differences: Difference[],
+  differences: SettingRow[],
   upstream: Upstream,
   span: Span,
   sides: Sides,
-): Promise<{ differences: Difference[]; failure?: Unreadable }> {
+): Promise<{ differences: SettingRow[]; failure?: Unreadable }> {
   const removals = differences.flatMap((row): Removal | [] => {
     const setting = 'change' in row && row.change === 'removed' && !row.isRefused && sides.from.source.find(row.key);
     // The reader of a chart has been through its templates.
@@ -103,12 +103,16 @@ async function mentionsAt(
   removals: Removal[],
   upstream: Upstream,
   { from, to }: Span,
-): Promise<[Map<string, Mention[]>, Map<string, Mention[]>]> {
+): Promise<[Map<string, CodeMention[]>, Map<string, CodeMention[]>]> {
   const [olds, news] = await Promise.all([codeFiles(upstream, from), codeFiles(upstream, to)]);
   const declaring = [...new Set(removals.map(({ setting }) => setting.citation.path))];
   const needsAll = removals.some(({ row, setting }) => countsAnyMention(row.key, setting));
   const words = removals.map(({ word }) => word);
-  const search = async (commit: string, files: TreeEntry[], others: TreeEntry[]): Promise<Map<string, Mention[]>> => {
+  const search = async (
+    commit: string,
+    files: TreeEntry[],
+    others: TreeEntry[],
+  ): Promise<Map<string, CodeMention[]>> => {
     const tree = await upstream.repository.tree(commit);
     const wanted = [
       ...(needsAll ? files : differing(files, others)),
@@ -120,20 +124,20 @@ async function mentionsAt(
 }
 
 /** Gives a test of whether a line declares a setting. The name may stand on the line after the one that is cited. */
-function declarationsOf({ source }: Side): (mention: Mention) => boolean {
+function declarationsOf({ source }: VersionSettings): (mention: CodeMention) => boolean {
   const cited = new Set(source.settings.map(({ citation }) => `${citation.line} ${citation.path}`));
   return ({ path, line, text }) =>
     cited.has(`${line} ${path}`) || (/^["']/.test(text) && cited.has(`${line - 1} ${path}`));
 }
 
 /** Whether a line is the old declaration itself, or has the whole name as a string. */
-function isAbout({ text }: Mention, name: string, { citation }: Setting, olds: Mention[]): boolean {
+function isAbout({ text }: CodeMention, name: string, { citation }: Setting, olds: CodeMention[]): boolean {
   const declaration = olds.find(({ path, line }) => path === citation.path && line === citation.line);
   const whole = escapeRegExp(name.replace(/^-+/, ''));
   return text === declaration?.text || new RegExp(`["'\`]-*${whole}["'\`,]`).test(text);
 }
 
-async function saysGone({ repository, source }: Upstream, { to }: Span, { path, line }: Mention): Promise<boolean> {
+async function saysGone({ repository, source }: Upstream, { to }: Span, { path, line }: CodeMention): Promise<boolean> {
   const entry = (await repository.tree(to.commit)).get(path);
   const lines = entry ? (await source.files.open(entry)).text.split('\n') : [];
   return SAYS_GONE.test(lines.slice(Math.max(0, line - 1 - NEAR_LINES), line + NEAR_LINES).join(' '));

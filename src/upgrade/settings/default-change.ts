@@ -3,8 +3,8 @@ import { ANY, type Setting } from '../../settings/setting.js';
 import { OMISSIONS, type Omission } from '../config/usage.js';
 import type { UserConfig } from '../config/user-config.js';
 import type { SettingChange, Uncompared } from '../result.js';
-import { compareDefaults, type Defaults } from './compare-defaults.js';
-import type { Side, Sides } from './sides.js';
+import { compareDefaults, type DefaultsAtVersion } from './compare-defaults.js';
+import type { Sides, VersionSettings } from './sides.js';
 
 /** A setting that both versions have: its name at each, and its declaration where the source has one. */
 interface Kept {
@@ -51,11 +51,11 @@ export function defaultsOf(
 }
 
 export function defaultsAt(
-  { version, source, reference }: Side,
+  { version, source, reference }: VersionSettings,
   key: string,
   declared = source.find(key),
   omission?: Omission,
-): Defaults {
+): DefaultsAtVersion {
   const own = omission === 'without-table' ? declared?.withoutTable : undefined;
   return {
     version,

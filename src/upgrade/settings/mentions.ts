@@ -8,7 +8,7 @@ import type { Version } from '../../upstream/git/versions.js';
 import type { Upstream } from '../../upstream/upstream.js';
 
 /** A line of the source that has a name as a whole word. */
-export interface Mention {
+export interface CodeMention {
   path: string;
   line: number;
   /** Without the space around it. */
@@ -39,11 +39,11 @@ export async function mentionsOf(
   words: string[],
   files: TreeEntry[],
   { remember = false } = {},
-): Promise<Map<string, Mention[]>> {
-  const search = async (): Promise<[string, Mention[]][]> => {
+): Promise<Map<string, CodeMention[]>> {
+  const search = async (): Promise<[string, CodeMention[]][]> => {
     const wanted = new Set(words);
     const mayMention = new RegExp([...wanted].map(escapeRegExp).join('|'));
-    const found = new Map<string, Mention[]>();
+    const found = new Map<string, CodeMention[]>();
     const inFiles = (await filesContaining(repository, [...wanted], files)).found.map(async (file) => {
       // Git has searched it, so it is there. What is too large to read is generated.
       const opened = await orUnreadable(source.files.open(file));

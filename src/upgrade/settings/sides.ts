@@ -5,20 +5,20 @@ import { namesOf, type Setting } from '../../settings/setting.js';
 import type { Span } from '../../upstream/git/span.js';
 import type { Upstream } from '../../upstream/upstream.js';
 
-/** The settings of one version. What the watch does not name, or what failed at either version, has none. */
-export interface Side {
+/** The settings of one version. A catalog is empty if the watch does not name it, or if it failed at either version. */
+export interface VersionSettings {
   version: string;
   source: Catalog;
   reference: Catalog;
 }
 
 export interface Sides {
-  from: Side;
-  to: Side;
+  from: VersionSettings;
+  to: VersionSettings;
   sourceFailed: boolean;
 }
 
-type Origin = Catalog['reader'];
+type CatalogKind = Catalog['reader'];
 
 /** What could be read at only one version is used at neither, since all of it would look added or removed. */
 export async function readSides(
@@ -26,17 +26,17 @@ export async function readSides(
   { from, to }: Span,
 ): Promise<{ sides: Sides; failures: Unreadable[]; unread: string[] }> {
   const read = [await readAllSettings(upstream, from), await readAllSettings(upstream, to)] as const;
-  const failures = (origin: Origin): Unreadable[] =>
-    read.map((each) => each[origin]).filter((each) => each instanceof Unreadable);
+  const failures = (kind: CatalogKind): Unreadable[] =>
+    read.map((each) => each[kind]).filter((each) => each instanceof Unreadable);
   const failed = read.flatMap((each) => each.failed);
   const unread = read.flatMap((each) => each.unread);
   const isUsable = ({ reader, citation }: Setting): boolean =>
     !failed.some((each) => each.reader === reader) && !unread.includes(citation.path);
-  const list = (settings: Settings, origin: Origin): Setting[] => {
-    const given = settings[origin];
-    return Array.isArray(given) && failures(origin).length === 0 ? given.filter(isUsable) : [];
+  const list = (settings: Settings, kind: CatalogKind): Setting[] => {
+    const given = settings[kind];
+    return Array.isArray(given) && failures(kind).length === 0 ? given.filter(isUsable) : [];
   };
-  const side = (version: string, own: Settings, other: Settings): Side => {
+  const side = (version: string, own: Settings, other: Settings): VersionSettings => {
     // An example or a page that lags behind must not keep alive what the source has dropped.
     const declared = new Set(list(other, 'source').flatMap((each) => (each.isDescribed ? [] : namesOf(each))));
     const source = list(own, 'source').filter(({ isDescribed, key }) => !(isDescribed && declared.has(key)));

@@ -24,7 +24,7 @@ export function onPath(name: string, path = ''): string | undefined {
   return folders.map((folder) => resolve(folder, name)).find(isFile);
 }
 
-/** Remembered while the file is untouched, since an interpreter can be 100 MB. */
+/** The digest is cached while the file is untouched, since an interpreter can be 100 MB. */
 export function fileDigest(path: string, cache: Cache): string {
   try {
     const { size, mtimeMs, ctimeMs } = statSync(path);
@@ -35,7 +35,7 @@ export function fileDigest(path: string, cache: Cache): string {
     cache.set('file-digest', key, digest);
     return digest;
   } catch (error) {
-    // The program will meet the same trouble, and runs again once it is over.
+    // The program cannot read the file either. The digest changes once it can, and the experiment then runs again.
     return String(codeOf(error));
   }
 }

@@ -88,7 +88,7 @@ function inTerminal(command: string[]): [string, ...string[]] {
   const inner = guarded(command, 'stty -echo cols 200 rows 50; ');
   const line = `exec ${inner.map((word) => `'${word.replaceAll("'", "'\\''")}'`).join(' ')}`;
   if (process.platform === 'linux') return ['script', '-qec', line, '/dev/null'];
-  // BSD's takes no socket as its input, which is what Node's pipes are.
+  // BSD's `script` cannot read from a socket, which is what Node's pipes are, so `cat` stands between them.
   return ['bash', '-c', 'exec script -q /dev/null "$@" < <(cat)', 'bash', ...inner];
 }
 

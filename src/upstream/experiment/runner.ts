@@ -9,7 +9,7 @@ import { fill } from './placeholders.js';
 import { type Exit, runInGroup } from './process-group.js';
 import type { Program } from './program.js';
 import { type SentRequest, startServer } from './scripted-server.js';
-import { typeInput } from './typist.js';
+import { typeInput } from './type-input.js';
 
 const DEFAULT_SECONDS = 30;
 

@@ -17,13 +17,15 @@ export interface Reply {
 export interface Request {
   headers?: Record<string, string>;
   maxBytes: number;
-  /** For the whole reply, since one that trickles is never idle. */
+  /** The limit for the whole reply. A limit on idle time would never end a reply that trickles. */
   timeoutMs: number;
-  /** Says from the head of a reply that its body is of no use. */
+  /** Decides from the headers that the body is of no use, so that it is not downloaded. */
   skipBody?(headers: IncomingHttpHeaders): boolean;
 }
 
-/** Why there is no reply to use. `cause` reads on from a URL, and is the same on every run. */
+/**
+ * Why there is no reply to use. `cause` completes a sentence that starts with the URL, and is the same on every run.
+ */
 export interface Failure {
   kind: 'connection' | 'time' | 'content' | 'busy';
   cause: string;

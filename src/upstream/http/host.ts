@@ -3,7 +3,7 @@ import pLimit from 'p-limit';
 import type { Dispatcher } from 'undici';
 import { exchange, type Failure, type Reply, type Request } from './exchange.js';
 
-export interface Patience {
+export interface HostLimits {
   replyMs: number;
   /** The wait before each further attempt. */
   retryMs: number[];
@@ -13,7 +13,7 @@ export interface Patience {
   hostMs: number;
 }
 
-/** As many as a browser opens, which is what small servers are built for. */
+/** A browser opens this many connections, so even a small server is built for them. */
 const CONNECTIONS = 6;
 /** Read the Docs asks for under four requests a second. Its replies name it, also on a project's own domain. */
 const READ_THE_DOCS = { header: 'x-rtd-project', gapMs: 260 };
@@ -32,7 +32,7 @@ export class Host {
   #gapMs = 0;
 
   constructor(
-    private readonly patience: Patience,
+    private readonly limits: HostLimits,
     private readonly proxy?: Dispatcher,
   ) {}
 
@@ -49,7 +49,7 @@ export class Host {
         if ('status' in result && (result.status === expected || !isBusy(result.status))) return result;
         const failure = 'status' in result ? this.#obey(result) : result;
         const mayPass = !this.#givenUp && (failure.kind === 'busy' || failure.kind === 'connection');
-        const wait = mayPass ? this.patience.retryMs[attempt] : undefined;
+        const wait = mayPass ? this.limits.retryMs[attempt] : undefined;
         if (wait !== undefined) await sleep(wait);
         this.#lose(start, failure);
         if (wait === undefined) return failure;
@@ -67,7 +67,7 @@ export class Host {
     const failure: Failure = { kind: 'busy', cause: `answered ${status}` };
     const asked = headers['retry-after'] ?? '';
     const askedMs = (/^\d+$/.test(asked) ? Number(asked) * 1000 : Date.parse(asked) - Date.now()) || 0;
-    if (askedMs > this.patience.retryAfterMs) this.#givenUp ??= failure;
+    if (askedMs > this.limits.retryAfterMs) this.#givenUp ??= failure;
     else this.#quietUntil = Math.max(this.#quietUntil, performance.now() + askedMs);
     return failure;
   }
@@ -77,6 +77,6 @@ export class Host {
     const end = Math.max(performance.now(), this.#quietUntil);
     this.#lostMs += end - Math.max(start, this.#lostUntil);
     this.#lostUntil = end;
-    if (this.#lostMs >= this.patience.hostMs) this.#givenUp ??= failure;
+    if (this.#lostMs >= this.limits.hostMs) this.#givenUp ??= failure;
   }
 }

@@ -2,7 +2,7 @@ import { type ProblemSource, Unreadable } from '../../base/errors.js';
 import { LIMITS } from '../../base/limits.js';
 import { once } from '../../base/once.js';
 import type { Reply, Request } from './exchange.js';
-import type { Host, Patience } from './host.js';
+import type { Host, HostLimits } from './host.js';
 import type { Proxies } from './proxy.js';
 
 export interface GetOptions extends Partial<Request> {
@@ -13,7 +13,7 @@ export interface GetOptions extends Partial<Request> {
 
 export const MAX_REDIRECTS = 10;
 
-const PATIENCE: Patience = { replyMs: 10_000, retryMs: [200, 600], retryAfterMs: 5000, hostMs: 15_000 };
+const PATIENCE: HostLimits = { replyMs: 10_000, retryMs: [200, 600], retryAfterMs: 5000, hostMs: 15_000 };
 
 /** Sends GET requests within limits of time, size and retries. No reply, a 429 and a 5xx are each `Unreadable`. */
 export class Http {

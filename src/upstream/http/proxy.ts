@@ -4,7 +4,7 @@ import { once } from '../../base/once.js';
 
 /** The proxies that an environment names. */
 export class Proxies {
-  /** In the one spelling that git reads too. As for curl, a name in lower case wins, and the default scheme is `http:`. */
+  /** The variables as git reads them too. As in curl, a name in lower case wins, and the default scheme is `http:`. */
   readonly variables: Record<'http_proxy' | 'https_proxy' | 'no_proxy', string>;
 
   readonly #dispatcher = once(async (proxy: string): Promise<Dispatcher> => {

@@ -3,7 +3,7 @@ import { USER_AGENT } from '../../base/build.js';
 import { withoutCredentials } from '../../base/secrets.js';
 import type { Access } from '../access.js';
 
-/** A later version drops `merge_commit_sha`. */
+/** This version of the API is asked for, since a later one drops `merge_commit_sha`. */
 const API_VERSION = '2022-11-28';
 const NOTHING = (): void => {};
 

@@ -54,7 +54,7 @@ export function restLookUp(repo: string, access: Access, reader: GitHubReader): 
     });
   }
 
-  /** A renamed repository redirects like a transferred issue, but keeps its numbers and itself redirects. */
+  /** Tells a renamed repository from a transferred issue. Both redirect, but only the first redirects as a whole. */
   async function isRenamedTo(name: string): Promise<boolean> {
     const { data } = await reader.read((client) => client.request({ method: 'GET', url: `${apiUrl}/repos/${repo}` }));
     return sameRepo(parseReply(z.object({ full_name: z.string() }), data).full_name, name);
@@ -65,7 +65,7 @@ export function restLookUp(repo: string, access: Access, reader: GitHubReader): 
     const stored = cache.get<Partial<Item>>('tracker-merge', key);
     if (stored) return stored;
     const { value } = await get(number, `pulls/${number}`, pull);
-    // Until a PR is merged, its merge commit is a trial.
+    // Until a PR is merged, its `merge_commit_sha` is only a test merge.
     if (!value.merged && !value.merged_at) return {};
     const merged = {
       state: 'merged',

@@ -3,8 +3,6 @@ import { type Change, type Status, versionIn } from '../snapshot/snapshot.js';
 import { compareTags } from '../upstream/git/tag-name.js';
 import { type EventParts, isOfClaim } from './events.js';
 
-type Known = Pick<Status, 'versions' | 'claims' | 'tracked'>;
-
 const MEANINGS: Record<Verdict, string> = {
   contradicted: 'the evidence disagrees, so do not rely on this claim',
   unknown: 'this claim could not be checked',
@@ -15,15 +13,15 @@ const MEANINGS: Record<Verdict, string> = {
 };
 
 /** What an event means for someone on the pinned release, and what to do, as plain text. It may be nothing. */
-export function adviceOn({ changes }: EventParts, status: Known): string {
+export function adviceOn({ changes }: EventParts, status: Status): string {
   const [first] = changes;
   if (!first) return 'Rewrite the text, and then run: stilltrue guide --accept';
   const lost = changes.find(({ kind, version }) => kind === 'evidence-lost' && version === first.version);
-  return consequence(isOfClaim(first) ? (lost ?? first) : first, status);
+  return adviceOnChange(isOfClaim(first) ? (lost ?? first) : first, status);
 }
 
 /** Why a change matters to someone on the pinned release, as plain text. The pin may have moved on since. */
-export function consequence(change: Change, status: Known): string {
+export function adviceOnChange(change: Change, status: Status): string {
   const pin = versionIn(status, 'release')?.name ?? '';
   const { subject, version } = change;
   const isPin = version === pin;

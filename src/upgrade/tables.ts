@@ -2,22 +2,22 @@ import { clip } from '../base/words.js';
 import { valuesSpoken } from '../claims/reading.js';
 import { deliveryWords } from '../report/status-words.js';
 import type { ClaimChange, FixChange, UpgradeResult } from './result.js';
-import { settingParts } from './review-settings.js';
+import { settingTables } from './setting-tables.js';
 
 // The review as plain text, in the order of urgency, for the terminal and Markdown to lay out.
 
 /** A `name` is a key, value or path, which Markdown shows as code. */
-export type Cell = string | { name: string; url?: string };
+export type ReviewCell = string | { name: string; url?: string };
 
-export interface Part {
+export interface ReviewTable {
   title: string;
   header: string[];
-  rows: Cell[][];
-  /** How many rows a reader in a hurry is shown. A part without it is urgent, and always shown whole. */
+  rows: ReviewCell[][];
+  /** How many rows a reader in a hurry is shown. A table without it is urgent, and always shown whole. */
   brief?: number;
 }
 
-export interface ReviewOptions {
+export interface RenderOptions {
   /** Cut no list short, and show every edit to the docs. */
   full?: boolean;
 }
@@ -25,10 +25,10 @@ export interface ReviewOptions {
 const PAGES_SHOWN = 15;
 const PROBLEMS_SHOWN = 12;
 
-export function reviewParts(result: UpgradeResult): Part[] {
+export function reviewTables(result: UpgradeResult): ReviewTable[] {
   const { from, to, claims, verdicts, fixes, pages, problems } = result;
-  const settings = settingParts(result);
-  const fixPart = (change: FixChange['change'], title: string): Part => ({
+  const settings = settingTables(result);
+  const fixTable = (change: FixChange['change'], title: string): ReviewTable => ({
     title,
     header: ['Item', 'Delivery', 'Title'],
     rows: fixes
@@ -39,13 +39,13 @@ export function reviewParts(result: UpgradeResult): Part[] {
         clip(title, 70),
       ]),
   });
-  const pagePart = (change: string): Part => ({
+  const pageTable = (change: string): ReviewTable => ({
     title: `Docs pages ${change}`,
     header: ['Page'],
     rows: pages.filter((page) => page.change === change).map(({ page, url }) => [{ name: page, url }]),
     brief: PAGES_SHOWN,
   });
-  const parts: Part[] = [
+  const tables: ReviewTable[] = [
     settings.affecting,
     {
       title: 'Could not be read',
@@ -53,7 +53,7 @@ export function reviewParts(result: UpgradeResult): Part[] {
       rows: problems.slice(result.tooLittle ? 1 : 0).map(({ source, message }) => [source, message]),
       brief: PROBLEMS_SHOWN,
     },
-    fixPart('lost', 'Fixes that you lose'),
+    fixTable('lost', 'Fixes that you lose'),
     settings.defaults,
     settings.removed,
     settings.ignored,
@@ -71,18 +71,18 @@ export function reviewParts(result: UpgradeResult): Part[] {
         )
         .map(([id, verdict]) => [{ name: id }, verdict]),
     },
-    fixPart('gained', 'Fixes that you gain'),
-    fixPart('lacking', 'Fixes that you still lack'),
+    fixTable('gained', 'Fixes that you gain'),
+    fixTable('lacking', 'Fixes that you still lack'),
     settings.added,
     settings.uncompared,
     settings.unknown,
     settings.documented,
-    ...['removed', 'added', 'edited'].map(pagePart),
+    ...['removed', 'added', 'edited'].map(pageTable),
   ];
-  return parts.filter(({ rows }) => rows.length > 0);
+  return tables.filter(({ rows }) => rows.length > 0);
 }
 
-function claimRow({ id, says, change, before, after, at }: ClaimChange, { from, to }: UpgradeResult): Cell[] {
+function claimRow({ id, says, change, before, after, at }: ClaimChange, { from, to }: UpgradeResult): ReviewCell[] {
   const side = (state: string, version: string): string => {
     const values = change === 'verdict' && at[version] ? valuesSpoken(at[version]) : [];
     return clip(values.length > 0 ? `${state} (${values.join(', ')})` : state, 40);

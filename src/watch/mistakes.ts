@@ -19,7 +19,7 @@ interface SchemaNode {
 const SHAPES: Record<string, string> = { object: 'keys and values', record: 'keys and values', array: 'a list' };
 
 /** Turns the schema's complaints about `data` into mistakes that a person can fix. */
-export function explain(issues: readonly z.core.$ZodIssue[], data: unknown, base: PropertyKey[] = []): Mistake[] {
+export function mistakesIn(issues: readonly z.core.$ZodIssue[], data: unknown, base: PropertyKey[] = []): Mistake[] {
   // A misspelt key also leaves a required one missing; the spelling is the cause.
   const unknownFirst = [...issues].sort(
     (a, b) => Number(b.code === 'unrecognized_keys') - Number(a.code === 'unrecognized_keys'),
@@ -29,7 +29,7 @@ export function explain(issues: readonly z.core.$ZodIssue[], data: unknown, base
     const found = valueAt(data, path);
     if (issue.code === 'unrecognized_keys') return issue.keys.map((key) => unknownKey(key, path, keysAt(path, found)));
     if (found === undefined) return [{ path, message: 'this key is required; add it' }];
-    if (issue.code === 'invalid_union') return explainUnion(issue, data, path);
+    if (issue.code === 'invalid_union') return mistakesInUnion(issue, data, path);
     if (issue.code === 'invalid_type')
       return [{ path, message: `expected ${SHAPES[issue.expected] ?? issue.expected}` }];
     if (issue.code === 'invalid_value') return [{ path, message: `expected one of ${issue.values.join(', ')}` }];
@@ -37,13 +37,13 @@ export function explain(issues: readonly z.core.$ZodIssue[], data: unknown, base
   });
 }
 
-function explainUnion(issue: z.core.$ZodIssueInvalidUnion, data: unknown, path: PropertyKey[]): Mistake[] {
+function mistakesInUnion(issue: z.core.$ZodIssueInvalidUnion, data: unknown, path: PropertyKey[]): Mistake[] {
   const found = valueAt(data, path);
   if (path.at(-2) === 'evidence') {
     const keys = isMap(found) ? Object.keys(found) : [];
     const kinds = EVIDENCE_KINDS.filter((kind) => keys.includes(kind));
     if (kinds.length > 1) return [{ path, message: `${kinds.join(' and ')} are two pieces of evidence; split them` }];
-    if (kinds[0]) return explain(EVIDENCE_SCHEMAS[kinds[0]].safeParse(found).error?.issues ?? [], data, path);
+    if (kinds[0]) return mistakesIn(EVIDENCE_SCHEMAS[kinds[0]].safeParse(found).error?.issues ?? [], data, path);
     const valid = keysAt(path, found);
     const stray = keys.find((key) => !valid.includes(key));
     if (stray) return [unknownKey(stray, path, valid)];
@@ -52,7 +52,7 @@ function explainUnion(issue: z.core.$ZodIssueInvalidUnion, data: unknown, path: 
   const isWrongShape = (each: z.core.$ZodIssue): boolean =>
     each.path.length === 0 && (each.code === 'invalid_type' || each.code === 'invalid_union');
   const meant = issue.errors.find((alternative) => !alternative.some(isWrongShape));
-  if (meant) return explain(meant, data, path);
+  if (meant) return mistakesIn(meant, data, path);
   return [{ path, message: 'expected text (put quotes around text that starts with [ or {, or holds ": ")' }];
 }
 

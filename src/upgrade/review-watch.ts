@@ -8,7 +8,7 @@ import { compareFixes } from './compare-fixes.js';
 import type { FreshUpgrade } from './result.js';
 
 /** Reads the watch's claims and tracked items at both versions, and compares them. */
-export async function readFacts(
+export async function reviewWatch(
   upstream: Upstream,
   { from, to }: Span,
 ): Promise<Pick<FreshUpgrade, 'claims' | 'moves' | 'verdicts' | 'fixes' | 'problems'>> {

@@ -1,4 +1,4 @@
-export interface Pace {
+export interface Delays {
   /** How long hints must have stopped before a run starts. */
   quietMs: number;
   /** The longest that hints which keep coming can put a run off. */
@@ -6,7 +6,7 @@ export interface Pace {
 }
 
 /** Decides when one piece of work runs: never twice at once, and once for a burst of hints. */
-export class Pacer {
+export class Debouncer {
   #quiet?: NodeJS.Timeout;
   #longest?: NodeJS.Timeout;
   #running?: Promise<void>;
@@ -16,7 +16,7 @@ export class Pacer {
   /** `work` must not reject. */
   constructor(
     readonly work: () => Promise<void>,
-    readonly pace: Pace,
+    readonly delays: Delays,
   ) {}
 
   /** Runs at once, or as soon as the present run has ended, since that may have read too early. */
@@ -30,8 +30,8 @@ export class Pacer {
   hint(): void {
     if (this.#stopped) return;
     clearTimeout(this.#quiet);
-    this.#quiet = setTimeout(() => this.now(), this.pace.quietMs);
-    this.#longest ??= setTimeout(() => this.now(), this.pace.longestMs);
+    this.#quiet = setTimeout(() => this.now(), this.delays.quietMs);
+    this.#longest ??= setTimeout(() => this.now(), this.delays.longestMs);
   }
 
   /** Starts nothing more, and waits for the present run. */

@@ -1,7 +1,7 @@
 import { clip, count } from '../base/words.js';
 import { ownersOf } from '../settings/setting.js';
 import type { SettingChange, UpgradeResult } from './result.js';
-import type { Cell, Part } from './review.js';
+import type { ReviewCell, ReviewTable } from './tables.js';
 
 const CHANGES_SHOWN = 60;
 const NOTES_SHOWN = 8;
@@ -9,17 +9,17 @@ const UNANNOUNCED = 'not in the release notes';
 
 type Name = 'affecting' | 'defaults' | 'removed' | 'ignored' | 'added' | 'uncompared' | 'unknown' | 'documented';
 
-export function settingParts({ from, to, settings, uncompared, config }: UpgradeResult): Record<Name, Part> {
+export function settingTables({ from, to, settings, uncompared, config }: UpgradeResult): Record<Name, ReviewTable> {
   const others = (change: SettingChange['change']): SettingChange[] =>
     settings.filter((each) => each.change === change && !each.affectsYou);
   const hasNotes = settings.some(({ announced }) => typeof announced === 'boolean');
-  const withNotes = (title: string, column: string, rows: [SettingChange, string][], brief?: number): Part => ({
+  const withNotes = (title: string, column: string, rows: [SettingChange, string][], brief?: number): ReviewTable => ({
     title,
     header: ['Setting', column, ...(hasNotes ? ['Release notes'] : [])],
     rows: rows.map(([setting, words]) => [keyCell(setting), words, ...(hasNotes ? [noteCell(setting)] : [])]),
     brief,
   });
-  const plain = (title: string, change: SettingChange['change'], brief: number): Part => ({
+  const plain = (title: string, change: SettingChange['change'], brief: number): ReviewTable => ({
     title,
     header: ['Setting', ''],
     rows: folded(others(change)).map(([setting, words]) => [keyCell(setting), words]),
@@ -34,7 +34,7 @@ export function settingParts({ from, to, settings, uncompared, config }: Upgrade
     defaults: withNotes(
       'Settings with another default',
       `${from} → ${to}`,
-      others('default').map((each) => [each, shift(each)]),
+      others('default').map((each) => [each, stepWords(each)]),
     ),
     removed: withNotes('Settings removed', '', folded(others('removed')), CHANGES_SHOWN),
     ignored: withNotes('Settings that are accepted and now ignored', '', folded(others('ignored')), CHANGES_SHOWN),
@@ -57,7 +57,7 @@ export function settingParts({ from, to, settings, uncompared, config }: Upgrade
 
 /** The changes that affect the config, one for each row of the review, so a table that went whole counts once. */
 export function affectingYou(settings: SettingChange[]): SettingChange[] {
-  // What you set and lose comes before what you never set, but what nobody announced comes first.
+  // What nobody announced comes first. After that, a setting that you lose comes before a default that you never set.
   const rank = ({ announced, change }: SettingChange): number =>
     (announced === false ? 0 : 2) + +(change === 'default');
   const yours = settings.filter(({ affectsYou }) => affectsYou);
@@ -67,11 +67,11 @@ export function affectingYou(settings: SettingChange[]): SettingChange[] {
   ].sort((a, b) => rank(a) - rank(b));
 }
 
-function keyCell({ key, scope, url }: SettingChange): Cell {
+function keyCell({ key, scope, url }: SettingChange): ReviewCell {
   return { name: scope ? `${key} (${clip(scope, 40)})` : key, url };
 }
 
-function noteCell({ announced, note }: SettingChange): Cell {
+function noteCell({ announced, note }: SettingChange): ReviewCell {
   if (note) return `${note.release}: "${clip(note.text, 120)}"`;
   return announced === false ? UNANNOUNCED : '';
 }
@@ -81,7 +81,7 @@ function shown(value: string | null): string {
 }
 
 /** Long values, such as lists, are shown from just before where they part. */
-function shift({ before, after, only }: SettingChange): string {
+function stepWords({ before, after, only }: SettingChange): string {
   const shared = [...(before ?? '')].findIndex((_, index) => before?.[index] !== after?.[index]);
   const start = (shared < 0 ? (before?.length ?? 0) : shared) - 20;
   const values = [before, after].map((value) => shown(value && start > 20 ? `…${value.slice(start)}` : value));
@@ -93,7 +93,7 @@ function advice(setting: SettingChange): string {
   if (textIn) return `gone from the source's text (it was in ${textIn}), and your config sets it`;
   if (change === 'ignored') return 'accepted and now ignored, and your config sets it';
   if (change === 'removed') return `removed${isRefused ? ' and now refused' : ''}, and your config sets it`;
-  return `default ${shift(setting)}, and ${key.includes('*') ? 'an entry in your config' : 'your config'} leaves it out`;
+  return `default ${stepWords(setting)}, and ${key.includes('*') ? 'an entry in your config' : 'your config'} leaves it out`;
 }
 
 /** A table that came or went whole takes one row. */

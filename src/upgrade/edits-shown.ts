@@ -1,7 +1,7 @@
 import type { PageChange } from './pages.js';
-import type { ReviewOptions } from './review.js';
+import type { RenderOptions } from './tables.js';
 
-export interface Edit {
+export interface SectionEdit {
   /** The page, and the section's heading where it has one. */
   page: string;
   heading: string;
@@ -14,8 +14,8 @@ export interface Edit {
 export function editsShown(
   pages: PageChange[],
   chars: number,
-  { full }: ReviewOptions,
-): { edits: Edit[]; more: number } {
+  { full }: RenderOptions,
+): { edits: SectionEdit[]; more: number } {
   const all = pages.flatMap(({ page, url, sections }) =>
     sections.map(({ heading, anchor, before, after }) => ({
       page,
