@@ -1,9 +1,11 @@
+/** What a map holds under `key`, which `make` gives the first time. */
+export function remembered<Key, T>(results: Map<Key, T>, key: Key, make: () => T): T {
+  if (!results.has(key)) results.set(key, make());
+  return results.get(key) as T;
+}
+
 /** Remembers what `work` gave for each key, so that callers who ask at the same time share one piece of work. */
 export function once<Args extends (string | number | undefined)[], T>(work: (...key: Args) => T): (...key: Args) => T {
   const results = new Map<string, T>();
-  return (...key) => {
-    const name = key.join('\0').replace(/\0+$/, '');
-    if (!results.has(name)) results.set(name, work(...key));
-    return results.get(name) as T;
-  };
+  return (...key) => remembered(results, key.join('\0').replace(/\0+$/, ''), () => work(...key));
 }

@@ -37,6 +37,12 @@ export function quoteAt(text: string, [start, end]: Span): string {
   return clip(quote.replace(/\s+/g, ' ').trim());
 }
 
+/** Runs a sticky or global pattern from an offset. */
+export function matchFrom(pattern: RegExp, text: string, offset: number): RegExpExecArray | null {
+  pattern.lastIndex = offset;
+  return pattern.exec(text);
+}
+
 /** Sorted spans that do not overlap. */
 export function merged(spans: Span[]): Span[] {
   const result: Span[] = [];

@@ -5,6 +5,11 @@ import { type Default, type Setting, scopeOf } from './setting.js';
 /** A few types that hold one another many times over can spell more keys than fit in memory. */
 const MAX_SETTINGS = 50_000;
 
+export function assertFewEnough(settings: number): void {
+  if (settings > MAX_SETTINGS) throw new Unreadable('source', `over the limit of ${MAX_SETTINGS} settings`);
+}
+
+/** A default without what only explains it. */
 function bare(given: Default): string {
   return sortedJson({ ...given, citation: undefined, reason: undefined });
 }
@@ -27,7 +32,7 @@ export class Collected {
   #added = 0;
 
   add(setting: Setting): void {
-    if (++this.#added > MAX_SETTINGS) throw new Unreadable('source', `over the limit of ${MAX_SETTINGS} settings`);
+    assertFewEnough(++this.#added);
     // Each program and subcommand may have a setting of its own by this name.
     const id = `${scopeOf(setting)} ${setting.key}`.trimStart();
     const earlier = this.#byKey.get(id);
@@ -49,8 +54,4 @@ export class Collected {
   list(): Setting[] {
     return [...this.#byKey.values()];
   }
-}
-
-export function keyBelow(key: string, name: string): string {
-  return key ? `${key}.${name}` : name;
 }

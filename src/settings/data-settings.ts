@@ -7,7 +7,6 @@ import type { Setting, ValueType } from './setting.js';
 /** Each key of a file of defaults is a setting. */
 export function dataSettings(path: string, { data, lineOf }: DataDocument): Setting[] {
   const found = new Collected();
-  const around = new Set<unknown>();
   const visit = (value: unknown, names: string[]): void => {
     // Names such as those of labels and hosts are the user's to choose, so their table is one value.
     const isOfKeys =
@@ -19,20 +18,17 @@ export function dataSettings(path: string, { data, lineOf }: DataDocument): Sett
         key,
         default: text === undefined ? { kind: 'none' } : { kind: 'value', value: text },
         type: typeOf(value),
-        ...((Array.isArray(value) || (isTable(value) && !(isOfKeys && Object.keys(value).length))) && { opaque: true }),
+        ...(typeOf(value) && !(isOfKeys && Object.keys(value).length > 0) && { opaque: true }),
         citation: { path, line: lineOf(names), quote: clip(`${key}: ${text ?? ''}`).trim() },
       });
     }
-    if (!isOfKeys || around.has(value)) return;
-    around.add(value);
-    for (const [name, inner] of Object.entries(value)) visit(inner, [...names, name]);
-    around.delete(value);
+    if (isOfKeys) for (const [name, inner] of Object.entries(value)) visit(inner, [...names, name]);
   };
   visit(data, []);
   return found.list();
 }
 
-/** One value shows only the shape. A program that takes a number may take a word as well. */
+/** A scalar's type is left open, since a program that takes a number may take a word as well. */
 function typeOf(value: unknown): ValueType | undefined {
   if (Array.isArray(value)) return 'list';
   return isTable(value) ? 'table' : undefined;

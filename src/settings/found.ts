@@ -10,7 +10,7 @@ export interface Found {
   files: string[];
 }
 
-/** Where the settings came from, for the reader that gave the most first. */
+/** Where the settings came from. The reader that gave the most is first. */
 export function whatWasFound(settings: Setting[]): Found[] {
   return largestFirst(settings, ({ reader = 'reference' }) => reader).map(([reader, its]) => ({
     reader,

@@ -45,11 +45,3 @@ export function isCode(path: string): boolean {
 export function isTestPath(path: string): boolean {
   return languageOf(path)?.testPaths.test(path) ?? false;
 }
-
-const INTERFACE =
-  /(^|\/)(components?|ui|assets|public|front(end)?|client|web-?ui|views|pages|hooks|themes?)\/|[-_]ui\/|\.[jt]sx$/i;
-
-/** Code that runs in a browser keeps the state of its widgets in objects that look like options. */
-export function isInterface(path: string): boolean {
-  return INTERFACE.test(path);
-}

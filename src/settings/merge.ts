@@ -22,12 +22,12 @@ export function mergeSettings(lists: Setting[][]): Setting[] {
   return merged;
 }
 
-/** With this many declarations read, an example or a page adds more doubt than knowledge. */
-const ENOUGH = 50;
+/** Where this many declarations were read, an example or a page would mostly add keys that are wrong. */
+const ENOUGH_SETTINGS = 50;
 
 /** Adds what examples or pages describe, where that is more than the readers of declarations found. */
 export async function withDescribed(known: Setting[], read: () => Promise<Setting[]>): Promise<Setting[]> {
-  const more = known.length < ENOUGH ? await read() : [];
+  const more = known.length < ENOUGH_SETTINGS ? await read() : [];
   return more.length >= known.length ? mergeSettings([known, more]) : known;
 }
 
@@ -43,7 +43,7 @@ function mayBeOne(a: Setting, b: Setting): boolean {
   return a.chart === b.chart && agree('program') && agree('command') && !isOfAll(a, b) && !isOfAll(b, a);
 }
 
-/** The first decides. Where it knows of no default, the second may be what supplies one. */
+/** Two readers' accounts of one setting. The first decides, but the second may supply a default that it lacks. */
 function joined(first: Setting, second: Setting): Setting {
   const stated = Object.fromEntries(Object.entries(first).filter(([, value]) => value !== undefined));
   const suppliesDefault = first.default.kind === 'none' && second.default.kind === 'value' && !second.isDescribed;

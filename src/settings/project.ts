@@ -1,10 +1,11 @@
-import { Unreadable } from '../base/errors.js';
+import { orUnreadable, TooLarge, Unreadable } from '../base/errors.js';
 import type { TreeEntry } from '../upstream/git/blobs.js';
 import { filesContaining } from '../upstream/git/grep.js';
 import type { Query } from '../upstream/source/query.js';
 import type { Found } from '../upstream/source/source.js';
 import type { Task, TreeTask } from '../upstream/source/task.js';
 import type { Upstream } from '../upstream/upstream.js';
+import type { Module } from './readers/script/modules.js';
 
 /** The files that one reader is given. Its result is remembered by these, so it must read no others. */
 export interface Selection {
@@ -29,13 +30,17 @@ export class Project {
   readonly all: TreeEntry[];
   readonly glob?: string;
   readonly root?: string;
-  /** The files that could not be searched. */
-  readonly unread = new Set<TreeEntry>();
+  /** The files that could not be searched, because the clone lacks them. */
+  readonly lacking = new Set<TreeEntry>();
+  /** The files that were passed over, because they are too large or nest too deeply. */
+  readonly pastLimit = new Set<TreeEntry>();
 
   constructor(
     private readonly upstream: Upstream,
     private readonly commit: string,
     readonly selection: Selection,
+    /** The Python and JavaScript files that are open. Readers that take turns on one selection share them. */
+    readonly modules = new Map<string, Promise<Module>>(),
   ) {
     this.files = selection.files;
     this.all = selection.all;
@@ -48,10 +53,15 @@ export class Project {
     return this.glob !== undefined;
   }
 
+  /** The files whose paths pass the test, or all of those that the watch names. */
+  likely(test: (path: string) => boolean): TreeEntry[] {
+    return this.isNamed ? this.files : this.files.filter(({ path }) => test(path));
+  }
+
   /** Those of the files that hold any of these exact strings, and are no tests. Git searches them. */
   async containing(strings: string[], among = this.files): Promise<TreeEntry[]> {
     const { found, unread } = await filesContaining(this.upstream.repository, strings, among);
-    for (const file of unread) this.unread.add(file);
+    for (const file of unread) this.lacking.add(file);
     return this.withoutTests(found);
   }
 
@@ -80,13 +90,20 @@ export class Project {
     return this.upstream.source.files.tasks.run(task, input, chars);
   }
 
-  /** What the task makes of a file's syntax tree. It is remembered for any file with this content. */
-  parsed<T>(file: TreeEntry, task: TreeTask<T>): Promise<T> {
+  /** What the task makes of a file's syntax tree, or undefined for a file that is past a limit. */
+  async parsed<T>(file: TreeEntry, task: TreeTask<T>): Promise<T | undefined> {
     const { source, access } = this.upstream;
-    return access.cache.memo(task.name, file.id, async () => {
-      const opened = await source.files.open(file);
-      if (!opened.language) throw new Unreadable('source', `${file.path} is in no language that can be parsed`);
-      return source.files.withTree(opened, task, undefined);
-    });
+    const parse = async (): Promise<T> => source.files.withTree(await source.files.open(file), task, undefined);
+    const result = await orUnreadable(access.cache.memo(task.name, file.id, parse));
+    if (result instanceof TooLarge) return this.passOver(file, result);
+    if (result instanceof Unreadable) throw result;
+    return result;
+  }
+
+  /** A file past a limit is most likely generated, so the reader goes on without it, unless the watch names it. */
+  passOver(file: TreeEntry, cause: TooLarge): undefined {
+    if (this.isNamed && this.files.includes(file)) throw cause;
+    this.pastLimit.add(file);
+    return undefined;
   }
 }

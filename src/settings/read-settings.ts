@@ -30,7 +30,7 @@ export async function readSettings(
   return { reference, source: source.settings, failed: source.failed, unread: source.unread };
 }
 
-/** With what the tables of the docs describe, where the watch leaves that to be detected and the source shows little. */
+/** Like `readSettings`. Where settings are detected and the source shows few, it adds those in the tables of the docs. */
 export async function readAllSettings(upstream: Upstream, version: Version): Promise<Settings> {
   const settings = await readSettings(upstream, version);
   const { source, reference } = settings;
@@ -48,7 +48,9 @@ export async function sourceCatalog(upstream: Upstream, version: Version): Promi
 /** A sentence on the files that were passed over, if any were. */
 export function unreadSentences(unread: string[]): string[] {
   const files = [...new Set(unread)];
-  return files.length > 0 ? [`Not searched for settings, as the clone lacks them: ${firstFew(files)}.`] : [];
+  return files.length > 0
+    ? [`Not searched for settings, as they are past a limit or the clone lacks them: ${firstFew(files)}.`]
+    : [];
 }
 
 async function fromReference({ docs }: Upstream, path: string, version: Version): Promise<Setting[]> {
@@ -68,7 +70,7 @@ async function fromSource(upstream: Upstream, config: SettingsConfig, version: V
     });
   const read = await orUnreadable(sourceSettings(upstream, config, version.commit));
   if (read instanceof Unreadable) throw explained('the settings', read);
-  // Readers remember by content, and a link is to a commit.
+  // A link names a commit, so it is added here and not by the readers, whose results are cached by content.
   const link = (citation: Citation): Citation => ({
     ...citation,
     url: repository.fileUrl(version.commit, citation.path, citation.line),

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { orUnreadable, Unreadable } from '../base/errors.js';
 import type { TreeEntry } from '../upstream/git/blobs.js';
+import { withinStack } from '../upstream/source/task.js';
 import type { Upstream } from '../upstream/upstream.js';
 import type { SettingsConfig, SettingsSource } from '../watch/watch.js';
 import { isLeftOut, isTestPath } from './left-out.js';
@@ -13,7 +14,7 @@ export interface SourceSettings {
   settings: Setting[];
   /** The readers that failed on what was detected. The others still give their settings. */
   failed: { reader: string; error: Unreadable }[];
-  /** The few files that the clone lacks, and that were passed over. */
+  /** The few files that were passed over, because the clone lacks them or they are past a limit. */
   unread: string[];
 }
 
@@ -34,10 +35,18 @@ export async function sourceSettings(
   return { settings, failed: pass.failed, unread: [...pass.unread] };
 }
 
+/** What one reader gave, as it is cached. */
+interface Result {
+  settings: Setting[];
+  lacking: TreeEntry[];
+  pastLimit: TreeEntry[];
+}
+
 /** Runs readers over one commit. They take turns, which keeps the peak of memory low. */
 class Pass {
   readonly failed: SourceSettings['failed'] = [];
   readonly unread = new Set<string>();
+  readonly #modules: Project['modules'] = new Map();
 
   constructor(
     private readonly upstream: Upstream,
@@ -46,7 +55,7 @@ class Pass {
   ) {}
 
   async detected(reader: Reader): Promise<Setting[]> {
-    const settings = await orUnreadable(this.#run(reader, { files: this.shipped, all: this.shipped }));
+    const settings = await orUnreadable(this.#run(reader, { files: this.shipped, all: this.shipped }, this.#modules));
     if (!(settings instanceof Unreadable)) return settings;
     this.failed.push({ reader: reader.name, error: settings });
     return [];
@@ -64,9 +73,10 @@ class Pass {
     const folders = new Set(files.filter(({ path }) => isLeftOut(path)).map(({ path }) => posix.dirname(path)));
     const beside = await Promise.all([...folders].map((folder) => this.#files(folder)));
     const selection = { ...how, files, all: [...new Set([...files, ...beside.flat(), ...this.shipped])], glob };
+    const modules: Project['modules'] = new Map();
     for (const readers of readersOf(entry)) {
       const lists: Setting[][] = [];
-      for (const reader of readers) lists.push(await this.#run(reader, selection));
+      for (const reader of readers) lists.push(await this.#run(reader, selection, modules));
       if (lists.some(({ length }) => length > 0)) return mergeSettings(lists);
     }
     throw fail(`no settings were found in ${glob}`);
@@ -76,23 +86,25 @@ class Pass {
     return (await this.upstream.repository.files(this.commit, glob)).filter(({ path }) => !isTestPath(path));
   }
 
-  async #run(reader: Reader, { files, all, ...asked }: Selection): Promise<Setting[]> {
+  async #run(reader: Reader, { files, all, ...asked }: Selection, modules: Project['modules']): Promise<Setting[]> {
     const { access, repository } = this.upstream;
     const its = (entries: TreeEntry[]): TreeEntry[] => entries.filter(({ path }) => reader.paths.test(path));
     const selection = { ...asked, files: its(files), all: its(all) };
     if (selection.files.length === 0) return [];
     const listed = [selection.files, selection.all].map((each) => each.map(({ id, path }) => id + path).join('\0'));
     const key = [reader.name, asked, listed];
-    let result = access.cache.get<{ settings: Setting[]; unread: TreeEntry[] }>('settings', key);
+    let result = access.cache.get<Result>('settings', key);
     // A result that went without some files holds only for as long as they cannot be had.
-    const missed = result?.unread.map(({ id }) => id) ?? [];
+    const missed = result?.lacking.map(({ id }) => id) ?? [];
     await repository.blobs.prefetch(missed);
     if (!result || (await repository.blobs.lacking(missed)).length < missed.length) {
-      const project = new Project(this.upstream, this.commit, selection);
-      result = { settings: await (await reader.load()).read(project), unread: [...project.unread] };
+      const project = new Project(this.upstream, this.commit, selection, modules);
+      const { read } = await reader.load();
+      const settings = await withinStack(`the code that the ${reader.name} reader follows`, read(project));
+      result = { settings, lacking: [...project.lacking], pastLimit: [...project.pastLimit] };
       access.cache.set('settings', key, result);
     }
-    for (const { path } of result.unread) this.unread.add(path);
+    for (const { path } of [...result.lacking, ...result.pastLimit]) this.unread.add(path);
     return result.settings.map((setting) => ({ ...setting, reader: reader.name }));
   }
 }

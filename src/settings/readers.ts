@@ -52,12 +52,12 @@ export const READERS: Reader[] = [
   { name: 'default-config', paths: DEFAULTS, load: () => import('./readers/default-config.js') },
 ];
 
-/** For where those find little. */
+/** This one is tried only where the others find few settings. */
 export const EXAMPLE_CONFIG: Reader = {
   name: 'example-config',
   paths: EXAMPLES,
   load: () => import('./readers/example-config.js'),
 };
 
-/** For the watch's own `match` or `pattern`, in files of any kind. */
+/** This one is for the watch's own `match` or `pattern`, in files of any kind. */
 export const MATCH: Reader = { name: 'match', paths: /^/, load: () => import('./readers/match.js') };

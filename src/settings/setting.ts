@@ -83,6 +83,11 @@ export function kindOfName(name: string): (typeof KINDS)[number] {
   return /^[A-Z_][A-Z\d_*]*$/.test(name) ? 'variable' : 'key';
 }
 
+/** A name of one letter takes one dash, and any other takes two. */
+export function flagName(name: string): string {
+  return name.length === 1 ? `-${name}` : `--${name}`;
+}
+
 /** The `key` and `aliases` of a setting with these names. Of each kind, give the main name first. */
 export function named(names: string[]): Pick<Setting, 'key' | 'aliases'> {
   const rank = (name: string): number => KINDS.indexOf(kindOfName(name));
@@ -122,6 +127,11 @@ export function plainKey(spelled: string): string {
 /** TOML's `[a]` is `a`, and its `[[a]]` is `a[]`. */
 export function unbracketed(key: string): string {
   return key.replace(/^\[\[([^\]]+)\]\]/, '$1[]').replace(/^\[([^\]]+)\]/, '$1');
+}
+
+/** The key of `name` in the table `key`, which is empty at the top. */
+export function keyBelow(key: string, name: string): string {
+  return key ? `${key}.${name}` : name;
 }
 
 /** The tables above a key, outermost first. */

@@ -75,6 +75,11 @@ test.each([
   await expect(parse(path, nested(20_000))).rejects.toThrow('it nests deeper than the limit of 100');
 });
 
+test('an anchor of YAML may be used hundreds of times', async () => {
+  const [{ data }] = await parse('a.yml', `- &a 1\n${'- *a\n'.repeat(500)}`);
+  expect(data).toEqual(Array(501).fill(1));
+});
+
 test('TOML is refused past its limit of size', async () => {
   await expect(parse('a.toml', '\n'.repeat(5 * 2 ** 20))).rejects.toThrow('over the limit of 4 MiB');
 });

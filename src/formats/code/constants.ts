@@ -27,7 +27,7 @@ export class Constants {
 
   valueOf(definition: Definition): Literal | undefined {
     if (!this.#values.has(definition)) {
-      // A definition that leads back to itself finds this, and has no value.
+      // A definition that leads back to itself meets this entry, and so has no value.
       this.#values.set(definition, undefined);
       this.#values.set(definition, definition.value && this.valueAt(definition.value, definition.owner));
     }

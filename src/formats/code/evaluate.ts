@@ -14,14 +14,17 @@ interface Quantity {
 export type Literal = Quantity | { kind: 'text' | 'word'; text: string } | { kind: 'list'; items: Literal[] };
 
 /** Gives the value of what only the caller can know: a name, a call or a record. */
-export type Resolve = (expression: Expression) => Literal | undefined;
+type Resolve = (expression: Expression) => Literal | undefined;
 
 /** Past this, a value is no setting that docs would state, and constants that double one another could fill memory. */
 const MAX_LENGTH = 10_000;
 
 /** The value of an expression, or undefined when it takes more than literals to know it. */
-export function evaluate(expression: Expression, resolve: Resolve): Literal | undefined {
-  const literal = unbounded(expression, resolve);
+export function evaluate(expression: Expression, resolve: Resolve = () => undefined): Literal | undefined {
+  return bounded(unbounded(expression, resolve));
+}
+
+function bounded(literal: Literal | undefined): Literal | undefined {
   return literal && written(literal).length <= MAX_LENGTH ? literal : undefined;
 }
 
@@ -51,10 +54,8 @@ function unbounded(expression: Expression, resolve: Resolve): Literal | undefine
       if (expression.kind === 'integer' && /^-?\d+$/.test(plain)) return { kind: 'number', number: BigInt(plain) };
       return Number.isFinite(Number(plain)) ? { kind: 'number', number: Number(plain) } : undefined;
     }
-    case 'measure': {
-      const amount = evaluate(expression.amount, resolve);
-      return amount?.kind === 'number' ? inUnit(amount, expression.unit) : undefined;
-    }
+    case 'measure':
+      return measured(evaluate(expression.amount, resolve), expression.unit);
     case 'list': {
       const items = expression.items.map((item) => evaluate(item, resolve));
       return items.every((item) => item !== undefined) ? { kind: 'list', items } : undefined;
@@ -71,7 +72,7 @@ function unbounded(expression: Expression, resolve: Resolve): Literal | undefine
 
 export function operate(operator: string, left: Literal, right: Literal): Literal | undefined {
   if (operator === '+' && left.kind === 'text' && right.kind === 'text') {
-    return { kind: 'text', text: left.text + right.text };
+    return bounded({ kind: 'text', text: left.text + right.text });
   }
   if (left.kind !== 'number' || right.kind !== 'number') return undefined;
   const divides = /^[/÷]$/.test(operator);
@@ -96,7 +97,12 @@ function calculate(
 ): Literal | undefined {
   const number =
     typeof a === 'bigint' && typeof b === 'bigint' ? whole(operator, a, b) : fractional(operator, Number(a), Number(b));
-  return number === undefined ? undefined : { kind: 'number', number, unit };
+  return number === undefined ? undefined : bounded({ kind: 'number', number, unit });
+}
+
+/** An amount as so many of the unit. One that is a duration already is converted. */
+export function measured(amount: Literal | undefined, unit: Unit | undefined): Literal | undefined {
+  return amount?.kind === 'number' && unit ? inUnit(amount, unit) : undefined;
 }
 
 function inUnit(quantity: Quantity, unit: Unit): Quantity {

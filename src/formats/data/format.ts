@@ -15,6 +15,8 @@ export interface ParseOptions {
   asText?: boolean;
   /** Lets a repeated key replace the earlier one, as many programs do. */
   lastWins?: boolean;
+  /** Refuses a value that holds itself, which only YAML can write, and which has no text. */
+  noLoops?: boolean;
   /** The one key that is wanted. A format whose entries stand alone then passes over the others. */
   sought?: string;
 }

@@ -23,7 +23,7 @@ export function dataFormatOf(path: string): DataFormat | undefined {
 /** The documents of a file that may or may not be valid. What merely has such a name, as a template does, has none. */
 export async function documentsIn(path: string, text: string, format = dataFormatOf(path)): Promise<DataDocument[]> {
   try {
-    return (await format?.parse(text, { lastWins: true })) ?? [];
+    return (await format?.parse(text, { lastWins: true, noLoops: true })) ?? [];
   } catch (error) {
     if (error instanceof BrokenData) return [];
     throw error;

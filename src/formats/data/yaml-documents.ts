@@ -1,4 +1,16 @@
-import { Composer, type CST, type Document, isMap, isNode, isScalar, isSeq, Lexer, Parser, visit } from 'yaml';
+import {
+  Composer,
+  type CST,
+  type Document,
+  isCollection,
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  Lexer,
+  Parser,
+  visit,
+} from 'yaml';
 import { lineFinder } from '../lines.js';
 import {
   assertShallow,
@@ -11,8 +23,11 @@ import {
   type ParseOptions,
 } from './format.js';
 
+/** Aliases of aliases can spell more data than fits in memory. The library's own limit of 100 refuses real files. */
+const MAX_ALIAS_USES = 2000;
+
 /** The documents of a YAML text, without the empty ones. */
-export function yamlDocuments(text: string, { asText, lastWins }: ParseOptions = {}): DataDocument[] {
+export function yamlDocuments(text: string, { asText, lastWins, noLoops }: ParseOptions = {}): DataDocument[] {
   const composer = new Composer({
     schema: asText ? 'failsafe' : 'core',
     merge: true,
@@ -27,6 +42,7 @@ export function yamlDocuments(text: string, { asText, lastWins }: ParseOptions =
     // The library's messages quote the text, so only its codes are used.
     if (error) throw brokenAt(text, error.pos[0], error.code.toLowerCase().replaceAll('_', ' '));
     assertUnambiguous(document, text, lastWins);
+    if (noLoops) assertNoLoops(document, text);
     const data = dataOf(document);
     return data === null || data === '' ? [] : documentOf(data, lineAt, () => offsetsIn(document.contents, []));
   });
@@ -61,9 +77,19 @@ function assertUnambiguous(document: Document, text: string, lastWins = false): 
   });
 }
 
+function assertNoLoops(document: Document, text: string): void {
+  visit(document, {
+    Alias(_key, { source, range }, around) {
+      if (around.some((node) => isCollection(node) && node.anchor === source)) {
+        throw brokenAt(text, range?.[0] ?? 0, 'an alias stands within what it names');
+      }
+    },
+  });
+}
+
 function dataOf(document: Document): unknown {
   try {
-    return document.toJS();
+    return document.toJS({ maxAliasCount: MAX_ALIAS_USES });
   } catch {
     throw new BrokenData('an alias or a merge key that cannot be resolved');
   }

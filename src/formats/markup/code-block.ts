@@ -42,7 +42,7 @@ function withoutLineNumbers(pieces: Piece[], pre: Element): Piece[] {
     else startsLine ||= piece.text.includes('\n');
   }
   const [first] = numbers;
-  // One number does not count up, so it takes another sign.
+  // A single number cannot be seen to count up, so its class or style must say that it numbers a line.
   const isMarked = /line|\bln|gutter|user-select/i.test(
     `${first?.holder.attribs.class} ${first?.holder.attribs.style}`,
   );

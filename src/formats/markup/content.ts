@@ -34,14 +34,10 @@ export interface Raw {
 const sniffer = once(() => import('encoding-sniffer'));
 const htmlModule = once(() => import('./html.js'));
 
-function isMarkdown(path: string): boolean {
-  return markupOf(path) !== undefined;
-}
-
 export async function textOf({ path, bytes, type }: Raw): Promise<string> {
   const { decodeBuffer } = await sniffer();
-  // In Markdown, a `<meta charset>` is an example.
-  const label = /charset="?([\w-]+)/i.exec(type ?? '')?.[1] ?? (isMarkdown(path) ? 'utf-8' : undefined);
+  // In the source of a page, a `<meta charset>` is an example.
+  const label = /charset="?([\w-]+)/i.exec(type ?? '')?.[1] ?? (markupOf(path) ? 'utf-8' : undefined);
   return decodeBuffer(bytes, { transportLayerEncodingLabel: label, defaultEncoding: 'utf-8' });
 }
 

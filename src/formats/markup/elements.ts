@@ -35,7 +35,7 @@ export function treeOf(html: string): Element {
 }
 
 /** A document a few blocks at a time, so that the tree of a large one is never in memory as a whole. */
-export function* partsOf(written: string): Generator<Element> {
+export function* treesOf(written: string): Generator<Element> {
   const html = withUnclosedAsText(written, RAW_TEXT_TAGS);
   const handler = new TreeBuilder();
   const parser = new Parser(handler);

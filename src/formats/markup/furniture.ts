@@ -28,7 +28,7 @@ function isHidden({ attribs: { hidden, style, 'aria-hidden': unspoken } }: Eleme
   );
 }
 
-/** Left in the text, the mark would make 31 of "3" with footnote 1. */
+/** If the mark were left in the text, the value 3 with footnote 1 would read as 31. */
 function isFootnoteMark(link: Element): boolean {
   return parentOf(link)?.name === 'sup';
 }

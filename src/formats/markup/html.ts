@@ -4,7 +4,7 @@ import { messageOf, UsageError } from '../../base/errors.js';
 import { plainText } from '../../base/text-search.js';
 import { countUpTo } from '../lines.js';
 import type { Content, Selectors } from './content.js';
-import { descendants, outermost, partsOf, treeOf } from './elements.js';
+import { descendants, outermost, treeOf, treesOf } from './elements.js';
 import type { Section } from './page.js';
 import { sectionsOf } from './sections.js';
 import type { Unexpanded } from './source.js';
@@ -16,7 +16,7 @@ const MAX_NAMED = 10;
 
 /** Reads the HTML that a markup gave, which has no template around it. */
 export function parseRendered(html: string, unexpanded: Unexpanded[]): Section[] {
-  const sections = sectionsOf(partsOf(html));
+  const sections = sectionsOf(treesOf(html));
   const starts = sections.map(({ line = 0 }) => line);
   for (const { line, written } of unexpanded) {
     // All the sections of an included file start at the line that includes it.

@@ -19,9 +19,9 @@ import { isPanel, isTabs, labelPanels } from './tabs.js';
 
 /** Cuts the content of a page into sections. The first is the text before any heading, even if there is none. */
 export function sectionsOf(roots: Iterable<Element>): Section[] {
-  const outline = new Outline();
-  for (const root of roots) outline.read(root, false);
-  return outline.finish();
+  const writer = new SectionWriter();
+  for (const root of roots) writer.read(root, false);
+  return writer.finish();
 }
 
 /** The one of these anchors that a heading's permalink leads to. */
@@ -30,7 +30,7 @@ function linkedAmong(anchors: string[], heading: Element): string | undefined {
   return anchors.find((anchor) => targets.has(anchor));
 }
 
-class Outline {
+class SectionWriter {
   #section: Section = { heading: '', level: 0, aliases: [], blocks: [] };
   readonly #sections = [this.#section];
   readonly #inline = new InlineText();

@@ -1,3 +1,5 @@
+import { remembered } from '../../base/once.js';
+
 /** A parser takes all that follows these for their content, tags included. */
 export const RAW_TEXT_TAGS = /<(\/?)(title|script|style|textarea|xmp)(?=[\s/>])/gi;
 /** Within a paragraph, these too would hide the text that follows them, or change what it is. */
@@ -10,8 +12,7 @@ export function withUnclosedAsText(html: string, tags: RegExp): string {
   const unclosed: number[] = [];
   for (const { 1: closes, 2: written = '', index } of html.matchAll(tags)) {
     const name = written.toLowerCase();
-    const starts = open.get(name) ?? [];
-    open.set(name, starts);
+    const starts = remembered(open, name, () => []);
     if (!closes) starts.push(index);
     // A script may name its own tag. A title never does, so its end belongs to the last start.
     else for (const start of starts.splice(0).slice(0, name === 'title' ? -1 : 0)) unclosed.push(start);

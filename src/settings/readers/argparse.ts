@@ -3,7 +3,7 @@ import type { Project } from '../project.js';
 import type { Default, Setting } from '../setting.js';
 import { type Declared, FALSE, flagNames, longFlag, settingsOf, typeOf, variablesOf } from './script/declared.js';
 import { chainOf } from './script/follow.js';
-import { Modules } from './script/modules.js';
+import { type Module, Modules } from './script/modules.js';
 import { argument, type Call, type Code, keyword, receiver } from './script/scope.js';
 import { callsIn, citationOf } from './script/sites.js';
 import { choicesOf, defaultOf, isTrue, textOf, textsOf } from './script/values.js';
@@ -16,15 +16,15 @@ const MANAGEMENT_COMMAND = /management\/commands\/([^/]+)\.py$/;
 export async function read(project: Project): Promise<Setting[]> {
   const modules = await new Modules(project).containing(ADDING.map((name) => `${name}(`));
   const declared = await Promise.all(
-    modules.map((module) => {
-      const overrides = callsIn([module], /^set_defaults$/);
+    modules.map(async (module) => {
+      const overrides = await overridesIn(module);
       return Promise.all(callsIn([module], new RegExp(`^(${ADDING.join('|')})$`)).map((call) => flag(call, overrides)));
     }),
   );
   return settingsOf(declared.flat());
 }
 
-async function flag(call: Call, overrides: Call[]): Promise<Declared | undefined> {
+async function flag(call: Call, overrides: Map<string, Code>): Promise<Declared | undefined> {
   const flags = await Promise.all(call.term.args.map((each) => textsOf(call.scope.code(each))));
   const own = flagNames(flags.flat(), await textOf(keyword(call, 'help')));
   const actionCode = keyword(call, 'action');
@@ -32,7 +32,7 @@ async function flag(call: Call, overrides: Call[]): Promise<Declared | undefined
   if (own.names.length === 0 || /^(help|version)$/.test(action)) return undefined;
   const command = await commandOf(call);
   const dest = (await textOf(keyword(call, 'dest'))) ?? longFlag(own.names).replaceAll('-', '_');
-  const given = (await overridden(dest, command, overrides)) ?? keyword(call, 'default');
+  const given = overrides.get(`${command} ${dest}`) ?? keyword(call, 'default');
   const opposites = action === 'BooleanOptionalAction' ? [`--no-${longFlag(own.names)}`] : [];
   const negated = action === 'store_false' ? own.names : opposites;
   return {
@@ -53,13 +53,14 @@ async function defaultFor(action: string, given: Code | undefined, dest: string)
   return action === 'store_true' ? FALSE : { kind: 'none' };
 }
 
-/** `set_defaults` outranks a flag's own default. */
-async function overridden(dest: string, command: string | undefined, overrides: Call[]): Promise<Code | undefined> {
-  for (const call of overrides.toReversed()) {
-    const given = keyword(call, dest);
-    if (given && (await commandOf(call)) === command) return given;
+/** What `set_defaults` gives, by subcommand and name. It outranks a flag's own default. */
+async function overridesIn(module: Module): Promise<Map<string, Code>> {
+  const overrides = new Map<string, Code>();
+  for (const call of callsIn([module], /^set_defaults$/)) {
+    const command = await commandOf(call);
+    for (const { key, value } of call.term.named) overrides.set(`${command} ${key}`, call.scope.code(value));
   }
-  return undefined;
+  return overrides;
 }
 
 async function commandOf(call: Call): Promise<string | undefined> {

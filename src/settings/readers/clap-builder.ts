@@ -1,14 +1,15 @@
 import type { SgNode } from '@ast-grep/napi';
-import { fieldText } from '../../formats/code/language.js';
+import { fieldText, ofKind, spanOf } from '../../formats/code/language.js';
+import type { Span } from '../../formats/lines.js';
 import { treeTask } from '../../upstream/source/task.js';
 import type { Project } from '../project.js';
 import type { Setting } from '../setting.js';
 import type { Arguments } from './rust/attributes.js';
+import { byProgram } from './rust/by-program.js';
 import { type Step, startOf, startsOf, stepOf, stepsFrom } from './rust/chains.js';
 import { flagOf } from './rust/clap-flag.js';
 import { Defaults } from './rust/defaults.js';
 import { withProgram } from './rust/load.js';
-import { byProgram } from './rust/programs.js';
 
 interface Built {
   steps: Step[];
@@ -44,17 +45,22 @@ export async function read(project: Project): Promise<Setting[]> {
 }
 
 function argumentsIn(root: SgNode): Built[] {
-  return startsOf(root, /^(clap::)?(Arg::(new|with_name)|arg!)$/).map((start) => ({
-    steps: stepsFrom(start),
-    command: start
-      .ancestors()
-      .filter((outer) => outer.kind() === 'arguments' && fieldText(outer.prev(), 'field') === 'subcommand')
-      .flatMap((list) => {
-        const [name] = list.namedChildren().flatMap((each) => stepOf(startOf(each)).args);
-        return name?.kind === 'text' ? name.text : [];
-      })
-      .reverse(),
-  }));
+  const subcommands = subcommandsIn(root);
+  return startsOf(root, /^(clap::)?(Arg::(new|with_name)|arg!)$/).map((start) => {
+    const [at] = spanOf(start);
+    const around = subcommands.filter(({ span }) => span[0] < at && at < span[1]);
+    return { steps: stepsFrom(start), command: around.map(({ name }) => name) };
+  });
+}
+
+/** Each `.subcommand(Command::new("name")…)`, with the span of its brackets. An outer one comes before those in it. */
+function subcommandsIn(root: SgNode): { name: string; span: Span }[] {
+  const found = ofKind(root, 'call_expression').flatMap((call) => {
+    const list = fieldText(call.field('function'), 'field') === 'subcommand' && call.field('arguments');
+    const [name] = list ? list.namedChildren().flatMap((each) => stepOf(startOf(each)).args) : [];
+    return list && name?.kind === 'text' ? { name: name.text, span: spanOf(list) } : [];
+  });
+  return found.sort((a, b) => a.span[0] - b.span[0]);
 }
 
 /** The macro `arg!` spells the flags as a user would. */

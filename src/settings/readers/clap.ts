@@ -1,12 +1,13 @@
 import type { Project } from '../project.js';
 import type { Setting } from '../setting.js';
-import { type Attributes, clapName, spelled } from './rust/attributes.js';
+import type { Attributes } from './rust/attributes.js';
+import { byProgram } from './rust/by-program.js';
 import { flagOf } from './rust/clap-flag.js';
 import { Defaults, valueTypeOf } from './rust/defaults.js';
 import type { Shape, TypeItem, TypeName } from './rust/items.js';
 import { withProgram } from './rust/load.js';
+import { clapName, spelled } from './rust/names.js';
 import type { Located, Program } from './rust/program.js';
-import { byProgram } from './rust/programs.js';
 
 const PARSERS = /^(Parser|StructOpt|Clap)$/;
 /** Flattened structs that hold one another can spell more flags than any program has. */

@@ -19,6 +19,7 @@ import { choicesOf, defaultOf, isTrue, textOf, textsOf } from './script/values.j
 
 /** A function of such a name is the program itself, and no subcommand. */
 const PROGRAM = /^_?(main|cli|app|run_cli|entry_?point)$/;
+const MAX_DEPTH = 8;
 
 interface Command {
   command?: string;
@@ -44,6 +45,7 @@ export async function read(project: Project): Promise<Setting[]> {
   return settingsOf([...(await Promise.all(decorated)), ...(await Promise.all(typed)).flat()]);
 }
 
+/** `typer` has the name and default of the parameter, where the option is one of Typer's. */
 async function option(
   call: Call,
   { command, prefix }: Command,
@@ -104,9 +106,10 @@ async function parameter(
   return call && option(call, command, { name, given: assigned });
 }
 
+/** The subcommand that a decorated function is, with the groups above it. */
 async function commandOf(binding: CallSite['binding'], scope: Scope, depth = 0): Promise<Command> {
   const decorator = binding?.decorators?.find((each) => /^(command|group)$/.test(lastName(each)));
-  if (!binding || !decorator || depth > 8) return {};
+  if (!binding || !decorator || depth > MAX_DEPTH) return {};
   const code = scope.code(decorator);
   const call = is(code, 'call') ? code : undefined;
   const groupName = lastName((call && receiver(call))?.term);

@@ -1,4 +1,4 @@
-import { lastName } from '../../formats/code/terms/term.js';
+import { callBefore, lastName } from '../../formats/code/terms/term.js';
 import type { Project } from '../project.js';
 import type { Setting } from '../setting.js';
 import { type Declared, flagNames, longFlag, settingsOf, variablesOf } from './script/declared.js';
@@ -8,13 +8,15 @@ import { argument, type Call, type Code, is, receiver } from './script/scope.js'
 import { callsIn, citationOf } from './script/sites.js';
 import { choicesOf, defaultOf, textOf } from './script/values.js';
 
+const DECLARING = /^(option|requiredOption|addOption)$/;
+
 /** The flags of commander, and of cac, which spells them the same way. */
 export async function read(project: Project): Promise<Setting[]> {
   const modules = await new Modules(project).containing(
     ['commander', 'cac'],
     await project.containing(['.option(', 'Option(']),
   );
-  return settingsOf(await Promise.all(callsIn(modules, /^(option|requiredOption|addOption)$/).map(flag)));
+  return settingsOf(await Promise.all(callsIn(modules, DECLARING).map(flag)));
 }
 
 async function flag(call: Call): Promise<Declared | undefined> {
@@ -53,7 +55,11 @@ async function defaultArgument(call: Call): Promise<Code | undefined> {
 }
 
 async function commandOf(call: Call): Promise<string | undefined> {
-  const owner = receiver(call);
+  // A command may have hundreds of flags in one chain, and none of them bears on its name.
+  let first = call.term;
+  for (let before = callBefore(first); before && DECLARING.test(lastName(before)); before = callBefore(before))
+    first = before;
+  const owner = receiver({ ...call, term: first });
   // A command that is made alone has a name too. It is the program's own where the file goes on to parse the arguments.
   const naming = ['.parse()', '.parse(process.argv', '.parseAsync('].some((words) => call.scope.module.has(words))
     ? /^command$/

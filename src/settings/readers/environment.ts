@@ -3,6 +3,7 @@ import type { Project } from '../project.js';
 import type { Setting } from '../setting.js';
 import { MAX_WRAPPERS, Reads, type Wrapper } from './environment/reads.js';
 import { oneSetting } from './environment/setting.js';
+import { isConfigModule } from './script/config-paths.js';
 import { importPath, type Module, Modules } from './script/modules.js';
 
 const SIGNS = [
@@ -16,18 +17,19 @@ const SIGNS = [
   'node:process',
   '@Env',
 ];
-/** Such a file may take the environment from another, as in `import { env } from './env.js'`. */
-const CONFIG_FILE = /(^|\/)(env|environment|config|settings)(\/[^/]+)?\.\w+$/;
+const ENVIRONMENT_MODULE = /(^|\/)env(ironment)?(\/[^/]+)?\.\w+$/;
 
 /** The variables that Python and JavaScript read from the environment, directly or through the project's own functions. */
 export async function read(project: Project): Promise<Setting[]> {
   const modules = new Modules(project);
   const reads = new Reads();
-  const configs = project.files.filter(({ path }) => CONFIG_FILE.test(path));
+  // These may take the environment from another file, as in `import { env } from './env.js'`.
+  const configs = project.files.filter(({ path }) => isConfigModule(path) || ENVIRONMENT_MODULE.test(path));
   const scanned = new Set([
     ...(await modules.containing(SIGNS)),
     ...(await modules.containing(['env.', 'env(', 'env['], configs)),
   ]);
+  // Each round may find wrappers, whose callers are then read in the next.
   for (let round = 0, known = -1; round <= MAX_WRAPPERS && reads.wrappers.size > known; round++) {
     known = reads.wrappers.size;
     for (const module of await callersOf([...reads.wrappers.values()], project, modules)) scanned.add(module);

@@ -10,7 +10,7 @@ const SWITCHED_OFF = /^[ \t]*[#;] ?(?=[\w.-]+ ?=|\[[\w.-]+\]$)/gm;
 
 /** The settings in an example of a config file. One that the watch names is taken for the program's defaults. */
 export async function read(project: Project): Promise<Setting[]> {
-  const files = project.files.filter(({ path }) => project.isNamed || !NO_CONFIG.test(path));
+  const files = project.likely((path) => !NO_CONFIG.test(path));
   const inFiles = files.map(async (file) => {
     const text = await project.text(file);
     for (const each of [text.replace(SWITCHED_OFF, ''), text]) {

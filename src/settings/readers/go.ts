@@ -89,6 +89,7 @@ function withDefaultsOf(options: Setting[], fields: Setting[]): Setting[] {
   });
 }
 
+/** Which default holds where both a field and the flag or key that fills it have one. */
 function decisive(own: Default, { default: given, ignoresCase: isViperKey }: Setting): Default {
   if (given.kind === 'none') return own;
   if (own.kind === 'value' && own.implied) return given;

@@ -2,7 +2,6 @@ import { posix } from 'node:path';
 import { Unreadable } from '../../base/errors.js';
 import { childrenOf, isTable, type Table } from '../../formats/data/entries.js';
 import { documentsIn } from '../../formats/data/formats.js';
-import { lineFinder, quoteAt } from '../../formats/lines.js';
 import type { TreeEntry } from '../../upstream/git/blobs.js';
 import { dataSettings } from '../data-settings.js';
 import { mergeSettings } from '../merge.js';
@@ -44,9 +43,7 @@ async function chartSettings(project: Project, values: TreeEntry): Promise<Setti
     ({ opaque, ...setting }): Setting => ({ ...setting, default: { kind: 'none' } }),
   );
   const use = templateUse(templates);
-  const readOnly = [...use.named].flatMap(([key, { path, offset }]) => {
-    const source = templates.find((each) => each.path === path)?.text ?? '';
-    const citation = { path, line: lineFinder(source)(offset), quote: quoteAt(source, [offset, offset]) };
+  const inTemplates = [...use.named].flatMap(([key, citation]) => {
     const reason = `${posix.basename(values.path)} has no default for it, and the templates read it`;
     return [...ownersOf(key), key].map((each): [string, Setting] => [
       each,
@@ -59,7 +56,7 @@ async function chartSettings(project: Project, values: TreeEntry): Promise<Setti
   );
   const chart = typeof name === 'string' ? name : posix.basename(folder) || 'chart';
   const fields = [...use.fields];
-  return mergeSettings([given, [...new Map(readOnly).values()], allowed]).map((setting) => ({
+  return mergeSettings([given, [...new Map(inTemplates).values()], allowed]).map((setting) => ({
     ...setting,
     chart,
     ...((use.passed.has(setting.key) || others.includes(setting.key)) && { opaque: true }),

@@ -14,11 +14,9 @@ const OF_A_CONFIG =
 
 /** The settings that a JSON Schema of the config file describes. */
 export async function read(project: Project): Promise<Setting[]> {
-  if (project.selection.isSchema) return named(project);
+  if (project.selection.isSchema) return namedSchema(project);
   // A chart's schema is read with its chart.
-  const candidates = project.files.filter(
-    ({ path }) => project.isNamed || (OF_A_CONFIG.test(path) && !path.endsWith('values.schema.json')),
-  );
+  const candidates = project.likely((path) => OF_A_CONFIG.test(path) && !path.endsWith('values.schema.json'));
   const inFiles = (await project.containing(['"properties"'], candidates)).map(async (file) => {
     const [document] = await documentsIn(file.path, await project.text(file));
     const isSchema =
@@ -31,7 +29,7 @@ export async function read(project: Project): Promise<Setting[]> {
     .map((setting) => (schemas.length > 1 ? { ...setting, program: posix.basename(setting.citation.path) } : setting));
 }
 
-async function named(project: Project): Promise<Setting[]> {
+async function namedSchema(project: Project): Promise<Setting[]> {
   const inFiles = project.files.map(async (file) => {
     const [document] = await json.parse(await project.text(file)).catch((error: unknown) => {
       if (!(error instanceof BrokenData)) throw error;

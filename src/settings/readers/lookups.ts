@@ -1,22 +1,24 @@
 import { lastName } from '../../formats/code/terms/term.js';
-import { keyBelow } from '../collected.js';
 import type { Project } from '../project.js';
 import type { Setting } from '../setting.js';
+import { keyBelow } from '../setting.js';
+import { isConfigModule } from './script/config-paths.js';
 import { type Declared, settingsOf } from './script/declared.js';
 import { follow } from './script/follow.js';
-import { CONFIG_MODULE, Modules } from './script/modules.js';
+import { Modules } from './script/modules.js';
 import { argument, type Call, type Code, is, keyword, receiver } from './script/scope.js';
 import { callsIn, citationOf } from './script/sites.js';
 import { defaultOf, textOf } from './script/values.js';
 
 const CONFIG = /^_?(config(uration)?|cfg|conf|settings|parser)$/;
 const KEY = /^[a-z][\w.-]*$/;
+/** A module with fewer defaults than this is not where the program keeps its settings. */
 const MIN_LOOKUPS = 8;
+const MAX_DEPTH = 6;
 
 /** The keys that a Python config module looks up one by one: `config.get('port', 80)`, also in sections and tables. */
 export async function read(project: Project): Promise<Setting[]> {
-  const files = project.isNamed ? project.files : project.files.filter(({ path }) => CONFIG_MODULE.test(path));
-  const modules = await new Modules(project).containing(['.get'], files);
+  const modules = await new Modules(project).containing(['.get'], project.likely(isConfigModule));
   const found = (await Promise.all(callsIn(modules, /^get(boolean|int|float)?$/).map(lookup))).filter(
     (each) => each !== undefined,
   );
@@ -63,7 +65,7 @@ async function keyOf(call: Call, depth = 0): Promise<string | undefined> {
 
 /** The key of the table that code holds. It is empty for the whole config, and undefined for anything else. */
 async function tableOf(code: Code | undefined, depth: number): Promise<string | undefined> {
-  if (!code || depth > 6) return undefined;
+  if (!code || depth > MAX_DEPTH) return undefined;
   const found = await follow(code);
   if (is(found, 'operation') && found.term.operator === 'or' && found.term.operands[0]) {
     return tableOf(found.scope.code(found.term.operands[0]), depth + 1);

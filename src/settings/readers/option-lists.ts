@@ -1,20 +1,18 @@
 import { stringOf, type Term } from '../../formats/code/terms/term.js';
-import { isInterface } from '../left-out.js';
 import type { Project } from '../project.js';
 import type { Citation, Setting } from '../setting.js';
+import { isNamedForSettings, runsInBrowser } from './script/config-paths.js';
 import { type Declared, settingsOf, typeOf } from './script/declared.js';
 import { entriesOf, follow, propertiesOf } from './script/follow.js';
 import { type Module, Modules } from './script/modules.js';
 import { type Code, is } from './script/scope.js';
 import { choicesOf, defaultOf, textOf, textsOf } from './script/values.js';
 
-const FILE =
-  /(^|[/._-])(options|config(uration)?|settings|flags)([._-](schema|definitions?)|\/index)?\.([cm]?[jt]s|py)$/i;
 const NAME = /options|settings|config|flags|definitions|^default$/i;
 /** A shorter list more likely describes a form or a plugin. */
 const MIN_OPTIONS = 8;
 
-interface Described {
+interface Listed {
   name: string;
   properties: Map<string, Code>;
   citation: Citation;
@@ -22,9 +20,7 @@ interface Described {
 
 /** A project's own table of options: `[{ name, type, default }]`, or `{ name: { type, default } }`. */
 export async function read(project: Project): Promise<Setting[]> {
-  const files = project.isNamed
-    ? project.files
-    : project.files.filter(({ path }) => FILE.test(path) && !isInterface(path));
+  const files = project.likely((path) => isNamedForSettings(path) && !runsInBrowser(path));
   const modules = await new Modules(project).containing(['default:', '"default":', "'default':"], files);
   return settingsOf((await Promise.all(modules.map(tablesOf))).flat());
 }
@@ -33,7 +29,7 @@ async function tablesOf({ scope }: Module): Promise<Declared[]> {
   const declared: Declared[] = [];
   for (const { name, value } of scope.block.bindings) {
     const options =
-      value && value.kind !== 'import' && NAME.test(name) ? await describedIn(await follow(scope.code(value))) : [];
+      value && value.kind !== 'import' && NAME.test(name) ? await listedIn(await follow(scope.code(value))) : [];
     const having = (...keys: string[]): number =>
       options.filter(({ properties }) => keys.some((key) => properties.has(key))).length;
     if (having('type', 'description') >= MIN_OPTIONS && having('default') >= options.length / 4) {
@@ -43,21 +39,21 @@ async function tablesOf({ scope }: Module): Promise<Declared[]> {
   return declared;
 }
 
-async function describedIn(table: Code): Promise<Described[]> {
+async function listedIn(table: Code): Promise<Listed[]> {
   const items = is(table, 'list')
     ? table.term.items.map((item) => ({ key: undefined, value: table.scope.code(item), at: item.at }))
     : await entriesOf(table);
-  const described: Described[] = [];
+  const listed: Listed[] = [];
   for (const { key, value, at } of items ?? []) {
     const properties = await propertiesOf(value);
     const name = key ?? (await textOf(properties.get('name') ?? properties.get('key')));
     if (name && /^[\w.-]+$/.test(name) && properties.size > 0)
-      described.push({ name, properties, citation: value.scope.module.cite(at) });
+      listed.push({ name, properties, citation: value.scope.module.cite(at) });
   }
-  return described;
+  return listed;
 }
 
-async function option({ name, properties, citation }: Described): Promise<Declared> {
+async function option({ name, properties, citation }: Listed): Promise<Declared> {
   return {
     names: [name, ...(await textsOf(properties.get('env')))],
     default: await defaultOf(properties.get('default'), name),

@@ -1,8 +1,16 @@
 import { lastName } from '../../formats/code/terms/term.js';
-import { keyBelow } from '../collected.js';
 import type { Project } from '../project.js';
 import type { Citation, Setting } from '../setting.js';
-import { asVariable, type Declared, flagNames, settingsOf, typeOf, variablesOf } from './script/declared.js';
+import { flagName, keyBelow } from '../setting.js';
+import {
+  asVariable,
+  type Declared,
+  declaredIn,
+  flagNames,
+  settingsOf,
+  typeOf,
+  variablesOf,
+} from './script/declared.js';
 import { entriesOf, propertiesOf } from './script/follow.js';
 import { type Module, Modules } from './script/modules.js';
 import { argument, type Code, is } from './script/scope.js';
@@ -16,6 +24,7 @@ const TAKING: Record<string, [position: number, property?: string]> = {
   parseArgs: [0, 'options'],
   meow: [1, 'flags'],
 };
+const MAX_DEPTH = 9;
 
 /** Flags that are each described by an object, as in yargs, meow and Node's `parseArgs`, and the settings of convict. */
 export async function read(project: Project): Promise<Setting[]> {
@@ -25,9 +34,7 @@ export async function read(project: Project): Promise<Setting[]> {
       const prefix = await prefixOf(module);
       const calls = callsIn([module], /^(options?|parseArgs|meow|convict)$/);
       return Promise.all(
-        calls.map((call) =>
-          lastName(call.term) === 'convict' ? convict(argument(call, 0), '') : flagsOf(call, prefix),
-        ),
+        calls.map((call) => (lastName(call.term) === 'convict' ? convict(argument(call, 0)) : flagsOf(call, prefix))),
       );
     }),
   );
@@ -70,10 +77,7 @@ async function flag(
     word.replace(/([a-z\d])([A-Z])/g, (_, a: string, b: string) => `${a}-${b.toLowerCase()}`),
     word,
   ]);
-  const own = flagNames(
-    spellings.map((word) => (word.length > 1 ? `--${word}` : `-${word}`)),
-    await textOf(get('describe', 'description', 'desc')),
-  );
+  const own = flagNames(spellings.map(flagName), await textOf(get('describe', 'description', 'desc')));
   const long = words.find((word) => word.length > 1) ?? name;
   return {
     ...own,
@@ -99,23 +103,20 @@ async function commandOf(call: CallSite): Promise<string | undefined> {
 }
 
 /** In convict's schema, an object with a `default` is a setting, and any other is a table. */
-async function convict(schema: Code | undefined, table: string): Promise<Declared[]> {
-  const declared: Declared[] = [];
-  for (const { key: name, value, at } of table.split('.').length > 8 ? [] : ((await entriesOf(schema)) ?? [])) {
+async function convict(schema: Code | undefined, table = '', depth = 0): Promise<Declared[]> {
+  const entries = depth < MAX_DEPTH ? await entriesOf(schema) : undefined;
+  return declaredIn(entries ?? [], async ({ key: name, value, at }) => {
     const [key, properties] = [keyBelow(table, name), await propertiesOf(value)];
-    if (properties.size > 0 && !properties.has('default')) {
-      declared.push(...(await convict(value, key)));
-      continue;
-    }
+    if (properties.size > 0 && !properties.has('default')) return convict(value, key, depth + 1);
     const flags = (await textsOf(properties.get('arg'))).map((each) => `--${each}`);
-    declared.push({
+    const setting: Declared = {
       names: [key, ...flags, ...(await textsOf(properties.get('env')))],
       default: await defaultOf(properties.get('default') ?? value, key),
       type: await typeOf(properties.get('format')),
       choices: await choicesOf(properties.get('format')),
       description: await textOf(properties.get('doc')),
       citation: value.scope.module.cite(at),
-    });
-  }
-  return declared;
+    };
+    return [setting];
+  });
 }

@@ -3,8 +3,9 @@ import type { Project } from '../project.js';
 import type { Setting } from '../setting.js';
 import { fieldsOf } from './pydantic/fields.js';
 import { type Class, isSettings, lineageOf, option } from './pydantic/lineage.js';
+import { isConfigModule } from './script/config-paths.js';
 import { type Declared, settingsOf } from './script/declared.js';
-import { CONFIG_MODULE, type Module, Modules } from './script/modules.js';
+import { type Module, Modules } from './script/modules.js';
 import { is } from './script/scope.js';
 import { isTrue, textOf } from './script/values.js';
 
@@ -18,7 +19,7 @@ export async function read(project: Project): Promise<Setting[]> {
   const { root, isNamed } = project;
   const settings = (await classesIn(await modules.containing(['Settings)', 'Settings,']))).filter(isSettings);
   if (!root && settings.length > 0) return settingsOf((await outermost(settings)).flat());
-  const files = isNamed ? project.files : project.files.filter(({ path }) => CONFIG_MODULE.test(path));
+  const files = project.likely(isConfigModule);
   const classes = await classesIn(await modules.containing(['class '], files), (name) =>
     root ? name === root : ROOT_NAME.test(name),
   );

@@ -10,7 +10,8 @@ import { defaultOf, textOf } from './script/values.js';
 
 const CONSTANT = /^[A-Z][A-Z\d]*(_[A-Z\d]+)*$/;
 const DEFAULTS_FILE = /(^|\/)((default|global|base)_(settings|config)|(settings|config)_defaults?|defaults)\.py$/;
-const CONFIG_FILE = /(^|\/)(settings|config|conf)(\/(__init__|base|default))?\.py$/;
+/** Of a package of settings, only the base. The others are for one site or stage, and override it. */
+const BASE_FILE = /(^|\/)(settings|config|conf)(\/(__init__|base|default))?\.py$/;
 /** A module that ends by taking in the user's own, as in `from local_settings import *`. */
 const OVERRIDDEN = /^[ \t]+from \.*[\w.]*(local|user|custom|_config|_settings)\w* import \*/m;
 /** What holds the user's config in Django, Flask and their like. */
@@ -20,9 +21,7 @@ const MIN_CONSTANTS = 3;
 /** Settings in capitals: a module of defaults that the user's own module overrides, or lookups in the user's module. */
 export async function read(project: Project): Promise<Setting[]> {
   const modules = new Modules(project);
-  const files = project.isNamed
-    ? project.files
-    : project.files.filter(({ path }) => DEFAULTS_FILE.test(path) || CONFIG_FILE.test(path));
+  const files = project.likely((path) => DEFAULTS_FILE.test(path) || BASE_FILE.test(path));
   const loaded = await Promise.all(callsIn(await modules.containing(['.from_object(']), /^from_object$/).map(loadedBy));
   const configs = await modules.load(files);
   const whole = configs.filter(
@@ -54,8 +53,9 @@ async function constantsOf(scope: Scope, isNamed: boolean): Promise<Declared[]> 
     ({ name, value }) => CONSTANT.test(name) && value && value.kind !== 'import',
   );
   // `DEFAULT_PORT` is the default of some setting, and not its name.
-  const arePlaceholders = bindings.filter(({ name }) => /^DEFAULT_|_DEFAULT$/.test(name)).length > bindings.length / 3;
-  if (!isNamed && (arePlaceholders || bindings.length < MIN_CONSTANTS)) return [];
+  const areNamedAsDefaults =
+    bindings.filter(({ name }) => /^DEFAULT_|_DEFAULT$/.test(name)).length > bindings.length / 3;
+  if (!isNamed && (areNamedAsDefaults || bindings.length < MIN_CONSTANTS)) return [];
   const last = new Map(bindings.map((each) => [each.name, each]));
   const declared = await Promise.all(
     [...last.values()].map(async ({ name, at }) => {

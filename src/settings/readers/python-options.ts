@@ -1,8 +1,8 @@
 import { append } from '../../base/append.js';
 import { type Binding, lastName, stringOf, type Term } from '../../formats/code/terms/term.js';
-import { keyBelow } from '../collected.js';
 import type { Project } from '../project.js';
 import type { Setting } from '../setting.js';
+import { keyBelow } from '../setting.js';
 import { type Declared, settingsOf, typeOf, variablesOf } from './script/declared.js';
 import { memberOf } from './script/follow.js';
 import { type Module, Modules } from './script/modules.js';

@@ -18,6 +18,8 @@ const HEADERS = {
   type: /^type$/i,
   description: /^(description|meaning|purpose|notes?|details|effect|what it does)$/i,
 };
+/** A first cell that is longer than this holds prose, and no key. */
+const MAX_CELL_CHARS = 1000;
 const NO_DEFAULT = /^[(<]?([—–-]*|n\/a|none|unset|not set|no default|required)[)>]?$/i;
 
 function column({ headers }: Table, name: keyof typeof HEADERS): number {
@@ -81,6 +83,7 @@ function rowSettings(page: Page, { section, owner }: OwnedSection): Setting[] {
     ) as [number, number, number, number];
     return table.rows.flatMap((row): Setting[] => {
       const cell = row.cells[Math.max(key, 0)] ?? { text: '' };
+      if (cell.text.length > MAX_CELL_CHARS) return [];
       // A star or dagger after a name marks it as required, or points to a note.
       const name =
         brokenKey(cell) ?? codeSpans(cell)[0] ?? bareName(cell.text).replace(/(?<!\.)[\s*†]+$|\s*\(.*\)$/, '');

@@ -27,7 +27,7 @@ export async function read(project: Project): Promise<Setting[]> {
       if (!isOwnVariable(key)) continue;
       const [fallback] = steps.find((step) => /^unwrap_or(_else)?$/.test(step.name))?.args ?? [];
       const given = fallback && defaultOf(defaults.of(fallback, { kind: 'scalar' }, scope), key);
-      // A `match` or an `if let` around the read may supply a default, so none is not known.
+      // A `match` or an `if let` around the read may supply a default, so a read without `unwrap_or` may still have one.
       const unknown = { kind: 'unknown', reason: 'the code around its read decides', written: key } as const;
       found.add({ key, default: given?.kind === 'value' ? given : unknown, citation: citationOf(scope, first) });
     }

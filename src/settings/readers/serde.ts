@@ -2,11 +2,11 @@ import { Unreadable } from '../../base/errors.js';
 import { nearest } from '../../base/words.js';
 import type { Project } from '../project.js';
 import type { Setting } from '../setting.js';
+import { byProgram, type Root } from './rust/by-program.js';
 import { isDerived, isMirrored } from './rust/defaults.js';
 import type { TypeItem } from './rust/items.js';
 import { itemsIn, withProgram } from './rust/load.js';
 import { crateOf, type Located, Program } from './rust/program.js';
-import { byProgram, type Root } from './rust/programs.js';
 import { type Builder, buildersIn, withDefaults } from './serde/set-default.js';
 import { settingsBelow } from './serde/walk.js';
 
@@ -25,7 +25,7 @@ export async function read(project: Project): Promise<Setting[]> {
     const struct = namedRoot(project.root, program, project.glob);
     return withDefaults(settingsBelow(struct, program).settings, inCrate(builders, struct.path), program);
   }
-  const files = project.isNamed ? project.files : project.files.filter(({ path }) => CONFIG_FILE.test(path));
+  const files = project.likely((path) => CONFIG_FILE.test(path));
   const seeds = await project.containing(['Deserialize'], files);
   const paths = new Set(seeds.map(({ path }) => path));
   const used = builders.filter(({ file }) => project.files.includes(file));
@@ -59,8 +59,9 @@ function hasRootName({ name, path }: Located<TypeItem>): boolean {
 /** Of the structs that no other holds, the largest of each crate. */
 function outermost(structs: Located<TypeItem>[], program: Program, isNamed: boolean): Root[] {
   const walked = structs.map((struct) => ({ struct, path: struct.path, ...settingsBelow(struct, program) }));
+  const held = new Set(walked.flatMap(({ struct, types }) => [...types].filter((type) => type !== struct)));
   const roots = walked
-    .filter(({ struct }) => !walked.some((other) => other.struct !== struct && other.types.has(struct)))
+    .filter(({ struct }) => !held.has(struct))
     .filter(({ settings }) => isNamed || settings.length >= MIN_SETTINGS)
     .sort((a, b) => a.settings.length - b.settings.length);
   return [...new Map(roots.map((root) => [crateOf(root.path), root])).values()];
@@ -69,13 +70,8 @@ function outermost(structs: Located<TypeItem>[], program: Program, isNamed: bool
 function namedRoot(root: string, program: Program, glob: string | undefined): Located<TypeItem> {
   const [struct, other] = program.typesNamed(root, { path: '', within: [] }).filter(isDerived);
   if (!struct) {
-    const similar = nearest(
-      root,
-      program
-        .types()
-        .filter(isDerived)
-        .map(({ name }) => name),
-    );
+    const names = program.types().flatMap((each) => (isDerived(each) ? each.name : []));
+    const similar = nearest(root, names);
     const fix = similar ? `did you mean ${similar}?` : 'correct settings.source.root';
     throw new Unreadable('source', `no struct ${root} derives Deserialize in ${glob}; ${fix}`);
   }

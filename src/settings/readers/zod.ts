@@ -1,8 +1,8 @@
 import { lastName, type Term } from '../../formats/code/terms/term.js';
-import { keyBelow } from '../collected.js';
 import type { Project } from '../project.js';
-import { ANY, type Default, kindOfName, type Setting } from '../setting.js';
-import { type Declared, settingsOf, typeNamed } from './script/declared.js';
+import { ANY, type Default, keyBelow, kindOfName, type Setting } from '../setting.js';
+import { isNamedForSettings } from './script/config-paths.js';
+import { type Declared, declaredIn, settingsOf, typeNamed } from './script/declared.js';
 import { defaultAround } from './script/fallback.js';
 import { chainOf, entriesOf, type Property, propertiesOf } from './script/follow.js';
 import { Modules } from './script/modules.js';
@@ -10,26 +10,27 @@ import { argument, type Call, type Code, callOf, is } from './script/scope.js';
 import { callsIn, type Site } from './script/sites.js';
 import { choicesOf, defaultOf, textOf } from './script/values.js';
 
-const CONFIG_FILE =
-  /(^|[/._-])(env(ironment)?|config(uration)?|settings|options)([._-](schema|validation)|\/(index|schema))?\.\w+$/i;
 const ROOT_NAME = /^_?(z|app|server|user|root|base)?(config(uration)?|options)(_?schema)?$/i;
 const OBJECT = /^(object|strictObject|looseObject|extend|keys)$/;
+/** A schema with more of its keys in capitals than this is for the environment, whatever it is called. */
+const SHARE_OF_VARIABLES = 0.7;
 const MAX_DEPTH = 8;
 
 /** The keys of a schema for the environment or the config, in zod, or in Joi, yup or envalid, which look the same. */
 export async function read(project: Project): Promise<Setting[]> {
   const modules = new Modules(project);
   const users = await project.containing(['zod', 'joi', 'yup', 'envalid']);
-  const named = users.filter(({ path }) => project.isNamed || CONFIG_FILE.test(path));
+  const named = users.filter(({ path }) => project.isNamed || isNamedForSettings(path));
   const candidates = new Set([...(await modules.load(named)), ...(await modules.containing(['process.env'], users))]);
   const walk = new Walk();
   const roots: [Term, Declared[]][] = [];
   for (const call of callsIn([...candidates], /^(object|strictObject|looseObject|extend|cleanEnv|createEnv)$/)) {
     const properties = await propertiesIn(call);
     const isNamed = project.isNamed && (!project.root || call.binding?.name === project.root);
-    const isConfig = isNamed || (ROOT_NAME.test(call.binding?.name ?? '') && CONFIG_FILE.test(call.scope.module.path));
+    const isConfig =
+      isNamed || (ROOT_NAME.test(call.binding?.name ?? '') && isNamedForSettings(call.scope.module.path));
     const variables = properties.filter(({ key }) => kindOfName(key) === 'variable');
-    if (variables.length > properties.length * 0.7 || (isConfig && isOutermost(call)))
+    if (variables.length > properties.length * SHARE_OF_VARIABLES || (isConfig && isOutermost(call)))
       roots.push([call.term, await walk.table(properties, '', 0)]);
   }
   return settingsOf(roots.flatMap(([term, declared]) => (walk.nested.has(term) ? [] : declared)));
@@ -54,11 +55,8 @@ class Walk {
   /** The schemas that are tables of another. */
   readonly nested = new Set<Term>();
 
-  async table(properties: Property[], key: string, depth: number): Promise<Declared[]> {
-    const declared: Declared[] = [];
-    for (const property of properties)
-      declared.push(...(await this.#setting(property, keyBelow(key, property.key), depth)));
-    return declared;
+  table(properties: Property[], key: string, depth: number): Promise<Declared[]> {
+    return declaredIn(properties, (property) => this.#setting(property, keyBelow(key, property.key), depth));
   }
 
   async #setting({ value, at }: Property, key: string, depth: number): Promise<Declared[]> {

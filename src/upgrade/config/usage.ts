@@ -1,7 +1,6 @@
 import { childrenOf } from '../../formats/data/entries.js';
 import type { Catalog } from '../../settings/catalog.js';
-import { keyBelow } from '../../settings/collected.js';
-import { ANY, ownersOf, type Setting } from '../../settings/setting.js';
+import { ANY, keyBelow, ownersOf, type Setting } from '../../settings/setting.js';
 import { findOutsideFile } from './outside-file.js';
 import type { ConfigPart } from './part.js';
 

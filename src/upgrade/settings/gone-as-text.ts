@@ -1,4 +1,4 @@
-import { keyBelow } from '../../settings/collected.js';
+import { keyBelow } from '../../settings/setting.js';
 import type { Span } from '../../upstream/git/span.js';
 import type { Upstream } from '../../upstream/upstream.js';
 import type { UnknownKey } from '../config/usage.js';

@@ -5,7 +5,7 @@ import { type Outline, outlineOf } from '../../formats/code/outline.js';
 import type { DataDocument, DataFormat } from '../../formats/data/format.js';
 import type { Cache } from '../cache.js';
 import type { Blobs, TreeEntry } from '../git/blobs.js';
-import { type TreeTask, treeTask } from './task.js';
+import { type TreeTask, treeTask, withinStack } from './task.js';
 import { Tasks } from './tasks.js';
 import { Texts } from './texts.js';
 
@@ -58,6 +58,6 @@ export class Files {
 
   /** The file must have a language. */
   withTree<T, Asked>({ id, path, text }: SourceFile, task: TreeTask<T, Asked>, asked: Asked): Promise<T> {
-    return this.tasks.run(task, { id, path, text, asked }, text.length, id);
+    return withinStack(path, this.tasks.run(task, { id, path, text, asked }, text.length, id));
   }
 }

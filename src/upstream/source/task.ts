@@ -1,4 +1,5 @@
 import type { SgNode } from '@ast-grep/napi';
+import { TooLarge } from '../../base/errors.js';
 import type { Language } from '../../formats/code/language.js';
 import { languageOf } from '../../formats/code/languages.js';
 import type { Parse, Parser } from '../../formats/code/parser.js';
@@ -41,4 +42,13 @@ export function treeTask<Output, Asked = void>(
       );
     },
   };
+}
+
+/** Generated code can nest deeper than the stack, and is then refused. `what` names it in the message. */
+export async function withinStack<T>(what: string, work: Promise<T>): Promise<T> {
+  try {
+    return await work;
+  } catch (error) {
+    throw error instanceof RangeError ? new TooLarge('source', `${what} nests too deeply to read`) : error;
+  }
 }

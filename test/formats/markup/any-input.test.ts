@@ -24,6 +24,17 @@ test.each([
   await fc.assert(fc.asyncProperty(soup(pieces.split(',')), keepsEnd), SEEDED);
 });
 
+test('no run of tags in a built page, closed or not, costs the section after it', async () => {
+  const tags = 'p,/p,li,dl,dt,dd,tr,td rowspan=2,/table,br,/div,h2 id=a,/h2,a href=#a,/a,/code,title,script';
+  const keepsEnd = async (text) => {
+    const { heading, blocks } = (
+      await sectionsOf('a.html', `<main><section>${text}</section><h1>End</h1>Last.</main>`)
+    ).at(-1);
+    expect([heading, blocks[0].text]).toEqual(['End', 'Last.']);
+  };
+  await fc.assert(fc.asyncProperty(soup(tags.split(',').map((tag) => `<${tag}>`)), keepsEnd), SEEDED);
+});
+
 test('the cells of a table are the same in every way that reStructuredText has to write one', async () => {
   const cell = fc.stringMatching(/^[a-z]{1,6}$/);
   const rows = fc.array(fc.tuple(cell, cell), { minLength: 1, maxLength: 5 });

@@ -8,6 +8,7 @@ import { TERMS } from '../../../src/settings/readers/script/modules.js';
 import { HTML_PAGE } from '../../../src/upstream/docs/html-task.js';
 import { OUTLINE } from '../../../src/upstream/source/files.js';
 import { PATTERN_MATCHES } from '../../../src/upstream/source/queries/pattern.js';
+import { withinStack } from '../../../src/upstream/source/task.js';
 import { Tasks } from '../../../src/upstream/source/tasks.js';
 import { TestProject } from '../../support/project.js';
 import { TestUpstream } from '../../support/upstream.js';
@@ -42,7 +43,6 @@ describe('on another thread', () => {
     ],
     ['a page that nests too deeply', HTML_PAGE, page('<div>'.repeat(2000))],
     ['a pattern', PATTERN_MATCHES, pattern('wait($VALUE)')],
-    ['code that nests too deeply', TERMS, file('a.js', `const a = ${'['.repeat(20_000)}${']'.repeat(20_000)}`)],
     [
       'a Go program',
       GO_SETTINGS,
@@ -50,6 +50,13 @@ describe('on another thread', () => {
     ],
   ])('%s reads as it does in place', async (_, task, input) => {
     expect(await new Tasks().run(task, input, LARGE)).toEqual(await task.run(input, new Parser()));
+  });
+
+  test('code that nests too deeply is refused as it is in place', async () => {
+    const deep = file('a.js', `const a = ${'['.repeat(20_000)}${']'.repeat(20_000)}`);
+    for (const chars of [0, LARGE]) {
+      await expect(withinStack('a.js', new Tasks().run(TERMS, deep, chars))).rejects.toThrow('a.js nests too deeply');
+    }
   });
 
   test("a wrong selector is still the user's to mend", async () => {

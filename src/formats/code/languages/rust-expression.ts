@@ -93,13 +93,22 @@ function call(callee: SgNode | null, list: SgNode | null): Expression {
   return WRAPPERS.test(path) && argument?.text() !== 'Default::default()' ? rustExpression(argument) : OTHER;
 }
 
-function vector(tokens: SgNode | undefined): Expression {
+function vector(brackets: SgNode | undefined): Expression {
+  return { kind: 'list', items: splitAtCommas(tokensWithin(brackets)).map(tokensExpression) };
+}
+
+/** The tokens between a pair of brackets. */
+export function tokensWithin(brackets: SgNode | null | undefined): SgNode[] {
+  return brackets?.children().slice(1, -1) ?? [];
+}
+
+export function splitAtCommas(tokens: SgNode[]): SgNode[][] {
   const items: SgNode[][] = [[]];
-  for (const token of tokens?.children().slice(1, -1) ?? []) {
+  for (const token of tokens) {
     if (token.kind() === ',') items.push([]);
     else if (!String(token.kind()).endsWith('comment')) items.at(-1)?.push(token);
   }
-  return { kind: 'list', items: items.filter((each) => each.length > 0).map(tokensExpression) };
+  return items.filter((each) => each.length > 0);
 }
 
 /** The arguments of a macro or attribute are bare tokens, so only the simplest expressions are understood. */
@@ -115,9 +124,7 @@ export function tokensExpression(tokens: SgNode[]): Expression {
   if (texts[1] === '*' && second) return operation('*', rustExpression(first), tokensExpression(tokens.slice(2)));
   const [, path, called] = /^(\w+(?:::\w+)*)(\(\))?$/.exec(text) ?? [];
   if (path) return named(called ? 'call' : 'name', path);
-  return WRAPPERS.test(texts.slice(0, -1).join(''))
-    ? tokensExpression(tokens.at(-1)?.children().slice(1, -1) ?? [])
-    : OTHER;
+  return WRAPPERS.test(texts.slice(0, -1).join('')) ? tokensExpression(tokensWithin(tokens.at(-1))) : OTHER;
 }
 
 function record(node: SgNode): Expression {

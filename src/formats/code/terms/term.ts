@@ -86,6 +86,12 @@ export function lastName(term: Term | undefined): string {
   return term?.kind === 'name' || term?.kind === 'import' ? (term.name ?? '') : '';
 }
 
+/** The call whose result a method is called on: `a()` for `a().b()`. */
+export function callBefore(term: Term | undefined): TermOf<'call'> | undefined {
+  const owner = term?.kind === 'call' && term.callee.kind === 'member' ? term.callee.of : undefined;
+  return owner?.kind === 'call' ? owner : undefined;
+}
+
 /** The terms directly inside one, but for those in the body of a function or class. */
 export function innerTerms(term: Term): Term[] {
   const values = (entries: Entry[]): Term[] => entries.map(({ value }) => value);

@@ -1,4 +1,5 @@
 import type { StateInline } from 'markdown-it';
+import { matchFrom } from '../../lines.js';
 import { anchorHtml } from '../written-html.js';
 import { type BlockRule, textAt } from './dialect.js';
 
@@ -43,8 +44,7 @@ export function inlineAttributes(state: StateInline, silent: boolean): boolean {
   // Emphasis is still a run of marks at this point.
   const last = state.tokens.at(-1);
   if (!last || !(TAKES_ATTRIBUTES.has(last.type) || last.content === '*')) return false;
-  AT_POSITION.lastIndex = state.pos;
-  const list = AT_POSITION.exec(state.src)?.[0];
+  const list = matchFrom(AT_POSITION, state.src, state.pos)?.[0];
   if (!list) return false;
   const id = idIn(list);
   if (id) state.push('html_inline', '', 0).content = anchorHtml(id);

@@ -31,7 +31,7 @@ function partNamed(text: string, part: string, marks: (name: string) => [RegExp,
   return /^[\d:,]*$/.test(part) ? linesIn(text, rangesOf(part, ':')) : linesBetween(text, ...marks(word(part)));
 }
 
-/** `--8<-- "file"` of MkDocs, or several names between two such marks. The default is to look from its config. */
+/** `--8<-- "file"` of MkDocs, or several names between two such marks. A name starts at the folder of the config. */
 const snippet: Macro = {
   applies: (source) => mayBe(source, 'mkdocs'),
   pattern: /^([ \t>]*)-+8<-+(?: +(["'])(.+)\2 *$| *\n((?:(?![ \t]*-+8<).*\n)+)[ \t]*-+8<-+ *$)/gm,

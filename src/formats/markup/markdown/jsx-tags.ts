@@ -1,3 +1,4 @@
+import { matchFrom } from '../../lines.js';
 import { escaped } from '../written-html.js';
 
 export interface Tag {
@@ -16,14 +17,9 @@ const ATTRIBUTE = /\s*(?:(\/?>)|([\w:@#.-]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|([\
 const COMMENT = /\{\s*\/\*(?:(?!\{\s*\/\*)[\s\S])*?\*\/\s*\}/y;
 const VOID = new Set('area br col embed hr img input link meta source track wbr'.split(' '));
 
-function matchAt(pattern: RegExp, text: string, index: number): RegExpExecArray | null {
-  pattern.lastIndex = index;
-  return pattern.exec(text);
-}
-
 /** The offset after the comment that starts here, if one does. */
 export function commentEnd(text: string, start: number): number | undefined {
-  const comment = matchAt(COMMENT, text, start);
+  const comment = matchFrom(COMMENT, text, start);
   return comment ? start + comment[0].length : undefined;
 }
 
@@ -44,11 +40,11 @@ export function stringIn(expression: string): string | undefined {
 
 /** The tag of HTML, JSX or Vue that starts here, if one does. */
 export function tagAt(text: string, start: number): Tag | undefined {
-  const [opening, slash, name = ''] = matchAt(NAME, text, start) ?? [];
+  const [opening, slash, name = ''] = matchFrom(NAME, text, start) ?? [];
   if (!opening) return undefined;
   const attributes = new Map<string, string>();
   for (let at: number | undefined = start + opening.length; at !== undefined; ) {
-    const [whole, end, key, ...values]: (string | undefined)[] = matchAt(ATTRIBUTE, text, at) ?? [];
+    const [whole, end, key, ...values]: (string | undefined)[] = matchFrom(ATTRIBUTE, text, at) ?? [];
     if (whole === undefined) return undefined;
     at += whole.length;
     if (end) return { name, closes: slash === '/', isEmpty: end === '/>', attributes, end: at };

@@ -24,12 +24,8 @@ export function parseDirective(name: string, lines: Line[]): Directive {
     options.set(field.name, textOf(field.body).trim());
   }
   const rest = [...cursor.takeWhile(() => true), ...lines.slice(end)];
-  const body = rest.slice(
-    Math.max(
-      0,
-      rest.findIndex(({ text }) => text),
-    ),
-  );
+  const firstFilled = rest.findIndex(({ text }) => text);
+  const body = rest.slice(Math.max(0, firstFilled));
   const line = lines[0]?.number ?? 0;
   return { name: name.toLowerCase(), line, head, argument: textOf(head).trim(), options, body };
 }

@@ -30,6 +30,7 @@ const titled: Writer = (directive, document) => {
   return body(directive, document);
 };
 
+/** A note such as `versionadded`, whose argument starts with a version and may go on with its text. */
 const version =
   (words: string): Writer =>
   (directive, document) => {

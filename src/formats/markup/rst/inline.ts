@@ -1,3 +1,4 @@
+import { matchFrom } from '../../lines.js';
 import { withDashes } from '../page.js';
 import { anchorHtml, escaped, linkHtml } from '../written-html.js';
 import { idOf, type Names } from './names.js';
@@ -23,11 +24,6 @@ const ENDS: Record<string, RegExp> = {
 };
 const PAIRS = new Set(['""', "''", '()', '[]', '{}', '<>']);
 
-function searchFrom(pattern: RegExp, text: string, index: number): RegExpExecArray | null {
-  pattern.lastIndex = index;
-  return pattern.exec(text);
-}
-
 function prose(text: string): string {
   return escaped(unescaped(withDashes(text)));
 }
@@ -38,13 +34,13 @@ export function inlineHtml(text: string, names: Names, line: number, isNested = 
   // A sign with no end is looked for once, or a paragraph full of them would take quadratic time.
   const endless = new Set<string>();
   let done = 0;
-  for (let start = searchFrom(START, text, 0), from = 0; start; start = searchFrom(START, text, from)) {
+  for (let start = matchFrom(START, text, 0), from = 0; start; start = matchFrom(START, text, from)) {
     const { sign, role, word, note } = start.groups ?? {};
     from = start.index + start[0].length;
     let span = word ? linkHtml(names.target(word), prose(word)) : /^[#*\d]/.test(note ?? '') ? '' : `[${note}]`;
     if (sign) {
       if (endless.has(sign) || (!role && PAIRS.has(`${text[start.index - 1]}${text[from]}`))) continue;
-      const closing = searchFrom(ENDS[sign] as RegExp, text, from + 1);
+      const closing = matchFrom(ENDS[sign] as RegExp, text, from + 1);
       if (!closing) {
         endless.add(sign);
         continue;

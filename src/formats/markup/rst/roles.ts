@@ -13,7 +13,7 @@ export function unescaped(text: string): string {
   return text.replace(/\\(?:\s|(.)|$)/gs, '$1');
 }
 
-/** Parts `title <target>`. */
+/** Splits `title <target>` into its two parts. */
 export function titled(text: string): { title?: string; target: string } {
   const start = text.lastIndexOf('<');
   if (start < 0 || !text.endsWith('>') || text[start - 1] === '\\') return { target: text };

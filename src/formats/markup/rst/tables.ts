@@ -48,6 +48,7 @@ export const readGridTable: BlockReader = async (first, cursor, document) => {
   const lines = cursor.takeWhile(({ text }) => /^[+|]/.test(text));
   const grid = lines.map(drawn);
   const corners = lines.flatMap(({ text }) => (GRID_BORDER.test(text) ? [...text.matchAll(/\+/g)] : []));
+  // `xs` and `ys` are the places of the borders between columns and between rows.
   const xs = [...new Set(corners.map(({ index }) => index))].sort((a, b) => a - b);
   const at = (y = -1, x = -1): string => grid[y]?.columns[x] ?? '';
   const isEdge = (y?: number, x = -1): boolean => at(y, x) === '+' && /[-=]/.test(at(y, x + 1));
@@ -67,14 +68,8 @@ export const readGridTable: BlockReader = async (first, cursor, document) => {
     }
     return cells;
   });
-  await writeTable(
-    rows,
-    Math.max(
-      0,
-      ys.findIndex((y) => at(y, 1) === '='),
-    ),
-    document,
-  );
+  const headerRows = ys.findIndex((y) => at(y, 1) === '=');
+  await writeTable(rows, Math.max(0, headerRows), document);
   return true;
 };
 

@@ -21,12 +21,13 @@ export interface Wrapper {
   reads: Set<Term>;
 }
 
+/** Gathers the places that read a variable, and the wrappers that turn up on the way. */
 export class Reads {
   readonly found = new Map<string, Setting[]>();
   readonly wrappers = new Map<Term, Wrapper>();
   readonly #wrapperNames = new Set<string>();
 
-  /** Most terms are ruled out by their names, with nothing to wait for. */
+  /** A quick test by names alone. It spares most terms the slow work of `scan`. */
   mayRead({ term }: Site): boolean {
     if (term.kind === 'member') return /env/i.test(lastName(term.of));
     const owner = term.kind === 'call' && term.callee.kind === 'member' ? lastName(term.callee.of) : '';

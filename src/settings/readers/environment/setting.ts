@@ -6,8 +6,8 @@ import { citationOf, type Site } from '../script/sites.js';
 import { defaultOf } from '../script/values.js';
 import type { VariableRead } from '../script/variable-read.js';
 
-/** How soon after a variable is read a message about it follows. */
-const MESSAGE_REACH = 300;
+/** A warning that a variable is no longer used is looked for in so many characters after its read. */
+const WARNING_CHARS = 300;
 const SWITCH = /^(?:(y(?:es)?|t(?:rue)?|on|1)|(no?|f(?:alse)?|off|0))$/i;
 
 export async function settingAt(key: string, { fallback, cast = '' }: VariableRead, site: Site): Promise<Setting> {
@@ -16,9 +16,9 @@ export async function settingAt(key: string, { fallback, cast = '' }: VariableRe
   const type = typeNamed(cast);
   const [, on, off] = (type === 'boolean' && given.kind === 'value' && SWITCH.exec(given.value)) || [];
   const spelled = given.kind === 'value' && (on ?? off) ? { ...given, value: String(on !== undefined) } : given;
-  // An empty default is mostly there to spare a test for none.
+  // An empty default mostly just spares the code a test for null, so it proves nothing against the docs.
   const isProbe = spelled.kind === 'value' && spelled.value === '';
-  const after = site.scope.module.text.slice(site.term.at[1], site.term.at[1] + MESSAGE_REACH);
+  const after = site.scope.module.text.slice(site.term.at[1], site.term.at[1] + WARNING_CHARS);
   const isRetired = new RegExp(`${key}\\b[^\\n]*(no effect|ignored|no longer|been removed)`).test(after);
   return {
     key,

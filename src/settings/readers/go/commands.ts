@@ -33,12 +33,12 @@ export class Commands {
 
   /** The command at the top bears the program's name or, by custom, is called the root. */
   #isProgram(command: Command): boolean {
-    const isRoot = command.site?.unit.names.some((name) => /root|^main$/i.test(name)) ?? false;
+    const isRoot = command.site?.declaration.names.some((name) => /root|^main$/i.test(name)) ?? false;
     return this.program.isProgramName(command.name ?? '') || (isRoot && this.#withChildren.has(idOf(command)));
   }
 }
 
 /** One function may make several commands, each with the name that it is given. */
 function idOf({ name, site }: Command): string {
-  return `${site?.unit.file.path} ${site?.unit.start} ${site?.at} ${name}`;
+  return `${site?.declaration.file.path} ${site?.declaration.start} ${site?.at} ${name}`;
 }

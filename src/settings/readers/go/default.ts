@@ -1,9 +1,9 @@
 import { literalValue } from '../../../formats/code/evaluate.js';
 import type { Default } from '../../setting.js';
 import { isImplied, isNil, literalOf, type Value } from './machine/values.js';
-import { citationOf } from './source/unit.js';
+import { citationOf } from './source/declaration.js';
 
-/** Some code is seen to give it a default. */
+/** The reason for an unknown default where code is seen to give one, as against where code only might. */
 export const COMPUTED = 'its default is not a literal in the source';
 
 /** `name` may tell the unit, as `timeout_seconds` does. `trace` fingerprints the code behind an unknown default. */

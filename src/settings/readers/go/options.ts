@@ -8,8 +8,8 @@ import { statusOf } from './deprecation.js';
 import { viperNames } from './libraries/viper.js';
 import type { Option, Seen } from './machine/option.js';
 import { isImplied, isZero, literalOf, type Value } from './machine/values.js';
+import { citationOf } from './source/declaration.js';
 import type { Program } from './source/program.js';
-import { citationOf } from './source/unit.js';
 import type { FieldDefaults } from './structs/field-defaults.js';
 import type { Initial } from './structs/initial.js';
 
@@ -68,7 +68,7 @@ function isFlag(option: Option): boolean {
 
 /** By custom, each folder of `cmd` is a program. */
 function scopes(flags: Option[], commands: Commands): (flag: Option) => Scope {
-  const folderOf = ({ site }: Option): string | undefined => /^cmd\/([^/]+)\//.exec(site.unit.file.path)?.[1];
+  const folderOf = ({ site }: Option): string | undefined => /^cmd\/([^/]+)\//.exec(site.declaration.file.path)?.[1];
   const hasSeveral = new Set(flags.flatMap((flag) => folderOf(flag) ?? [])).size > 1;
   return (flag) => ({
     program: hasSeveral ? folderOf(flag) : undefined,

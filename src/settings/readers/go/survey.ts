@@ -4,7 +4,7 @@ import type { Machine } from './machine/machine.js';
 import type { Seen } from './machine/option.js';
 import type { Run } from './machine/run.js';
 import { literalOf, type Value } from './machine/values.js';
-import { type File, type Unit, unitsMatching } from './source/unit.js';
+import { type Declaration, declarationsMatching, type File } from './source/declaration.js';
 
 /** How many wrappers may stand between a library and the place that names a setting. */
 const MAX_WRAPPERS = 6;
@@ -15,28 +15,34 @@ const MAX_WRAPPERS = 6;
  */
 export async function survey(files: File[], machine: Machine): Promise<Seen> {
   const { program, libraries } = machine;
-  const runs = new Map<Unit, Run>();
-  let units = [
-    ...libraries.flatMap((each) => each.units?.(files, program) ?? []),
-    ...unitsMatching(files, HAS_FALLBACK),
+  const runs = new Map<Declaration, Run>();
+  let declarations = [
+    ...libraries.flatMap((each) => each.declarations?.(files, program) ?? []),
+    ...declarationsMatching(files, HAS_FALLBACK),
   ];
   const isOurs = new Set(files);
-  for (let round = 0; round <= MAX_WRAPPERS && units.length > 0; round++) {
-    const read = [...new Set(units)];
-    for (const unit of read) {
-      runs.set(unit, machine.read(unit));
+  for (let round = 0; round <= MAX_WRAPPERS && declarations.length > 0; round++) {
+    const read = [...new Set(declarations)];
+    for (const declaration of read) {
+      runs.set(declaration, machine.read(declaration));
       // Syntax trees are freed only between tasks.
       await setImmediate();
     }
-    const wrappers = read.filter((unit) => !machine.wrappers.has(unit) && needsCallers(runs.get(unit) as Run));
-    for (const unit of wrappers) machine.addWrapper(unit);
-    units = wrappers.flatMap((unit) => callersOf(unit, machine)).filter(({ file }) => isOurs.has(file));
+    const wrappers = read.filter(
+      (declaration) => !machine.wrappers.has(declaration) && needsCallers(runs.get(declaration) as Run),
+    );
+    for (const declaration of wrappers) machine.addWrapper(declaration);
+    declarations = wrappers
+      .flatMap((declaration) => callersOf(declaration, machine))
+      .filter(({ file }) => isOurs.has(file));
   }
   const followed = new Set([...runs.values()].flatMap((run) => [...run.followed]));
   const all = [...runs.values()].map(({ seen }) => seen);
   return {
-    options: [...runs].flatMap(([unit, { seen }]) =>
-      seen.options.filter(({ names, inputs }) => names.length > 0 && !(followed.has(unit) && inputs.some(isParameter))),
+    options: [...runs].flatMap(([declaration, { seen }]) =>
+      seen.options.filter(
+        ({ names, inputs }) => names.length > 0 && !(followed.has(declaration) && inputs.some(isParameter)),
+      ),
     ),
     decodings: all.flatMap(({ decodings }) => decodings),
     fallbacks: all.flatMap(({ fallbacks }) => fallbacks),
@@ -46,7 +52,7 @@ export async function survey(files: File[], machine: Machine): Promise<Seen> {
 }
 
 function isParameter(value: Value | undefined): boolean {
-  return value?.isGiven === true && !literalOf(value);
+  return value?.isFromCaller === true && !literalOf(value);
 }
 
 function needsCallers({ seen }: Run): boolean {
@@ -58,9 +64,9 @@ function needsCallers({ seen }: Run): boolean {
   ].some(isParameter);
 }
 
-function callersOf(wrapper: Unit, { program }: Machine): Unit[] {
+function callersOf(wrapper: Declaration, { program }: Machine): Declaration[] {
   const { folder } = wrapper.file;
   const files = /^\p{Lu}/u.test(wrapper.name) ? program.filesSeeing(folder) : program.filesOf(folder);
   const isMethod = wrapper.names[0] !== wrapper.name;
-  return unitsMatching(files, new RegExp(`${isMethod ? '\\.\\s*' : '(?<!func )\\b'}${wrapper.name}[([]`));
+  return declarationsMatching(files, new RegExp(`${isMethod ? '\\.\\s*' : '(?<!func )\\b'}${wrapper.name}[([]`));
 }

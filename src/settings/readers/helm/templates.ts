@@ -1,7 +1,10 @@
+import { lineFinder, quoteAt } from '../../../formats/lines.js';
+import type { Citation } from '../../setting.js';
+
 /** What the templates of a chart do with its values. Keys are dotted, below `.Values`. */
 export interface TemplateUse {
   /** Each key that is named, and where it first is. */
-  named: Map<string, { path: string; offset: number }>;
+  named: Map<string, Citation>;
   /** Keys whose whole content is written out or looped over, so that any key below them counts. */
   passed: Set<string>;
   /** Keys that are given to a function or another template, which may read any of `fields` from them. */
@@ -13,7 +16,7 @@ export interface TemplateUse {
 /** The names that lead from the top of a template's data to something, or undefined where they are not known. */
 type Place = string[] | undefined;
 
-const ACTION = /\{\{-?\s*((?:[^{}]|[{}](?![{}]))*?)\s*-?\}\}/g;
+const ACTION = /\{\{-?((?:[^{}]|[{}](?![{}]))*?)-?\}\}/g;
 const STRING = /"(?:\\.|[^"\\])*"|`[^`]*`/g;
 const REFERENCE = /(?<![\w$])(\$\w*|(?=\.))((?:\.[a-zA-Z_][\w-]*)*)/g;
 const ONLY_REFERENCE = /^(?:(?:else )?with |(?=\$))(?:(\$\w+) :?= )?([$.][\w.-]*)$/;
@@ -23,11 +26,13 @@ const WRITES_WHOLE = /^range\b|\b(to\w*(Yaml|Json|Toml)\w*|tpl|keys)\b/;
 export function templateUse(templates: { path: string; text: string }[]): TemplateUse {
   const use: TemplateUse = { named: new Map(), passed: new Set(), handedOn: new Set(), fields: new Set() };
   for (const { path, text } of templates) {
+    const lineAt = lineFinder(text);
+    // What `.` stands for in each of the blocks that are open.
     const dots: Place[] = [];
     const variables = new Map<string, Place>();
     for (const { 1: written = '', index: offset } of text.matchAll(ACTION)) {
-      if (written.startsWith('/*')) continue;
-      const action = simplified(written);
+      const action = simplified(written.trim());
+      if (action.startsWith('/*')) continue;
       if (action === 'end') dots.pop();
       if (action.startsWith('else') && dots.length > 0) dots[dots.length - 1] = dots.at(-2);
       const [, variable, bound] = ONLY_REFERENCE.exec(action) ?? [];
@@ -41,7 +46,8 @@ export function templateUse(templates: { path: string; text: string }[]): Templa
         if (!last) for (const name of names) use.fields.add(name);
         const key = last?.slice(1).join('.');
         if (!key) continue;
-        if (!use.named.has(key)) use.named.set(key, { path, offset });
+        if (!use.named.has(key))
+          use.named.set(key, { path, line: lineAt(offset), quote: quoteAt(text, [offset, offset]) });
         if (!isBinding && !/^(else )?if\b/.test(action))
           use[WRITES_WHOLE.test(action) ? 'passed' : 'handedOn'].add(key);
       }

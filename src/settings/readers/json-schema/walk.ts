@@ -3,8 +3,8 @@ import { sortedJson } from '../../../base/digest.js';
 import { clip } from '../../../base/words.js';
 import { dataText } from '../../../formats/data/entries.js';
 import type { DataDocument } from '../../../formats/data/format.js';
-import { Collected, keyBelow } from '../../collected.js';
-import { ANY, type Citation, type Default, type Setting } from '../../setting.js';
+import { Collected } from '../../collected.js';
+import { ANY, type Citation, type Default, keyBelow, type Setting } from '../../setting.js';
 import { acceptedBy } from './accepted.js';
 
 type Json = Record<string, unknown>;

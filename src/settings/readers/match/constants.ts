@@ -9,7 +9,7 @@ const DEFINITIONS = [
   /\b(?:const|constexpr|final|static|val)\b[^=\n;(]{0,80}?\b(\w+)(?:: ?[\w.]+)?[ \t]*=\s*(.+)/g,
   /^[ \t]*([A-Z][A-Z\d_]+)[ \t]*=[ \t]*(.+)/gm,
 ];
-const AFTER_VALUE = /^((?:"(?:\\.|[^"\\])*"|[^";])*?)\s*(?:;|\/[/*]|$).*/;
+const AFTER_VALUE = /^((?:"(?:\\.|[^"\\])*"|[^";])*?)(?:;|\/[/*]|$).*/;
 
 interface Definition {
   path: string;
@@ -26,7 +26,7 @@ export class TextConstants {
   add(path: string, text: string): void {
     this.#values.clear();
     for (const [, name = '', rest = ''] of DEFINITIONS.flatMap((pattern) => [...text.matchAll(pattern)])) {
-      append(this.#byName, name, { path, written: rest.replace(AFTER_VALUE, '$1') });
+      append(this.#byName, name, { path, written: rest.replace(AFTER_VALUE, '$1').trimEnd() });
     }
   }
 
@@ -51,7 +51,7 @@ export class TextConstants {
       ) ?? all;
     if (!definition || others.some(({ written }) => written !== definition.written)) return undefined;
     if (!this.#values.has(definition)) {
-      // A definition that leads back to itself finds this, and has no value.
+      // A definition that leads back to itself meets this entry, and so has no value.
       this.#values.set(definition, undefined);
       this.#values.set(definition, this.valueOf(definition.written, definition.path));
     }

@@ -1,7 +1,6 @@
 import { type Binding, innerTerms, lastName, type Term } from '../../../formats/code/terms/term.js';
-import { keyBelow } from '../../collected.js';
-import { ANY, type Default } from '../../setting.js';
-import { type Declared, typeNamed } from '../script/declared.js';
+import { ANY, type Default, keyBelow } from '../../setting.js';
+import { type Declared, declaredIn, typeNamed } from '../script/declared.js';
 import { argument, type Call, type Code, callOf, is, isEllipsis, keyword, Scope } from '../script/scope.js';
 import { choicesOf, defaultOf, isTrue, textOf, textsOf } from '../script/values.js';
 import { type Class, isSettings, lineageOf } from './lineage.js';
@@ -18,6 +17,7 @@ interface Table {
 
 const MAX_DEPTH = 8;
 
+/** The settings of a model, whose `lineage` starts with itself. `inner` gathers the models that it holds. */
 export async function fieldsOf(lineage: Class[], table: Table, inner: Set<Term>): Promise<Declared[]> {
   const fields = new Map<string, [Binding, Scope]>();
   for (const scope of lineage.toReversed().map(Scope.inside)) {
@@ -27,9 +27,7 @@ export async function fieldsOf(lineage: Class[], table: Table, inner: Set<Term>)
       if (isField || fields.has(binding.name)) fields.set(binding.name, [binding, scope]);
     }
   }
-  const declared: Declared[] = [];
-  for (const [binding, scope] of fields.values()) declared.push(...(await field(binding, scope, table, inner)));
-  return declared;
+  return declaredIn(fields.values(), ([binding, scope]) => field(binding, scope, table, inner));
 }
 
 async function field(
@@ -109,6 +107,7 @@ async function modelIn(type: Term, scope: Scope): Promise<Class[] | undefined> {
   return models.length === 1 ? models[0] : undefined;
 }
 
+/** A type and the types that it is made of, as `Optional[list[Store]]` is of three. */
 function within(term: Term): Term[] {
   return [term, ...(term.kind === 'call' ? [] : innerTerms(term).flatMap(within))];
 }

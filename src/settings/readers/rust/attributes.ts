@@ -2,7 +2,7 @@ import type { SgNode } from '@ast-grep/napi';
 import type { Expression } from '../../../formats/code/expression.js';
 import { partsOf } from '../../../formats/code/language.js';
 import { marksTest } from '../../../formats/code/languages/rust.js';
-import { tokensExpression } from '../../../formats/code/languages/rust-expression.js';
+import { splitAtCommas, tokensExpression, tokensWithin } from '../../../formats/code/languages/rust-expression.js';
 
 /** What the attributes and doc comments before an item say. */
 export interface Attributes {
@@ -77,7 +77,8 @@ function attributesOf(preamble: string[]): Attributes {
 function ofLibraries(attributes: SgNode[]): Pick<Attributes, 'clap' | 'stated'> {
   const found: Pick<Attributes, 'clap' | 'stated'> = {};
   for (const attribute of attributes) {
-    const [name = '', tokens] = [partsOf(attribute)[0]?.text(), attribute.field('arguments')?.children().slice(1, -1)];
+    const [name = '', brackets] = [partsOf(attribute)[0]?.text(), attribute.field('arguments')];
+    const tokens = brackets && tokensWithin(brackets);
     if (/^(arg|clap|command|structopt|value)$/.test(name)) {
       found.clap = argumentsOf(tokens ?? [], found.clap);
     } else if (/^(default|serde_inline_default)$/.test(name)) {
@@ -91,46 +92,13 @@ function ofLibraries(attributes: SgNode[]): Pick<Attributes, 'clap' | 'stated'> 
   return found;
 }
 
-/** `long, short = 'p', alias("b")` by name. */
+/** Adds each argument of a list such as `long, short = 'p', alias("b")` to `found`, under its name. */
 function argumentsOf(tokens: SgNode[], found: Arguments = {}): Arguments {
-  const lists: SgNode[][] = [[]];
-  for (const token of tokens) {
-    if (token.kind() === ',') lists.push([]);
-    else if (!String(token.kind()).endsWith('comment')) lists.at(-1)?.push(token);
-  }
-  for (const [first, second, ...rest] of lists) {
+  for (const [first, second, ...rest] of splitAtCommas(tokens)) {
     const name = first?.text();
     if (!name || name in Object.prototype) continue;
-    const given = second?.text() === '=' ? rest : second?.children().slice(1, -1);
+    const given = second?.text() === '=' ? rest : second && tokensWithin(second);
     found[name] = [...(found[name] ?? []), given ? tokensExpression(given) : null];
   }
   return found;
-}
-
-/** The name in a config file of a field or variant. `rule` is a `rename_all`. */
-export function serdeName({ name, serde }: Attributes & { name: string }, rule: string[] | undefined): string {
-  return serde.rename?.[0] ?? spelled(name, rule?.[0]);
-}
-
-export function spelled(name: string, rule = ''): string {
-  const snake = name.replace(/(?<!^)\p{Lu}/gu, '_$&').toLowerCase();
-  const pascal = /^\p{Lu}/u.test(name)
-    ? name
-    : name.replace(/(?:^|_+)(.)/g, (_, letter: string) => letter.toUpperCase());
-  const spellings: Record<string, string> = {
-    lowercase: name.toLowerCase(),
-    UPPERCASE: name.toUpperCase(),
-    PascalCase: pascal,
-    camelCase: pascal.replace(/^./, (letter) => letter.toLowerCase()),
-    snake_case: snake,
-    SCREAMING_SNAKE_CASE: snake.toUpperCase(),
-    'kebab-case': snake.replaceAll('_', '-'),
-    'SCREAMING-KEBAB-CASE': snake.replaceAll('_', '-').toUpperCase(),
-  };
-  return spellings[rule] ?? name;
-}
-
-/** Unlike serde, clap keeps an acronym together: `ToJSONFile` is `to-json-file`. */
-export function clapName(variant: string): string {
-  return variant.replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])/g, '-').toLowerCase();
 }

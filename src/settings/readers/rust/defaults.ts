@@ -1,8 +1,8 @@
 import { evaluate, type Literal, literalValue, plainLiteral } from '../../../formats/code/evaluate.js';
 import type { Expression } from '../../../formats/code/expression.js';
 import type { Citation, Default, ValueType } from '../../setting.js';
-import { clapName, serdeName } from './attributes.js';
 import type { Field, Place, Shape, TypeItem, ValueItem } from './items.js';
+import { clapName, serdeName } from './names.js';
 import type { Located, Program, Scope, Type } from './program.js';
 
 /** What a Rust expression comes to. Wherever it is undefined, it is not known. */

@@ -56,8 +56,12 @@ export interface Items {
 
 const TYPE_KINDS: Record<string, TypeItem['kind']> = { struct_item: 'struct', enum_item: 'enum', type_item: 'alias' };
 
+export function noItems(): Items {
+  return { types: [], values: [], imports: [] };
+}
+
 export function itemsOf(root: SgNode): Items {
-  const items: Items = { types: [], values: [], imports: [] };
+  const items = noItems();
   const visit = (list: SgNode | null, within: string[], owner?: string): void => {
     for (const [node, attributes] of attributed(list)) {
       const kind = String(node.kind());

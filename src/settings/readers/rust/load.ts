@@ -2,7 +2,7 @@ import { append } from '../../../base/append.js';
 import type { TreeEntry } from '../../../upstream/git/blobs.js';
 import { treeTask } from '../../../upstream/source/task.js';
 import type { Project } from '../../project.js';
-import { type Items, itemsOf } from './items.js';
+import { type Items, itemsOf, noItems } from './items.js';
 import { Program } from './program.js';
 
 /** Functions with parameters, and methods, can give no default. An `impl` holds the constants of its type. */
@@ -20,7 +20,9 @@ function withoutClosingTests(text: string): string {
 
 export function itemsIn(project: Project, files: TreeEntry[]): Promise<[string, Items][]> {
   return Promise.all(
-    files.map(async (file): Promise<[string, Items]> => [file.path, await project.parsed(file, RUST_ITEMS)]),
+    files.map(
+      async (file): Promise<[string, Items]> => [file.path, (await project.parsed(file, RUST_ITEMS)) ?? noItems()],
+    ),
   );
 }
 

@@ -34,6 +34,7 @@ const HOLDERS: [RegExp, 'option' | 'list' | 'map'][] = [
 /** The items of several Rust files, and what the names in them refer to. */
 export class Program {
   readonly #types = new Map<string, Located<TypeItem>[]>();
+  /** By `Owner::name`, or by `::name` where they belong to no type. */
   readonly #values = new Map<string, Located<ValueItem>[]>();
   readonly #imports = new Map<string, Map<string, string>>();
   /** The first segments of paths that stay inside these files. */
@@ -48,7 +49,7 @@ export class Program {
     for (const [path, { types, values, imports }] of files) {
       this.#imports.set(path, new Map(imports));
       for (const item of types) append(this.#types, item.name, { ...item, path });
-      for (const item of values) append(this.#values, item.name, { ...item, path });
+      for (const item of values) append(this.#values, `${item.owner ?? ''}::${item.name}`, { ...item, path });
       const inner = [...types, ...values].flatMap(({ within }) => within);
       for (const module of [...modulesOf({ path, within: [] }), ...inner]) this.#roots.add(module);
     }
@@ -71,15 +72,15 @@ export class Program {
   valuesNamed(written: string, scope: Scope): Located<ValueItem>[] {
     const [, before = '', name = ''] = /^(?:(.*)::)?(.*)$/s.exec(written) ?? [];
     if (!/(^|::)\p{Lu}\w*$/u.test(before)) {
-      return this.#lookUp(written, scope, (last) => this.#values.get(last)?.filter(({ owner }) => !owner) ?? []);
+      return this.#lookUp(written, scope, (last) => this.#values.get(`::${last}`) ?? []);
     }
     const [type, ...others] = this.typesNamed(before, scope);
     return type && others.length === 0 ? this.membersOf(type, name) : [];
   }
 
   membersOf(type: Located<TypeItem>, name: string): Located<ValueItem>[] {
-    const members = this.#values.get(name) ?? [];
-    return members.filter((each) => each.owner === type.name && this.typesNamed(type.name, each).includes(type));
+    const members = this.#values.get(`${type.name}::${name}`) ?? [];
+    return members.filter((each) => this.typesNamed(type.name, each).includes(type));
   }
 
   type({ path, arguments: given }: TypeName, scope: Scope & { parameters?: string[] }, depth = 0): Type {

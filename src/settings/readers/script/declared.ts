@@ -1,5 +1,5 @@
 import { innerTerms, lastName } from '../../../formats/code/terms/term.js';
-import { Collected } from '../../collected.js';
+import { assertFewEnough, Collected } from '../../collected.js';
 import { type Default, named, type Setting, type ValueType } from '../../setting.js';
 import { isOwnVariable } from '../../variables.js';
 import { follow } from './follow.js';
@@ -40,6 +40,19 @@ export async function variablesOf(code: Code | undefined): Promise<string[]> {
 /** A setting before its names are sorted into a key and aliases. */
 export type Declared = Omit<Setting, 'key' | 'aliases'> & { names: string[] };
 
+/** What `read` gives for each entry of a table. Tables that hold one another many times over are refused early. */
+export async function declaredIn<Entry>(
+  entries: Iterable<Entry>,
+  read: (entry: Entry) => Promise<Declared[]>,
+): Promise<Declared[]> {
+  const declared: Declared[] = [];
+  for (const entry of entries) {
+    declared.push(...(await read(entry)));
+    assertFewEnough(declared.length);
+  }
+  return declared;
+}
+
 export function settingsOf(declared: (Declared | undefined)[]): Setting[] {
   const found = new Collected();
   for (const { names, ...rest } of declared.filter((each) => each !== undefined)) {
@@ -48,7 +61,7 @@ export function settingsOf(declared: (Declared | undefined)[]): Setting[] {
   return found.list();
 }
 
-/** A flag's names, with its long ones first. Help says that it is deprecated in so many words. */
+/** A flag's names, with its long ones first. It is deprecated where its help starts with that word. */
 export function flagNames(flags: string[], help = ''): Pick<Declared, 'names' | 'deprecated' | 'description'> {
   const names = [/^--\w/, /^-[\w?]/].flatMap((kind) => flags.filter((flag) => kind.test(flag)));
   const description = help.replace(/\s+/g, ' ').trim() || undefined;

@@ -1,8 +1,17 @@
-import { DEFAULT_EXPORT, EVERYTHING, lastName, stringOf, type TermOf } from '../../../formats/code/terms/term.js';
+import {
+  callBefore,
+  DEFAULT_EXPORT,
+  type Entry,
+  EVERYTHING,
+  lastName,
+  stringOf,
+  type Term,
+  type TermOf,
+} from '../../../formats/code/terms/term.js';
 import type { Module } from './modules.js';
 import { type Call, type Code, is, receiver, Scope } from './scope.js';
 
-/** The steps that are left for one question. It ends circles, and names that double one another. */
+/** The steps that are left for one question. Running out ends a circle of names, or a row of them that each double the last. */
 export interface Fuel {
   steps: number;
 }
@@ -34,6 +43,8 @@ async function step(code: Code, left: Fuel): Promise<Code | undefined> {
   if (!is(code, 'call')) return undefined;
   const [first] = code.term.args;
   if (first && IDENTITY.test(lastName(term))) return scope.code(first);
+  // Only a builder is chained this far, and following each of its calls would use up the fuel.
+  if (callBefore(callBefore(code.term))) return undefined;
   const callee = await follow(scope.code(code.term.callee), left);
   const [result, other] = is(callee, 'function') ? callee.term.block.returns : [];
   return is(callee, 'function') && result && !other ? Scope.called(callee, code).code(result) : undefined;
@@ -98,12 +109,7 @@ export interface Property {
 /** The properties of an object or dictionary whose keys can be told, with those that are spread into it. */
 export async function entriesOf(code: Code | undefined, left = fuel()): Promise<Property[] | undefined> {
   const object = code && (await follow(code, left));
-  const isDict = is(object, 'call') && /^(Ordered)?dict$/i.test(lastName(object.term));
-  const entries = is(object, 'record')
-    ? object.term.entries
-    : isDict && is(object, 'call')
-      ? object.term.named
-      : undefined;
+  const entries = object && writtenEntries(object.term);
   if (!object || !entries) return undefined;
   const properties: Property[] = [];
   for (const { key, value, at } of entries) {
@@ -112,6 +118,11 @@ export async function entriesOf(code: Code | undefined, left = fuel()): Promise<
     else if (key === undefined) properties.push(...((await entriesOf(object.scope.code(value), left)) ?? []));
   }
   return properties;
+}
+
+function writtenEntries(term: Term): Entry[] | undefined {
+  if (term.kind === 'record') return term.entries;
+  return term.kind === 'call' && /^(Ordered)?dict$/i.test(lastName(term)) ? term.named : undefined;
 }
 
 /** The properties of an object by their keys. It is empty for anything else. */

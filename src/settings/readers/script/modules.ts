@@ -1,10 +1,12 @@
 import { posix } from 'node:path';
 import { append } from '../../../base/append.js';
-import { once } from '../../../base/once.js';
+import { TooLarge } from '../../../base/errors.js';
+import { inMiB } from '../../../base/limits.js';
+import { once, remembered } from '../../../base/once.js';
 import { javascriptBlock } from '../../../formats/code/terms/javascript.js';
 import { pythonBlock } from '../../../formats/code/terms/python.js';
 import { type Block, emptyBlock, lastName } from '../../../formats/code/terms/term.js';
-import { lineFinder, quoteAt, type Span } from '../../../formats/lines.js';
+import { type LineFinder, lineFinder, quoteAt, type Span } from '../../../formats/lines.js';
 import type { TreeEntry } from '../../../upstream/git/blobs.js';
 import { treeTask } from '../../../upstream/source/task.js';
 import type { Project } from '../../project.js';
@@ -12,16 +14,15 @@ import type { Citation } from '../../setting.js';
 import { Scope } from './scope.js';
 import { type Site, sitesIn } from './sites.js';
 
-/** The paths of the Python modules that are named for a config. */
-export const CONFIG_MODULE = /(^|\/)_?(config(uration)?|settings)(\/\w+)?\.py$/;
-
 /** A line this long was written by a bundler. */
 const BUNDLED = /^.{20000}/m;
+/** Reading a file's terms takes up to 400 times its size in memory. */
+const MAX_CHARS = 1024 * 1024;
 
 /** One Python or JavaScript file. */
 export class Module {
   readonly scope: Scope;
-  readonly #lineOf: (offset: number) => number;
+  readonly #lineOf: LineFinder;
 
   constructor(
     readonly path: string,
@@ -47,7 +48,7 @@ export class Module {
   readonly has = once((words: string): boolean => this.text.includes(words));
 
   get isPython(): boolean {
-    return this.path.endsWith('.py');
+    return isPython(this.path);
   }
 
   cite(at: Span): Citation {
@@ -59,10 +60,10 @@ export class Module {
 export class Modules {
   /** By the last part of the path that imports them. */
   readonly #byName = new Map<string, TreeEntry[]>();
-  readonly #byPath: Map<string, TreeEntry>;
+  readonly #paths: Set<string>;
 
   constructor(private readonly project: Project) {
-    this.#byPath = new Map(project.all.map((file) => [file.path, file]));
+    this.#paths = new Set(project.all.map(({ path }) => path));
     for (const file of project.all) append(this.#byName, posix.basename(importPath(file.path)), file);
   }
 
@@ -71,7 +72,7 @@ export class Modules {
   }
 
   load(files: TreeEntry[]): Promise<Module[]> {
-    return Promise.all(files.map(({ path }) => this.#at(path)));
+    return Promise.all(files.map((file) => this.#open(file)));
   }
 
   /** The module of this project that `from` names in an import. */
@@ -79,36 +80,40 @@ export class Modules {
     const { wanted, isRelative } = importer.isPython
       ? pythonPath(from, importer.path)
       : scriptPath(from, importer.path);
-    const fits = (path: string): boolean => path === wanted || (!isRelative && path.endsWith(`/${wanted}`));
+    const fits = (path: string): boolean =>
+      isRelative ? path === wanted : `/${path}`.endsWith(`/${wanted}`) && this.#isRoot(path.slice(0, -wanted.length));
     const files = (this.#byName.get(posix.basename(wanted)) ?? []).filter(
-      ({ path }) => fits(importPath(path)) && (isRelative || this.#isRoot(importPath(path).slice(0, -wanted.length))),
+      ({ path }) => isPython(path) === importer.isPython && fits(importPath(path)),
     );
-    const [file] = files.sort((a, b) => shared(b.path, importer.path) - shared(a.path, importer.path));
-    return file && this.#at(file.path);
+    const [file] = files.sort((a, b) => sharedStart(b.path, importer.path) - sharedStart(a.path, importer.path));
+    return file && this.#open(file);
   }
 
   /** `import json` never means a module inside a package. */
   #isRoot(folder: string): boolean {
-    return !this.#byPath.has(`${folder}__init__.py`);
+    return !this.#paths.has(`${folder}__init__.py`);
   }
 
-  readonly #at = once(async (path: string): Promise<Module> => {
-    const file = this.#byPath.get(path) as TreeEntry;
-    const text = await this.project.text(file);
-    const block = BUNDLED.test(text) ? emptyBlock() : await this.project.parsed(file, TERMS);
-    return new Module(path, text, block, this);
-  });
+  #open(file: TreeEntry): Promise<Module> {
+    return remembered(this.project.modules, file.path, async () => {
+      const text = await this.project.text(file);
+      return new Module(file.path, text, (await this.#blockOf(file, text)) ?? emptyBlock(), this);
+    });
+  }
+
+  async #blockOf(file: TreeEntry, text: string): Promise<Block | undefined> {
+    if (BUNDLED.test(text)) return undefined;
+    if (text.length <= MAX_CHARS) return this.project.parsed(file, TERMS);
+    const cause = `${file.path} is over the limit of ${inMiB(MAX_CHARS)} for a script that declares settings`;
+    return this.project.passOver(file, new TooLarge('source', cause));
+  }
 }
 
-export const TERMS = treeTask('terms', ({ path, root }): Block => {
-  try {
-    return path.endsWith('.py') ? pythonBlock(root) : javascriptBlock(root);
-  } catch (error) {
-    // Generated code can nest deeper than the stack, and declares no settings.
-    if (error instanceof RangeError) return emptyBlock();
-    throw error;
-  }
-});
+export const TERMS = treeTask('terms', ({ path, root }) => (isPython(path) ? pythonBlock : javascriptBlock)(root));
+
+function isPython(path: string): boolean {
+  return path.endsWith('.py');
+}
 
 export function importPath(path: string): string {
   return path.replace(/\.(py|[cm]?[jt]sx?)$/, '').replace(/\/(__init__|index)$/, '');
@@ -131,7 +136,8 @@ function scriptPath(from: string, importer: string): Wanted {
   return { wanted: importPath(/^(?:[@~#][^/]*|src|lib|app)\/(.+)/.exec(from)?.[1] ?? '\0'), isRelative: false };
 }
 
-function shared(a: string, b: string): number {
+/** How many characters two paths start with in common. Of two files that fit an import, the nearer is meant. */
+function sharedStart(a: string, b: string): number {
   const index = [...a].findIndex((letter, place) => letter !== b[place]);
   return index < 0 ? a.length : index;
 }

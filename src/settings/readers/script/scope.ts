@@ -1,4 +1,5 @@
 import { append } from '../../../base/append.js';
+import { remembered } from '../../../base/once.js';
 import {
   type Binding,
   type Block,
@@ -50,13 +51,11 @@ export class Scope {
   /** The body of a class, or of a function whose arguments are not known. */
   static inside(owner: Code<TermOf<'class' | 'function'>>): Scope {
     const { term, scope } = owner;
-    const known = scope.#inner.get(term);
-    if (known) return known;
-    const named = term.kind === 'function' ? term.parameters.filter(({ name }) => !ITSELF.includes(name)) : [];
-    const parameters = new Map(named.map(({ name, at }) => [name, { term: unread(at), scope }]));
-    const inside = new Scope(scope.module, term.block, owner, parameters);
-    scope.#inner.set(term, inside);
-    return inside;
+    return remembered(scope.#inner, term, () => {
+      const named = term.kind === 'function' ? term.parameters.filter(({ name }) => !ITSELF.includes(name)) : [];
+      const parameters = new Map(named.map(({ name, at }) => [name, { term: unread(at), scope }]));
+      return new Scope(scope.module, term.block, owner, parameters);
+    });
   }
 
   /** The body of a function, as one call runs it. */
@@ -89,14 +88,13 @@ export class Scope {
 
   /** An object's values by key, if each key is written out. A large object is asked for many of them. */
   plainProperties(object: TermOf<'record'>): Map<string, Code> | undefined {
-    if (!this.#objects.has(object)) {
+    return remembered(this.#objects, object, () => {
       const pairs = object.entries.flatMap(({ key, value }): [string, Code][] => {
         const name = stringOf(key);
         return name === undefined ? [] : [[name, this.code(value)]];
       });
-      this.#objects.set(object, pairs.length === object.entries.length ? new Map(pairs) : undefined);
-    }
-    return this.#objects.get(object);
+      return pairs.length === object.entries.length ? new Map(pairs) : undefined;
+    });
   }
 
   bindings(name: string): Binding[] {

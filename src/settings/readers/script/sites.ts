@@ -1,4 +1,5 @@
-import { type Binding, innerTerms, lastName, type Term } from '../../../formats/code/terms/term.js';
+import { type Binding, callBefore, innerTerms, lastName, type Term } from '../../../formats/code/terms/term.js';
+import type { Citation } from '../../setting.js';
 import type { Module } from './modules.js';
 import { type Call, type Code, is, Scope } from './scope.js';
 
@@ -39,8 +40,7 @@ export function callsIn(modules: Module[], names: RegExp): CallSite[] {
 }
 
 /** Where a call is written. For a method, that leaves out the chain before it. */
-export function citationOf({ term, scope }: Code): ReturnType<Module['cite']> {
-  const callee = term.kind === 'call' ? term.callee : undefined;
-  const isChained = callee?.kind === 'member' && callee.of.kind === 'call';
-  return scope.module.cite(isChained ? [callee.at[1] - lastName(callee).length, term.at[1]] : term.at);
+export function citationOf({ term, scope }: Code): Citation {
+  const isChained = term.kind === 'call' && callBefore(term);
+  return scope.module.cite(isChained ? [term.callee.at[1] - lastName(term).length, term.at[1]] : term.at);
 }

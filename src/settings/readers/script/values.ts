@@ -1,6 +1,13 @@
+import { unitNamed } from '../../../base/units.js';
 import { clip } from '../../../base/words.js';
-import { evaluate, type Literal, literalValue, operate, plainLiteral } from '../../../formats/code/evaluate.js';
-import { measure } from '../../../formats/code/expression.js';
+import {
+  evaluate,
+  type Literal,
+  literalValue,
+  measured,
+  operate,
+  plainLiteral,
+} from '../../../formats/code/evaluate.js';
 import { lastName, type TermOf } from '../../../formats/code/terms/term.js';
 import type { Default } from '../../setting.js';
 import { entriesOf, type Fuel, follow, fuel } from './follow.js';
@@ -68,7 +75,7 @@ async function literalOf(code: Code, left = fuel()): Promise<Literal | undefined
   const found = await follow(code, left);
   const variable = await variableReadBy(found);
   if (variable) return variable.fallback ? literalOf(variable.fallback, left) : UNSET;
-  if (is(found, 'literal')) return evaluate(found.term.expression, () => undefined);
+  if (is(found, 'literal')) return evaluate(found.term.expression);
   if (is(found, 'list')) {
     const items = await all(
       found.term.items.map((item) => found.scope.code(item)),
@@ -87,6 +94,7 @@ async function literalOf(code: Code, left = fuel()): Promise<Literal | undefined
   return pairs && { kind: 'word', text: `{${pairs.sort().join(', ')}}` };
 }
 
+/** The value of each, or undefined if any is not known. */
 async function all(codes: Code[], left: Fuel): Promise<Literal[] | undefined> {
   const literals: Literal[] = [];
   for (const code of codes) {
@@ -103,8 +111,7 @@ async function ofOperation({ term, scope }: Code<TermOf<'operation'>>, left: Fue
   const head = first && (await literalOf(first, left));
   if (!head) return first ? undefined : { kind: 'text', text: '' };
   if (operator === 'or' || operator === '?') {
-    const isFalse =
-      isUnset(head) || /^(false|0|)$/.test(head.kind === 'text' ? head.text && 'text' : plainLiteral(head));
+    const isFalse = head.kind === 'text' ? head.text === '' : isUnset(head) || /^(false|0|)$/.test(plainLiteral(head));
     const chosen = operator === 'or' ? (isFalse ? others[0] : first) : others[isFalse ? 1 : 0];
     return chosen && literalOf(chosen, left);
   }
@@ -131,9 +138,7 @@ async function ofCall(call: Call, left: Fuel): Promise<Literal | undefined> {
     const literal = first ? await literalOf(scope.code(first), left) : EMPTY[name];
     const number = literal?.kind === 'text' && /^(int|float|Number|parse\w+)$/.test(name) ? literal.text : undefined;
     if (name === 'Path' && term.args.length > 1) return undefined;
-    return number
-      ? evaluate({ kind: /^\d+$/.test(number) ? 'integer' : 'float', text: number }, () => undefined)
-      : literal;
+    return number ? evaluate({ kind: /^\d+$/.test(number) ? 'integer' : 'float', text: number }) : literal;
   }
   const [method, object] = [METHODS.find(([names]) => names.test(name))?.[1], receiver(call)];
   const literal = method && object && (await literalOf(object, left));
@@ -146,8 +151,6 @@ async function ofTimedelta({ term, scope }: Call, left: Fuel): Promise<Literal |
     [...term.args, ...term.named.map(({ value }) => value)].map((each) => scope.code(each)),
     left,
   );
-  const terms = amounts?.map((amount, index) =>
-    evaluate(measure(units[index], { kind: 'name', name: '' }), () => amount),
-  );
+  const terms = amounts?.map((amount, index) => measured(amount, unitNamed(units[index])));
   return terms?.length ? terms.reduce((sum, each) => sum && each && operate('+', sum, each)) : undefined;
 }

@@ -1,8 +1,8 @@
 import { plainValue } from '../../../base/value.js';
 import type { Default } from '../../setting.js';
-import { serdeName } from '../rust/attributes.js';
 import { citationOf, type Defaults, defaultOf, isDerived, type Value } from '../rust/defaults.js';
 import type { Field, Shape, TypeItem } from '../rust/items.js';
+import { serdeName } from '../rust/names.js';
 import type { Located, Type } from '../rust/program.js';
 
 /** The default that a user is told, where serde gives a field this value. */

@@ -29,7 +29,14 @@ export const BUILDER_CALLS = treeTask(
 
 export async function buildersIn(project: Project): Promise<Builder[]> {
   const files = await project.containing(['.set_default("', '.set_default(\n'], project.all);
-  return Promise.all(files.map(async (file) => ({ file, ...(await project.parsed(file, BUILDER_CALLS)) })));
+  return Promise.all(
+    files.map(async (file) => ({
+      file,
+      defaults: [],
+      environment: [],
+      ...(await project.parsed(file, BUILDER_CALLS)),
+    })),
+  );
 }
 
 /** The settings with the defaults that the builder gives them. Those are in the config before serde sees it, so they win. */
@@ -42,13 +49,9 @@ export function withDefaults(settings: Setting[], builders: Builder[], program: 
       if (key?.kind !== 'text' || !given) continue;
       const citation = citationOf(scope, step);
       const value = defaultOf(new Defaults(program).of(given, { kind: 'scalar' }, scope), key.text);
-      const cited =
-        value.kind === 'value'
-          ? { ...value, citation }
-          : value.kind === 'unknown'
-            ? { ...value, written: step.quote }
-            : value;
-      set.add({ key: key.text, default: cited, citation });
+      if (value.kind === 'value') value.citation = citation;
+      if (value.kind === 'unknown') value.written = step.quote;
+      set.add({ key: key.text, default: value, citation });
     }
   }
   const left = new Map(set.list().map((each) => [each.key, each]));

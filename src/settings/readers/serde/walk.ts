@@ -1,8 +1,8 @@
-import { Collected, keyBelow, sameDefault } from '../../collected.js';
-import { ANY, type Citation, type Setting } from '../../setting.js';
-import { serdeName } from '../rust/attributes.js';
+import { Collected, sameDefault } from '../../collected.js';
+import { ANY, type Citation, keyBelow, type Setting } from '../../setting.js';
 import { citationOf, Defaults, isDerived, isMirrored, UNSET, type Value, valueTypeOf } from '../rust/defaults.js';
 import type { Field, Shape, TypeItem } from '../rust/items.js';
+import { serdeName } from '../rust/names.js';
 import type { Located, Program, Type } from '../rust/program.js';
 import { choicesOf, fieldDefault, isCustom, isSkipped } from './field.js';
 
@@ -60,6 +60,7 @@ class Walk {
     if (type.kind === 'map' && !hasFields(type.of)) this.found.markOpaque(table.key, table.citation);
   }
 
+  /** The `rename_all` of a struct, or of the twin that it is read through. */
   #renaming(item: Located<TypeItem>): string[] | undefined {
     const [twin] = item.serde.from ?? item.serde.try_from ?? [];
     return ((twin && this.program.typesNamed(twin, item)[0]) || item).serde.rename_all;

@@ -1,5 +1,7 @@
+import { matchFrom } from '../../../lines.js';
+
 /** One declaration at the top of a file, or a group of them in brackets. */
-export interface Declaration {
+export interface DeclarationText {
   keyword: 'func' | 'type' | 'var' | 'const' | 'import';
   /** A method is named `Type.Method`. A group may list a name too many, which parsing it then shows. */
   names: string[];
@@ -17,13 +19,9 @@ const GROUP = /\s*\(/y;
  * Splits a file by its brackets alone. That is some fifty times as quick as parsing it, so a reader can parse just
  * the few declarations of a large program that it needs.
  */
-export function declarationsOf(text: string): Declaration[] {
-  const found: Omit<Declaration, 'text'>[] = [];
-  const matchAt = (pattern: RegExp, offset: number): RegExpExecArray | null => {
-    pattern.lastIndex = offset;
-    return pattern.exec(text);
-  };
-  const namesAt = (offset: number): string[] => matchAt(NAMES, offset)?.[1]?.split(/, */) ?? [];
+export function declarationsOf(text: string): DeclarationText[] {
+  const found: Omit<DeclarationText, 'text'>[] = [];
+  const namesAt = (offset: number): string[] => matchFrom(NAMES, text, offset)?.[1]?.split(/, */) ?? [];
   let [depth, statementStart, isGroup] = [0, 0, false];
   for (const { 0: token, index } of text.matchAll(TOKENS)) {
     const end = index + token.length;
@@ -31,10 +29,10 @@ export function declarationsOf(text: string): Declaration[] {
     else if (token === ')' || token === '}') depth--;
     else if (token === '\n' || token === ';' || token[0] === '/') statementStart = end;
     else if (depth === 0 && /^\w/.test(token) && text.slice(statementStart, index).trim() === '') {
-      const receiver = token === 'func' ? matchAt(RECEIVER, end) : null;
+      const receiver = token === 'func' ? matchFrom(RECEIVER, text, end) : null;
       const names = receiver ? [`${receiver[1]}.${namesAt(end + receiver[0].length)}`] : namesAt(end);
-      found.push({ keyword: token as Declaration['keyword'], names, start: index });
-      isGroup = token !== 'func' && matchAt(GROUP, end) !== null;
+      found.push({ keyword: token as DeclarationText['keyword'], names, start: index });
+      isGroup = token !== 'func' && matchFrom(GROUP, text, end) !== null;
     }
     if (isGroup && depth === 1 && '(\n;'.includes(token)) found.at(-1)?.names.push(...namesAt(end));
   }
@@ -42,7 +40,7 @@ export function declarationsOf(text: string): Declaration[] {
 }
 
 /** What an `import` declaration brings in. `alias` is there only where one is written. */
-export function importsOf({ text }: Declaration): { path: string; alias?: string }[] {
+export function importsOf({ text }: DeclarationText): { path: string; alias?: string }[] {
   const code = text.slice('import'.length).replace(/\/\/.*|\/\*[\s\S]*?\*\//g, '');
   return [...code.matchAll(/(?:([\w.]+)[ \t]+)?"([^"\n]+)"/g)].map(([, alias, path = '']) => ({ path, alias }));
 }

@@ -145,5 +145,5 @@ function literalOf(node: SgNode): Literal | undefined {
   // A number in octal is the mode of a file, which docs and users write the same way.
   if (expression.kind === 'integer' && expression.text.startsWith('0o'))
     return { kind: 'text', text: expression.text.replace('o', '') };
-  return evaluate(expression, () => undefined);
+  return evaluate(expression);
 }

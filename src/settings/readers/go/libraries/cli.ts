@@ -1,16 +1,17 @@
+import { flagName } from '../../../setting.js';
 import type { Library } from '../machine/library.js';
-import { type Command, flagName, type Option, typeByName } from '../machine/option.js';
+import { type Command, type Option, typeByName } from '../machine/option.js';
 import type { Run } from '../machine/run.js';
 import { itemsOf, textOf, textsOf, UNKNOWN, type Value, zeroOf } from '../machine/values.js';
+import { declarationsMatching } from '../source/declaration.js';
 import { OTHER_TYPE } from '../source/types.js';
-import { unitsMatching } from '../source/unit.js';
 
 const PACKAGES = /\/(urfave|codegangsta|minio)\/cli(\.v\d|\/v\d)?$/;
 
 /** urfave/cli, whose flags are structs: `&cli.IntFlag{Name: "port", Value: 80}`. */
 export const cli: Library = {
-  units: (files) =>
-    unitsMatching(
+  declarations: (files) =>
+    declarationsMatching(
       files.filter((file) => file.uses(PACKAGES)),
       /\w\.(\w+Flag|Command)\{/,
     ),

@@ -1,23 +1,23 @@
 import type { Library } from '../machine/library.js';
 import type { Command } from '../machine/option.js';
 import { textOf, UNKNOWN, unknownFrom, type Value } from '../machine/values.js';
-import { unitsMatching } from '../source/unit.js';
+import { declarationsMatching } from '../source/declaration.js';
 
 export const COBRA = /\/cobra$/;
 
 /** Which command a set of flags belongs to, and which commands stand below which. The flags themselves are pflag's. */
 export const cobra: Library = {
-  units: (files, program) => (program.uses(COBRA) ? unitsMatching(files, /\.AddCommand\(/) : []),
+  declarations: (files, program) => (program.uses(COBRA) ? declarationsMatching(files, /\.AddCommand\(/) : []),
 
   call(call, run) {
     const { from, name, receiver, given } = call;
     if (!from || !COBRA.test(from) || !receiver) return undefined;
     const command = commandOf(receiver);
     if (/^(Persistent|Local)?Flags$/.test(name))
-      return { kind: 'outside', from, name, command, isGiven: isGiven(receiver) };
+      return { kind: 'outside', from, name, command, isFromCaller: isFromCaller(receiver) };
     if (name !== 'AddCommand') return undefined;
     // Only the callers of this function know which command that is.
-    if (isGiven(receiver)) run.seen.rules.push({ ...call, given: [{ ...UNKNOWN, isGiven: true }] });
+    if (isFromCaller(receiver)) run.seen.rules.push({ ...call, given: [{ ...UNKNOWN, isFromCaller: true }] });
     else if (command) {
       for (const child of given.flatMap((each) => commandOf(each) ?? []))
         run.seen.nestings.push({ parent: command, child });
@@ -33,6 +33,6 @@ function commandOf(value: Value | undefined): Command | undefined {
 }
 
 /** Whether the command, or its name, is a parameter. */
-function isGiven(command: Value): boolean | undefined {
-  return unknownFrom(command.kind === 'struct' ? command.fields.get('Use') : command).isGiven;
+function isFromCaller(command: Value): boolean | undefined {
+  return unknownFrom(command.kind === 'struct' ? command.fields.get('Use') : command).isFromCaller;
 }

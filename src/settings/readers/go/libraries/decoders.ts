@@ -2,7 +2,7 @@ import type { Library } from '../machine/library.js';
 import { forget } from '../machine/members.js';
 import type { Format } from '../machine/option.js';
 import { copyOf, textOf, UNKNOWN } from '../machine/values.js';
-import { type Unit, unitsMatching } from '../source/unit.js';
+import { type Declaration, declarationsMatching } from '../source/declaration.js';
 
 const FORMATS: [packages: RegExp, format: Format][] = [
   [/^sigs\.k8s\.io\/yaml$|\/ghodss\/yaml$|json[5c]?$/, 'json'],
@@ -23,18 +23,19 @@ const DECODES =
 const DECODER = new RegExp(`^${DECODES}$`, 'i');
 const CALLS_DECODER = new RegExp(`\\.(?!New\\(|Must\\()${DECODES}\\(|kong\\.(New|Must)\\(|DecoderConfig\\{`);
 
-export function formatOf(importPath: string | undefined): Format | undefined {
+function formatOf(importPath: string | undefined): Format | undefined {
   return FORMATS.find(([packages]) => packages.test(importPath ?? ''))?.[1];
 }
 
 /** Calls that read a file, the environment or the command line into a struct. */
 export const decoders: Library = {
-  units(files) {
+  declarations(files) {
     const users = files.filter(({ imports }) => imports.some(({ path }) => formatOf(path)));
-    const namesItsOwn = ({ file }: Unit): boolean =>
+    const namesItsOwn = ({ file }: Declaration): boolean =>
       file.imports.some(({ path }) => /^(env|kong|go-flags|mapstructure|koanf)/.test(formatOf(path) ?? ''));
-    return unitsMatching(users, CALLS_DECODER).filter(
-      (unit) => !unit.name.startsWith('Unmarshal') && (namesItsOwn(unit) || readsFile(unit)),
+    return declarationsMatching(users, CALLS_DECODER).filter(
+      (declaration) =>
+        !declaration.name.startsWith('Unmarshal') && (namesItsOwn(declaration) || readsFile(declaration)),
     );
   },
 
@@ -61,11 +62,11 @@ export const decoders: Library = {
 };
 
 /** Most of what a program decodes is sent to it. A config is named so, or comes from a file. */
-function readsFile(unit: Unit): boolean {
-  const isYaml = unit.file.imports.some(({ path }) => /ya?ml|toml|hcl|ini/.test(path));
+function readsFile(declaration: Declaration): boolean {
+  const isYaml = declaration.file.imports.some(({ path }) => /ya?ml|toml|hcl|ini/.test(path));
   return (
-    /conf|settings/i.test(unit.name) ||
-    /ReadFile|DecodeFile|os\.Open\(/.test(unit.text) ||
-    (isYaml && /^(load|parse|read)/i.test(unit.name))
+    /conf|settings/i.test(declaration.name) ||
+    /ReadFile|DecodeFile|os\.Open\(/.test(declaration.text) ||
+    (isYaml && /^(load|parse|read)/i.test(declaration.name))
   );
 }

@@ -2,23 +2,23 @@ import { type Arm, pathOf, type Statement, type Term } from '../../../../formats
 import { isOwnVariable } from '../../../variables.js';
 import type { Library } from '../machine/library.js';
 import { textOf, type Value } from '../machine/values.js';
+import { declarationsMatching, type File } from '../source/declaration.js';
 import type { Program } from '../source/program.js';
-import { type File, unitsMatching } from '../source/unit.js';
 
 /** Fewer names than this in a `switch` or map are more likely a few special cases than a parser. */
 const MIN_NAMES = 3;
 
 /** Variables that are matched by name, in a package that goes through the whole environment. */
 export const environmentParser: Library = {
-  units: (files, program) =>
-    unitsMatching(
+  declarations: (files, program) =>
+    declarationsMatching(
       files.filter((file) => isParser(file, program)),
       /case "[A-Z]\w+"|"[A-Z\d_]+": /,
     ),
 
   choice(arms, scope, run) {
     const named = arms.filter(({ condition }) => matched(condition).length > 0);
-    if (named.length < MIN_NAMES || !isParser(scope.unit.file, run.machine.program)) return;
+    if (named.length < MIN_NAMES || !isParser(scope.declaration.file, run.machine.program)) return;
     const all = new Set(named.flatMap(({ condition }) => matched(condition).map(({ name }) => name)));
     for (const { condition, body } of named) {
       const matches = matched(condition);
@@ -27,14 +27,19 @@ export const environmentParser: Library = {
       const isFile = names.some((name) => name.endsWith('_FILE') && all.has(name.replace(/_FILE$/, '')));
       const target = isFile ? undefined : storedIn(body);
       const origin = target && run.machine.evaluate(target, scope, run).origin;
-      run.seen.options.push({ names, origin, inputs: [], site: { unit: scope.unit, at: matches[0]?.at ?? 0 } });
+      run.seen.options.push({
+        names,
+        origin,
+        inputs: [],
+        site: { declaration: scope.declaration, at: matches[0]?.at ?? 0 },
+      });
     }
   },
 
   composite(value, run) {
     if (value.kind !== 'map' || !value.site || value.entries.length < MIN_NAMES) return;
     const areNames = value.entries.every(([key, entry]) => isOwnVariable(textOf(key) ?? '') && entry.kind === 'struct');
-    if (!areNames || !isParser(value.site.unit.file, run.machine.program)) return;
+    if (!areNames || !isParser(value.site.declaration.file, run.machine.program)) return;
     for (const [key, entry] of value.entries) {
       const names = [textOf(key) ?? ''];
       run.seen.options.push({ names, value: defaultField(entry), inputs: [], site: key.site ?? value.site });

@@ -2,11 +2,11 @@ import { isOwnVariable } from '../../../variables.js';
 import type { Library } from '../machine/library.js';
 import type { Option } from '../machine/option.js';
 import { textOf, UNKNOWN, wordValue, zeroOf } from '../machine/values.js';
-import { unitsMatching } from '../source/unit.js';
+import { declarationsMatching } from '../source/declaration.js';
 
 /** Environment variables that are read one by one. Each is taken to be unset, so the code goes on to its default. */
 export const environment: Library = {
-  units: (files) => unitsMatching(files, /\.(Getenv|LookupEnv)\(/),
+  declarations: (files) => declarationsMatching(files, /\.(Getenv|LookupEnv)\(/),
 
   call({ from, name, given: [written], site }, run) {
     if ((from !== 'os' && from !== 'syscall') || !/^(Getenv|LookupEnv)$/.test(name)) return undefined;

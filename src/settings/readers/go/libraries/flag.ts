@@ -1,8 +1,9 @@
+import { flagName } from '../../../setting.js';
 import type { Library } from '../machine/library.js';
-import { type Call, flagName, type Option, typeByName } from '../machine/option.js';
+import { type Call, type Option, typeByName } from '../machine/option.js';
 import type { Run } from '../machine/run.js';
 import { integerValue, textOf, UNKNOWN, type Value, wordValue } from '../machine/values.js';
-import { unitsMatching } from '../source/unit.js';
+import { declarationsMatching } from '../source/declaration.js';
 import { COBRA } from './cobra.js';
 
 const PACKAGES = /(^|\/)(p?flag|cobra|ff(\/v\d)?)$/;
@@ -26,10 +27,10 @@ const MAY_DECLARE = new RegExp(`\\.(?:${TYPE})\\((?!\\))[^,\\n]*,[^,\\n]*,|\\.${
 
 /** The standard `flag`, and pflag, which cobra uses. */
 export const flag: Library = {
-  units(files, program) {
+  declarations(files, program) {
     if (!program.uses(PACKAGES)) return [];
     const users = files.filter((file) => file.uses(PACKAGES));
-    return [...unitsMatching(files, DECLARES), ...unitsMatching(users, MAY_DECLARE)];
+    return [...declarationsMatching(files, DECLARES), ...declarationsMatching(users, MAY_DECLARE)];
   },
 
   call(call, run) {
@@ -65,7 +66,7 @@ function declare({ name: method, from, receiver, given, site }: Call, run: Run):
     site,
   };
   // The standard package takes one dash as well as two, and its help shows one.
-  const isStandard = from ? from === 'flag' : site.unit.file.uses(/^flag$/);
+  const isStandard = from ? from === 'flag' : site.declaration.file.uses(/^flag$/);
   if (option.names.length > 0) option.names.push(...(isStandard ? [`-${name}`] : []), ...(value.readFrom ?? []));
   run.seen.options.push(option);
   return { ...UNKNOWN, option };

@@ -1,22 +1,24 @@
-import { keyBelow } from '../../../collected.js';
+import { keyBelow } from '../../../setting.js';
 import type { Library } from '../machine/library.js';
 import { type Option, typeByName } from '../machine/option.js';
 import { textOf, UNKNOWN } from '../machine/values.js';
-import { unitsMatching } from '../source/unit.js';
+import { declarationsMatching } from '../source/declaration.js';
 
 const PACKAGES = /\/ini(\.v\d)?$/;
 const FROM = 'gopkg.in/ini.v1';
 
 /** Chains such as `file.Section("server").Key("port").MustInt(80)`. */
 export const ini: Library = {
-  units: (files, program) => (program.uses(PACKAGES) ? unitsMatching(files, /\.(Key|MapTo)\((?!\))/) : []),
+  declarations: (files, program) =>
+    program.uses(PACKAGES) ? declarationsMatching(files, /\.(Key|MapTo)\((?!\))/) : [],
 
   call({ name, from, receiver, given, site }, run) {
     // Programs often hide the library behind an interface of their own.
     if (!receiver || !(from ? PACKAGES.test(from) : run.machine.program.uses(PACKAGES))) return undefined;
     const [first] = given;
     const text = textOf(first);
-    if (name === 'Section') return { kind: 'outside', from: FROM, name, within: text, isGiven: first?.isGiven };
+    if (name === 'Section')
+      return { kind: 'outside', from: FROM, name, within: text, isFromCaller: first?.isFromCaller };
     const section = receiver.kind === 'outside' ? receiver.within : undefined;
     // The keys are then made from the fields of a struct, by a rule that the program chooses.
     if (name === 'MapTo' && section) run.seen.options.push({ names: [section], opaque: true, inputs: [], site });

@@ -1,7 +1,8 @@
+import { flagName } from '../../../setting.js';
 import type { Library } from '../machine/library.js';
-import { type Call, flagName, type Option, typeByName } from '../machine/option.js';
+import { type Call, type Option, typeByName } from '../machine/option.js';
 import { NIL, textOf, UNKNOWN, type Value, wordValue } from '../machine/values.js';
-import { unitsMatching } from '../source/unit.js';
+import { declarationsMatching } from '../source/declaration.js';
 
 const PACKAGES = /\/(kingpin|fisk)(\.v\d|\/v\d)?$/;
 const FROM = 'github.com/alecthomas/kingpin';
@@ -11,7 +12,7 @@ const MODIFIERS = /^(Hidden|Required|PlaceHolder|Help|Hint\w+|(Pre)?Action|NoEnv
 
 /** Chains such as `app.Flag("port", "help").Default("80").Int()`. */
 export const kingpin: Library = {
-  units: (files, program) => (program.uses(PACKAGES) ? unitsMatching(files, /\.\s*Flag\((?!\))/) : []),
+  declarations: (files, program) => (program.uses(PACKAGES) ? declarationsMatching(files, /\.\s*Flag\((?!\))/) : []),
 
   call(call, run) {
     const { name, from, receiver, given, site } = call;

@@ -1,6 +1,6 @@
 import type { Library } from '../machine/library.js';
 import { textValue, UNKNOWN, type Value, wordValue } from '../machine/values.js';
-import { unitsMatching } from '../source/unit.js';
+import { declarationsMatching } from '../source/declaration.js';
 
 /** Each gives the names and defaults of the flags, from the arguments of the call. */
 const PRESETS: [packages: RegExp, flags: (given: Value[]) => Record<string, Value>][] = [
@@ -16,8 +16,8 @@ const PRESETS: [packages: RegExp, flags: (given: Value[]) => Record<string, Valu
 
 /** Packages whose `AddFlags` declares flags for a program. One that moves its own flags there has lost none. */
 export const presets: Library = {
-  units: (files) =>
-    unitsMatching(
+  declarations: (files) =>
+    declarationsMatching(
       files.filter((file) => PRESETS.some(([packages]) => file.uses(packages))),
       /\.AddFlags\(/,
     ),

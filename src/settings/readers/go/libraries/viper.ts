@@ -1,7 +1,7 @@
 import type { Library } from '../machine/library.js';
 import { type Call, type Option, typeByName } from '../machine/option.js';
 import { textOf, textsOf, UNKNOWN } from '../machine/values.js';
-import { unitsMatching } from '../source/unit.js';
+import { declarationsMatching } from '../source/declaration.js';
 
 export const VIPER = /\/viper$/;
 
@@ -9,9 +9,10 @@ const RULES = /^(SetEnvPrefix|AutomaticEnv|SetEnvKeyReplacer|BindPFlags)$/;
 const USES =
   /\.(SetDefault|(Must)?BindEnv|BindPFlags?|RegisterAlias|SetEnvPrefix|AutomaticEnv|SetEnvKeyReplacer|UnmarshalKey|Get\w*)\(/;
 
+/** viper's keys, and the calls that tie them to flags and variables. */
 export const viper: Library = {
-  units: (files) =>
-    unitsMatching(
+  declarations: (files) =>
+    declarationsMatching(
       files.filter((file) => file.uses(VIPER)),
       USES,
     ),

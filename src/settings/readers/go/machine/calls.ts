@@ -1,6 +1,6 @@
 import type { Func, Term } from '../../../../formats/code/languages/go/syntax.js';
+import type { Declaration } from '../source/declaration.js';
 import type { Type } from '../source/types.js';
-import type { Unit } from '../source/unit.js';
 import { store } from './assignments.js';
 import { invoke, unknownResult } from './functions.js';
 import { forget, memberOf } from './members.js';
@@ -9,6 +9,11 @@ import type { Run } from './run.js';
 import { Scope } from './scope.js';
 import { agreed, isUnknown, itemsOf, NIL, textOf, UNKNOWN, type Value, zeroOf } from './values.js';
 
+/** The type of a result is worth a parse only where settings may be read through it. */
+const RETURNS_SETTINGS = /\) \(?[\w.* ]*(conf|settings|opt|flag|command|viper)/i;
+const RETURNS_COMMAND = /\) \*?(cobra|cli)\.Command \{/;
+
+/** What a call gives. It is a conversion, a function of the program, or one that a library may know. */
 export function callValue(term: Extract<Term, { kind: 'call' }>, scope: Scope, run: Run): Value {
   const { evaluate, types, libraries } = run.machine;
   const { callee: written } = term;
@@ -27,10 +32,10 @@ export function callValue(term: Extract<Term, { kind: 'call' }>, scope: Scope, r
     return NIL;
   }
   if (callee.kind === 'closure') return invoke(callee.func, callee.scope, given, undefined, run.frame.explores, run);
-  const site = { unit: scope.unit, at: term.at };
+  const site = { declaration: scope.declaration, at: term.at };
   if (callee.kind === 'function') {
-    const result = follow(callee.unit, { receiver: callee.receiver, given, site }, run);
-    return result.kind === 'unknown' && !result.isGiven ? { site, ...result } : result;
+    const result = follow(callee.declaration, { receiver: callee.receiver, given, site }, run);
+    return result.kind === 'unknown' && !result.isFromCaller ? { site, ...result } : result;
   }
   const type = !isMethod && callee.kind === 'unknown' ? types.find(written, scope) : undefined;
   if (type && only) return converted(only, type);
@@ -45,14 +50,14 @@ export function callValue(term: Extract<Term, { kind: 'call' }>, scope: Scope, r
   // Libraries fill in defaults by reflection.
   if (fitting.length === 0) for (const value of given) forget(value, run, 'unset');
   if (callee.kind === 'outside') return { ...callee, origin: undefined, site };
-  return { ...agreed(fitting.map((unit) => follow(unit, { given, site }, run))), site };
+  return { ...agreed(fitting.map((declaration) => follow(declaration, { given, site }, run))), site };
 }
 
 /**
  * The wrappers that a method of an interface may be. Many types have a method such as `BindFlags(flags)`, each for
  * flags of its own, so none of those is taken where there are several.
  */
-function wrappersMeant({ name, given }: Call, run: Run): Unit[] {
+function wrappersMeant({ name, given }: Call, run: Run): Declaration[] {
   const fitting = run.machine.wrappersNamed(name).filter(({ func }) => func && takes(func, given.length));
   const takesFlagSet = given.length === 1 && given[0]?.kind === 'outside';
   return fitting.length > 1 && takesFlagSet ? [] : fitting;
@@ -75,7 +80,7 @@ function blank(zero: Value, name: string): Value {
 
 function isPackage(term: Term, scope: Scope, run: Run): boolean {
   if (term.kind !== 'name' || scope.holderOf(term.name)) return false;
-  return run.machine.program.imported(scope.unit.file, term.name) !== undefined;
+  return run.machine.program.imported(scope.declaration.file, term.name) !== undefined;
 }
 
 function argumentsOf({ given, spreads }: Extract<Term, { kind: 'call' }>, scope: Scope, run: Run): Value[] {
@@ -86,22 +91,22 @@ function argumentsOf({ given, spreads }: Extract<Term, { kind: 'call' }>, scope:
 }
 
 /** A call is followed where it declares a setting, or where all that it is given is known. */
-function follow(unit: Unit, { receiver, given, site }: Omit<Call, 'name'>, run: Run): Value {
-  const isWrapper = run.machine.wrappers.has(unit);
+function follow(declaration: Declaration, { receiver, given, site }: Omit<Call, 'name'>, run: Run): Value {
+  const isWrapper = run.machine.wrappers.has(declaration);
   const inputs = receiver ? [receiver, ...given] : given;
   const isKnown = inputs.every((value) => !isUnknown(value) && value.kind !== 'outside');
-  const [signature = ''] = unit.text.split('\n', 1);
-  const isWanted = isWrapper || isKnown || /default/i.test(unit.name) || RETURNS_COMMAND.test(signature);
-  const func = isWanted || RETURNS_SETTINGS.test(signature) ? unit.func : undefined;
+  const [signature = ''] = declaration.text.split('\n', 1);
+  const isWanted = isWrapper || isKnown || /default/i.test(declaration.name) || RETURNS_COMMAND.test(signature);
+  const func = isWanted || RETURNS_SETTINGS.test(signature) ? declaration.func : undefined;
   if (!func || !isWanted || !run.mayEnter(func)) {
-    for (const input of inputs) forget(input, run, /\.\w+ = /.test(unit.text) ? 'all' : 'unset');
-    return func ? unknownResult(func, new Scope(unit), run) : UNKNOWN;
+    for (const input of inputs) forget(input, run, /\.\w+ = /.test(declaration.text) ? 'all' : 'unset');
+    return func ? unknownResult(func, new Scope(declaration), run) : UNKNOWN;
   }
   const explores = isWrapper && run.frame.explores;
-  if (explores) run.followed.add(unit);
+  if (explores) run.followed.add(declaration);
   const { options } = run.seen;
   const before = options.length;
-  const result = invoke(func, new Scope(unit), given, receiver, explores, run);
+  const result = invoke(func, new Scope(declaration), given, receiver, explores, run);
   for (const option of withoutAlternatives(options.splice(before))) {
     if (!isNamedAtSite(option)) option.site = site;
     options.push(option);
@@ -116,10 +121,6 @@ function withoutAlternatives(options: Option[]): Option[] {
 }
 
 /** A setting is cited where its name is written, and not in a helper that many settings share. */
-function isNamedAtSite({ names: [name = ''], site: { unit, at } }: Option): boolean {
-  return unit.text.slice(at, at + 200).includes(`${name.split(/[-._]/).pop()}"`);
+function isNamedAtSite({ names: [name = ''], site: { declaration, at } }: Option): boolean {
+  return declaration.text.slice(at, at + 200).includes(`${name.split(/[-._]/).pop()}"`);
 }
-
-/** The type of a result is worth a parse only where settings may be read through it. */
-const RETURNS_SETTINGS = /\) \(?[\w.* ]*(conf|settings|opt|flag|command|viper)/i;
-const RETURNS_COMMAND = /\) \*?(cobra|cli)\.Command \{/;

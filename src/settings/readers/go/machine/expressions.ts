@@ -15,9 +15,9 @@ export function evaluate(term: Term, scope: Scope, run: Run, expected?: Type): V
   const of = (part: Term): Value => evaluate(part, scope, run);
   switch (term.kind) {
     case 'literal':
-      return { kind: 'literal', literal: term.literal, site: { unit: scope.unit, at: term.at } };
+      return { kind: 'literal', literal: term.literal, site: { declaration: scope.declaration, at: term.at } };
     case 'name':
-      return scope.holderOf(term.name)?.get(term.name) ?? global(scope.unit.file.folder, term.name, run);
+      return scope.holderOf(term.name)?.get(term.name) ?? global(scope.declaration.file.folder, term.name, run);
     case 'member': {
       const value = ofPackage(term, scope, run) ?? memberOf(of(term.of), term.name, run.machine.types);
       if (run.frame.explores) run.fields.noteMember(term, value);
@@ -33,7 +33,10 @@ export function evaluate(term: Term, scope: Scope, run: Run, expected?: Type): V
       return unary(term.operator, evaluate(term.operand, scope, run, expected));
     case 'binary': {
       const [left, right] = [of(term.left), of(term.right)];
-      return { ...binary(term.operator, left, right), site: term.at ? { unit: scope.unit, at: term.at } : undefined };
+      return {
+        ...binary(term.operator, left, right),
+        site: term.at ? { declaration: scope.declaration, at: term.at } : undefined,
+      };
     }
     case 'function':
       run.aside(() => run.machine.explore(term, scope, run, false));
@@ -54,7 +57,9 @@ export function itemOf(whole: Value, index?: Value): Value {
   const item = whole.kind === 'list' && place?.kind === 'number' ? whole.items[Number(place.number)] : undefined;
   const entry = whole.kind === 'map' && name ? whole.entries.findLast(([key]) => textOf(key) === name) : undefined;
   const type = whole.type && 'of' in whole.type ? whole.type.of : undefined;
-  return item ?? entry?.[1] ?? { ...unknownOf(type), isGiven: unknownFrom(whole).isGiven, origin: whole.origin };
+  return (
+    item ?? entry?.[1] ?? { ...unknownOf(type), isFromCaller: unknownFrom(whole).isFromCaller, origin: whole.origin }
+  );
 }
 
 function global(folder: string, name: string, run: Run): Value {
@@ -63,19 +68,19 @@ function global(folder: string, name: string, run: Run): Value {
 
 function ofPackage({ of, name, at }: Of<'member'>, scope: Scope, run: Run): Value | undefined {
   const { program } = run.machine;
-  const from = of.kind === 'name' && !scope.holderOf(of.name) && program.imported(scope.unit.file, of.name);
+  const from = of.kind === 'name' && !scope.holderOf(of.name) && program.imported(scope.declaration.file, of.name);
   if (!from) return undefined;
   const folder = program.folderOf(from);
   if (folder) return global(folder, name, run);
   const literal = constantOf(from, name);
-  const site = { unit: scope.unit, at };
+  const site = { declaration: scope.declaration, at };
   return literal ? { kind: 'literal', literal, site } : { kind: 'outside', from, name, site };
 }
 
 function composite(term: Of<'composite'>, scope: Scope, run: Run, expected = OTHER_TYPE): Value {
   const { types, libraries } = run.machine;
   const type = term.type ? types.of(term.type, scope) : expected;
-  const common = { type, site: { unit: scope.unit, at: term.at } };
+  const common = { type, site: { declaration: scope.declaration, at: term.at } };
   const inner = 'of' in type ? type.of : undefined;
   const values = term.entries.map(({ value }) => evaluate(value, scope, run, inner));
   // Several libraries wrap a duration in a struct, only to give it methods.

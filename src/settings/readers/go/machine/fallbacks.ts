@@ -51,7 +51,7 @@ export function noteResult(result: Value, given: Value[], options: Option[]): Va
   const read = options.filter(({ isRead }) => isRead);
   const value = result.kind === 'tuple' ? (result.items[0] ?? UNKNOWN) : result;
   if (read.length === 0 || value.kind === 'struct') return result;
-  const isArgument = value.site ? given.some(({ site }) => site === value.site) : value.isGiven;
+  const isArgument = value.site ? given.some(({ site }) => site === value.site) : value.isFromCaller;
   const [first] = read;
   if (first && read.length <= 2 && (isArgument || first.isReturned)) setDefault(first, value);
   return result.kind === 'tuple' || read.length > 2

@@ -30,6 +30,7 @@ export class FieldNotes {
   }
 }
 
+/** Notes an arm that copies a field to some other place if the field is set. */
 export function noteReplacement({ condition, body }: Arm, scope: Scope, run: Run): void {
   const tested = run.frame.explores ? askedToBeSet(condition) : undefined;
   if (tested?.kind !== 'member') return;

@@ -28,11 +28,11 @@ export function invoke(
   return result.kind === 'unknown' && !result.type ? { ...result, ...unknownResult(func, outer, run) } : result;
 }
 
-/** Goes through a function whose arguments are not known. With `areGiven`, its callers can be asked for them. */
-export function explore(func: Func, outer: Scope, run: Run, areGiven: boolean): void {
+/** Goes through a function whose arguments are not known. With `areFromCaller`, its callers can be asked for them. */
+export function explore(func: Func, outer: Scope, run: Run, areFromCaller: boolean): void {
   const scope = outer.inner();
   for (const { name, type } of [...(func.receiver ? [func.receiver] : []), ...func.parameters, ...func.results]) {
-    scope.variables.set(name, { ...unknownOf(run.machine.types.of(type, outer)), isGiven: areGiven });
+    scope.variables.set(name, { ...unknownOf(run.machine.types.of(type, outer)), isFromCaller: areFromCaller });
   }
   resultOf(func, scope, [], true, run);
 }

@@ -1,6 +1,6 @@
 import type { Arm } from '../../../../formats/code/languages/go/syntax.js';
+import type { Declaration, File } from '../source/declaration.js';
 import type { Program } from '../source/program.js';
-import type { File, Unit } from '../source/unit.js';
 import type { Call } from './option.js';
 import type { Run } from './run.js';
 import type { Scope } from './scope.js';
@@ -9,7 +9,7 @@ import type { Value } from './values.js';
 /** What a family of packages means for settings. Each method notes what it sees in `run.seen`. */
 export interface Library {
   /** The declarations that may use it, picked by their text. */
-  units?(files: File[], program: Program): Unit[];
+  declarations?(files: File[], program: Program): Declaration[];
   /** Gives the result of a call that it knows. */
   call?(call: Call, run: Run): Value | undefined;
   /** Sees each struct or map that is written out. */

@@ -1,9 +1,9 @@
 import { append } from '../../../../base/append.js';
 import { once } from '../../../../base/once.js';
 import type { Term } from '../../../../formats/code/languages/go/syntax.js';
+import type { Declaration } from '../source/declaration.js';
 import type { Program } from '../source/program.js';
 import { Types } from '../source/types.js';
-import type { Unit } from '../source/unit.js';
 import { callValue } from './calls.js';
 import { evaluate } from './expressions.js';
 import { explore, invoke } from './functions.js';
@@ -29,8 +29,8 @@ export class Machine {
   readonly explore = explore;
   readonly invoke = invoke;
   /** The functions that declare a setting whose name or default their caller gives. */
-  readonly wrappers = new Set<Unit>();
-  readonly #wrapperMethods = new Map<string, Unit[]>();
+  readonly wrappers = new Set<Declaration>();
+  readonly #wrapperMethods = new Map<string, Declaration[]>();
   readonly #globals = new Map<string, Value | undefined>();
 
   constructor(
@@ -40,23 +40,23 @@ export class Machine {
     this.types = new Types(program);
   }
 
-  addWrapper(unit: Unit): void {
-    this.wrappers.add(unit);
-    const method = unit.names[0]?.split('.')[1];
-    if (method) append(this.#wrapperMethods, method, unit);
+  addWrapper(declaration: Declaration): void {
+    this.wrappers.add(declaration);
+    const method = declaration.names[0]?.split('.')[1];
+    if (method) append(this.#wrapperMethods, method, declaration);
   }
 
   /** What a method of an interface may be. */
-  wrappersNamed(method: string): Unit[] {
+  wrappersNamed(method: string): Declaration[] {
     return this.#wrapperMethods.get(method) ?? [];
   }
 
   /** Goes through a declaration, with its parameters unknown. */
-  read(unit: Unit): Run {
+  read(declaration: Declaration): Run {
     const run = new Run(this, true);
-    const { func } = unit;
-    if (func) explore(func, new Scope(unit), run, true);
-    else execute(unit.statements(), new Scope(unit), run);
+    const { func } = declaration;
+    if (func) explore(func, new Scope(declaration), run, true);
+    else execute(declaration.statements(), new Scope(declaration), run);
     return run;
   }
 
@@ -64,26 +64,28 @@ export class Machine {
   global(folder: string, name: string): Value | undefined {
     const id = `${folder} ${name}`;
     if (!this.#globals.has(id)) {
-      // A definition that leads back to itself finds this.
+      // A definition that leads back to itself meets this entry, and so has no value.
       this.#globals.set(id, UNKNOWN);
-      const values = this.program.unitsNamed(folder, name).flatMap((unit) => this.#defined(unit, name) ?? []);
+      const values = this.program
+        .declarationsNamed(folder, name)
+        .flatMap((declaration) => this.#defined(declaration, name) ?? []);
       this.#globals.set(id, values.length > 0 ? agreed(values) : undefined);
     }
     return this.#globals.get(id);
   }
 
-  #defined(unit: Unit, name: string): Value | undefined {
-    if (unit.keyword === 'func') return { kind: 'function', unit };
-    const statement = unit.statementOf(name);
+  #defined(declaration: Declaration, name: string): Value | undefined {
+    if (declaration.keyword === 'func') return { kind: 'function', declaration };
+    const statement = declaration.statementOf(name);
     if (statement?.kind !== 'assign') return undefined;
-    const scope = new Scope(unit);
+    const scope = new Scope(declaration);
     // Numbers that only count the members of an enum are not what a user types. Shifted ones are sizes.
     scope.variables.set('iota', statement.values.some(isShift) ? integerValue(statement.iota ?? 0) : UNKNOWN);
     const run = new Run(this, false);
     execute([statement], scope, run);
     const value = scope.variables.get(name) ?? UNKNOWN;
-    if (unit.keyword === 'const') return this.#isEnumMember(value) ? { ...UNKNOWN, site: value.site } : value;
-    const changed = this.#assigned(unit.file.folder).get(name) ?? [];
+    if (declaration.keyword === 'const') return this.#isEnumMember(value) ? { ...UNKNOWN, site: value.site } : value;
+    const changed = this.#assigned(declaration.file.folder).get(name) ?? [];
     if (value.kind === 'outside' || value.type?.kind === 'outside') return value;
     if (statement.values.length === 0 || SET_BY_LINKER.test(name) || changed.includes('')) return unknownOf(value.type);
     if (value.kind === 'struct') for (const field of changed) value.fields.set(field, UNKNOWN);
@@ -101,7 +103,7 @@ export class Machine {
   /** The names that a package's functions assign to, each with the fields assigned, or '' for the whole. */
   readonly #assigned = once((folder: string): Map<string, string[]> => {
     const assigned = new Map<string, string[]>();
-    for (const { keyword, text } of this.program.filesOf(folder).flatMap(({ units }) => units)) {
+    for (const { keyword, text } of this.program.filesOf(folder).flatMap(({ declarations }) => declarations)) {
       if (keyword !== 'func') continue;
       for (const [, name = '', field = ''] of text.matchAll(/[\n{][ \t]*(\w+)(?:\.(\w+)[\w.]*)?(?:, \w+)* [-+*]?= /g)) {
         append(assigned, name, field);

@@ -12,7 +12,7 @@ export function fieldOf(owner: Value, field: Field, types: Types): Value {
   let value = owner.kind === 'struct' ? owner.fields.get(field.name) : undefined;
   if (!value) {
     const isZero = owner.kind === 'struct' && !owner.isOpen && owner.fields.get(UNLISTED)?.kind !== 'unknown';
-    value = { ...(type && isZero ? zeroOf(type) : unknownOf(type)), isGiven: owner.isGiven };
+    value = { ...(type && isZero ? zeroOf(type) : unknownOf(type)), isFromCaller: owner.isFromCaller };
     // What is written to an inner struct must stay with the outer one.
     if (owner.kind === 'struct' && value.kind === 'struct') owner.fields.set(field.name, value);
   }
@@ -41,14 +41,14 @@ export function memberOf(value: Value, name: string, types: Types): Value {
   if (found) return fieldOf(found.owner, found.field, types);
   const around = value.type ? types.withEmbedded(value.type) : [];
   for (const { type, path } of around) {
-    const unit = types.method(type, name);
-    if (unit) return { kind: 'function', unit, receiver: through(value, path, types) };
+    const declaration = types.method(type, name);
+    if (declaration) return { kind: 'function', declaration, receiver: through(value, path, types) };
   }
   if (value.kind === 'outside') return { ...value, name, type: undefined };
   const written = value.kind === 'struct' ? value.fields : new Map<string, Value>();
   const outside = around.map(({ type }) => type).find((type) => type.kind === 'outside');
   if (!outside) return written.get(name) ?? { ...unknownFrom(value), option: value.option };
-  return written.get(name) ?? { kind: 'outside', from: outside.from, name, isGiven: value.isGiven };
+  return written.get(name) ?? { kind: 'outside', from: outside.from, name, isFromCaller: value.isFromCaller };
 }
 
 /** Makes the fields of a struct unknown, after code that was not followed may have written to `which` of them. */

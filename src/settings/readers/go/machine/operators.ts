@@ -1,6 +1,5 @@
-import { plainLiteral } from '../../../../formats/code/evaluate.js';
+import { operate, plainLiteral } from '../../../../formats/code/evaluate.js';
 import {
-  combined,
   integerValue,
   isNil,
   isUnknown,
@@ -34,7 +33,13 @@ export function binary(operator: string, left: Value, right: Value): Value {
   return wordValue(operator.includes(order === 0 ? '=' : order < 0 ? '<' : '>'));
 }
 
-/** Below, at or above zero. Only numbers have an order; other values are just equal or not. */
+function combined(operator: string, left: Value, right: Value): Value {
+  const [a, b] = [literalOf(left), literalOf(right)];
+  const literal = a && b && operate(operator, a, b);
+  return literal ? { kind: 'literal', literal } : unknownFrom(left, right);
+}
+
+/** Compares as a function for sorting does. Only numbers have an order; other values are just equal or not. */
 function orderOf(left: Value, right: Value): number | undefined {
   const [a, b] = [literalOf(left), literalOf(right)];
   if (isNil(right)) {

@@ -1,6 +1,6 @@
 import type { Field } from '../../../../formats/code/languages/go/syntax.js';
 import type { ValueType } from '../../../setting.js';
-import type { Site } from '../source/unit.js';
+import type { Site } from '../source/declaration.js';
 import type { Value } from './values.js';
 
 /** What one place in the code says of a flag, a variable or a key. */
@@ -16,6 +16,7 @@ export interface Option {
   amends?: boolean;
   /** The place reads an environment variable, and what it does with an empty one may be the default. */
   isRead?: boolean;
+  /** The function that reads the variable also returns it. */
   isReturned?: boolean;
   /** It is one of viper's keys. With `readsVariable`, viper makes the name of a variable from it. */
   isViperKey?: boolean;
@@ -63,7 +64,7 @@ export interface Decoding {
   format?: Format;
   from?: string;
   name: string;
-  /** As it is just before. */
+  /** The struct as it is just before the call. */
   target: Value;
   /** The text that is given with it, which may be a prefix of the names. */
   prefix?: string;
@@ -84,10 +85,6 @@ export interface Seen {
   /** Calls that change how every setting of a library is named, such as viper's `SetEnvPrefix`. */
   rules: Call[];
   nestings: { parent: Command; child: Command }[];
-}
-
-export function flagName(name: string): string {
-  return name.length === 1 ? `-${name}` : `--${name}`;
 }
 
 const TYPES: [RegExp, ValueType][] = [

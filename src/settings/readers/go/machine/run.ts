@@ -1,5 +1,6 @@
+import { remembered } from '../../../../base/once.js';
 import type { Func } from '../../../../formats/code/languages/go/syntax.js';
-import type { Unit } from '../source/unit.js';
+import type { Declaration } from '../source/declaration.js';
 import { FieldNotes } from './field-notes.js';
 import type { Machine } from './machine.js';
 import type { Seen } from './option.js';
@@ -21,14 +22,14 @@ const MAX_DEPTH = 10;
 
 type Write = [holder: Map<string, Value>, name: string, before: Value];
 
-export function nothingSeen(): Seen {
+function nothingSeen(): Seen {
   return { options: [], decodings: [], fallbacks: [], rules: [], nestings: [] };
 }
 
 /** The state of one walk through a declaration, as the program would go with no flag, variable or file given. */
 export class Run {
   /** The wrappers that were followed from here. */
-  readonly followed = new Set<Unit>();
+  readonly followed = new Set<Declaration>();
   readonly fields = new FieldNotes();
   readonly #globals = new Map<Value, Value>();
   readonly #frames: Frame[];
@@ -74,8 +75,7 @@ export class Run {
 
   /** This run's own copy of a variable of a package. */
   own(global: Value): Value {
-    if (!this.#globals.has(global)) this.#globals.set(global, copyOf(global));
-    return this.#globals.get(global) as Value;
+    return remembered(this.#globals, global, () => copyOf(global));
   }
 
   write(holder: Map<string, Value>, name: string, before: Value, value: Value): void {
@@ -102,7 +102,7 @@ export class Run {
     for (const option of this.#seen.options.slice(declared)) option.isAside = true;
   }
 
-  /** Gives what the work wrote. */
+  /** Does the work, takes back all that it wrote, and gives those writes with their last values. */
   #undoing(work: () => void): Write[] {
     const start = this.#writes.length;
     work();

@@ -1,5 +1,5 @@
+import type { Declaration } from '../source/declaration.js';
 import type { Type, TypeScope } from '../source/types.js';
-import type { Unit } from '../source/unit.js';
 import type { Value } from './values.js';
 
 /** The names that are declared in one block of a function. */
@@ -8,12 +8,12 @@ export class Scope implements TypeScope {
   readonly types = new Map<string, Type>();
 
   constructor(
-    readonly unit: Unit,
+    readonly declaration: Declaration,
     private readonly outer?: Scope,
   ) {}
 
   inner(): Scope {
-    return new Scope(this.unit, this);
+    return new Scope(this.declaration, this);
   }
 
   /** The variables that this name is among. */

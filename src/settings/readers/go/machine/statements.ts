@@ -54,6 +54,7 @@ function step(statement: Statement, scope: Scope, run: Run): Ending {
   }
 }
 
+/** Takes the arm that is known to hold. Arms that may hold leave their writes unknown, and the rest only declare. */
 function choose(arms: Arm[], scope: Scope, run: Run): Ending {
   for (const library of run.machine.libraries) library.choice?.(arms, scope, run);
   let [isOpen, isDecided, ending] = [false, false, undefined as Ending];
@@ -80,6 +81,7 @@ function isGuard(condition: Term | undefined): boolean {
   return condition.operator === '!=' && condition.right.kind === 'literal' && condition.right.literal.kind === 'word';
 }
 
+/** Goes through each item where they are known, and otherwise once through an item that may be any. */
 function loop({ over, names, body }: Of<'loop'>, scope: Scope, run: Run): Ending {
   const whole = over ? run.machine.evaluate(over, scope, run) : UNKNOWN;
   const turn = (...values: Value[]): Ending => {
@@ -90,7 +92,7 @@ function loop({ over, names, body }: Of<'loop'>, scope: Scope, run: Run): Ending
     run.frame.loops--;
     return ending;
   };
-  const anyTurn = (): Ending => turn({ ...UNKNOWN, isGiven: whole.isGiven }, itemOf(whole));
+  const anyTurn = (): Ending => turn({ ...UNKNOWN, isFromCaller: whole.isFromCaller }, itemOf(whole));
   const entries = whole.kind === 'map' ? whole.entries : itemsOf(whole)?.map((item, at) => [integerValue(at), item]);
   if (!entries || run.isSpent) run.perhaps(anyTurn);
   else if (entries.length === 0) run.aside(anyTurn);

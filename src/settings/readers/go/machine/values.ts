@@ -1,7 +1,7 @@
-import { evaluate, type Literal, plainLiteral } from '../../../../formats/code/evaluate.js';
+import { type Literal, plainLiteral } from '../../../../formats/code/evaluate.js';
 import type { Field, Func } from '../../../../formats/code/languages/go/syntax.js';
+import type { Declaration, Site } from '../source/declaration.js';
 import type { Type } from '../source/types.js';
-import type { Site, Unit } from '../source/unit.js';
 import type { Command, Option } from './option.js';
 import type { Scope } from './scope.js';
 
@@ -12,7 +12,7 @@ export type Value = Known & {
   /** The fields that it was read through, outermost first. */
   origin?: Field[];
   /** It depends on a parameter of the function that is being read, so that function's callers may know it. */
-  isGiven?: boolean;
+  isFromCaller?: boolean;
   /** The environment variables or keys that it is read from. A flag with this default is another name for them. */
   readFrom?: string[];
   /** The setting that a chain of calls is about, as in `app.Flag("a", "").Default("1")`. */
@@ -28,7 +28,7 @@ type Known =
   | { kind: 'map'; entries: [key: Value, value: Value][] }
   /** The results of a function that has several. */
   | { kind: 'tuple'; items: Value[] }
-  | { kind: 'function'; unit: Unit; receiver?: Value }
+  | { kind: 'function'; declaration: Declaration; receiver?: Value }
   | { kind: 'closure'; func: Func; scope: Scope }
   /** Something of an outside package, or made by one. `within` is the table that it belongs to. */
   | { kind: 'outside'; from: string; name: string; within?: string; command?: Command }
@@ -53,7 +53,7 @@ export function integerValue(number: number | bigint): Value {
 
 /** The unknown result of working with these values. */
 export function unknownFrom(...values: (Value | undefined)[]): Value {
-  return { kind: 'unknown', isGiven: values.some((value) => value?.isGiven && !literalOf(value)) };
+  return { kind: 'unknown', isFromCaller: values.some((value) => value?.isFromCaller && !literalOf(value)) };
 }
 
 export function unknownOf(type: Type | undefined): Value {
@@ -124,20 +124,12 @@ export function agreed(values: Value[]): Value {
     return value.kind === 'struct' ? value.fields : value.kind === 'outside' ? value.from : value;
   };
   if (isUnknown(first) || values.every((value) => shown(value) === shown(first))) return first;
-  const { isGiven } = unknownFrom(...values);
-  return { ...unknownOf(values.find(({ type }) => type)?.type), isGiven };
+  const { isFromCaller } = unknownFrom(...values);
+  return { ...unknownOf(values.find(({ type }) => type)?.type), isFromCaller };
 }
 
 /** A copy that can be changed while the original stays. */
 export function copyOf(value: Value, depth = 0): Value {
   if (value.kind !== 'struct' || depth > 12) return value;
   return { ...value, fields: new Map([...value.fields].map(([name, field]) => [name, copyOf(field, depth + 1)])) };
-}
-
-export function combined(operator: string, left: Value, right: Value): Value {
-  const operand = (name: string) => ({ kind: 'name', name }) as const;
-  const literal = evaluate({ kind: 'operation', operator, left: operand('left'), right: operand('right') }, (each) =>
-    literalOf(each.kind === 'name' && each.name === 'left' ? left : right),
-  );
-  return literal ? { kind: 'literal', literal } : unknownFrom(left, right);
 }

@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 import { append } from '../../../../base/append.js';
-import { once } from '../../../../base/once.js';
+import { once, remembered } from '../../../../base/once.js';
 import type { Parse } from '../../../../formats/code/parser.js';
-import { File, type Unit } from './unit.js';
+import { type Declaration, File } from './declaration.js';
 
 /** Generators and helpers of tests often stand among the code. */
 const NOT_SHIPPED = /^\/\/(go:build| \+build) (ignore|tools|mage|generate|\w*(test|e2e|integration)\w*)$/m;
@@ -18,8 +18,7 @@ export class Program {
   readonly files: File[] = [];
   readonly #modules: [name: string, folder: string][] = [];
   readonly #packages = new Map<string, File[]>();
-  readonly #units = new Map<string, Unit[]>();
-
+  readonly #declarations = new Map<string, Declaration[]>();
   readonly #imports = new Map<File, Map<string | undefined, string>>();
 
   constructor(texts: [path: string, text: string][], parse: Parse) {
@@ -32,8 +31,8 @@ export class Program {
   }
 
   /** There are several where each system has a file of its own. */
-  unitsNamed(folder: string, name: string): Unit[] {
-    return this.#units.get(`${folder} ${name}`) ?? [];
+  declarationsNamed(folder: string, name: string): Declaration[] {
+    return this.#declarations.get(`${folder} ${name}`) ?? [];
   }
 
   filesOf(folder: string): File[] {
@@ -42,10 +41,11 @@ export class Program {
 
   /** The import path that a name stands for in a file. */
   imported(file: File, name: string): string | undefined {
-    const paths =
-      this.#imports.get(file) ??
-      new Map(file.imports.map(({ path, alias }) => [alias ?? this.#packageName(path), path]));
-    this.#imports.set(file, paths);
+    const paths = remembered(
+      this.#imports,
+      file,
+      () => new Map(file.imports.map(({ path, alias }) => [alias ?? this.#packageName(path), path])),
+    );
     return paths.get(name);
   }
 
@@ -108,8 +108,8 @@ export class Program {
     if (TOOL_FOLDER.test(file.folder) && MAIN.test(file.text)) return;
     this.files.push(file);
     append(this.#packages, file.folder, file);
-    for (const unit of file.units) {
-      for (const name of new Set(unit.names)) append(this.#units, `${file.folder} ${name}`, unit);
+    for (const declaration of file.declarations) {
+      for (const name of new Set(declaration.names)) append(this.#declarations, `${file.folder} ${name}`, declaration);
     }
   }
 }

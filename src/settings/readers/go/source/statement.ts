@@ -1,4 +1,4 @@
-import type { Site } from './unit.js';
+import type { Site } from './declaration.js';
 
 /** What decides a default stands near the start of a statement, and a table of data may go on for megabytes. */
 const MAX_CHARS = 4000;
@@ -6,9 +6,9 @@ const TOKENS = /\/\/.*|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`[^`]*`|[-+*&|.]\
 const TEXT_OR_COMMENT = /("(?:[^"\\\n]|\\.)*"|`[^`]*`)|\/\/.*/g;
 
 /** The code from the start of a site's line to where the brackets that open there are closed. */
-export function statementAt({ unit, at }: Site): string {
-  const before = unit.text.slice(Math.max(0, at - MAX_CHARS), at);
-  const text = before.slice(before.lastIndexOf('\n') + 1) + unit.text.slice(at, at + MAX_CHARS);
+export function statementAt({ declaration, at }: Site): string {
+  const before = declaration.text.slice(Math.max(0, at - MAX_CHARS), at);
+  const text = before.slice(before.lastIndexOf('\n') + 1) + declaration.text.slice(at, at + MAX_CHARS);
   let depth = 0;
   for (const { 0: token, index } of text.matchAll(TOKENS)) {
     if (token === '(' || token === '{') depth++;
@@ -19,11 +19,12 @@ export function statementAt({ unit, at }: Site): string {
 }
 
 /** The type that is written before the brace around a site. It is undefined where the list around it gives the type. */
-export function literalTypeAt({ unit, at }: Site): string | undefined {
+export function literalTypeAt({ declaration, at }: Site): string | undefined {
   let depth = 0;
   for (let index = at; index > Math.max(0, at - MAX_CHARS); index--) {
-    if (unit.text[index] === '}') depth++;
-    else if (unit.text[index] === '{' && depth-- === 0) return /\w+$/.exec(unit.text.slice(0, index).slice(-80))?.[0];
+    if (declaration.text[index] === '}') depth++;
+    else if (declaration.text[index] === '{' && depth-- === 0)
+      return /\w+$/.exec(declaration.text.slice(0, index).slice(-80))?.[0];
   }
   return undefined;
 }

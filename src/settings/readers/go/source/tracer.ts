@@ -1,9 +1,9 @@
 import { append } from '../../../../base/append.js';
 import { fingerprint } from '../../../../base/digest.js';
-import { once } from '../../../../base/once.js';
+import { once, remembered } from '../../../../base/once.js';
+import type { Declaration, Site } from './declaration.js';
 import type { Program } from './program.js';
 import { statementAt, withoutComments, withoutTexts } from './statement.js';
-import type { Site, Unit } from './unit.js';
 
 /** How many definitions are followed, one from the other. */
 const MAX_DEPTH = 4;
@@ -23,14 +23,14 @@ const MESSAGE = /^.*(\berrors\.New|\.(Debug|Info|Warn(ing)?|Error|Fatal|Print|Ms
 const MAKES_COMMAND = /^.*= &?\w+\.Command\{/;
 
 /** A statement or, without `at`, a whole function. */
-type Definition = Pick<Site, 'unit'> & Partial<Site>;
+type Definition = Pick<Site, 'declaration'> & Partial<Site>;
 
 /**
  * Fingerprints the code behind a default that could not be worked out: some statements, and the definitions of what
  * they read. Where that stays the same from one version to the next, so does the default.
  */
 export class Tracer {
-  readonly #assignments = new Map<Unit, Map<string, Site[]>>();
+  readonly #assignments = new Map<Declaration, Map<string, Site[]>>();
   readonly #traces = new Map<string, string[]>();
 
   constructor(private readonly program: Program) {}
@@ -44,28 +44,26 @@ export class Tracer {
     return fingerprint([...new Set(traces)].sort());
   }
 
-  #traced(whole: string, { unit, at }: Definition, depth: number): string {
+  #traced(whole: string, { declaration, at }: Definition, depth: number): string {
     const code = whole.replace(MESSAGE, '');
     const goesOn = depth < MAX_DEPTH && (at !== undefined || code.length < SHORT_FUNCTION_CHARS);
     const paths = new Set(goesOn ? withoutTexts(code).match(READ) : []);
-    const read = [...paths].flatMap((path) => this.#tracesOf(path, unit, depth + 1));
+    const read = [...paths].flatMap((path) => this.#tracesOf(path, declaration, depth + 1));
     return fingerprint([code.replace(/\s+/g, ' '), [...new Set(read)].sort()]);
   }
 
-  #tracesOf(path: string, reader: Unit, depth: number): string[] {
+  #tracesOf(path: string, reader: Declaration, depth: number): string[] {
     const id = `${reader.file.path} ${reader.start} ${path} ${depth}`;
-    const traces =
-      this.#traces.get(id) ??
-      this.#definitions(path, reader).flatMap(({ unit, at }) => {
+    return remembered(this.#traces, id, () =>
+      this.#definitions(path, reader).flatMap(({ declaration, at }) => {
         if (at === undefined && depth > MAX_FUNCTION_DEPTH) return [];
-        const code = at === undefined ? withoutComments(unit.text) : statementAt({ unit, at });
-        return MAKES_COMMAND.test(code) ? [] : this.#traced(code, { unit, at }, depth);
-      });
-    this.#traces.set(id, traces);
-    return traces;
+        const code = at === undefined ? withoutComments(declaration.text) : statementAt({ declaration, at });
+        return MAKES_COMMAND.test(code) ? [] : this.#traced(code, { declaration, at }, depth);
+      }),
+    );
   }
 
-  #definitions(path: string, reader: Unit): Definition[] {
+  #definitions(path: string, reader: Declaration): Definition[] {
     const [first = '', ...members] = path.split('.');
     if (/^(_|err|ok|ctx)$/.test(first)) return [];
     const from = members.length > 0 && this.program.imported(reader.file, first);
@@ -76,27 +74,29 @@ export class Tracer {
   }
 
   /** By the path that is assigned to. A key of a literal has a dot before it. */
-  #assignedIn(unit: Unit): Map<string, Site[]> {
-    let sites = this.#assignments.get(unit);
-    if (sites) return sites;
-    sites = new Map();
-    for (const { 1: targets = '', 2: isKey, index } of unit.text.matchAll(ASSIGNED)) {
-      for (const target of targets.split(', ')) {
-        append(sites, isKey ? `.${target}` : target, { unit, at: index });
+  #assignedIn(declaration: Declaration): Map<string, Site[]> {
+    return remembered(this.#assignments, declaration, () => {
+      const sites = new Map<string, Site[]>();
+      for (const { 1: targets = '', 2: isKey, index } of declaration.text.matchAll(ASSIGNED)) {
+        for (const target of targets.split(', '))
+          append(sites, isKey ? `.${target}` : target, { declaration, at: index });
       }
-    }
-    this.#assignments.set(unit, sites);
-    return sites;
+      return sites;
+    });
   }
 
   /** A package's functions, methods, constants and variables, and the fields of its defaults. */
   readonly #inPackage = once((folder: string): Map<string, Definition[]> => {
     const found = new Map<string, Definition[]>();
-    for (const unit of this.program.filesOf(folder).flatMap(({ units }) => units)) {
-      if (unit.keyword === 'func') append(found, memberName(unit.names[0] ?? ''), { unit });
-      if (unit.keyword === 'type' || (unit.keyword === 'func' && !/default|^init$/i.test(unit.name))) continue;
-      for (const [name, sites] of this.#assignedIn(unit)) {
-        const isShared = name.includes('.') || unit.keyword !== 'func' || unit.name === 'init';
+    for (const declaration of this.program.filesOf(folder).flatMap(({ declarations }) => declarations)) {
+      if (declaration.keyword === 'func') append(found, memberName(declaration.names[0] ?? ''), { declaration });
+      if (
+        declaration.keyword === 'type' ||
+        (declaration.keyword === 'func' && !/default|^init$/i.test(declaration.name))
+      )
+        continue;
+      for (const [name, sites] of this.#assignedIn(declaration)) {
+        const isShared = name.includes('.') || declaration.keyword !== 'func' || declaration.name === 'init';
         if (isShared) for (const site of sites) append(found, memberName(name), site);
       }
     }

@@ -1,6 +1,7 @@
+import { remembered } from '../../../../base/once.js';
 import type { Field, Term } from '../../../../formats/code/languages/go/syntax.js';
+import type { Declaration, Site } from './declaration.js';
 import type { Program } from './program.js';
-import type { Site, Unit } from './unit.js';
 
 /** A type, by what it means for a config. A pointer is the type that it points to. */
 export type Type = Shape & {
@@ -20,7 +21,7 @@ export type Struct = Extract<Type, { kind: 'struct' }>;
 
 /** Where a type is written. */
 export interface TypeScope {
-  unit: Unit;
+  declaration: Declaration;
   localType?(name: string): Type | undefined;
 }
 
@@ -38,11 +39,10 @@ interface Index {
   embedded: Field[];
 }
 
+/** Tells which type a term names, and what fields and methods that has. */
 export class Types {
   readonly #declared = new Map<string, Type | undefined>();
-
   readonly #owners = new Map<Field, Type>();
-
   readonly #indexes = new Map<Field[], Index>();
 
   constructor(private readonly program: Program) {}
@@ -57,11 +57,11 @@ export class Types {
       case 'name':
         return (
           scope.localType?.(term.name) ??
-          this.declared(scope.unit.file.folder, term.name) ??
+          this.declared(scope.declaration.file.folder, term.name) ??
           BUILT_IN.find(([names]) => names.test(term.name))?.[1]
         );
       case 'member': {
-        const from = term.of.kind === 'name' && this.program.imported(scope.unit.file, term.of.name);
+        const from = term.of.kind === 'name' && this.program.imported(scope.declaration.file, term.of.name);
         if (!from) return undefined;
         const folder = this.program.folderOf(from);
         if (folder) return this.declared(folder, term.name);
@@ -84,13 +84,13 @@ export class Types {
   declared(folder: string, name: string): Type | undefined {
     const id = `${folder} ${name}`;
     if (!this.#declared.has(id)) {
-      const unit = this.program.unitsNamed(folder, name).find(({ keyword }) => keyword === 'type');
-      const found = unit?.statementOf(name);
-      // A list of itself finds this.
+      const declaration = this.program.declarationsNamed(folder, name).find(({ keyword }) => keyword === 'type');
+      const found = declaration?.statementOf(name);
+      // A type that holds itself, as `type Tree []Tree` does, meets this entry and goes no further.
       this.#declared.set(id, found && OTHER_TYPE);
-      if (unit && found?.kind === 'type') {
-        const written = this.of(found.type, { unit });
-        const type = found.isAlias ? written : { ...written, named: { unit, at: found.at, name } };
+      if (declaration && found?.kind === 'type') {
+        const written = this.of(found.type, { declaration });
+        const type = found.isAlias ? written : { ...written, named: { declaration, at: found.at, name } };
         this.#declared.set(id, type);
         if (found.type.kind === 'struct') for (const field of found.type.fields) this.#owners.set(field, type);
       }
@@ -116,12 +116,10 @@ export class Types {
   }
 
   #index({ fields }: Struct): Index {
-    const index = this.#indexes.get(fields) ?? {
+    return remembered(this.#indexes, fields, () => ({
       byName: new Map(fields.map((field) => [field.name, field])),
       embedded: fields.filter(({ isEmbedded }) => isEmbedded),
-    };
-    this.#indexes.set(fields, index);
-    return index;
+    }));
   }
 
   /** The named struct that declares a field. */
@@ -129,8 +127,8 @@ export class Types {
     return field && this.#owners.get(field);
   }
 
-  method({ named }: Type, name: string): Unit | undefined {
-    return named && this.program.unitsNamed(named.unit.file.folder, `${named.name}.${name}`)[0];
+  method({ named }: Type, name: string): Declaration | undefined {
+    return named && this.program.declarationsNamed(named.declaration.file.folder, `${named.name}.${name}`)[0];
   }
 }
 

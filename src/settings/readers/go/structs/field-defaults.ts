@@ -13,16 +13,16 @@ import {
   type Value,
   zeroOf,
 } from '../machine/values.js';
+import type { Site } from '../source/declaration.js';
 import { Tracer } from '../source/tracer.js';
 import type { Struct, Type } from '../source/types.js';
-import type { Site } from '../source/unit.js';
 import { FieldUses } from './field-uses.js';
 import type { Initial } from './initial.js';
 import { factsOf } from './tags.js';
 import type { Owned } from './use.js';
 
 /** A field, as a walk from its root finds it. */
-export interface Found {
+export interface ReachedField {
   /** The fields that lead to it from the root, with itself last. */
   path: Field[];
   owner: Struct;
@@ -67,7 +67,7 @@ export class FieldDefaults {
     return values.length > 0 ? agreed(values) : undefined;
   }
 
-  valueAt({ path, owner, type, given, hasDefaults }: Found): Value {
+  valueAt({ path, owner, type, given, hasDefaults }: ReachedField): Value {
     const field = path.at(-1) as Field;
     // A flag's default is written to its field, unless it was just read from there.
     const bound = this.optionsAt(path).flatMap(({ value }) => (value && !value.origin?.includes(field) ? value : []));
@@ -91,7 +91,7 @@ export class FieldDefaults {
   }
 
   /** A fingerprint of the code that may give the field its default. */
-  traceAt({ path, owner }: Found, value: Value): string {
+  traceAt({ path, owner }: ReachedField, value: Value): string {
     const own = this.#tracer.trace([...this.#sitesOf(this.#owned(path, owner)), ...sitesOf(value)]);
     return [own, ...new Set(this.optionsAt(path).map((option) => this.traceOf(option)))].sort().join();
   }
@@ -147,7 +147,7 @@ function nearest<Item extends { origin?: Field[] }>(items: Item[] = [], path: Fi
 function tagged(field: Field, owner: Struct, type: Type): Value | undefined {
   const text = factsOf(field).default;
   if (text === undefined) return undefined;
-  const site = { unit: owner.scope.unit, at: field.at };
+  const site = { declaration: owner.scope.declaration, at: field.at };
   // `${name}` is filled in when the program starts.
   if (/\$\{/.test(text)) return { ...UNKNOWN, site };
   if (type.kind !== 'list' || text.startsWith('[')) return { ...textValue(text), site };

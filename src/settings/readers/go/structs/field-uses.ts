@@ -1,16 +1,16 @@
 import { append } from '../../../../base/append.js';
-import { once } from '../../../../base/once.js';
+import { once, remembered } from '../../../../base/once.js';
 import type { Field } from '../../../../formats/code/languages/go/syntax.js';
 import type { FieldNotes } from '../machine/field-notes.js';
 import type { Machine } from '../machine/machine.js';
 import type { Value } from '../machine/values.js';
+import type { Declaration, Site } from '../source/declaration.js';
 import { literalTypeAt, statementAt } from '../source/statement.js';
-import type { Site, Unit } from '../source/unit.js';
 import { isLikely, mayFill, mayReach, mayWriteDefault, type Owned, USES, type Use } from './use.js';
 
 /** Finds the code that uses a field by its name, and then drops what the types show to be about another. */
 export class FieldUses {
-  readonly #notes = new Map<Unit, FieldNotes>();
+  readonly #notes = new Map<Declaration, FieldNotes>();
 
   constructor(private readonly machine: Machine) {}
 
@@ -24,8 +24,8 @@ export class FieldUses {
     const fillsCopy = (use: Use): boolean =>
       copies.length > 0 && !copies.some(({ path }) => statementAt(use).includes(path));
     const found = uses.filter((use) => ours.includes(use) || fillsCopy(use));
-    // The test of a copy stands on the line after.
-    return found.flatMap(({ unit, at, end }) => [at, end].map((each) => ({ unit, at: each })));
+    // Both ends of a use are traced, since the test of a copy stands on the line after it is made.
+    return found.flatMap(({ declaration, at, end }) => [at, end].map((each) => ({ declaration, at: each })));
   }
 
   writers(owned: Owned, which: 'constant' | 'any'): Site[] {
@@ -33,18 +33,19 @@ export class FieldUses {
   }
 
   isMentioned({ field, owner }: Owned): boolean {
-    const files = this.machine.program.filesSeeing(owner.scope.unit.file.folder);
+    const files = this.machine.program.filesSeeing(owner.scope.declaration.file.folder);
     return files.some(({ text }) => text.includes(`.${field.name}`));
   }
 
   isHandedOver(owned: Owned): boolean {
-    const hands = (use: Use): boolean => mayReach(use, owned) && this.#notesOf(use.unit).handedOver.has(owned.field);
+    const hands = (use: Use): boolean =>
+      mayReach(use, owned) && this.#notesOf(use.declaration).handedOver.has(owned.field);
     return this.#named(owned, 'passed').some(hands);
   }
 
   /** What the field replaces at each of these places. It is undefined for a place that does something else. */
   replacedAt(sites: Site[], field: Field): (Value | undefined)[] {
-    return sites.flatMap(({ unit }) => this.#notesOf(unit).replaced.get(field) ?? [undefined]);
+    return sites.flatMap(({ declaration }) => this.#notesOf(declaration).replaced.get(field) ?? [undefined]);
   }
 
   #copies(owned: Owned): Use[] {
@@ -55,30 +56,28 @@ export class FieldUses {
   }
 
   #isAbout(use: Use, owned: Owned): boolean {
-    const [{ unit, path }, { field, owner }] = [use, owned];
+    const [{ declaration, path }, { field, owner }] = [use, owned];
     const type = owner.named?.name ?? '';
-    if (path === field.name) return unit.text.includes(type) && (!type || (literalTypeAt(use) ?? type) === type);
-    return mayReach(use, owned) && (this.#notesOf(unit).isField(path, field) ?? isLikely(use, owned));
+    if (path === field.name) return declaration.text.includes(type) && (!type || (literalTypeAt(use) ?? type) === type);
+    return mayReach(use, owned) && (this.#notesOf(declaration).isField(path, field) ?? isLikely(use, owned));
   }
 
-  #notesOf(unit: Unit): FieldNotes {
-    const notes = this.#notes.get(unit) ?? this.machine.read(unit).fields;
-    this.#notes.set(unit, notes);
-    return notes;
+  #notesOf(declaration: Declaration): FieldNotes {
+    return remembered(this.#notes, declaration, () => this.machine.read(declaration).fields);
   }
 
   #named({ field, owner }: Owned, kind: keyof typeof USES): Use[] {
-    const folders = this.machine.program.foldersSeeing(owner.scope.unit.file.folder);
+    const folders = this.machine.program.foldersSeeing(owner.scope.declaration.file.folder);
     return folders.flatMap((folder) => this.#usesIn(folder, kind).get(field.name) ?? []);
   }
 
   readonly #usesIn = once((folder: string, kind: keyof typeof USES): Map<string | undefined, Use[]> => {
     const uses = new Map<string | undefined, Use[]>();
-    for (const unit of this.machine.program.filesOf(folder).flatMap(({ units }) => units)) {
-      if (unit.keyword === 'type' || /^DeepCopy/.test(unit.name)) continue;
-      for (const match of unit.text.matchAll(USES[kind])) {
+    for (const declaration of this.machine.program.filesOf(folder).flatMap(({ declarations }) => declarations)) {
+      if (declaration.keyword === 'type' || /^DeepCopy/.test(declaration.name)) continue;
+      for (const match of declaration.text.matchAll(USES[kind])) {
         const path = match.slice(1).join('');
-        append(uses, path.split('.').pop(), { unit, at: match.index, end: match.index + match[0].length, path });
+        append(uses, path.split('.').pop(), { declaration, at: match.index, end: match.index + match[0].length, path });
       }
     }
     return uses;

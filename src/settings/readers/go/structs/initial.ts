@@ -1,13 +1,13 @@
 import { append } from '../../../../base/append.js';
-import { once } from '../../../../base/once.js';
+import { once, remembered } from '../../../../base/once.js';
 import type { Field } from '../../../../formats/code/languages/go/syntax.js';
 import type { Machine } from '../machine/machine.js';
 import { fieldOf, memberOf, through } from '../machine/members.js';
 import { Run } from '../machine/run.js';
 import { Scope } from '../machine/scope.js';
 import { agreed, isImplied, literalOf, type Value, zeroOf } from '../machine/values.js';
+import { type Declaration, declarationsMatching } from '../source/declaration.js';
 import { type Struct, sameStruct, type Type } from '../source/types.js';
-import { type Unit, unitsMatching } from '../source/unit.js';
 
 const SETTERS = ['Set', 'set', 'Apply', 'apply', 'Init', 'init', 'Fill', 'fill', ''].flatMap((verb) => [
   `${verb}Defaults`,
@@ -32,16 +32,16 @@ export class Initial {
   #versioned(type: Type, path: Field[]): Value | undefined {
     const { types } = this.machine;
     const [setter, other] = this.#kubernetesSetters().get(type.named?.name ?? '') ?? [];
-    const twin = setter && !other && this.set(types.of(setter.func?.parameters[0]?.type, { unit: setter }));
+    const twin = setter && !other && this.set(types.of(setter.func?.parameters[0]?.type, { declaration: setter }));
     const value = twin && path.reduce((owner, { name }) => memberOf(owner, name, types), twin);
     return value && !isImplied(value) ? value : undefined;
   }
 
   /** The functions `SetDefaults_X`, by the name of the type. */
-  readonly #kubernetesSetters = once((): Map<string, Unit[]> => {
-    const setters = new Map<string, Unit[]>();
-    for (const unit of unitsMatching(this.machine.program.files, /^func SetDefaults_/m)) {
-      append(setters, unit.name.replace('SetDefaults_', ''), unit);
+  readonly #kubernetesSetters = once((): Map<string, Declaration[]> => {
+    const setters = new Map<string, Declaration[]>();
+    for (const declaration of declarationsMatching(this.machine.program.files, /^func SetDefaults_/m)) {
+      append(setters, declaration.name.replace('SetDefaults_', ''), declaration);
     }
     return setters;
   });
@@ -49,20 +49,19 @@ export class Initial {
   /** What the type's `SetDefaults` makes of an empty struct. */
   set(type: Type): Value | undefined {
     if (type.kind !== 'struct') return undefined;
-    if (!this.#set.has(type.fields)) {
+    return remembered(this.#set, type.fields, () => {
       const setter = this.#setter(type);
       const value = zeroOf({ ...type, isPointer: false });
       const run = new Run(this.machine, false);
       if (setter?.func) this.machine.invoke(setter.func, new Scope(setter), [value], value, false, run);
-      this.#set.set(type.fields, setter && value);
-    }
-    return this.#set.get(type.fields);
+      return setter && value;
+    });
   }
 
   /** What the `DefaultX` variables and functions of a type agree on or, without any, what `NewX()` gives. */
   constructed(type: Type): Value | undefined {
     if (type.kind !== 'struct' || !type.named) return undefined;
-    const made = this.#constructors(type.named.unit.file.folder).get(type.fields) ?? [];
+    const made = this.#constructors(type.named.declaration.file.folder).get(type.fields) ?? [];
     const defaults = made.filter(({ name }) => /default/i.test(name));
     const chosen = defaults.length > 0 ? defaults : made;
     const plainest = chosen.filter(
@@ -74,10 +73,11 @@ export class Initial {
     return { kind: 'struct', type, fields: new Map(type.fields.map((field) => [field.name, ofAll(field)])) };
   }
 
-  #setter(type: Struct): Unit | undefined {
+  #setter(type: Struct): Declaration | undefined {
     const { types } = this.machine;
     const methods = SETTERS.flatMap((name) => types.method(type, name) ?? []);
-    const takesIt = (unit: Unit): boolean => sameStruct(types.of(unit.func?.parameters[0]?.type, { unit }), type);
+    const takesIt = (declaration: Declaration): boolean =>
+      sameStruct(types.of(declaration.func?.parameters[0]?.type, { declaration }), type);
     return (
       methods.find(({ func }) => func?.parameters.length === 0) ??
       this.#kubernetesSetters()
@@ -90,9 +90,11 @@ export class Initial {
   readonly #constructors = once((folder: string): Map<Field[], { name: string; value: Value }[]> => {
     const found = new Map<Field[], { name: string; value: Value }[]>();
     for (const file of this.machine.program.filesSeeing(folder)) {
-      for (const unit of file.units) {
-        for (const name of unit.names.filter((each) => isConstructor(unit, each, file.folder === folder))) {
-          const value = this.#made(unit, name);
+      for (const declaration of file.declarations) {
+        for (const name of declaration.names.filter((each) =>
+          isConstructor(declaration, each, file.folder === folder),
+        )) {
+          const value = this.#made(declaration, name);
           if (value?.kind !== 'struct' || value.isOpen || !value.type) continue;
           for (const { type, path } of this.machine.types.withEmbedded(value.type)) {
             const part = { ...through(value, path, this.machine.types), origin: undefined };
@@ -104,14 +106,21 @@ export class Initial {
     return found;
   });
 
-  #made(unit: Unit, name: string): Value | undefined {
-    if (!unit.func) return this.machine.global(unit.file.folder, name);
-    const value = this.machine.invoke(unit.func, new Scope(unit), [], undefined, false, new Run(this.machine, false));
+  #made(declaration: Declaration, name: string): Value | undefined {
+    if (!declaration.func) return this.machine.global(declaration.file.folder, name);
+    const value = this.machine.invoke(
+      declaration.func,
+      new Scope(declaration),
+      [],
+      undefined,
+      false,
+      new Run(this.machine, false),
+    );
     return value.kind === 'tuple' ? value.items[0] : value;
   }
 }
 
-function isConstructor({ keyword, text }: Unit, name: string, isOwnPackage: boolean): boolean {
+function isConstructor({ keyword, text }: Declaration, name: string, isOwnPackage: boolean): boolean {
   if (name.includes('.') || (!isOwnPackage && !/conf|settings|options/i.test(name))) return false;
   if (keyword === 'var') return /default/i.test(name) && text.includes('{');
   if (keyword !== 'func' || !/^.*\) \(?\*?[\w.]+(, error\))? \{/.test(text)) return false;

@@ -5,8 +5,8 @@ import { VIPER } from '../libraries/viper.js';
 import type { Machine } from '../machine/machine.js';
 import type { Decoding } from '../machine/option.js';
 import type { Value } from '../machine/values.js';
+import type { File } from '../source/declaration.js';
 import type { Struct } from '../source/types.js';
-import type { File } from '../source/unit.js';
 import { KEY_TAGS, type KeyTag, keyTagOf, type Naming } from './tags.js';
 
 /** A struct that may be the whole of a config. */
@@ -35,7 +35,7 @@ const GENERATED = /^\/\/ Code generated .* DO NOT EDIT\.$/m;
 const HAS_OWN_TAG = new RegExp(`[\` ](${OWN_TAGS.join('|')}):"`);
 const HAS_TAG = new RegExp(`[\` ](${[...KEY_TAGS, ...OWN_TAGS, 'default'].join('|')}):"`);
 
-/** The surest first. */
+/** The structs that may be the whole of a config, with the surest first. */
 export function rootsOf(
   files: File[],
   decodings: Decoding[],
@@ -47,10 +47,12 @@ export function rootsOf(
   const declared = files
     .filter(({ text }) => glob || !GENERATED.test(text))
     .flatMap((file) =>
-      file.units.flatMap((unit) => {
-        if (unit.keyword !== 'type' || !HAS_TAG.test(unit.text)) return [];
+      file.declarations.flatMap((declaration) => {
+        if (declaration.keyword !== 'type' || !HAS_TAG.test(declaration.text)) return [];
         const names =
-          glob || HAS_OWN_TAG.test(unit.text) ? unit.names : unit.names.filter((name) => CONFIG_NAME.test(name));
+          glob || HAS_OWN_TAG.test(declaration.text)
+            ? declaration.names
+            : declaration.names.filter((name) => CONFIG_NAME.test(name));
         return names.flatMap((name) => {
           const type = machine.types.declared(file.folder, name);
           return (type?.kind === 'struct' && declaredRoot(type, name, file, glob !== undefined)) || [];
@@ -100,8 +102,9 @@ function declaredRoot(type: Struct, name: string, { folder }: File, isNamed: boo
 function namedRoot(written: string, files: File[], decoded: Root[], { types }: Machine): Root {
   const [name = '', owner = ''] = written.split('.').reverse();
   const folders = files.filter(
-    ({ folder, units }) =>
-      `/${folder}`.endsWith(owner) && units.some(({ keyword, names }) => keyword === 'type' && names.includes(name)),
+    ({ folder, declarations }) =>
+      `/${folder}`.endsWith(owner) &&
+      declarations.some(({ keyword, names }) => keyword === 'type' && names.includes(name)),
   );
   const [first, other] = folders;
   const type = first && types.declared(first.folder, name);

@@ -1,11 +1,12 @@
+import { remembered } from '../../../../base/once.js';
 import type { Field } from '../../../../formats/code/languages/go/syntax.js';
 import type { ValueType } from '../../../setting.js';
 import type { Machine } from '../machine/machine.js';
 import { Run } from '../machine/run.js';
 import { Scope } from '../machine/scope.js';
 import { copyOf, type Value, zeroOf } from '../machine/values.js';
+import type { Declaration } from '../source/declaration.js';
 import type { Struct, Type, Types } from '../source/types.js';
-import type { Unit } from '../source/unit.js';
 import { type Initial, isSet } from './initial.js';
 import { isExported, type Naming } from './tags.js';
 
@@ -22,7 +23,7 @@ interface Filled {
 /** What types look like in a config of one format, given that a type may read itself. */
 export class Shapes {
   readonly types: Types;
-  readonly #readThrough = new Map<Field[], boolean>();
+  readonly #readThrough = new Map<Field[], Value | undefined>();
 
   constructor(
     private readonly machine: Machine,
@@ -37,8 +38,7 @@ export class Shapes {
     if (type.kind === 'outside' || type.kind === 'other') return 'opaque';
     if (this.types.method(type, 'UnmarshalText') && !this.#reader(type)) return 'plain';
     if (type.kind !== 'struct') return type.kind === 'list' && this.#reader(type) ? 'opaque' : 'plain';
-    if (!this.#readThrough.has(type.fields)) this.#readThrough.set(type.fields, !!this.#handedOver(type, undefined));
-    if (this.#reader(type) && this.#readThrough.get(type.fields)) return 'table';
+    if (remembered(this.#readThrough, type.fields, () => this.#handedOver(type, undefined))) return 'table';
     return (this.#reader(type) ? this.isTagged(type) : type.fields.some(isExported)) ? 'table' : 'opaque';
   }
 
@@ -67,7 +67,8 @@ export class Shapes {
     return { type, layers: [first, set].filter(isSet), isOpaque: !read && this.#reader(declared) !== undefined };
   }
 
-  #reader(type: Type): Unit | undefined {
+  /** The method by which a type reads itself, such as `UnmarshalYAML`. */
+  #reader(type: Type): Declaration | undefined {
     return this.types.method(type, `Unmarshal${this.naming.tag?.toUpperCase()}`);
   }
 

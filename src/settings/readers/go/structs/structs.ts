@@ -40,7 +40,7 @@ function credible(walks: Walk[]): Walk[] {
   return walks.filter((walk) => isSure(walk) || walk === largest);
 }
 
-/** Those that are no part of another. */
+/** The walks whose root is not a table within any of `among`. */
 function outermost(walks: Walk[], among: Walk[]): Walk[] {
   const parts = new Set(among.flatMap(({ met }) => [...met]));
   return walks.filter(({ root }) => !parts.has(root.type.fields));

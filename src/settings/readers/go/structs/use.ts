@@ -1,7 +1,7 @@
 import type { Field } from '../../../../formats/code/languages/go/syntax.js';
+import type { Site } from '../source/declaration.js';
 import { statementAt, withoutTexts } from '../source/statement.js';
 import type { Struct } from '../source/types.js';
-import type { Site } from '../source/unit.js';
 
 const MEMBER = String.raw`(?<![\w.])([\w.]*\.[A-Z]\w*)`;
 
@@ -48,9 +48,9 @@ export interface Owned {
   holder?: Field;
 }
 
-/** What decides where the types do not tell whose field it is. */
-export function isLikely({ unit, path }: Use, { owner, holder }: Owned): boolean {
-  const isAtHome = unit.file.folder === owner.scope.unit.file.folder;
+/** Whether a use is likely to be of this field, by its package and its names. It decides where the types do not. */
+export function isLikely({ declaration, path }: Use, { owner, holder }: Owned): boolean {
+  const isAtHome = declaration.file.folder === owner.scope.declaration.file.folder;
   const names = [owner.named, holder].flatMap((each) => each?.name.toLowerCase() ?? []);
   const before = path.toLowerCase().split('.').at(-2) ?? '';
   return isAtHome || NAMES_CONFIG.test(path) || (before.length > 2 && names.some((name) => name.endsWith(before)));
@@ -59,7 +59,7 @@ export function isLikely({ unit, path }: Use, { owner, holder }: Owned): boolean
 /** Parsing is slow, so a declaration that shows no sign of the struct is passed over. */
 export function mayReach(use: Use, owned: Owned): boolean {
   const signs = [owned.owner.named, owned.holder].flatMap((each) => each?.name ?? []);
-  const { text } = use.unit;
+  const { text } = use.declaration;
   return isLikely(use, owned) || (text.length < LONG_FUNCTION_CHARS && signs.some((name) => text.includes(`.${name}`)));
 }
 
@@ -71,14 +71,14 @@ export function mayFill(use: Use, name: string): boolean {
   const arms = code.slice(opening + 1, code.lastIndexOf('}')).trim();
   const hasElse = arms.includes('} else');
   if (!hasElse && !arms.includes(' = ') && GIVES_UP.test(arms.split('\n').pop()?.trim() ?? '')) return false;
-  const asksIfSet = /^\)? (!=|>)/.test(use.unit.text.slice(use.at + use.path.length).slice(0, 5));
+  const asksIfSet = /^\)? (!=|>)/.test(use.declaration.text.slice(use.at + use.path.length).slice(0, 5));
   return !asksIfSet || new RegExp(`((?<!err :?)=|return) .*\\.${name}\\b`).test(arms.replace(WRAPS, ''));
 }
 
 /** Whether a write gives a constant or, with `any`, anything at all while the program is set up. */
-export function mayWriteDefault({ unit, at, path }: Use, which: 'constant' | 'any'): boolean {
-  const setsUp = unit.keyword === 'var' || SETS_UP.test(unit.name) || DECODES.test(unit.text);
+export function mayWriteDefault({ declaration, at, path }: Use, which: 'constant' | 'any'): boolean {
+  const setsUp = declaration.keyword === 'var' || SETS_UP.test(declaration.name) || DECODES.test(declaration.text);
   // A struct that the program writes out in the course of its work is not the one that a config is read into.
-  if (WRITES_CONSTANT.test(unit.text.slice(at, at + 200))) return setsUp || path.includes('.');
+  if (WRITES_CONSTANT.test(declaration.text.slice(at, at + 200))) return setsUp || path.includes('.');
   return setsUp && which === 'any';
 }

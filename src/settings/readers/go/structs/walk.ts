@@ -1,12 +1,12 @@
 import type { Field } from '../../../../formats/code/languages/go/syntax.js';
-import { Collected, keyBelow } from '../../../collected.js';
-import { ANY, type Citation, named, type Setting } from '../../../setting.js';
+import { Collected } from '../../../collected.js';
+import { ANY, type Citation, keyBelow, named, type Setting } from '../../../setting.js';
 import { defaultOf } from '../default.js';
 import { statusOf } from '../deprecation.js';
 import { fieldOf } from '../machine/members.js';
 import type { Value } from '../machine/values.js';
+import { citationOf } from '../source/declaration.js';
 import type { Struct, Type } from '../source/types.js';
-import { citationOf } from '../source/unit.js';
 import type { FieldDefaults } from './field-defaults.js';
 import { isSet } from './initial.js';
 import { namesOf, negatedOf, type Prefixes, prefixesBelow } from './names.js';
@@ -41,7 +41,7 @@ export class Walk {
     private readonly defaults: FieldDefaults,
   ) {
     const { type, key = '', variablePrefix = '', value } = root;
-    const citation = citationOf(type.named ?? { unit: type.scope.unit, at: 0 });
+    const citation = citationOf(type.named ?? { declaration: type.scope.declaration, at: 0 });
     const prefixes = { flag: '', variable: variablePrefix };
     this.#struct(type, { key, path: [], prefixes, citation, given: value, around: new Map() });
     this.met.delete(type.fields);
@@ -89,7 +89,7 @@ export class Walk {
       key: segment ? keyBelow(table.key, segment) : table.key,
       path: [...table.path, field],
       prefixes: prefixesBelow(field, this.root, table.prefixes),
-      citation: citationOf({ unit: owner.scope.unit, at: field.at }),
+      citation: citationOf({ declaration: owner.scope.declaration, at: field.at }),
       given: layers.map((layer) => fieldOf({ ...layer, type: owner }, field, types)).find(isSet),
       around: table.around,
     };
@@ -97,13 +97,13 @@ export class Walk {
     const bound = new Map(this.defaults.optionsAt(place.path).map(({ names }) => [names[0], names]));
     const names = [segment ? place.key : [], hasOwnNames ? namesOf(field, this.root, table.prefixes) : []].flat();
     if (names.length > 0) {
-      const found = { path: place.path, given: place.given, owner, type, hasDefaults: layers.length > 0 };
-      const value = this.shapes.holdsKeys(type) ? undefined : this.defaults.valueAt(found);
+      const reached = { path: place.path, given: place.given, owner, type, hasDefaults: layers.length > 0 };
+      const value = this.shapes.holdsKeys(type) ? undefined : this.defaults.valueAt(reached);
       this.#found.add({
         ...named([...names, ...(hasOwnNames && bound.size === 1 ? [...bound.values()].flat() : [])]),
         ...this.#facts(field, type, names),
         default: value
-          ? defaultOf(value, segment || field.name, () => this.defaults.traceAt(found, value))
+          ? defaultOf(value, segment || field.name, () => this.defaults.traceAt(reached, value))
           : { kind: 'none' },
         command: table.prefixes.command,
         citation: place.citation,

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { type Declaration, declarationsOf, importsOf } from '../../../../formats/code/languages/go/declarations.js';
+import { type DeclarationText, declarationsOf, importsOf } from '../../../../formats/code/languages/go/declarations.js';
 import { statementsOf } from '../../../../formats/code/languages/go/statements.js';
 import { type Func, pathOf, type Statement } from '../../../../formats/code/languages/go/syntax.js';
 import { go } from '../../../../formats/code/languages/go.js';
@@ -7,9 +7,9 @@ import type { Parse } from '../../../../formats/code/parser.js';
 import { lineFinder, quoteAt } from '../../../../formats/lines.js';
 import type { Citation } from '../../../setting.js';
 
-/** A place in the source. `at` is an offset in the unit. */
+/** A place in the source. `at` is an offset in the declaration. */
 export interface Site {
-  unit: Unit;
+  declaration: Declaration;
   at: number;
 }
 
@@ -18,7 +18,7 @@ export class File {
   readonly folder: string;
   readonly lineOf: (offset: number) => number;
   readonly imports: { path: string; alias?: string }[] = [];
-  readonly units: Unit[] = [];
+  readonly declarations: Declaration[] = [];
 
   constructor(
     readonly path: string,
@@ -27,9 +27,9 @@ export class File {
   ) {
     this.folder = posix.dirname(path);
     this.lineOf = lineFinder(text);
-    for (const declaration of declarationsOf(text)) {
-      if (declaration.keyword === 'import') this.imports.push(...importsOf(declaration));
-      else this.units.push(new Unit(this, declaration));
+    for (const written of declarationsOf(text)) {
+      if (written.keyword === 'import') this.imports.push(...importsOf(written));
+      else this.declarations.push(new Declaration(this, written));
     }
   }
 
@@ -39,8 +39,8 @@ export class File {
 }
 
 /** A declaration, which is parsed when its statements are first asked for. */
-export class Unit implements Declaration {
-  readonly keyword: Declaration['keyword'];
+export class Declaration implements DeclarationText {
+  readonly keyword: DeclarationText['keyword'];
   readonly names: string[];
   readonly start: number;
   readonly text: string;
@@ -49,12 +49,12 @@ export class Unit implements Declaration {
 
   constructor(
     readonly file: File,
-    declaration: Declaration,
+    written: DeclarationText,
   ) {
-    this.keyword = declaration.keyword;
-    this.names = declaration.names;
-    this.start = declaration.start;
-    this.text = declaration.text;
+    this.keyword = written.keyword;
+    this.names = written.names;
+    this.start = written.start;
+    this.text = written.text;
   }
 
   /** The name that a function is called by, which for a method is without its type. */
@@ -83,11 +83,12 @@ export class Unit implements Declaration {
 }
 
 /** The functions and variables of these files whose text matches. */
-export function unitsMatching(files: File[], pattern: RegExp): Unit[] {
-  const matches = (unit: Unit): boolean => unit.keyword !== 'type' && pattern.test(unit.text);
-  return files.flatMap(({ text, units }) => (pattern.test(text) ? units.filter(matches) : []));
+export function declarationsMatching(files: File[], pattern: RegExp): Declaration[] {
+  const matches = (declaration: Declaration): boolean =>
+    declaration.keyword !== 'type' && pattern.test(declaration.text);
+  return files.flatMap(({ text, declarations }) => (pattern.test(text) ? declarations.filter(matches) : []));
 }
 
-export function citationOf({ unit: { file, start }, at }: Site): Citation {
+export function citationOf({ declaration: { file, start }, at }: Site): Citation {
   return { path: file.path, line: file.lineOf(start + at), quote: quoteAt(file.text, [start + at, start + at]) };
 }
