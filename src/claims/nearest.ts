@@ -16,7 +16,7 @@ export interface NearMiss {
 /**
  * The first part of the evidence that finds nothing, such as its file or its section, and all that is there instead.
  */
-interface Search {
+interface DeadEnd {
   sought: string;
   there: NearMiss[];
   /** The file or section is there, so these are its lines. */
@@ -28,7 +28,7 @@ const FILES_READ = 50;
 
 /** What comes closest to evidence that is missing, the closest first. */
 export async function nearestTo(evidence: Evidence, context: ReadContext): Promise<NearMiss[]> {
-  const { sought, there } = await searchOf(evidence, context);
+  const { sought, there } = await deadEndOf(evidence, context);
   return closest(there, sought, 0.25);
 }
 
@@ -39,8 +39,8 @@ export async function lineInPlaceOf(
   context: ReadContext,
   before?: ReadContext,
 ): Promise<NearMiss | undefined> {
-  const { there, areLines } = await searchOf(evidence, context);
-  const known = new Set(before && (await searchOf(evidence, before)).there.map(({ text }) => text));
+  const { there, areLines } = await deadEndOf(evidence, context);
+  const known = new Set(before && (await deadEndOf(evidence, before)).there.map(({ text }) => text));
   return areLines
     ? closest(
         there.filter(({ text }) => !known.has(text)),
@@ -60,14 +60,17 @@ function closest(candidates: NearMiss[], sought: string, least: number): NearMis
     .map(({ candidate }) => candidate);
 }
 
-async function searchOf(evidence: Evidence, context: ReadContext): Promise<Search> {
+async function deadEndOf(evidence: Evidence, context: ReadContext): Promise<DeadEnd> {
   const search =
     'file' in evidence ? inSource(evidence, context) : 'page' in evidence && inDocs(withSection(evidence), context);
   const result = search && (await orUnreadable(search));
   return result && !(result instanceof Unreadable) ? result : { sought: '', there: [] };
 }
 
-async function inSource(evidence: EvidenceOf<'file'>, { upstream, version: { commit } }: ReadContext): Promise<Search> {
+async function inSource(
+  evidence: EvidenceOf<'file'>,
+  { upstream, version: { commit } }: ReadContext,
+): Promise<DeadEnd> {
   const { repository, source } = upstream;
   const entries = await repository.files(commit, evidence.file);
   if (entries.length === 0) {
@@ -89,7 +92,7 @@ async function inSource(evidence: EvidenceOf<'file'>, { upstream, version: { com
   };
 }
 
-async function inDocs(evidence: EvidenceOf<'page'>, { upstream: { docs }, version }: ReadContext): Promise<Search> {
+async function inDocs(evidence: EvidenceOf<'page'>, { upstream: { docs }, version }: ReadContext): Promise<DeadEnd> {
   const page = await docs.page(version, evidence.page);
   if (!page) return { sought: evidence.page, there: (await docs.list(version)).map((text) => ({ text })) };
   const sections = evidence.section ? findSections(page, evidence.section) : page.sections;

@@ -2,7 +2,7 @@ import type { Problem } from '../base/errors.js';
 import { EXIT, exitWith, print, printJson, reportError } from './output.js';
 
 /** How a command answers for one watch. */
-interface Job<Input, Result> {
+interface Answering<Input, Result> {
   run(watch: Input): Promise<Result>;
   render?(result: Result): string | Promise<string>;
   /** Whether the job could not look at everything. By default that is so when the result has problems. */
@@ -15,7 +15,7 @@ interface Job<Input, Result> {
 export async function answerEach<Input, Result extends { problems: Problem[] }>(
   watches: Input[],
   asJson: boolean | undefined,
-  { run, render, isIncomplete = ({ problems }) => problems.length > 0, matches }: Job<Input, Result>,
+  { run, render, isIncomplete = ({ problems }) => problems.length > 0, matches }: Answering<Input, Result>,
 ): Promise<void> {
   for (const [index, watch] of watches.entries()) {
     try {

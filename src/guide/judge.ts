@@ -17,7 +17,7 @@ export interface CitedReading extends Partial<Pick<Reading, 'stance' | 'value' |
 }
 
 /** What is true now, in the terms that a fact is stated in. */
-export interface Answer {
+export interface FactNow {
   now: string;
   /** Whether that is what the fact states. */
   agrees: boolean;
@@ -30,7 +30,7 @@ export interface Answer {
 export interface JudgedFact {
   binding: RestsOn;
   fact: Fact;
-  answer: Answer | Unchecked;
+  answer: FactNow | Unchecked;
 }
 
 /** Looks up every fact of a guide, at `at` if it names no role. One that the watch lacks is a `GuideMistake`. */
@@ -44,11 +44,11 @@ export function judgeFacts({ bindings }: Guide, lookup: SnapshotLookup, at: Role
   );
 }
 
-export function isStale(judged: JudgedFact): judged is JudgedFact & { answer: Answer } {
+export function isStale(judged: JudgedFact): judged is JudgedFact & { answer: FactNow } {
   return 'agrees' in judged.answer && !judged.answer.agrees;
 }
 
-function ofClaim(fact: Extract<Fact, { id: string }>, lookup: SnapshotLookup, at: Role): Answer {
+function ofClaim(fact: Extract<Fact, { id: string }>, lookup: SnapshotLookup, at: Role): FactNow {
   const { id, about, stated, place } = fact;
   const role = fact.name.includes('@') ? fact.role : at;
   const claim = lookup.claims.get(id);
@@ -98,7 +98,7 @@ function ofClaim(fact: Extract<Fact, { id: string }>, lookup: SnapshotLookup, at
   };
 }
 
-function ofItem({ number, about, stated, place }: Extract<Fact, { number: number }>, lookup: SnapshotLookup): Answer {
+function ofItem({ number, about, stated, place }: Extract<Fact, { number: number }>, lookup: SnapshotLookup): FactNow {
   if (!lookup.entries.has(number)) {
     const meant = nearest(String(number), [...lookup.entries.keys()].map(String));
     const hint = `add it under track${meant ? `, or did you mean #${meant}?` : ''}`;

@@ -6,7 +6,7 @@ import { newerRelease } from '../report/status-words.js';
 import { type Snapshot, type Trouble, versionIn } from '../snapshot/snapshot.js';
 import { sameRepo } from '../watch/names.js';
 
-import { type Content, day, type Html, html, minute } from './html.js';
+import { day, type Html, type HtmlContent, html, minute } from './html.js';
 import type { WatchView } from './view.js';
 
 /** A quiet run renews a snapshot after a week, so a daily schedule has done so a day later. */
@@ -16,7 +16,7 @@ export function isOverdue({ snapshot, looked, watch }: WatchView, now: Date): bo
   return Boolean(snapshot && watch && !looked && now.getTime() - Date.parse(snapshot.checked) > OVERDUE_MS);
 }
 
-export function lastLooked({ snapshot, looked, watch }: WatchView): Content {
+export function lastLooked({ snapshot, looked, watch }: WatchView): HtmlContent {
   if (!snapshot) return undefined;
   if (looked)
     return html`Last looked ${minute(looked)}. Commits and quotes are as recorded on ${day(snapshot.checked)}.`;
@@ -27,7 +27,7 @@ export function lastLooked({ snapshot, looked, watch }: WatchView): Content {
 }
 
 /** What a reader must know before trusting the rest. */
-export function caveats(view: WatchView, now: Date): Content {
+export function caveats(view: WatchView, now: Date): HtmlContent {
   const { snapshot, damage, failure } = view;
   const newer = snapshot && newerRelease(snapshot);
   return [
@@ -45,7 +45,7 @@ export function caveats(view: WatchView, now: Date): Content {
   ];
 }
 
-function editedClaims({ watch }: WatchView, { claims }: Snapshot): Content {
+function editedClaims({ watch }: WatchView, { claims }: Snapshot): HtmlContent {
   const checked = new Set(claims.map(({ key }) => key));
   const edited = watch?.claims.filter((claim) => !checked.has(claimFingerprint(claim))).map(({ id }) => id) ?? [];
   if (edited.length === 0) return undefined;
@@ -53,7 +53,7 @@ function editedClaims({ watch }: WatchView, { claims }: Snapshot): Content {
   return note('warn', headline, `This page does not yet speak for ${clip(edited.join(', '), 200)}.`);
 }
 
-function otherPin({ watch }: WatchView, snapshot: Snapshot): Content {
+function otherPin({ watch }: WatchView, snapshot: Snapshot): HtmlContent {
   const pin = versionIn(snapshot, 'release')?.name;
   if (!watch || (sameRepo(watch.repo, snapshot.repo) && watch.release === pin)) return undefined;
   return note(
@@ -67,7 +67,7 @@ function note(tone: 'bad' | 'warn', headline: string, detail: string): Html {
   return html`<p class="note ${tone}"><b>${headline}</b> ${detail}</p>`;
 }
 
-export function troublesNote({ troubles }: Snapshot): Content {
+export function troublesNote({ troubles }: Snapshot): HtmlContent {
   if (troubles.length === 0) return undefined;
   const list = (some: Trouble[]): Html =>
     html`<ul>${some.map(({ source, message, since }) => html`<li><b>${source}:</b> ${message} <span class="soft">(since ${day(since)})</span></li>`)}</ul>`;

@@ -3,7 +3,7 @@ import { adviceOnChange } from '../report/advice.js';
 import type { CheckEvent } from '../snapshot/event.js';
 import type { ReportEntry, Snapshot } from '../snapshot/snapshot.js';
 import { eventHeadline, eventList, eventsIn } from './events.js';
-import { anchor, type Content, day, type Html, html } from './html.js';
+import { anchor, day, type Html, type HtmlContent, html } from './html.js';
 
 /** How many of a watch's reports the timeline and the feed hold. */
 export const REPORTS_SHOWN = 50;
@@ -30,13 +30,13 @@ export function latestChanges(name: string, snapshot: Snapshot): Html {
 </section>`;
 }
 
-function meaningToday({ subject, kinds }: CheckEvent, { changes }: ReportEntry, snapshot: Snapshot): Content {
+function meaningToday({ subject, kinds }: CheckEvent, { changes }: ReportEntry, snapshot: Snapshot): HtmlContent {
   const change = changes.find((each) => each.subject === subject && each.kind === kinds[0]);
   const isOver = change?.kind === 'unreadable' && !snapshot.troubles.some(({ source }) => source === subject);
   return isOver ? 'It has been read again since.' : change && adviceOnChange(change, snapshot);
 }
 
-export function timeline(name: string, snapshot: Snapshot): Content {
+export function timeline(name: string, snapshot: Snapshot): HtmlContent {
   const reports = snapshot.reports.slice(-REPORTS_SHOWN).reverse();
   const older = snapshot.reports.length - reports.length;
   const items = reports.map(

@@ -3,7 +3,7 @@ import { clip, count } from '../base/words.js';
 import { hasValue, type JudgedClaim, type Judgement, type Reading } from '../claims/reading.js';
 import { basisWords, otherValues, VERDICT_SIGNS, verdictWords, versionWords } from '../report/status-words.js';
 import type { Snapshot, WatchedVersion } from '../snapshot/snapshot.js';
-import { anchor, type Content, type Html, html, link } from './html.js';
+import { anchor, type Html, type HtmlContent, html, link } from './html.js';
 
 /** An outage does not clear a claim, so the last known verdict counts too. */
 export function isDisputed(judgement: Judgement | undefined): boolean {
@@ -11,7 +11,7 @@ export function isDisputed(judgement: Judgement | undefined): boolean {
   return verdict === 'contradicted' || verdict === 'fails';
 }
 
-export function claimLink(name: string, { id }: JudgedClaim, label: Content): Html {
+export function claimLink(name: string, { id }: JudgedClaim, label: HtmlContent): Html {
   return html`<a href="#${anchor(name, 'claim', id)}">${label}</a>`;
 }
 
@@ -26,7 +26,7 @@ export function badge(judgement: Judgement): Html {
 }
 
 /** The values that were read, unless they are just the claim's own. */
-export function valuesBeside(claim: JudgedClaim, judgement: Judgement): Content {
+export function valuesBeside(claim: JudgedClaim, judgement: Judgement): HtmlContent {
   const values = otherValues(claim, judgement);
   if (values.length === 0) return undefined;
   return values.map((value, index) => html`${index > 0 && ' against '}<code>${clip(value, 40)}</code>`);
@@ -38,7 +38,7 @@ export function versionHeader(version: WatchedVersion): Html {
 }
 
 /** The grid of claims by version. Each claim's evidence unfolds below it. */
-export function claimsGrid(name: string, { claims, versions }: Snapshot): Content {
+export function claimsGrid(name: string, { claims, versions }: Snapshot): HtmlContent {
   if (claims.length === 0) return undefined;
   return html`<section><h3>Claims</h3><table class="claims">
 <thead><tr><th scope="col">Claim</th>${versions.map(versionHeader)}</tr></thead>

@@ -5,7 +5,7 @@ import { basisWords } from '../report/status-words.js';
 import { type Snapshot, versionIn } from '../snapshot/snapshot.js';
 import { badge, claimLink, isDisputed, valuesBeside } from './claims.js';
 
-import { type Content, type Html, html } from './html.js';
+import { type Html, type HtmlContent, html } from './html.js';
 
 /** The claims that are contradicted or fail, at the pin and at other versions alone. */
 export function disputedClaims(snapshot: Snapshot): { atPin: JudgedClaim[]; elsewhere: JudgedClaim[] } {
@@ -17,7 +17,7 @@ export function disputedClaims(snapshot: Snapshot): { atPin: JudgedClaim[]; else
   };
 }
 
-export function elsewhereCard(name: string, snapshot: Snapshot): Content {
+export function elsewhereCard(name: string, snapshot: Snapshot): HtmlContent {
   const { elsewhere } = disputedClaims(snapshot);
   if (elsewhere.length === 0) return undefined;
   return html`<section class="card elsewhere">
@@ -30,7 +30,7 @@ export function disputedList(name: string, claims: JudgedClaim[], snapshot: Snap
 }
 
 function disputedItem(name: string, claim: JudgedClaim, { versions }: Snapshot): Html {
-  const alike = new Map<string, { verdict: Html; values: Content; names: string[] }>();
+  const alike = new Map<string, { verdict: Html; values: HtmlContent; names: string[] }>();
   for (const version of versions) {
     const judgement = claim.at[version.name];
     if (!judgement || !isDisputed(judgement)) continue;
@@ -47,7 +47,7 @@ function disputedItem(name: string, claim: JudgedClaim, { versions }: Snapshot):
 }
 
 /** One quote for each side of the disagreement. */
-function sides({ evidence }: Judgement): Content {
+function sides({ evidence }: Judgement): HtmlContent {
   const found = evidence.map(filledIn).filter(isFound);
   return firstOfEach(found, ({ stance, value }) => `${stance} ${value}`).map(
     (reading) =>

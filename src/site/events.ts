@@ -3,7 +3,7 @@ import { eventOfChange } from '../report/events.js';
 import { wordDiff } from '../report/word-diff.js';
 import type { CheckEvent, Edit } from '../snapshot/event.js';
 import type { ReportEntry, Snapshot } from '../snapshot/snapshot.js';
-import { type Content, type Html, html, link } from './html.js';
+import { type Html, type HtmlContent, html, link } from './html.js';
 
 /** The events of a report, with nothing in their titles about a pin that may have moved since. */
 export function eventsIn({ events, changes }: ReportEntry, { sections }: Snapshot): CheckEvent[] {
@@ -42,7 +42,7 @@ function editBlock({ label, before, after, url }: Edit, isPassage: boolean): Htm
   return html`${(before ?? after) && html`<blockquote>${words}</blockquote>`}<p class="soft">${link(label, url)}</p>`;
 }
 
-function editedWords(before: string, after: string): Content {
+function editedWords(before: string, after: string): HtmlContent {
   return wordDiff(before, after).map(({ change, text }) => {
     if (change === 'same') return `${text} `;
     return change === 'added' ? html`<ins>${text}</ins> ` : html`<del>${text}</del> `;

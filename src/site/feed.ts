@@ -7,7 +7,7 @@ import type { WatchView } from './view.js';
 
 export const FEED_FILE = 'feed.xml';
 
-interface Entry {
+interface FeedEntry {
   name: string;
   snapshot: Snapshot;
   report: ReportEntry;
@@ -18,7 +18,7 @@ interface Entry {
  * no address of its own, and a reader sees nothing twice when the site moves.
  */
 export function renderFeed(views: WatchView[]): string {
-  const entries = (which: (reports: ReportEntry[]) => ReportEntry[]): Entry[] =>
+  const entries = (which: (reports: ReportEntry[]) => ReportEntry[]): FeedEntry[] =>
     views
       .flatMap(({ name, snapshot }) =>
         snapshot ? which(snapshot.reports).map((report) => ({ name, snapshot, report })) : [],
@@ -39,7 +39,7 @@ ${newest.map(entry)}</feed>
 `.source;
 }
 
-function entry({ name, snapshot, report }: Entry): Html {
+function entry({ name, snapshot, report }: FeedEntry): Html {
   return html`<entry>
 <id>${uuid(`report ${report.id}`)}</id>
 <title>${name}: ${report.title}</title>

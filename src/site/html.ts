@@ -5,13 +5,13 @@ export class Html {
   constructor(readonly source: string) {}
 }
 
-export type Content = Html | string | number | false | null | undefined | Content[];
+export type HtmlContent = Html | string | number | false | null | undefined | HtmlContent[];
 
 /** What XML forbids beside control characters: half a surrogate pair, and two non-characters. */
 const NOT_XML = /[\p{Cs}\ufffe\uffff]/gu;
 const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
 
-function sourceOf(content: Content): string {
+function sourceOf(content: HtmlContent): string {
   if (content instanceof Html) return content.source;
   if (Array.isArray(content)) return content.map(sourceOf).join('');
   if (content === false || content === null || content === undefined) return '';
@@ -21,12 +21,12 @@ function sourceOf(content: Content): string {
 }
 
 /** HTML or XML, in which every value is escaped unless it is markup itself. Attributes take double quotes. */
-export function html(markup: TemplateStringsArray, ...values: Content[]): Html {
+export function html(markup: TemplateStringsArray, ...values: HtmlContent[]): Html {
   return new Html(markup.map((part, index) => part + sourceOf(values[index])).join(''));
 }
 
 /** A link if the address is on the web, and otherwise the label alone. */
-export function link(label: Content, address: string | undefined): Html {
+export function link(label: HtmlContent, address: string | undefined): Html {
   if (!address || !/^https?:\/\//i.test(address) || !URL.canParse(address)) return html`${label}`;
   const url = Object.assign(new URL(address), { username: '', password: '' });
   return html`<a href="${url.href}" rel="noreferrer">${label}</a>`;

@@ -9,7 +9,7 @@ import { claimsGrid } from './claims.js';
 import { disputedClaims, elsewhereCard } from './disputed.js';
 import { eventsIn } from './events.js';
 import { FEED_FILE } from './feed.js';
-import { anchor, type Content, day, Html, html } from './html.js';
+import { anchor, day, Html, type HtmlContent, html } from './html.js';
 import { pinCard, unknownAtPin } from './pin.js';
 import { STYLE } from './style.js';
 import { trackedTable } from './tracked.js';
@@ -76,7 +76,7 @@ function indexItem(view: WatchView, now: Date): Html {
 
 function watchArticle(view: WatchView, now: Date): Html {
   const { name, snapshot, watch } = view;
-  const body: Content = snapshot && [
+  const body: HtmlContent = snapshot && [
     html`<div class="cards">${pinCard(name, snapshot)}${latestChanges(name, snapshot)}${elsewhereCard(name, snapshot)}</div>`,
     troublesNote(snapshot),
     claimsGrid(name, snapshot),

@@ -3,7 +3,7 @@ import type { JudgedClaim, Verdict } from '../claims/reading.js';
 import { type Snapshot, versionIn } from '../snapshot/snapshot.js';
 import { claimLink, isDisputed } from './claims.js';
 import { disputedClaims, disputedList } from './disputed.js';
-import { type Content, html } from './html.js';
+import { type HtmlContent, html } from './html.js';
 
 const IDS_SHOWN = 8;
 
@@ -18,7 +18,7 @@ function withVerdict(snapshot: Snapshot, verdict: Verdict): JudgedClaim[] {
 }
 
 /** What is wrong at the release that the reader runs, and how much is not known there. */
-export function pinCard(name: string, snapshot: Snapshot): Content {
+export function pinCard(name: string, snapshot: Snapshot): HtmlContent {
   const { claims } = snapshot;
   if (claims.length === 0) return undefined;
   const pin = versionIn(snapshot, 'release')?.name ?? '';
@@ -26,21 +26,23 @@ export function pinCard(name: string, snapshot: Snapshot): Content {
   const unknown = unknownAtPin(snapshot);
   const notRechecked = claims.filter(({ at }) => at[pin]?.notRechecked && !isDisputed(at[pin]));
   const share = (some: JudgedClaim[]): string => `${some.length} of ${count(claims.length, 'claim')}`;
-  const idList = (label: string, some: JudgedClaim[]): Content => {
+  const idList = (label: string, some: JudgedClaim[]): HtmlContent => {
     const links = some.slice(0, IDS_SHOWN).map((claim, index) => [index > 0 && ', ', claimLink(name, claim, claim.id)]);
     const more = some.length > IDS_SHOWN && ` and ${some.length - IDS_SHOWN} more`;
     return some.length > 0 && html`<p><b>${label}: ${share(some)}.</b> <span class="soft">${links}${more}</span></p>\n`;
   };
-  const tone = wrong.length > 0 ? 'bad' : unknown.length > 0 ? 'warn' : 'holds';
+  const absent = withVerdict(snapshot, 'absent');
+  // Where no claim has any evidence, there is nothing reassuring to say.
+  const sawAny = unknown.length + absent.length < claims.length;
+  const tone = wrong.length > 0 ? 'bad' : unknown.length > 0 || !sawAny ? 'warn' : 'holds';
   return html`<section class="card pin ${tone}"><h3>At ${pin}, which you run</h3>
 ${wrong.length > 0 && html`<p><b>Contradicted or failing: ${share(wrong)}.</b></p>`}
-${idList('Unknown', unknown)}${idList('Not rechecked', notRechecked)}${idList('No evidence found', withVerdict(snapshot, 'absent'))}
-${wrong.length > 0 ? disputedList(name, wrong, snapshot) : noneWrong(claims.length - unknown.length, claims.length)}
+${idList('Unknown', unknown)}${idList('Not rechecked', notRechecked)}${idList('No evidence found', absent)}
+${wrong.length > 0 ? disputedList(name, wrong, snapshot) : sawAny && noneWrong(claims.length - unknown.length, claims.length)}
 </section>`;
 }
 
-/** Where nothing could be judged, there is nothing reassuring to say. */
-function noneWrong(judged: number, all: number): Content {
+function noneWrong(judged: number, all: number): HtmlContent {
   const among = `${count(judged, 'claim')}${judged < all ? ' that could be judged' : ''}`;
-  return judged > 0 && html`<p>Of ${among}, none is contradicted or fails.</p>`;
+  return html`<p>Of ${among}, none is contradicted or fails.</p>`;
 }

@@ -2,10 +2,10 @@ import { deliveryWords, stateWords, titleOf } from '../report/status-words.js';
 import { trackerFacts } from '../snapshot/compare-tracked.js';
 import type { Snapshot, TrackedItem, WatchedVersion } from '../snapshot/snapshot.js';
 import { versionHeader } from './claims.js';
-import { type Content, type Html, html, link } from './html.js';
+import { type Html, type HtmlContent, html, link } from './html.js';
 
 /** The tracked items, and which versions have each one's fix. */
-export function trackedTable({ tracked, versions }: Snapshot): Content {
+export function trackedTable({ tracked, versions }: Snapshot): HtmlContent {
   if (tracked.length === 0) return undefined;
   return html`<section><h3>Tracked items</h3><table class="tracked">
 <thead><tr><th scope="col">Item</th><th scope="col">Delivery</th>${versions.map(versionHeader)}</tr></thead>

@@ -10,6 +10,9 @@ const FEW_KEYS = 5;
 /** A page of fewer words says nothing, and one of fewer than ten times as many may only point elsewhere. */
 const FEW_WORDS = 10;
 
+export const NOTHING_NAMED =
+  'Nothing was compared: the watch names no docs, settings, claims or tracked items. Add "docs: auto" and "settings: auto" to it.';
+
 /** Whether a page stands in for docs that are elsewhere, or not yet written. */
 export function isStub({ sections }: Page): boolean {
   const blocks = sections.flatMap((section) => section.blocks);

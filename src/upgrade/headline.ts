@@ -1,31 +1,40 @@
+import { groupBy } from '../base/lists.js';
 import { count, firstFew } from '../base/words.js';
 import { foundWords } from '../settings/found.js';
 import { coverageSentence } from './coverage.js';
 import type { UpgradeResult } from './result.js';
 import { affectingYou } from './setting-tables.js';
 
+const SETTING_WORDS = { default: 'with another default', documented: 'newly documented' };
+const CLAIM_WORDS = { verdict: 'with another verdict', value: 'with another value', 'not-rechecked': 'not rechecked' };
+
 /** The first lines: how much was seen, whether to stop, and how much differs. */
 export function headline(result: UpgradeResult): string[] {
   const { compared, coverage, config, settings, claims, fixes, pages, problems, tooLittle } = result;
   if (compared.length === 0 && !tooLittle && problems.length === 0) return ['Nothing was compared.'];
   const caveat = problems.length > 0 ? ' in what could be read' : '';
-  const tally = (title: string, changes: { change: string }[], words: Record<string, string> = {}): string => {
-    if (tooLittle && changes.length === 0) return '';
-    const counts = new Map<string, number>();
-    for (const { change } of changes) counts.set(change, (counts.get(change) ?? 0) + 1);
-    const listed = [...counts].map(([change, amount]) => `${amount} ${words[change] ?? change}`);
-    return `${title}: ${listed.join(', ') || `no difference${caveat}`}.`;
+  const tally = (changes: { change: string }[], sawNone: boolean, words: Record<string, string> = {}): string => {
+    const listed = [...groupBy(changes, ({ change }) => change)].map(
+      ([change, { length }]) => `${length} ${words[change] ?? change}`,
+    );
+    if (listed.length > 0 || tooLittle) return listed.join(', ');
+    return sawNone ? 'none could be compared' : `no difference${caveat}`;
   };
+  const line = (title: string, words: string): string => words && `${title}: ${words}.`;
+  const verdicts = Object.values(result.verdicts);
   const lines = {
     config: configSentences(result, caveat).join(' '),
-    settings: tally('Settings', settings, { default: 'with another default', documented: 'newly documented' }),
-    claims: tally('Claims', claims, {
-      verdict: 'with another verdict',
-      value: 'with another value',
-      'not-rechecked': 'not rechecked',
-    }),
-    fixes: tally('Tracked fixes', fixes, { lacking: 'still lacking' }),
-    pages: tally('Docs pages', pages),
+    settings: line('Settings', tally(settings, coverage?.settings === 0, SETTING_WORDS)),
+    claims: line(
+      'Claims',
+      tally(
+        claims,
+        verdicts.every((verdict) => verdict === 'unknown'),
+        CLAIM_WORDS,
+      ),
+    ),
+    fixes: line('Tracked fixes', tally(fixes, false, { lacking: 'still lacking' })),
+    pages: line('Docs pages', tally(pages, result.pagesCompared === 0)),
   };
   return [
     tooLittle ?? (problems.length > 0 ? 'This review is incomplete: not everything could be read.' : ''),

@@ -15,7 +15,7 @@ export function renderSettings({ watch, version, found, settings, notices, probl
   const total =
     settings.length > 0
       ? `${count(settings.length, 'setting')}, ${withDefault} with a known default.`
-      : 'no settings were found. Name the files that declare them under settings.source in a watch.';
+      : `no settings were found.${problems.length > 0 ? '' : ' Name the files that declare them under settings.source in a watch.'}`;
   return joinParagraphs([
     [`${watch} ${version}: ${total}`, ...found.map((each) => `Found ${foundWords(each)}.`), ...notices].map(printable),
     problemLines(problems),

@@ -102,6 +102,8 @@ export interface UpgradeResult {
   verdicts: Record<string, Verdict>;
   fixes: FixChange[];
   pages: PageChange[];
+  /** How many pages were read at both versions. */
+  pagesCompared?: number;
   /** What was detected at each version, where nobody named the docs. */
   docs?: FoundDocs[];
   notices?: string[];
@@ -110,6 +112,7 @@ export interface UpgradeResult {
 
 export type FreshChange = Fresh<SettingChange, 'names' | 'announced'>;
 
-export interface FreshUpgrade extends Fresh<UpgradeResult, 'coverage' | 'found' | 'moves' | 'docs' | 'notices'> {
+export interface FreshUpgrade
+  extends Fresh<UpgradeResult, 'coverage' | 'found' | 'moves' | 'pagesCompared' | 'docs' | 'notices'> {
   settings: FreshChange[];
 }

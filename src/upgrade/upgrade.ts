@@ -6,9 +6,9 @@ import { isDetected } from '../upstream/docs/address.js';
 import { assertForward, type Span } from '../upstream/git/span.js';
 import { namedVersion } from '../upstream/git/versions.js';
 import { openUpstream, type Upstream } from '../upstream/upstream.js';
-import type { Subject } from '../watch/watch.js';
+import { type Subject, sourcesOf } from '../watch/watch.js';
 import type { ConfigDocument } from './config/part.js';
-import { isStub, tooLittleSeen } from './coverage.js';
+import { isStub, NOTHING_NAMED, tooLittleSeen } from './coverage.js';
 import { comparePages, type PageComparison } from './pages.js';
 import type { FreshUpgrade } from './result.js';
 
@@ -67,11 +67,15 @@ export async function upgrade(given: Subject, options: UpgradeOptions): Promise<
     verdicts: watched?.verdicts ?? {},
     fixes: watched?.fixes ?? [],
     pages: pages.pages,
+    pagesCompared: pages.compared,
     docs: pages.found,
     notices: [...(settings?.notices ?? []), ...pages.notices, ...(watched?.moves.map(moveSentence) ?? [])],
     problems: distinctProblems([...(stale ? [stale.problem] : []), ...problems]),
   };
-  result.tooLittle = tooLittleSeen(result, await hasStubOnly(upstream, span, pages));
+  result.tooLittle =
+    subject.docs || settings || watched
+      ? tooLittleSeen(result, await hasStubOnly(upstream, span, pages))
+      : NOTHING_NAMED;
   if (result.tooLittle) result.problems.unshift({ source: 'source', message: result.tooLittle });
   return withoutSecrets(result, upstream.access.token);
 }
@@ -87,7 +91,7 @@ async function hasStubOnly({ docs }: Upstream, { to }: Span, { compared, pages }
 }
 
 function hasSettings({ settings }: Subject): boolean {
-  return Boolean(settings?.page ?? settings?.source ?? settings?.auto);
+  return Boolean(settings?.page ?? settings?.auto) || sourcesOf(settings).length > 0;
 }
 
 async function configFor(

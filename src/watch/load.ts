@@ -128,5 +128,13 @@ function settingsConfig({ settings, claims = {} }: WatchFile): SettingsConfig | 
   const entries = typed
     .filter((entry) => entry !== 'auto')
     .map(({ schema, files = '', ...how }): SettingsSource => (schema ? { schema } : { files, ...how }));
-  return { page, source: entries.length > 1 ? entries : entries[0], ...(typed.includes('auto') && { auto: true }) };
+  return { page, ...sourceFields(entries), ...(typed.includes('auto') && { auto: true }) };
+}
+
+function sourceFields(sources: SettingsSource[]): Pick<SettingsConfig, 'source' | 'sources'> {
+  const [only, other] = sources;
+  if (!only) return {};
+  if (other) return { sources };
+  if ('schema' in only) return { source: only };
+  return only.root ? { source: { files: only.files, root: only.root } } : { sources };
 }

@@ -1,6 +1,7 @@
 import { fingerprint } from '../base/digest.js';
 import { orUnreadable, Unreadable } from '../base/errors.js';
 import { hasShifted } from '../claims/difference.js';
+import type { FileEvidence } from '../claims/evidence/file.js';
 import type { ReadContext } from '../claims/evidence/reader.js';
 import { readerFor } from '../claims/evidence/readers.js';
 import { readRaw, toReading } from '../claims/read-evidence.js';
@@ -13,7 +14,6 @@ import type { Claim } from '../watch/watch.js';
 import { regionOf } from './region.js';
 import type { Moment } from './steps.js';
 
-type FileEvidence = EvidenceOf<'file'>;
 export type SourceEvidence = FileEvidence | EvidenceOf<'setting'>;
 
 /** A claim with its source evidence alone. */

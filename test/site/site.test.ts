@@ -74,6 +74,13 @@ test('it does not say that nothing is contradicted where it could not look', asy
   expect(text('.versions')).toContain('v9.0.0 (pinned) could not be read');
 });
 
+test('it does not say that nothing is contradicted where no claim has any evidence', async () => {
+  const project = widget();
+  project.editWatch({ claims: { typo: { evidence: [{ file: 'a.toml', key: 'retrys' }] } } });
+  await project.check();
+  expect((await rendered(project)).text('.pin')).toBe('At v1.0.0, which you run No evidence found: 1 of 1 claim. typo');
+});
+
 test('what is unknown at the pin comes before what is contradicted elsewhere', async () => {
   const project = widget();
   project.upstream.commit({ 'b.toml': 'retries = 3' });

@@ -167,3 +167,14 @@ test('a removal is not proven while the source that may still read the setting c
   expect(result.uncompared).toMatchObject([{ key: 'retries', mayAffectYou: true }]);
   expect(result.problems).toMatchObject([{ message: expect.stringContaining('main.c') }]);
 });
+
+test('a part of which nothing could be read is not said to have no difference', async () => {
+  const review = moving(
+    { 'a.c': 'int a;' },
+    { 'a.c': 'int b;' },
+    { docs: { from: 'git:{version}:docs', base: '.', ignore: [] }, settings: { source: { schema: 'schema.json' } } },
+  );
+  const text = renderUpgrade(await review());
+  expect(text).toContain('Settings: none could be compared.\nDocs pages: none could be compared.');
+  expect(text).not.toContain('no difference');
+});

@@ -9,7 +9,7 @@ import { foundAt } from '../read-evidence.js';
 import type { Origin } from './origin.js';
 
 /** What is looked for: the evidence, and the text that it had at its old place. */
-interface Sought {
+interface OldPlace {
   evidence: PageEvidence;
   quote: string;
   heading?: string;
@@ -50,10 +50,10 @@ export async function findInDocs(
     : evidence.row
       ? ['', ...lines]
       : lines;
-  const sought: Sought = { evidence, quote, heading, body: body.join(' '), upstream };
+  const old: OldPlace = { evidence, quote, heading, body: body.join(' '), upstream };
 
   const onlyIn = async (pages: Page[], here: Version, there: Version | undefined): Promise<Place[]> => {
-    const places = await placesIn(pages, here, sought);
+    const places = await placesIn(pages, here, old);
     const had = await Promise.all(places.map((place) => there && foundAt(placed(evidence, place), there, upstream)));
     return places.filter((_, index) => !had[index]);
   };
@@ -76,12 +76,12 @@ export async function findInDocs(
   };
 }
 
-async function placesIn(pages: Page[], version: Version, sought: Sought): Promise<Place[]> {
+async function placesIn(pages: Page[], version: Version, old: OldPlace): Promise<Place[]> {
   const places: Place[] = [];
   for (const page of pages) {
-    const heads = sought.evidence.section ? page.sections.filter(({ heading }) => heading) : [undefined];
+    const heads = old.evidence.section ? page.sections.filter(({ heading }) => heading) : [undefined];
     const fits: Contender[] = [];
-    for (const head of heads) fits.push(...(await fitsUnder(head, page, version, sought)));
+    for (const head of heads) fits.push(...(await fitsUnder(head, page, version, old)));
     // A section holds what its subsections hold, so of those that overlap only the one that fits best counts.
     const isOutdone = (fit: Contender): boolean =>
       fits.some((other) => other.score > fit.score && other.scope.some((section) => fit.scope.includes(section)));
@@ -91,28 +91,23 @@ async function placesIn(pages: Page[], version: Version, sought: Sought): Promis
 }
 
 /** The places under one heading, or on a whole page, that have the evidence amid the text that it had. */
-async function fitsUnder(
-  head: Section | undefined,
-  page: Page,
-  version: Version,
-  sought: Sought,
-): Promise<Contender[]> {
-  const { evidence, upstream } = sought;
+async function fitsUnder(head: Section | undefined, page: Page, version: Version, old: OldPlace): Promise<Contender[]> {
+  const { evidence, upstream } = old;
   const place = { page: page.path, section: head && (head.anchor ?? head.heading) };
   const scope = scopeOf(page, place.section);
   const [heading, ...lines] = linesOf(scope);
   const body = lines.join(' ');
-  const score = likeness(body, sought.body);
+  const score = likeness(body, old.body);
   const isTelling = tellingWords(body).length >= (score === 1 ? 1 : TELLING_WORDS);
-  const isSameSection = heading === sought.heading ? score >= 0.5 : score >= SAME_TEXT && isTelling;
+  const isSameSection = heading === old.heading ? score >= 0.5 : score >= SAME_TEXT && isTelling;
   // A row that the evidence names without a section is known by its name alone, wherever it stands.
   const isOwnRow = evidence.row !== undefined && !head;
-  if (!isSameSection && !isOwnRow && !mayQuote(body, sought.quote)) return [];
+  if (!isSameSection && !isOwnRow && !mayQuote(body, old.quote)) return [];
   const found = await foundAt(placed(evidence, place), version, upstream);
   const fit = (at: Place): Contender => ({ place: at, scope, score: score + (head?.level ?? 0) / 1000 });
-  if (found) return isSameSection || likeness(found.quote, sought.quote) >= SAME_SENTENCE ? [fit(place)] : [];
+  if (found) return isSameSection || likeness(found.quote, old.quote) >= SAME_SENTENCE ? [fit(place)] : [];
   const fits: Contender[] = [];
-  for (const row of evidence.row ? renamedRows(scope, sought.quote) : []) {
+  for (const row of evidence.row ? renamedRows(scope, old.quote) : []) {
     if (await foundAt(placed(evidence, { ...place, row }), version, upstream)) fits.push(fit({ ...place, row }));
   }
   return fits;
