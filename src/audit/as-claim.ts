@@ -8,6 +8,7 @@ import type { Evidence } from '../watch/evidence.js';
 import type { Subject } from '../watch/watch.js';
 import { type AuditOptions, versionToAudit } from './audit.js';
 import { examine } from './examine.js';
+import type { Finding } from './finding.js';
 
 /** A finding as YAML to paste under a watch's `claims`; undefined if the version has no finding with this id. */
 export async function findingAsClaim(
@@ -17,11 +18,14 @@ export async function findingAsClaim(
 ): Promise<string | undefined> {
   const upstream = openUpstream(subject, options);
   const version = await versionToAudit(upstream, options.version);
-  const found = (await examine(upstream, version)).found.find(({ finding }) => finding.id === id);
+  const { found: all, readme } = await examine(upstream, version);
+  const found = all.find(({ finding }) => finding.id === id);
   if (!found) return undefined;
   const { finding, claim } = found;
   const sides = await Promise.all([
-    firstThatReads(claim.docs, finding.docs, { upstream, version }),
+    readme && finding.page.startsWith('../')
+      ? lineOf(readme, finding, { upstream, version })
+      : firstThatReads(claim.docs, finding.docs, { upstream, version }),
     firstThatReads(claim.against, finding.against, { upstream, version }),
   ]);
   const evidence = sides
@@ -34,6 +38,14 @@ export async function findingAsClaim(
     },
   });
   return document.toString({ lineWidth: 0 }).trimEnd().replace(/^/gm, '  ');
+}
+
+/** A watch can name no page outside the docs, so the claim is refuted for as long as the README has that line. */
+async function lineOf(file: string, { subject, docs }: Finding, { upstream, version }: ReadContext): Promise<Evidence> {
+  const [entry] = await upstream.repository.files(version.commit, file);
+  const lines = entry ? (await upstream.source.files.open(entry)).text.split('\n').slice((docs.line ?? 1) - 1) : [];
+  const line = lines.find((each) => each.includes(docs.value ?? subject)) ?? lines[0];
+  return { file, contains: line?.trim(), refutes: true };
 }
 
 /** Each way is tried for real, so that the claim shows the finding as soon as it is pasted. */

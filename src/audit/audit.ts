@@ -21,8 +21,10 @@ export interface AuditResult {
   watch: string;
   version: string;
   commit: string;
-  /** How many pages were read. */
+  /** How many pages of the docs were read. */
   pages: number;
+  /** The README, where it was read beside docs that were detected. */
+  readme?: string;
   /** What was detected, where nobody named the docs. */
   docs?: FoundDocs;
   coverage?: Coverage;
@@ -37,7 +39,7 @@ export interface AuditResult {
 export async function audit(subject: Subject, options: AuditOptions = {}): Promise<Fresh<AuditResult, 'coverage'>> {
   const upstream = openUpstream(subject, options);
   const version = await versionToAudit(upstream, options.version);
-  const { found, pages, coverage, settings, problems } = await examine(upstream, version);
+  const { found, pages, readme, coverage, settings, problems } = await examine(upstream, version);
   const findings = found.map(({ finding }) => finding);
   const unmatched = Object.keys(subject.dismiss).filter((id) => !findings.some((finding) => finding.id === id));
   const docs = await upstream.docs.found(version);
@@ -46,6 +48,7 @@ export async function audit(subject: Subject, options: AuditOptions = {}): Promi
     version: version.name,
     commit: version.commit,
     pages,
+    readme,
     docs,
     coverage,
     findings: findings.filter(({ id }) => !subject.dismiss[id]),

@@ -10,6 +10,7 @@ import type { Setting } from '../settings/setting.js';
 import type { Version } from '../upstream/git/versions.js';
 import type { Upstream } from '../upstream/upstream.js';
 import { KeyTree } from './key-tree.js';
+import type { Readme } from './readme.js';
 import { CodeText } from './source/code-text.js';
 import { History } from './source/history.js';
 
@@ -21,7 +22,9 @@ export class Audited {
   constructor(
     readonly upstream: Upstream,
     readonly version: Version,
+    /** The README is the last of them, where it lies beside the docs. */
     readonly pages: Page[],
+    readonly readme: Readme | undefined,
     /** A side that is not asked for, or that could not be read, is empty. */
     readonly settings: { reference: Setting[]; source: Setting[] },
     /** A rule adds what it could not look at. */
@@ -57,6 +60,15 @@ export class Audited {
   /** Why a sentence may not be about the version as it is. */
   otherTime(sentence: Sentence): string | undefined {
     return this.#for(sentence, () => this.hedges(sentence.page).otherTime(sentence));
+  }
+
+  /** The file of a page, if the docs are among the version's files. The text of a symbolic link is empty. */
+  async sourceOf(page: Page): Promise<{ path: string; text: string } | undefined> {
+    const { docs, repository, source } = this.upstream;
+    const path = docs.published ? undefined : await docs.file(this.version, page.path);
+    if (!path) return undefined;
+    const entry = (await repository.tree(this.version.commit)).get(path);
+    return { path, text: entry ? (await source.files.open(entry)).text : '' };
   }
 
   /** Does work that several rules need, once. */

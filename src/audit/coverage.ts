@@ -1,4 +1,5 @@
 import { count } from '../base/words.js';
+import type { SettingsConfig } from '../watch/watch.js';
 import type { Outcome, Rule } from './rule.js';
 
 /** How much an audit looked at. */
@@ -16,8 +17,14 @@ export interface Coverage {
 
 /** Below this share of the stated defaults, next to none was compared. */
 const NEXT_TO_NONE = 0.05;
+/** Under this many defaults, which nobody asked for, are an aside in docs that have as many times more to compare. */
+const FEW = 10;
 
-export function coverageOf(outcomes: [Rule, Outcome][], stated: number, wantsDefaults: boolean): Coverage {
+export function coverageOf(
+  outcomes: [Rule, Outcome][],
+  stated: number,
+  settings: SettingsConfig | undefined,
+): Coverage {
   const defaults = outcomes.filter(([{ compares }]) => compares === 'defaults').map(([, outcome]) => outcome);
   const statements = defaults.reduce((sum, { compared }) => sum + compared, 0);
   const agreeing = defaults.reduce((sum, outcome) => sum + outcome.agreeing, 0);
@@ -27,7 +34,9 @@ export function coverageOf(outcomes: [Rule, Outcome][], stated: number, wantsDef
     ),
   );
   const coverage = { statements, agreeing, stated: Math.max(stated, statements), others };
-  if (wantsDefaults && statements < stated * NEXT_TO_NONE) {
+  const rest = Object.values(others).reduce((sum, compared) => sum + compared, 0);
+  const areAnAside = settings?.auto && stated < FEW && rest >= stated * FEW;
+  if (settings && !areAnAside && statements < stated * NEXT_TO_NONE) {
     const how = statements === 0 ? 'No default was' : `Only ${count(statements, 'default was', 'defaults were')}`;
     return { ...coverage, tooLittle: `${how} compared, though the docs state ${stated}.` };
   }

@@ -8,7 +8,8 @@ import type { Upstream } from '../upstream/upstream.js';
 import type { SettingsConfig, Subject } from '../watch/watch.js';
 import { Audited } from './audited.js';
 import { type Coverage, coverageOf } from './coverage.js';
-import { type Candidate, type Finding, toFinding } from './finding.js';
+import { type Candidate, type Finding, findingId, toFinding } from './finding.js';
+import { readmeOf } from './readme.js';
 import { type Outcome, outcomeOf, type Rule } from './rule.js';
 import { badExample } from './rules/bad-example.js';
 import { deadLink } from './rules/dead-link.js';
@@ -35,7 +36,11 @@ export const RULES: Rule[] = [
 export interface Examination {
   /** The proven ones first. */
   found: { finding: Finding; claim: Candidate['claim'] }[];
+  /** Whether the docs, in these words, still differ from the source as that finding says, however weak the evidence. */
+  differs(id: string, quote: string): boolean;
   pages: number;
+  /** Its path in the repository, where it was read beside the docs. */
+  readme?: string;
   /** The source's. */
   settings: Setting[];
   coverage: Coverage;
@@ -46,7 +51,11 @@ export interface Examination {
 export async function examine(upstream: Upstream, version: Version): Promise<Examination> {
   upstream.access.progress(`auditing the docs of ${version.name}`);
   // One after the other, since each takes much memory while it parses.
-  const { pages, problems } = await upstream.docs.all(version);
+  const { pages: docs, problems } = await upstream.docs.all(version);
+  const front = await orUnreadable(readmeOf(upstream, version));
+  if (front instanceof Unreadable) problems.push(front.problem);
+  const readme = front instanceof Unreadable ? undefined : front;
+  const pages = readme ? [...docs, readme.page] : docs;
   const config = settingsToRead(upstream.subject);
   const sides = await readSettings(upstream, version, config);
   const readable = (side: Setting[] | Unreadable = []): Setting[] => {
@@ -58,7 +67,7 @@ export async function examine(upstream: Upstream, version: Version): Promise<Exa
   const [reference, source] = [readable(sides.reference), readable(sides.source)];
   // Without the source, a page that is right would be held against a reference that is wrong.
   const settings = { reference: sides.source instanceof Unreadable ? [] : belowRoot(reference, source), source };
-  const audited = new Audited(upstream, version, pages, settings, problems);
+  const audited = new Audited(upstream, version, pages, readme, settings, problems);
 
   const inputs = [
     version.name,
@@ -68,28 +77,41 @@ export async function examine(upstream: Upstream, version: Version): Promise<Exa
     sha256(JSON.stringify([pages, settings])),
   ];
   const outcomes: [Rule, Outcome][] = [];
-  const found = new Map<string, Examination['found'][number]>();
-  for (const rule of RULES) {
-    const outcome = await apply(rule, audited, inputs);
-    outcomes.push([rule, outcome]);
-    for (const candidate of outcome.found) {
-      const finding = toFinding(rule.kind, candidate);
-      const earlier = found.get(finding.id)?.finding;
-      if (!earlier || (earlier.doubt && !finding.doubt)) found.set(finding.id, { finding, claim: candidate.claim });
-    }
-  }
+  for (const rule of RULES) outcomes.push([rule, await apply(rule, audited, inputs)]);
   const stated = await upstream.access.cache.memo('audit', ['stated', ...inputs], () => audited.statements().length);
   return {
-    found: [...found.values()].sort((a, b) => Number(Boolean(a.finding.doubt)) - Number(Boolean(b.finding.doubt))),
-    pages: pages.length,
+    found: findingsOf(outcomes, readme?.page.path),
+    differs: (id, quote) =>
+      outcomes.some(([{ kind }, { found }]) =>
+        found.some((each) => each.docs.quote === quote && findingId(kind, each) === id),
+      ),
+    pages: docs.length,
+    readme: readme?.file,
     settings: source,
     coverage: coverageOf(
       outcomes,
       Math.max(stated, reference.filter((each) => each.default.kind === 'value').length),
-      config !== undefined,
+      config,
     ),
     problems: distinctProblems(problems),
   };
+}
+
+/** Each finding once, and the proven ones first. */
+function findingsOf(outcomes: [Rule, Outcome][], readme: string | undefined): Examination['found'] {
+  const all = outcomes
+    .flatMap(([{ kind }, { found }]) =>
+      found.flatMap((each) => (each.isWithheld ? [] : [{ finding: toFinding(kind, each), claim: each.claim }])),
+    )
+    .sort((a, b) => Number(Boolean(a.finding.doubt)) - Number(Boolean(b.finding.doubt)));
+  // Many a front page includes the README, whose faults are then mended in the README.
+  const wording = ({ subject, docs }: Finding): string => `${subject}\n${docs.quote}`;
+  const ofReadme = new Set(all.flatMap(({ finding }) => (finding.page === readme ? wording(finding) : [])));
+  const ids = new Set<string>();
+  return all.filter(({ finding }) => {
+    const isCopy = finding.page !== readme && ofReadme.has(wording(finding));
+    return !isCopy && !ids.has(finding.id) && ids.add(finding.id);
+  });
 }
 
 /** Settings are detected for a repository that only flags name. A watch has to ask for that. */

@@ -13,13 +13,15 @@ export interface Candidate {
   commit?: string;
   /** Why it is only suspected. */
   doubt?: string;
+  /** The two sides differ, but so little speaks for a fault that it is not shown. */
+  isWithheld?: boolean;
   /** What the two sides hold, free of wording and lines. The id is made from it, so a dismissal ends when it changes. */
   identity: unknown[];
   /** How a watch would state it. For each side, the first evidence that reads as expected is taken. */
   claim: { says: string; value?: string; docs: Evidence[]; against: Evidence[] };
 }
 
-export interface Finding extends Omit<Candidate, 'identity' | 'claim'> {
+export interface Finding extends Omit<Candidate, 'identity' | 'claim' | 'isWithheld'> {
   id: string;
   /** The rule that found it. */
   kind: string;

@@ -87,6 +87,8 @@ export class KeyTree {
     let best: Fit | undefined;
     for (let length = 0; length <= LONGEST_WRAPPER && length < longest.length; length++) {
       const wrapper = longest.slice(0, length);
+      // What the program has as a key is no wrapper, though the keys below it were not read.
+      if (length > 0 && this.top.children.has(folded(wrapper[0] ?? ''))) break;
       const within = paths.filter((path) => path.length > length && isWithin(path, wrapper));
       const scores = this.#rootsFor(within.map((path) => path.slice(length))).map((root) => {
         const walks = within.map((path) => this.walk(root, path, length));

@@ -19,7 +19,8 @@ export interface Rule {
   find(audited: Audited): Promise<Outcome>;
 }
 
-/** The outcome of a rule for which all that is no finding is right. */
-export function outcomeOf(found: Candidate[], compared: number): Outcome {
-  return { found, compared, agreeing: compared - found.length };
+/** The outcome of a rule for which all that is no candidate is right. What it withholds was not compared after all. */
+export function outcomeOf(found: Candidate[], tried: number): Outcome {
+  const withheld = found.filter(({ isWithheld }) => isWithheld).length;
+  return { found, compared: tried - withheld, agreeing: tried - found.length };
 }

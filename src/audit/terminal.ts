@@ -16,8 +16,8 @@ export function renderAudit(result: AuditResult, withSuspected = false): string 
     result.dismissed.length > 0 && `${result.dismissed.length} dismissed`,
   ];
   const scope = `${count(result.pages, 'page')}${result.problems.length > 0 ? ' that could be read' : ''}`;
-  const { coverage } = result;
-  const heading = `${result.watch} at ${result.version}, ${scope}`;
+  const { coverage, readme } = result;
+  const heading = `${result.watch} at ${result.version}, ${scope}${readme ? ` and ${readme}` : ''}`;
   // A count of no findings would reassure, where next to nothing was looked at.
   const findings = coverage?.tooLittle && result.findings.length === 0 ? [] : [`${tally.filter(Boolean).join(', ')}.`];
   const paragraphs = [
@@ -32,7 +32,7 @@ function coverageWords({ statements, agreeing, stated, others, tooLittle }: Cove
   const compared =
     statements > 0
       ? `${statements} of ${count(stated, 'stated default')} compared, and ${agreeing} agreed.`
-      : 'No default was compared.';
+      : `No default was compared${stated > 0 ? `, though the docs state ${stated}` : ''}.`;
   const also = Object.entries(others).map(([what, amount]) => `${what} ${amount}`);
   return `${tooLittle ?? compared}${also.length > 0 ? ` Also checked: ${also.join(', ')}.` : ''}`;
 }

@@ -18,7 +18,7 @@ export async function readAudits(
   const problems: Problem[] = [];
   for (const version of versions.filter(({ commit }) => commit)) {
     const before = stored?.audits?.[version.name];
-    const read = await orUnreadable(auditAt(upstream, version));
+    const read = await orUnreadable(auditAt(upstream, version, stored));
     if (read instanceof Unreadable) {
       const isArchived = read instanceof VersionGone && before && !before.pendingFrom && (await mayArchive(version));
       if (!isArchived) problems.push(read.problem);
@@ -31,8 +31,12 @@ export async function readAudits(
   return { audits, problems };
 }
 
-async function auditAt(upstream: Upstream, version: Version): Promise<{ audit: StoredAudit; problems: Problem[] }> {
-  const { found, problems } = await examine(upstream, version);
+async function auditAt(
+  upstream: Upstream,
+  version: Version,
+  stored?: Status,
+): Promise<{ audit: StoredAudit; problems: Problem[] }> {
+  const { found, differs, problems } = await examine(upstream, version);
   const { docs, settings, issues } = upstream.subject;
   const findings = found
     .filter(({ finding }) => finding.confidence === 'proven')
@@ -54,7 +58,11 @@ async function auditAt(upstream: Upstream, version: Version): Promise<{ audit: S
     issues.from,
   ]);
   const gaps = problems.map(({ message }) => fingerprint(message.replaceAll(version.name, ''))).sort();
-  return { audit: { key, gaps, findings }, problems };
+  const proven = new Set(findings.map(({ id }) => id));
+  const standing = Object.values(stored?.audits ?? {})
+    .flatMap((audit) => audit.findings)
+    .flatMap(({ id, sides: [stated] }) => (!proven.has(id) && differs(id, stated?.quote ?? '') ? id : []));
+  return { audit: { key, gaps, findings, ...(standing.length > 0 && { standing }) }, problems };
 }
 
 /** Leaves out the new findings that the source of an hour ago does not give: the site may still catch up. */

@@ -1,12 +1,12 @@
-import { blockLines, type Page, type Section } from '../formats/markup/page.js';
+import { type Block, blockLines, type Page, type Section } from '../formats/markup/page.js';
 import { proseOf, type Sentence } from './sentences.js';
 
 const RECORD =
-  /\b(adrs?|rfcs?|decisions?|proposals?|roadmap|change-?logs?|changes|release[- _]?notes|releases|whats-?new|news|migrat(e|ions?|ing)|upgrad(e|ing)|deprecat\w+|blog|_?posts|archived?|legacy|versioned docs)\b|^history\b|(^|\/)(version-|v)?\d+\.(\d+|x)\b/i;
+  /\b(adrs?|rfcs?|decisions?|proposals?|enhancements|keps?|roadmap|change-?logs?|changes|release[- _]?notes|releases|whats-?new|news|migrat(e|ions?|ing)|upgrad(e|ing)|deprecat\w+|blog|_?posts|archived?|legacy|versioned docs)\b|^history\b|\bdesigns?\/|\b20\d\d-?[01]\d-?[0-3]\d\b|(^|\/)(version-|v)?\d+\.(\d+|x)\b/i;
 const HAS_STATUS = /\bstatus:? (\| )?(accepted|proposed|draft|superseded|rejected|implemented)\b/i;
 const CALLS_ITSELF = /\bthis (RFC|ADR|proposal|design doc)/i;
 const PAST =
-  /\b(was|were|used to|previous(ly)?|formerly|earlier|older|old|legacy|no longer|historical(ly)?|original(ly)?|removed|renamed|deleted|moved|prior to|(before|until|since|from|in) v?\d+\.\d+)\b/i;
+  /\b(was|were|used to|previous(ly)?|formerly|earlier|older|old|legacy|no longer|historical(ly)?|original(ly)?|removed|renamed|deleted|moved|prior to|versions? (lower|below|before|up to)|(before|until|since|from|in) v?\d+\.\d+)\b/i;
 const PAST_HEADING =
   /\b(migrat\w+|upgrad\w+|deprecat\w+|breaking|changelog|removed|legacy)\b|^(version |v)?\d+\.\d+(\.\d+|\.x|$)/i;
 const RETIRED =
@@ -36,27 +36,33 @@ export class Hedges {
   }
 }
 
+/** Whether a page's path shows it to be a changelog, a guide to upgrading, a proposal or the like. */
+export function isNamedAsRecord(path: string): boolean {
+  return RECORD.test(path.replace(/_|(?<=[a-z])(?=[A-Z])/g, ' '));
+}
+
 /** Whether the page records a decision, a plan or a past release, and so need not be true of this version. */
 function isRecord({ path, sections }: Page): boolean {
   const opening = sections
     .slice(0, 3)
     .flatMap(({ heading, blocks }) => [heading, ...blocks.slice(0, 4).flatMap(blockLines)]);
   const lines = sections.flatMap(({ blocks }) => blocks.flatMap(blockLines));
-  return (
-    RECORD.test(path.replaceAll('_', ' ')) ||
-    HAS_STATUS.test(opening.join(' ')) ||
-    lines.some((line) => CALLS_ITSELF.test(line))
-  );
+  return isNamedAsRecord(path) || HAS_STATUS.test(opening.join(' ')) || lines.some((line) => CALLS_ITSELF.test(line));
 }
 
 /** Whether the row, or the text just before and after, says that something has been given up. */
-export function speaksOfRetired({ cell, section, place }: Sentence): boolean {
+export function speaksOfRetired({ cell, section, place, text: line }: Sentence): boolean {
   const around = cell
-    ? [...cell.table.headers, ...cell.row.cells.map(({ text }) => text), ...blocksBetween(section, place - 1, place)]
-    : blocksBetween(section, place - 1, place + 3);
+    ? [...cell.table.headers, ...cell.row.cells.map(({ text }) => text), ...textsBetween(section, place - 1, place)]
+    : [...textsBetween(section, place - 1, place + 3), ...linesAround(line, section.blocks[place])];
   return around.some((text) => RETIRED.test(text.replace(FLAG, '')));
 }
 
-function blocksBetween({ blocks }: Section, start: number, end: number): string[] {
-  return blocks.slice(Math.max(0, start), end).flatMap((block) => (block.kind === 'table' ? [] : blockLines(block)));
+function textsBetween({ blocks }: Section, start: number, end: number): string[] {
+  return blocks.slice(Math.max(0, start), end).flatMap((block) => (block.kind === 'text' ? block.text : []));
+}
+
+/** In a long example, a comment speaks only of the lines up to the next blank one. */
+function linesAround(line: string, block: Block | undefined): string[] {
+  return block?.kind === 'code' ? block.text.split(/\n\s*\n/).filter((lines) => lines.includes(line)) : [];
 }

@@ -3,7 +3,7 @@ import type { CodeBlock, Page, Section } from '../formats/markup/page.js';
 import { ANY, kindOfName, plainKey } from '../settings/setting.js';
 import { type Command, commandLines, commandsIn } from './commands.js';
 import { exampleKeys } from './examples.js';
-import { asSentence, lineIn, type Sentence, spansOf } from './sentences.js';
+import { asSentence, lineIn, proseOf, type Sentence, spansOf } from './sentences.js';
 import { NAME, namesInCell, namesInDefinition, namesInHeading, namesInItem } from './terms.js';
 
 /** A place where the docs write a flag, variable, key or identifier. */
@@ -29,6 +29,9 @@ export interface Mention {
 type Note = (group: string, mention: Omit<Mention, 'siblings' | 'path'> & { path?: string[] }) => void;
 
 const SPAN = new RegExp(String.raw`^[$.~]?(${NAME})(?:\(.*\)| ?[=:] ?\S+)?$`);
+
+/** A method with its arguments is code, though nobody marked it so. */
+const CALL = /(?<=\.)[a-z]+(?:[A-Z]|_[a-z])\w+(?=\()/g;
 
 export function pathOf(name: string): string[] {
   return plainKey(name.replace(/^--?/, '').replace(' ', '.')).split('.');
@@ -67,6 +70,7 @@ function inSentence(sentence: Sentence, index: number | undefined, note: Note): 
   for (const name of defined) note(`list ${index} ${cell ? place : ''}`, { name, form: 'defined', sentence });
   if (defined.length > 0 && (cell || isTerm)) return;
 
+  for (const [name] of proseOf(text).matchAll(CALL)) note('prose', { name, form: 'prose', sentence });
   for (const { code } of spansOf(text)) {
     const name = SPAN.exec(code)?.[1];
     if (name && !defined.includes(name)) note('prose', { name, form: 'prose', sentence });

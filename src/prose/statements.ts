@@ -38,9 +38,15 @@ const NAMED = forms(
   `${KEY}${NOUN} (?:is|is set to) ${VALUE},? (?:by default|\\((?:the )?default\\))`,
   `\\b[Bb]y default,? ${KEY}${NOUN} is (?:set to )?${VALUE}`,
   `\\b[Dd]efault (?:value )?(?:of |for )?(?:the )?${KEY}${NOUN} (?:is|of) ${VALUE}`,
-  `\`(?<name>[A-Z][A-Z\\d]*(?:_[A-Z\\d]+)+)\`${NOUN} (?:\\((?:currently )?|is |= )${VALUE}`,
+);
+
+/** Forms that give the value of a constant, without a word of defaults. */
+const CONSTANT = forms(
+  `\`(?<name>[A-Z][A-Z\\d]*(?:_[A-Z\\d]+)+)\`${NOUN} (?:\\((?:currently )?|is |= )(?!enabled|disabled)${VALUE}`,
   '`(?<name>[A-Z][A-Z\\d]*(?:_[A-Z\\d]+)+) = (?<value>[^`]+)`',
 );
+/** In a sentence with one of these, such a value is a case or an example. */
+const SUPPOSES = /\b(?:if|when|unless|given|suppose|example|sure|ensure)\b[^.;]*`[A-Z\d]+_/i;
 
 /** Forms whose subject is the row, list item, definition or section that they describe. */
 const UNNAMED = forms(
@@ -71,7 +77,8 @@ export function statementsIn(sentence: Sentence): Statement[] {
   }
   if (/\brespectively\b/.test(text) || !/default|`[A-Z\d]+_/i.test(text) || cell?.column === 0) return [];
   const named = /^Defaults?:/.test(text) ? [...NAMED, LISTED] : NAMED;
-  return matches(text, [...named, ...UNNAMED], (start) => subjectAt(sentence, start)).map((each) => ({
+  const constant = SUPPOSES.test(text) ? [] : CONSTANT;
+  return matches(text, [...named, ...constant, ...UNNAMED], (start) => subjectAt(sentence, start)).map((each) => ({
     sentence,
     ...each,
   }));

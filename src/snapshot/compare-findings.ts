@@ -3,7 +3,8 @@ import type { Change, Status, StoredAudit, StoredFinding } from './snapshot.js';
 
 /**
  * Finds the proven findings that appeared or went away. An audit that could read less than the stored one cannot
- * tell that a finding is gone, and one that could read more cannot tell that a finding is new.
+ * tell that a finding is gone, and one that could read more cannot tell that a finding is new. Nor is a finding gone
+ * when only its proof is.
  */
 export function compareFindings(
   stored: Status,
@@ -16,9 +17,12 @@ export function compareFindings(
     const predecessor = succession?.after === version && stored.audits?.[succession.before];
     const before =
       stored.audits?.[version] ?? (predecessor ? { pendingFrom: succession.before, ...predecessor } : undefined);
-    const after = status.audits?.[version];
-    if (!after) return before ? [[version, before]] : [];
-    if (before?.key !== after.key) return [[version, after]];
+    const read = status.audits?.[version];
+    if (!read) return before ? [[version, before]] : [];
+    const { standing = [], ...proven } = read;
+    if (before?.key !== proven.key) return [[version, proven]];
+    const kept = before.findings.filter(({ id }) => standing.includes(id));
+    const after = { ...proven, findings: [...proven.findings, ...kept] };
 
     // A finding that moved to another page has a new id and the same summary. It is not reported again.
     const onlyIn = (these: StoredAudit, others: StoredAudit): StoredFinding[] =>

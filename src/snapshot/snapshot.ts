@@ -56,6 +56,8 @@ export interface StoredAudit {
   gaps: string[];
   /** Dismissed ones are stored too, so that taking a dismissal back is no change. */
   findings: StoredFinding[];
+  /** Stored findings that are no longer proven, although both sides are as they were. Comparing takes this field out. */
+  standing?: string[];
   /** The findings are those of this earlier release, and are kept until the new one can be audited. */
   pendingFrom?: string;
 }

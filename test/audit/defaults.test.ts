@@ -47,6 +47,9 @@ const CASES = [
   ],
   ['## `idle_time`\n\nIf set to 0, it defaults to 5s.', 'suspected idle_time'],
 
+  ['`bump_policy` defaults to `minor-only`.', ''],
+  ['Make sure that `WIDGET_PORT` is 80.', ''],
+
   // These rows belong to an owner whose settings were not read.
   [table({ average: 0, burst: 1, 'redis.endpoints': 'localhost:6379' }), ''],
   [table({ metrics: true, tracing: true }), ''],
@@ -71,6 +74,24 @@ test('history settles a doubt, and names the commit that parted the two', async 
   const parting = upstream.commit({ 'src/config.rs': four });
   upstream.commit({ 'src/config.rs': `// The settings.\n${four}` });
   expect((await run('main')).findings).toMatchObject([{ confidence: 'proven', commit: parting }]);
+});
+
+test('defaults that no reader knows are held against the file that the page agrees with', async () => {
+  const code = (retries: number) => ({
+    'lib/pool.rb': `def initialize(size: 5, idle_secs: 30, lazy: true, name: "pool", retries: ${retries}, depth: 2)\nend\n`,
+    'lib/other.rb': 'depth = 9\nwidth = 7\n',
+  });
+  const right = { size: 5, idle_secs: 30, lazy: true, name: 'pool' };
+  const cases = [
+    [table({ ...right, retries: 3 }), 'proven retries'],
+    [table({ ...right, depth: 4, width: 8 }), 'suspected depth'],
+    [table({ size: 5, depth: 4, retries: 6 }), ''],
+  ];
+  const upstream = new TestUpstream({ ...code(3), ...pagesOf(cases) });
+  upstream.commit(code(1));
+  const { findings, coverage } = await auditDetected(upstream);
+  expect(foundOn(cases, findings)).toEqual(cases);
+  expect(coverage).toMatchObject({ statements: 10, agreeing: 8, stated: 14 });
 });
 
 test('a derived default that the program replaces is no finding', async () => {

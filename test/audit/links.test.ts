@@ -1,4 +1,10 @@
 import { expect, test } from 'vitest';
+import { parse } from 'yaml';
+import { findingAsClaim } from '../../src/audit/as-claim.js';
+import { toSarif } from '../../src/audit/sarif.js';
+import { subjectFromFlags } from '../../src/watch/load.js';
+import { tempFolder } from '../support/folder.js';
+import { TestProject } from '../support/project.js';
 import { TestUpstream } from '../support/upstream.js';
 import { auditDetected, foundOn, pagesOf } from './story.js';
 
@@ -39,11 +45,56 @@ test('links to pages, anchors and files that are not there', async () => {
   expect(findings.find(({ subject }) => subject === 'guide.md#limit')?.against.quote).toContain('there is #limits');
 });
 
-test('a missing anchor is only suspected where the site makes its own ids', async () => {
-  const cases = [['## merge [beta]\n\nSee [it](#merge).', 'suspected #merge']];
+const linksTo = (...targets: string[]) => targets.map((target) => `[a](${target})`).join(', ');
+const each = (confidence: string, ...subjects: string[]) => subjects.map((one) => `${confidence} ${one}`).join('; ');
+
+test('where links fail in groups, only history or a near spelling proves one', async () => {
+  const cases = [
+    [
+      linksTo('api.md#north', 'api.md#south', 'api.md#east', 'api.md#west'),
+      each('suspected', 'api.md#north', 'api.md#south', 'api.md#east', 'api.md#west'),
+    ],
+    [linksTo('api.md#old-name', 'api.md#new-nme'), each('proven', 'api.md#old-name', 'api.md#new-nme')],
+    [linksTo('label-a', 'label-b', 'label-c', 'label-d'), ''],
+    [linksTo('gone.md'), 'proven gone.md'],
+    ['## merge [beta]\n\nSee [it](#merge).', 'suspected #merge'],
+    ['See [it](#Spawner), and thank [🚇](#infra-someone "Infrastructure").', ''],
+  ];
   const upstream = new TestUpstream({
     ...pagesOf(cases),
-    'docs/.vitepress/config.mts': 'export default { markdown: { anchor: { slugify: withoutBadges } } };\n',
+    'docs/api.md': '# API\n\n## Old name\n',
+    'spawn.py': 'class Spawner: pass\n',
   });
-  expect(foundOn(cases, (await auditDetected(upstream)).findings)).toEqual(cases);
+  const renaming = upstream.commit({ 'docs/api.md': '# API\n\n## New name\n' });
+  upstream.commit({ 'docs/api.md': '# API\n\n## New name\n\nText.\n' });
+  const { findings } = await auditDetected(upstream);
+  expect(foundOn(cases, findings)).toEqual(cases);
+  expect(findings.find(({ subject }) => subject === 'api.md#old-name')?.commit).toBe(renaming);
+});
+
+test('the README is read beside the docs, and a page that includes it repeats none of its faults', async () => {
+  const upstream = new TestUpstream({
+    'README.md': `# Widget\n\n${linksTo('docs/guide.md#limits', 'LICENSE', 'docs', 'NOTICE', 'docs/guide.md#caps')}\n\nRun \`widget --alowed-hosts a\`.\n`,
+    LICENSE: 'Free.\n',
+    'mkdocs.yml': 'markdown_extensions: [pymdownx.snippets]\n',
+    'docs/index.md': '--8<-- "README.md"\n',
+    'docs/guide.md': '# Guide\n\n## Limits\n',
+    'cli.py': 'import argparse\nargparse.ArgumentParser().add_argument("--allowed-hosts")\n',
+  });
+  upstream.tag('v1.0.0');
+  const result = await auditDetected(upstream);
+  expect(result).toMatchObject({ pages: 2, readme: 'README.md', problems: [] });
+  expect(result.findings.map(({ confidence, page, subject }) => `${confidence} ${page} ${subject}`)).toEqual([
+    'proven ../README.md --alowed-hosts',
+    'proven ../README.md NOTICE',
+    'proven ../README.md docs/guide.md#caps',
+  ]);
+  const subject = subjectFromFlags({ repo: 'acme/widget', git: upstream.folder, issues: 'none' });
+  const options = { cache: tempFolder() };
+  expect(JSON.stringify(toSarif([{ subject, result }]))).toContain('"uri":"README.md"');
+  const claims = parse((await findingAsClaim(subject, result.findings[0].id, options)) ?? '');
+  const {
+    claims: [read],
+  } = await new TestProject(upstream, { docs: 'auto', claims }).check();
+  expect(read.at.main.verdict).toBe('fails');
 });

@@ -13,6 +13,7 @@ authors = []
 os.environ.get("WIDGET_CACHE_DIR")
 os.environ.get("WIDGET_TRASH_DELAY")
 os.environ.get("WIDGET_ENABLE_SIGNING")
+QUEUE_LIMIT = os.environ.get("WIDGET_QUEUE_LIMIT")
 FIELDS = ["bytes_sent", "files_changed", "total_duration"]
 `;
 
@@ -41,6 +42,14 @@ const CASES = [
   ['Call `drain_queue()` first.', 'proven unknown-name drain_queue'],
   ['Each item is passed via `--build-option`.', 'suspected unknown-name --build-option'],
   ['It installs `drain-queue` first.', ''],
+  ['The `QueueDrainer` notices new jobs.', 'suspected unknown-name QueueDrainer'],
+  ['Extend the `QueueDrainer` class.', 'proven unknown-name QueueDrainer'],
+  ['For versions lower than 0.9, define `drain_queue()`.', ''],
+  [rows('--allowed-hosts', '--log-format', '--pin-runtime', '--quantum-leap'), 'suspected unknown-name --quantum-leap'],
+  [fence('sh', 'widget --quantum-leap --warp-factor 9'), ''],
+  ['## `WIDGET_CACHE_DIR`\n\n## `QUEUE_LIMIT=<n>`', 'proven unknown-name QUEUE_LIMIT'],
+  [fence('yaml', '# Deprecated.\nlabels: {}\n\nnet:\n  max_retires: 3'), 'proven bad-example max_retires'],
+  [fence('yaml', 'net:\n  mode: fast\n  # Deprecated.\n  max_retires: 3'), ''],
 
   [fence('sh', 'widget --log-format json \\\n  --runtime-pin'), 'proven bad-example --runtime-pin'],
   [fence('console', '$ widget --authors me\n--nothing-like-it'), 'proven bad-example --authors'],
@@ -65,7 +74,8 @@ const CASES = [
 ];
 
 test('names and examples that the source does not have', async () => {
-  const old = 'parser.add_argument("--burst-limit")\ndef drain_queue():\n    run("make", "--build-option")';
+  const old =
+    'parser.add_argument("--burst-limit")\ndef drain_queue():\n    run("make", "--build-option")\nclass QueueDrainer: pass';
   const upstream = new TestUpstream({
     'widget/cli.py': cli(old),
     'widget.schema.json': JSON.stringify(schema),
@@ -89,6 +99,13 @@ test('names and examples that the source does not have', async () => {
   });
 });
 
+test('a removal proves nothing of a name that the page took up later', async () => {
+  const upstream = new TestUpstream({ 'a.py': 'style("snake_case")\n', 'docs/a.md': '# A\n' });
+  upstream.commit({ 'a.py': 'style()\n' });
+  upstream.commit({ 'docs/a.md': '# A\n\nNames are in `snake_case`.\n' });
+  expect((await auditDetected(upstream)).findings).toMatchObject([{ confidence: 'suspected' }]);
+});
+
 test('variables that a program makes out of its keys are no finding', async () => {
   const upstream = new TestUpstream({
     'main.py':
@@ -98,8 +115,13 @@ test('variables that a program makes out of its keys are no finding', async () =
   expect((await auditDetected(upstream)).findings).toEqual([]);
 });
 
-test('a name that left as the dependencies changed is only suspected, in any language', async () => {
-  const lists = { canRewind: 'composer.json', canFlush: 'widget.gemspec', canSkip: 'core/pom.xml', canPeek: 'a.json' };
+test('an identifier that left as a dependency came is no finding, in any language', async () => {
+  const lists = {
+    canRewind: 'composer.json',
+    canFlush: 'widget.gemspec',
+    canSkip: 'core/pom.xml',
+    canPeek: 'package.json',
+  };
   const names = Object.keys(lists);
   const code = (from: number) => ({
     'src/Body.php': `<?php\n${names
@@ -107,8 +129,12 @@ test('a name that left as the dependencies changed is only suspected, in any lan
       .map((name) => `function ${name}() {}\n`)
       .join('')}echo 1;\n`,
   });
-  const cases = names.map((name) => [`Call \`${name}()\`.`, `${name === 'canPeek' ? 'proven' : 'suspected'} ${name}`]);
-  const upstream = new TestUpstream({ ...code(0), ...pagesOf(cases) });
-  for (const [index, name] of names.entries()) upstream.commit({ ...code(index + 1), [lists[name]]: '{}' });
+  const cases = names.map((name) => [`Call \`${name}()\`.`, name === 'canPeek' ? 'proven canPeek' : '']);
+  const upstream = new TestUpstream({ ...code(0), ...pagesOf(cases), 'package.json': '{\n"version": "1.0.0"\n}\n' });
+  for (const [index, name] of names.entries())
+    upstream.commit({
+      ...code(index + 1),
+      [lists[name]]: name === 'canPeek' ? '{\n"version": "1.1.0"\n}\n' : 'streams',
+    });
   expect(foundOn(cases, (await auditDetected(upstream)).findings)).toEqual(cases);
 });

@@ -63,3 +63,19 @@ test('neither a broken source nor a renamed page makes a finding', async () => {
   upstream.commit({ ...config(), 'docs/a.md': null, 'docs/b.md': right });
   expect(await findings(project)).toEqual([]);
 });
+
+test('a finding is not gone when only its proof is', async () => {
+  const flags = (...names: string[]) => ({
+    'cli.py': `import argparse\np = argparse.ArgumentParser()\n${names.map((name) => `p.add_argument("${name}")\n`).join('')}`,
+  });
+  const page = (name: string) => ({ 'docs/a.md': `# A\n\nPass \`${name}\` to limit them.\n` });
+  const { upstream, project } = auditStory(
+    { ...flags('--allowed-hosts'), ...page('--alowed-hosts') },
+    { audit: true, settings: 'auto' },
+  );
+  await project.check();
+  upstream.commit(flags('--peers'));
+  expect(await findings(project)).toEqual([]);
+  upstream.commit(page('--peers'));
+  expect(await findings(project)).toEqual(['main gone']);
+});

@@ -17,7 +17,16 @@ const NO_LITERAL = /[{}<>…]|\.\.\.|::|\(\)|^\(|^(null|nil|none|unset|undefined
 export interface Disagreement {
   /** The stated value in plain form, without its unit. */
   value: string;
-  doubt?: string;
+  doubt?: Pairing;
+}
+
+/** A doubt on whether this is the setting and the default that the docs mean. History lifts it. */
+export interface Pairing {
+  reason: string;
+  /** The page can lift it too, by being right about the rest of that source. */
+  isLiftedByTrust?: boolean;
+  /** It is nearly always borne out, so the finding is withheld while it stands. */
+  isGrave?: boolean;
 }
 
 /** Undefined where the two cannot be compared, or may be the same. */
@@ -37,7 +46,8 @@ export function agreement(written: string, actual: Value, name: string): Agreeme
   const comparison = compareValues({ value }, withUnit(actual.value, actual.unit ?? unitOfName(name)));
   if (comparison === 'equal') return 'agrees';
   const type = typeOf(value);
-  if (isSwitch && /^(["']).+\1$/.test(bare) && type === 'text') return { value, doubt: 'the two are not of one type' };
+  if (isSwitch && /^(["']).+\1$/.test(bare) && type === 'text')
+    return { value, doubt: { reason: 'the two are not of one type' } };
   if (comparison === 'unsure' || type !== typeOf(actual.value)) return undefined;
   if (type === 'amount') return { value: plainValue(value.replace(/^(-?[\d,_.]+) ?[a-z%]+$/i, '$1')) };
   if (type === 'boolean') {
@@ -51,13 +61,17 @@ export function agreement(written: string, actual: Value, name: string): Agreeme
   const areTemplates = [value, actual.value].every((text) => text.includes('{{'));
   if (NO_LITERAL.test(value) && !areTemplates) return undefined;
   const isPath = [value, actual.value].some((text) => /^[~.]?[/\\]|^[$%]\w/.test(text));
-  if (/^\w+(\.\w+)*\.[A-Z]\w+$/.test(value)) return { value, doubt: 'a class can have several names' };
+  const [stated = '', own = ''] = [value, actual.value].map((text) => ` ${wordsOf(text).join(' ')} `);
+  // A class, module or command goes by its full name and by a short one.
+  const isShortened = type === 'text' && !isPath && (own.includes(stated) || stated.includes(own));
+  if (isShortened || /^\w+(\.\w+)*\.[A-Z]\w+$/.test(value))
+    return { value, doubt: { reason: 'one thing can have several names', isGrave: true } };
   // Words with spaces between them may describe the value, not give it.
   const isLiteral =
     type === 'list' ||
     (areTemplates && likeness(value, actual.value) > 0.8) ||
     [value, actual.value].every((text) => /^\S+$/.test(text));
-  return { value, doubt: isLiteral && !isPath ? undefined : 'text can be written in several ways' };
+  return { value, doubt: isLiteral && !isPath ? undefined : { reason: 'text can be written in several ways' } };
 }
 
 /** The plain form, also of a text that has other quotes within it. */
@@ -67,6 +81,10 @@ function unquoted(text: string): string {
 
 /** Docs spell a variant as the code does, and give a list or a set of flags in any order. */
 function isRespelt(value: string, actual: string): boolean {
-  const words = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
-  return words(value).join('') === words(actual).join('') || words(value).sort().join() === words(actual).sort().join();
+  const [stated, own] = [wordsOf(value), wordsOf(actual)];
+  return stated.join('') === own.join('') || stated.sort().join() === own.sort().join();
+}
+
+function wordsOf(text: string): string[] {
+  return text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
 }

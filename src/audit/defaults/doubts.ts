@@ -3,15 +3,14 @@ import { proseOf } from '../../prose/sentences.js';
 import type { Statement } from '../../prose/statements.js';
 import type { Audited } from '../audited.js';
 import { isCompound, partsOfName } from '../source/words.js';
+import type { Pairing } from './disagreement.js';
 import type { Known, Meaning } from './setting-index.js';
-import { type Compared, hasValue } from './weigh.js';
+import { hasValue } from './weigh.js';
 
 /** What follows a default that holds only somewhere. */
 const QUALIFIED =
   /^\)?,? ?\(?(for|on|in|under|with|if|unless|when|or|at|except|but|per)\b(?! (unset|omitted|not (set|specified|provided|given)|empty|absent))/i;
 const IN_A_CASE = /^(if|when|on|for|in|with|unless)\b(?![^,]*\b(unset|omitted|not|empty|absent)\b)[^,]*,.*\bdefault/i;
-
-type Pairing = Pick<Compared, 'pairing' | 'isLiftedByTrust'>;
 
 /** Why the words around a default keep it from being a plain statement. */
 export function textDoubt({ sentence, value, lead }: Statement, actual: string, audited: Audited): string | undefined {
@@ -29,20 +28,24 @@ export function textDoubt({ sentence, value, lead }: Statement, actual: string, 
 }
 
 /** Why the docs may mean another setting than the one that was found. */
-export async function ownerDoubt({ candidates, settledBy }: Meaning, page: string, audited: Audited): Promise<Pairing> {
+export async function ownerDoubt(
+  { candidates, settledBy }: Meaning,
+  page: string,
+  audited: Audited,
+): Promise<Pairing | undefined> {
   const areAlike = new Set(candidates.map(({ actual }) => actual?.value)).size === 1;
   // A page about a whole family of tables, none of which has the stated default, is wrong whichever it means.
   const isFamily = page.split(/[/.]/).some((part) => candidates.every(({ key }) => key.startsWith(`${part}.`)));
   if (candidates.length > 1 && !isFamily && !(areAlike && settledBy))
-    return { pairing: 'several settings have this name' };
-  const program = candidates[0]?.source?.program;
-  if (program && !page.includes(program) && candidates[0]?.source?.reader === 'helm')
-    return { pairing: 'the repository has several charts' };
-  if (settledBy) return {};
+    return { reason: 'several settings have this name' };
+  const chart = candidates[0]?.source?.chart;
+  if (chart && !page.includes(chart) && audited.settings.source.some((each) => each.chart && each.chart !== chart))
+    return { reason: 'the repository has several charts' };
+  if (settledBy) return undefined;
   const leaf = candidates[0]?.key.split('.').at(-1) ?? '';
-  const pairing = 'something else in the source has this name too';
-  if (!isCompound(leaf)) return { pairing };
-  return (await hasNamesake(leaf, candidates, audited)) ? { pairing, isLiftedByTrust: true } : {};
+  const reason = 'something else in the source has this name too';
+  if (!isCompound(leaf)) return { reason };
+  return (await hasNamesake(leaf, candidates, audited)) ? { reason, isLiftedByTrust: true } : undefined;
 }
 
 /** Whether a file other than the settings' own has a parameter or field of this name. */
@@ -59,11 +62,11 @@ async function hasNamesake(leaf: string, settings: Known[], audited: Audited): P
 const EMPTY = /^(0|-1|\[\]|)$/;
 
 /** Why the default that was read may not be the one that runs. */
-export function defaultDoubt({ actual }: Known): Pairing {
-  if (EMPTY.test(actual?.value ?? '')) return { pairing: 'such a default often stands for "inherit" or "no limit"' };
+export function defaultDoubt({ actual }: Known): Pairing | undefined {
+  if (EMPTY.test(actual?.value ?? '')) return { reason: 'such a default often stands for "inherit" or "no limit"' };
   return actual?.implied
-    ? { pairing: 'nothing writes this default, so other code may set it', isLiftedByTrust: true }
-    : {};
+    ? { reason: 'nothing writes this default, so other code may set it', isLiftedByTrust: true }
+    : undefined;
 }
 
 /** Whether code beyond the declaration gives an empty default the stated value, or asks if it is still empty. */

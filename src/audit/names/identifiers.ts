@@ -47,13 +47,14 @@ export function identifierChecker(lookup: Lookup): (mention: Mention) => Standin
     const isOurs = isAmongOurs(mention, (each) => code.mentions(each.path.at(-1) ?? ''));
     if (isOurs === false || (form === 'prose' && lookup.programs.namesOther(sentence))) return undefined;
     if (form === 'shown' && mention.siblings.length > 1) return undefined;
-    const homes = form === 'defined' && isOurs ? homesOf(mention, lookup) : [];
-    const isListed = homes.length > 0;
+    const homes = form === 'defined' ? homesOf(mention, lookup) : [];
+    const isListed = isOurs === true && homes.length > 0;
     // In prose, nothing but a slip of the pen tells an identifier of this program from any other.
-    const near = isListed
-      ? [...wordsIn(homes.join('\n'))].filter(isCompound).map((each) => ({ name: each }))
-      : slipsOf(word);
-    return { word, isOurs: isListed, likely: mostLike(word, withoutSiblings(near, mention)) };
+    const near =
+      isListed || homes.length === 1
+        ? [...wordsIn(homes.join('\n'))].filter(isCompound).map((each) => ({ name: each }))
+        : slipsOf(word);
+    return { word, isOurs: isListed, isIdentifier: true, likely: mostLike(word, withoutSiblings(near, mention)) };
   };
 }
 

@@ -36,7 +36,7 @@ export function placeKey({ name, path, form, siblings }: Mention, { audited, pro
 }
 
 function inTable(mention: Mention, { fit, walks, isFull }: Placed, { audited, code }: Lookup): Standing {
-  const { path, form } = mention;
+  const { name, path, form } = mention;
   const isQuoted = (word: string): boolean =>
     [`"${word}"`, `'${word}'`, `"${word},`].some((each) => code.hasLiteral(each));
   const reached = walks.filter(({ stuckAt }) => stuckAt === undefined);
@@ -56,18 +56,17 @@ function inTable(mention: Mention, { fit, walks, isFull }: Placed, { audited, co
     mention.siblings.some((each) => each.path.join() === path.slice(0, stuckAt + 1).join());
   if (isOpen(node) || isToldAbove || !/^[A-Za-z][\w-]*$/.test(word)) return undefined;
   const likely = mostLike(word, withoutSiblings([...node.children.values()].map(alternativeOf), mention));
+  // A dotted name that the code spells out is that of a module, an event or the like.
+  if (name.includes('.') && isQuoted(name)) return undefined;
   if (!code.has(word)) return { word, isOurs: true, likely };
   if ((likely?.likeness ?? 0) >= 0.8 && !isQuoted(word)) return { word, isOurs: true, likely };
 
   // The word is in the code, so the key is wrong only if it stands under the wrong table.
   const tail = path.slice(stuckAt);
-  const moved = audited
-    .keys()
-    .named(last)
-    .filter((each) => form !== 'prose' && isFull && isNearby(each, node, tail));
-  const [only] = moved;
-  if (!only || moved.length > 1) return undefined;
+  const namesakes = form !== 'prose' && isFull ? audited.keys().named(last) : [];
+  const [only, other] = namesakes.filter((each) => isNearby(each, node, tail));
   const isSure = fit !== undefined && fit.matched >= 5 && fit.matched >= fit.total * 0.8 && form === 'defined';
+  if (!only || other) return isSure && namesakes.length > 0 && tail.length === 1 ? { word, isOurs: true } : undefined;
   const doubt = isSure ? undefined : 'the table may have keys that were not read';
   return { word, isOurs: true, likely: { ...alternativeOf(only), likeness: 1 }, doubt };
 }

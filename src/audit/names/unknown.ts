@@ -25,6 +25,8 @@ export interface Unknown {
   word: string;
   /** Whether the docs give it as this program's, as against leaving that open. */
   isOurs: boolean;
+  /** It has no place among the settings, and is only held against the words of the code. */
+  isIdentifier?: boolean;
   likely?: Alternative & { likeness: number };
   /** What keeps it from being proven, whatever else speaks for that. */
   doubt?: string;

@@ -1,3 +1,4 @@
+import { append } from '../../base/append.js';
 import { once } from '../../base/once.js';
 import type { Mention } from '../../prose/mentions.js';
 import { kindOfName, namesOf } from '../../settings/setting.js';
@@ -28,23 +29,37 @@ export function variableChecker({ audited, code, programs }: Lookup): (mention: 
     return missing.length <= Math.max(1, family.length * 0.15, Math.min(3, alternativesOf(prefix).length));
   });
 
+  const definedOn = new Map<string, string[]>();
+  for (const { name, form, sentence } of audited.mentions())
+    if (form === 'defined' && kindOfName(name) === 'variable') append(definedOn, sentence.page.path, name);
+  /** The prefix of the program's own variables, on a page that mostly defines those. */
+  const usualPrefixOn = once((page: string): string | undefined => {
+    const all = definedOn.get(page) ?? [];
+    const own = all.filter((name) => programs.hasOwnPrefix(name) && isKnown(name));
+    return own[0] && own.length >= all.length / 2 ? prefixOf(own[0]) : undefined;
+  });
+  /** The code often keeps WIDGET_SIZE in a constant SIZE, which is then no name that a user can set. */
+  const withItsPrefix = (name: string, prefix: string): Alternative | undefined => {
+    const whole = `${prefix.toUpperCase()}_${name}`;
+    const prefixed = alternativesOf(prefix).find((each) => each.name === whole && !documented.includes(whole));
+    return prefixed && ![`"${name}"`, `'${name}'`].some((literal) => code.hasLiteral(literal)) ? prefixed : undefined;
+  };
+
   return (mention) => {
     const { name, form, sentence } = mention;
     if (!/^[A-Z][A-Z\d]*(_[A-Z\d]+)+$|^[A-Z]{4,}\d+$/.test(name)) return undefined;
+    const usual = form === 'defined' ? usualPrefixOn(sentence.page.path) : undefined;
+    const prefixed = usual && !catalog.find(name) && withItsPrefix(name, usual);
+    if (prefixed) return { word: name, isOurs: true, likely: { ...prefixed, likeness: 1 } };
     if (isKnown(name)) return 'known';
     // A script of the docs may set a variable for its own later use.
     const expands = new RegExp(`\\$\\{?${name}\\b`);
     if (form === 'shown' && sentence.section.blocks.some((block) => block.kind === 'code' && expands.test(block.text)))
       return undefined;
     const prefix = prefixOf(name);
-    if (!programs.hasOwnPrefix(name)) {
-      // A list of variables often has those that a library reads among the program's own.
-      const own = mention.siblings.filter((each) => programs.hasOwnPrefix(each.name) && isKnown(each.name));
-      if (form !== 'defined' || own.length < 2 || code.has(name.slice(prefix.length))) return undefined;
-      const family = withoutSiblings(alternativesOf(prefixOf(own[0]?.name ?? '')), mention);
-      const prefixed = family.find((each) => each.name.replace(/^[^_]+_/, '') === name);
-      return { word: name, isOurs: prefixed !== undefined, likely: prefixed && { ...prefixed, likeness: 1 } };
-    }
+    // A list of variables often has those that a library reads among the program's own.
+    if (!programs.hasOwnPrefix(name))
+      return usual && !code.has(name.slice(prefix.length)) ? { word: name, isOurs: false } : undefined;
     const bare = prefix.toUpperCase();
     const isPutTogether = [`"${bare}_"`, `'${bare}_'`, `"${bare}"`].some((literal) => code.hasLiteral(literal));
     if (!areSpelledOut(prefix) || (isPutTogether && code.has(name.slice(prefix.length)))) return undefined;

@@ -39,8 +39,8 @@ export const referenceDefault: Rule = {
           against: inSource(source),
         },
       };
-      const pairing = differs.doubt ? { pairing: differs.doubt } : actual.implied && defaultDoubt(setting);
-      all.push({ ...compared, finding, value: differs.value, ...pairing });
+      const pairings = [differs.doubt ?? (actual.implied ? defaultDoubt(setting) : undefined)];
+      all.push({ ...compared, finding, value: differs.value, pairings });
     }
     return weigh(all, audited);
   },

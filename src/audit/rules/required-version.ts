@@ -38,6 +38,22 @@ async function compare(runtime: Runtime, audited: Audited): Promise<(Candidate |
     `(?<![\\w-])(?:${runtime.spelled})\\b(?:[ :(]|version|toolchain|compiler|is|of|currently|at least|[>≥]=?|\\))+v?(\\d+(?:\\.\\d+)?)(?!\\d)`,
   );
   const release = (version: string): number[] => version.split('.').slice(0, runtime.parts).map(Number);
+  const orderOf = (stated: string, required: string): number =>
+    Math.sign(
+      release(stated)
+        .map((part, index) => part - (release(required)[index] ?? 0))
+        .find(Boolean) ?? 0,
+    );
+  /** The commit that took the manifest away from the stated version, if it ever had that one. */
+  const partingCommit = async (stated: string): Promise<string | undefined> => {
+    const orderIn = (text: string): number => orderOf(stated, manifest.pattern.exec(text)?.[1] ?? '0');
+    const order = orderOf(stated, manifest.version);
+    const edit = await audited.history.since(
+      manifest.path,
+      (text) => manifest.pattern.test(text) && orderIn(text) === order,
+    );
+    return edit && orderIn(edit.before) === 0 ? edit.commit : undefined;
+  };
   const results = audited.sentences().flatMap((sentence) => {
     const text = unmarked(sentence.text);
     const match = pattern.exec(text);
@@ -45,9 +61,7 @@ async function compare(runtime: Runtime, audited: Audited): Promise<(Candidate |
     if (!stated || release(stated).length < runtime.parts || !statesNeed(sentence, text, match)) return [];
     // A range with an upper end is an example of what a user may ask for.
     if (audited.otherTime(sentence) || /^[.\d]*, ?</.test(text.slice(match.index + match[0].length))) return [];
-    const order = release(stated)
-      .map((part, index) => part - (release(manifest.version)[index] ?? 0))
-      .find(Boolean);
+    const order = orderOf(stated, manifest.version);
     if (!order) return [undefined];
     const before = text.slice(0, match.index + match[0].length);
     const isNarrowed = NARROWED.test(before) || (order > 0 && /\b(build|develop|contribut)/i.test(text));
@@ -73,8 +87,12 @@ async function compare(runtime: Runtime, audited: Audited): Promise<(Candidate |
       },
     };
   });
-  const edit = results.some(Boolean) ? await audited.history.arrival(manifest.path, manifest.quote) : undefined;
-  return results.map((each) => each && { ...each, commit: edit?.commit });
+  return Promise.all(
+    results.map(async (each) => {
+      const commit = each && (await partingCommit(each.claim.value));
+      return each && { ...each, commit, isWithheld: each.doubt !== undefined && !commit };
+    }),
+  );
 }
 
 function statesNeed({ section, previous = '' }: Sentence, text: string, match: RegExpExecArray): boolean {

@@ -1,10 +1,13 @@
 import { spokenValue, type Value } from '../../base/compare-values.js';
 import { escapeRegExp } from '../../base/text-search.js';
+import { clip } from '../../base/words.js';
+import { isNamedAsRecord } from '../../prose/hedges.js';
 import { citeSentence, placeOf, type Side, unmarked } from '../../prose/sentences.js';
 import { isConstant, type Statement } from '../../prose/statements.js';
 import { symbolQuery } from '../../upstream/source/queries/symbol.js';
 import type { Evidence } from '../../watch/evidence.js';
 import type { Audited } from '../audited.js';
+import { type Assigned, assignedInCode } from '../defaults/assigned.js';
 import { type Agreement, agreement } from '../defaults/disagreement.js';
 import { defaultDoubt, isFilledIn, ownerDoubt, textDoubt } from '../defaults/doubts.js';
 import { cite, inReference, inSource } from '../defaults/setting-evidence.js';
@@ -12,6 +15,7 @@ import { type Known, type Meaning, SettingIndex } from '../defaults/setting-inde
 import { type Compared, weigh } from '../defaults/weigh.js';
 import type { Candidate } from '../finding.js';
 import type { Rule } from '../rule.js';
+import type { CodeText } from '../source/code-text.js';
 
 export const statedDefault: Rule = {
   kind: 'stated-default',
@@ -21,12 +25,19 @@ export const statedDefault: Rule = {
     const index = new SettingIndex(audited);
     const referencePage = audited.settings.reference[0]?.citation.path;
     const all: (Compared | undefined)[] = [];
+    const unread: Statement[] = [];
     for (const statement of audited.statements()) {
       // The reference's own column has a rule of its own.
       if ('column' in statement.lead && statement.sentence.page.path === referencePage) continue;
       const meaning = index.meaning(statement);
-      if (meaning.candidates.length > 0) all.push(await ofSetting(statement, meaning, audited));
-      else if (isConstant(statement.name)) all.push(await ofConstant(statement, audited));
+      if (meaning.candidates.some(({ actual }) => actual)) all.push(await ofSetting(statement, meaning, audited));
+      else if (meaning.candidates.length === 0 && isConstant(statement.name))
+        all.push(await ofConstant(statement, audited));
+      else unread.push(statement);
+    }
+    if (unread.length > 0) {
+      const code = await audited.code();
+      for (const each of assignedInCode(unread, code)) all.push(ofAssignment(each, code, audited));
     }
     return weigh(
       all.filter((each) => each !== undefined),
@@ -51,19 +62,18 @@ async function ofSetting(statement: Statement, meaning: Meaning, audited: Audite
 
   if (await isFilledIn(setting, differs.value, audited)) return undefined;
   const owner = await ownerDoubt(meaning, compared.page, audited);
-  const doubts = [owner, defaultDoubt(setting), { pairing: differs.doubt }].filter(({ pairing }) => pairing);
   const finding = candidate(statement, differs.value, audited, {
     ...actual,
-    subject: candidates.length > 1 || owner.pairing || /^[-A-Z]|\./.test(name) ? name : setting.spelled,
+    subject: candidates.length > 1 || owner || /^[-A-Z]|\./.test(name) ? name : setting.spelled,
     key: meaning.firstKey ?? key,
     holder: actual.inSource ? 'the source' : 'the reference',
     side: compared.against,
     evidence: [...(actual.inSource && source ? inSource(source) : []), ...(reference ? inReference(reference) : [])],
   });
   // That a setting once had this value says little about which setting is meant, where the value is true or false.
-  if (owner.pairing && !owner.isLiftedByTrust && /^(true|false)$/.test(differs.value)) finding.doubt ??= owner.pairing;
-  const isLiftedByTrust = doubts.every((doubt) => 'isLiftedByTrust' in doubt);
-  return { ...compared, finding, value: differs.value, pairing: doubts[0]?.pairing, isLiftedByTrust };
+  if (owner && !owner.isLiftedByTrust && /^(true|false)$/.test(differs.value)) finding.doubt ??= owner.reason;
+  const pairings = [owner, defaultDoubt(setting), differs.doubt];
+  return { ...compared, finding, value: differs.value, pairings };
 }
 
 async function ofConstant(statement: Statement, audited: Audited): Promise<Compared | undefined> {
@@ -95,8 +105,29 @@ async function ofConstant(statement: Statement, audited: Audited): Promise<Compa
     side: against,
     evidence: [{ file: first.path, symbol: [name] }],
   });
-  const pairing = others.some((other) => other.value !== first.value) ? 'several constants have this name' : undefined;
-  return { ...compared, finding, value: differs.value, pairing };
+  const pairing = others.some((other) => other.value !== first.value)
+    ? { reason: 'several constants have this name' }
+    : undefined;
+  return { ...compared, finding, value: differs.value, pairings: [pairing] };
+}
+
+function ofAssignment({ statement, assignment, result }: Assigned, code: CodeText, audited: Audited): Compared {
+  const { path, text, value } = assignment;
+  const { name, sentence } = statement;
+  const compared = { page: sentence.page.path, against: { where: path, quote: text, value }, key: name };
+  if (result === 'agrees') return compared;
+  const line = [...code.linesWith(text)].find((each) => each.path === path);
+  const against = { ...audited.cite(path, line?.line, clip(line?.text ?? text)), value };
+  const finding = candidate(statement, result.value, audited, {
+    value,
+    subject: name,
+    key: name,
+    holder: 'the source',
+    side: against,
+    evidence: [{ file: path, contains: text, refutes: true }],
+  });
+  const pairings = [{ reason: 'the code gives the name this value, but perhaps not as its default' }, result.doubt];
+  return { ...compared, against, finding, value: result.value, pairings };
 }
 
 function candidate(
@@ -113,6 +144,7 @@ function candidate(
     docs: citeSentence(statement.sentence, value),
     against: side,
     doubt: textDoubt(statement, actual.value, audited),
+    isWithheld: isNamedAsRecord(statement.sentence.page.path),
     identity: [actual.key, value, side.value],
     claim: {
       says: `${subject} is ${written} by default.`,

@@ -1,8 +1,9 @@
 import { orUnreadable, Unreadable } from '../../base/errors.js';
+import { once } from '../../base/once.js';
 import type { TreeEntry } from '../../upstream/git/blobs.js';
 import type { Upstream } from '../../upstream/upstream.js';
 import { inBatches } from './in-batches.js';
-import { listsDependencies, partOf, withoutAsides } from './parts.js';
+import { dependenciesIn, listsDependencies, partOf, withoutAsides } from './parts.js';
 import { anyOf, folded } from './words.js';
 
 /** How many commits are spread evenly over the history. As many again lie ever closer to its end. */
@@ -12,14 +13,14 @@ const BUDGET_CHARS = 50_000_000;
 const MOVES_FOLLOWED = 5;
 const RAW = ['--raw', '-z', '--no-abbrev', '--no-renames'];
 
-/** A commit's change to one file, whose texts are without comments and tests. */
+/** A commit's change to one file. The texts of code are without its comments and tests. */
 export interface Edit {
   commit: string;
   path: string;
   before: string;
   after: string;
-  /** The commit may have added a dependency, to which what it removed has moved. */
-  changesManifest?: boolean;
+  /** The commit added or changed a dependency, to which what it removed may have moved. */
+  changesDependencies?: boolean;
 }
 
 interface Revision {
@@ -58,9 +59,15 @@ export class History {
     return edits;
   }
 
-  /** The edit since which a file has had this line. */
-  async arrival(path: string, line: string): Promise<Edit | undefined> {
-    return this.#turn(path, this.commit, (text) => text.includes(line));
+  /** The edit since which something has been true of a file. */
+  since(path: string, holds: (text: string) => boolean): Promise<Edit | undefined> {
+    return this.#turn(path, this.commit, holds);
+  }
+
+  /** A file's text at an earlier commit. It is empty where the file did not exist. */
+  async textAt(commit: string, path: string): Promise<string | undefined> {
+    const listing = await this.upstream.repository.git(['ls-tree', '--full-tree', commit, '--', path]);
+    return this.#text({ path, id: /^100\d+ blob (\w+)/.exec(listing)?.[1] ?? '' });
   }
 
   /** Follows a word from file to file, where a commit only moved it. */
@@ -76,9 +83,18 @@ export class History {
         [path, since] = [next, edit.commit];
         continue;
       }
-      return { ...edit, changesManifest: changes.some((each) => listsDependencies(each.path)) };
+      return { ...edit, changesDependencies: await this.#changesDependencies(changes) };
     }
     return undefined;
+  }
+
+  async #changesDependencies(changes: Revision[]): Promise<boolean> {
+    for (const { path, before, after } of changes.filter((each) => listsDependencies(each.path))) {
+      const [was = '', is = ''] = await Promise.all([before, after].map((id) => this.#text({ path, id })));
+      const had = new Set(dependenciesIn(was));
+      if (dependenciesIn(is).some((line) => !had.has(line))) return true;
+    }
+    return false;
   }
 
   /** For each of the words, a file of code that has it on that side of the changes. `read` counts characters. */
@@ -102,18 +118,30 @@ export class History {
     return { homes, read };
   }
 
-  #between(from: string, to: string): Promise<Revision[]> {
-    return this.#changes(['diff-tree', '-r', ...RAW, from, to]);
-  }
+  readonly #between = once(
+    (from: string, to: string): Promise<Revision[]> => this.#changes(['diff-tree', '-r', ...RAW, from, to]),
+  );
 
-  /** Bisects the edits of a file for one that made `holds` true, as it is after the last. */
-  async #turn(path: string, range: string, holds: (text: string) => boolean): Promise<Edit | undefined> {
+  /** Newest first. */
+  readonly #edits = once(async (path: string, range: string): Promise<Revision[]> => {
     const edits = await this.#changes(['log', '--first-parent', '-m', '--format=%H', ...RAW, range, '--', path]);
     await this.upstream.repository.blobs.prefetch(edits.map(({ before }) => before).filter(isBlob));
-    let [newer, older] = [0, edits.length - 1];
+    return edits;
+  });
+
+  /** An edit that made `holds` true, as it is after the last. It goes back in ever longer steps, and then bisects. */
+  async #turn(path: string, range: string, holds: (text: string) => boolean): Promise<Edit | undefined> {
+    const edits = await this.#edits(path, range);
+    const heldBefore = async (index: number): Promise<boolean> =>
+      holds((await this.#text({ path, id: edits[index]?.before ?? '' })) ?? '');
+    const last = edits.length - 1;
+    let [newer, older] = [0, 0];
+    // The first edit made the file, so the one after it is the last chance to see something that left early.
+    while (older < last && (await heldBefore(older)))
+      [newer, older] = [older + 1, older === last - 1 ? last : Math.min(last - 1, older * 2 + 1)];
     while (newer < older) {
       const middle = (newer + older) >> 1;
-      if (holds((await this.#text({ path, id: edits[middle]?.before ?? '' })) ?? '')) newer = middle + 1;
+      if (await heldBefore(middle)) newer = middle + 1;
       else older = middle;
     }
     const edit = edits[newer];
@@ -147,7 +175,8 @@ export class History {
   async #text(entry: TreeEntry): Promise<string | undefined> {
     if (!isBlob(entry.id)) return '';
     const file = await orUnreadable(this.upstream.source.files.open(entry));
-    return file instanceof Unreadable ? undefined : withoutAsides(file.text);
+    if (file instanceof Unreadable) return undefined;
+    return partOf(entry.path) ? withoutAsides(file.text) : file.text;
   }
 }
 

@@ -32,6 +32,11 @@ export function listsDependencies(path: string): boolean {
   return DEPENDENCY_LIST.test(path);
 }
 
+/** The lines of such a list, without the one that only numbers the project's own release. */
+export function dependenciesIn(text: string): string[] {
+  return text.split('\n').filter((line) => !/^\s*"?version"?\s*[:=]/.test(line));
+}
+
 const COMMENT_LINE = /^[ \t]*(?:\/\/|\/\*|\* |# ).*/gm;
 /** By convention, the tests of a Rust file are its last item. */
 const TEST_MODULE = /^#\[cfg\(test\)\]\n(?:#.*\n)*mod \w+ \{\n[\s\S]*?^\}$/gm;

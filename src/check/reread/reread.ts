@@ -70,7 +70,7 @@ async function correctAudits(
       if (findings.some(({ id }) => id === finding.id)) continue;
       if (!(await currentPage(upstream, version, where))?.says(quote)) findings.push(finding);
     }
-    audits[version.name] = { ...second, findings };
+    audits[version.name] = { ...second, findings, standing: undefined };
   }
   return audits;
 }

@@ -85,6 +85,13 @@ test.each([
   ['a lone README', {}, 'README.md README.zh-CN.md CHANGELOG.md src/notes.md', '', 'README.md'],
   ['translations', {}, 'docs/a.md docs/a.fr.md docs/de/a.md docs/zh/b.md docs/id/c.md', 'docs', 'a.md id/c.md'],
   ['frozen copies', {}, 'docs/a.md docs/b.md docs/v1.0/a.md docs/api/v1/a.md', 'docs', 'a.md b.md api/v1/a.md'],
+  [
+    'frozen copies below the top',
+    {},
+    'docs/a/b.md docs/use/main/c.md docs/use/v1.0/d.md docs/use/v1.1/c.md',
+    'docs',
+    'a/b.md use/main/c.md',
+  ],
   ['a folder for each version', {}, 'docs/1.9/a.md docs/1.10/a.md docs/README.md', 'docs/1.10', 'a.md'],
   ['a blog', {}, 'docs/a.md docs/blog/b.md docs/plugins/blog/c.md', 'docs', 'a.md plugins/blog/c.md'],
 ])('with no generator: %s', async (_name, configs, pages, folder, files) => {

@@ -45,8 +45,22 @@ export function withoutCopies(pages: string[]): string[] {
   );
   const translatesAnother = (path: string): boolean =>
     TRANSLATED_FILE.test(path) && ['', '.en'].some((english) => all.has(path.replace(TRANSLATED_FILE, english)));
+  const frozen = frozenIn(pages);
   return pages.filter(
-    (path) => !copies.has(path.split('/')[0] ?? '') && !NO_DOCS.test(path) && !translatesAnother(path),
+    (path) =>
+      !copies.has(path.split('/')[0] ?? '') && !frozen.has(path) && !NO_DOCS.test(path) && !translatesAnother(path),
+  );
+}
+
+/** The pages of older versions, wherever several such folders lie beside the current one. */
+function frozenIn(pages: string[]): Set<string> {
+  const folders = byFolder(pages);
+  const areVersions =
+    CURRENT.some((name) => folders.has(name)) && [...folders.keys()].filter((name) => VERSION.test(name)).length > 1;
+  return new Set(
+    [...folders].flatMap(([name, paths]) =>
+      [...(areVersions && VERSION.test(name) ? paths : frozenIn(paths))].map((path) => `${name}/${path}`),
+    ),
   );
 }
 

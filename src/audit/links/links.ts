@@ -1,33 +1,44 @@
 import { posix } from 'node:path';
-import { escapeRegExp } from '../base/text-search.js';
-import type { Sentence } from '../prose/sentences.js';
-import { splitLink } from '../upstream/docs/links.js';
-import { isPageLink } from '../upstream/docs/paths.js';
-import type { LinkTarget } from '../upstream/docs/version-docs.js';
-import type { Audited } from './audited.js';
-import { pathsOf } from './source/paths.js';
+import { escapeRegExp } from '../../base/text-search.js';
+import { markupOf } from '../../formats/markup/markups.js';
+import type { Sentence } from '../../prose/sentences.js';
+import { splitLink } from '../../upstream/docs/links.js';
+import { isPageLink } from '../../upstream/docs/paths.js';
+import type { LinkTarget } from '../../upstream/docs/version-docs.js';
+import type { Audited } from '../audited.js';
+import type { Candidate } from '../finding.js';
+import { pathsOf } from '../source/paths.js';
 
-/** Markdown escapes the braces of what a template fills in. */
-const TEMPLATED = /%7B/i;
+/** A generator fills in what stands in braces, which Markdown escapes, and a root such as `@site/` or `~/`. */
+const TEMPLATED = /%7B|^[@~]/i;
 
 /** A link within the repository, and where it leads. */
 export interface Link {
   href: string;
   sentence: Sentence;
   target: LinkTarget | { present: string };
-  /** It names a page of the docs, as against a file of the repository. */
-  isAddress: boolean;
+  /** It names a `page` of the docs by its source file, a page by its `address` on the site, or some other `file`. */
+  form: 'page' | 'address' | 'file';
+}
+
+export interface DeadLink extends Pick<Candidate, 'against' | 'commit' | 'doubt' | 'isWithheld'> {
+  link: Link;
+  /** What is not there, as a clause. */
+  lack: string;
 }
 
 /** The links that can be followed with no request beyond the docs and the repository. */
 export async function linksOf(audited: Audited): Promise<Link[]> {
+  const { upstream, version, readme } = audited;
   const links: Link[] = [];
   // Each sentence carries the links of its whole paragraph.
   for (const sentence of audited.sentences().filter(({ text, paragraph }) => paragraph.startsWith(text))) {
     for (const href of sentence.links.filter((each) => !TEMPLATED.test(each))) {
-      const page = await audited.upstream.docs.link(audited.version, sentence.page, href);
+      const isOnSite = sentence.page !== readme?.page;
+      const page = await (isOnSite ? upstream.docs.link(version, sentence.page, href) : readme?.link(href));
       const target = page ?? (await onHost(href, audited)) ?? (await besidePage(href, sentence, audited));
-      if (target) links.push({ href, sentence, target, isAddress: page !== undefined });
+      const form = !page || !isOnSite ? 'file' : markupOf(splitLink(href)?.path ?? '') ? 'page' : 'address';
+      if (target) links.push({ href, sentence, target, form });
     }
   }
   return links;

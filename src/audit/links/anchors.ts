@@ -1,0 +1,119 @@
+import { append } from '../../base/append.js';
+import { nearest } from '../../base/words.js';
+import type { Page } from '../../formats/markup/page.js';
+import type { Audited } from '../audited.js';
+import type { CodeText } from '../source/code-text.js';
+import { doManyFail, MANY } from '../trust.js';
+import type { DeadLink, Link } from './links.js';
+
+/** Browsers, hosts and generators make these by themselves. */
+const MADE_UP = /^(top|content|readme|L\d+.*|(fn|footnote|user-content|module)\W.*|id\d+|[!/:].*|__.*)$/i;
+const LINK_TARGET = /\]\([^)\n]*\)|\]: *\S+|href=\S+|<<[^>\n]*>>|xref:\S+/g;
+/** A comment, template tag or component through which a plugin may add headings to a page. */
+const FILLED_IN =
+  /<!--[^>]*\b(include|insert|import|snippet|embed)|\{%|^\{\{|^::: +\w+\.\w|\bexec=|^<[A-Z]\w+[^>]*\/>/m;
+/** A link with a title and no words, such as an emoji, is there for its tooltip. */
+const TOOLTIP = /href="#([^"]+)" title="[^"]*">[^\w<]*<|\[[^\w\]]*\]\(#(\S+) "/g;
+/** Such a path is resolved against the page's address, which the source does not settle. */
+const ONLY_DOTS = /^[./]+#/;
+const MANY_FAIL = 'many links like it fail, so the site may make anchors in a way of its own';
+const SHORTENED = 'the site may make this anchor out of a heading that is much like it';
+
+interface Anchored {
+  link: Link;
+  page: Page;
+  anchor: string;
+}
+
+/** The links to an anchor that their page does not have. */
+export async function deadAnchors(links: Link[], audited: Audited): Promise<DeadLink[]> {
+  const all = links.flatMap((link): Anchored[] => {
+    const { target, href } = link;
+    const isJudged = 'page' in target && target.anchor && !MADE_UP.test(target.anchor) && !ONLY_DOTS.test(href);
+    return isJudged ? [{ link, page: target.page, anchor: target.anchor ?? '' }] : [];
+  });
+  const byPage = new Map<string, Anchored[]>();
+  for (const each of all) append(byPage, each.page.path, each);
+  const pages = await Promise.all(
+    [...byPage.values()].map(async (into) => ({ into, absent: await absentOf(into, audited) })),
+  );
+  const distinct = (list: Anchored[]): number => new Set(list.map(({ page, anchor }) => page.path + anchor)).size;
+  const doFail = (absent: Absent[], among: Anchored[]): boolean =>
+    doManyFail(distinct(absent.filter(({ commit }) => !commit)), distinct(among));
+  const doFailAllOver = doFail(
+    pages.flatMap(({ absent }) => absent),
+    all,
+  );
+  const code = await audited.code();
+  const shortened = pages.flatMap(({ absent }) => absent).filter(isShortened);
+  return pages.flatMap(({ into, absent }) => {
+    const isMisread = doFailAllOver || doFail(absent, into);
+    return absent.map((each) => {
+      const { link, page, anchor, commit } = each;
+      const meant = nearest(anchor, anchorsOn(page));
+      const isExplained = commit || nearest(anchor, [meant ?? ''], 2);
+      const quote = `no such anchor${commit ? `; ${commit.slice(0, 8)} removed it` : ''}${meant ? `; there is #${meant}` : ''}`;
+      return {
+        link,
+        lack: `${page.path} has no such anchor`,
+        against: { where: page.path, url: page.url, quote },
+        commit,
+        doubt: (isShortened(each) && SHORTENED) || (isMisread && !isExplained ? MANY_FAIL : undefined),
+        isWithheld: isOfCode(each, code) || (isShortened(each) && distinct(shortened) >= MANY),
+      };
+    });
+  });
+}
+
+type Absent = Anchored & { commit?: string };
+
+/** Of the links into one page, those whose anchor it lacks, each with the commit that took the anchor out. */
+async function absentOf(into: Anchored[], audited: Audited): Promise<Absent[]> {
+  const [{ page }] = into as [Anchored];
+  if (page.sections.some(({ unexpanded }) => unexpanded)) return [];
+  // Generators differ in what they do with punctuation, and a link may be written for any of them.
+  const present = new Set([...anchorsOn(page), ...page.sections.map(({ heading }) => heading)].map(lettersOf));
+  const absent = into.filter(({ anchor }) => !present.has(lettersOf(anchor)));
+  const source = absent.length > 0 ? await audited.sourceOf(page) : undefined;
+  if (!source) return absent;
+  if (FILLED_IN.test(source.text)) return [];
+  const written = writtenAnchors(source.text);
+  const dead = absent.filter(({ anchor }) => !written.has(lettersOf(anchor)));
+  const commits = new Map<string, string | undefined>();
+  for (const letters of new Set(dead.map(({ anchor }) => lettersOf(anchor)))) {
+    const edit = await audited.history.since(source.path, (text) => !writtenAnchors(text).has(letters));
+    commits.set(letters, edit?.commit);
+  }
+  return dead.map((each) => ({ ...each, commit: commits.get(lettersOf(each.anchor)) }));
+}
+
+/** A site may leave a heading's badge or arguments out of its anchor, and then number those that are alike. */
+function isShortened({ link, page, anchor }: Anchored): boolean {
+  const meant = [anchor, anchor.replace(/[-_]\d+$/, '')].map(lettersOf);
+  const starts = page.sections.map(({ heading }) => lettersOf(heading.replace(/[[(<{].*/, '')));
+  return link.form !== 'file' && starts.some((start) => meant.includes(start));
+}
+
+/** The anchors of headings are in lower case, and those that a site makes for the API of the code are not. */
+function isOfCode({ link, anchor }: Anchored, code: CodeText): boolean {
+  return link.form !== 'file' && /^[\w.]*[A-Z.][\w.]*$/.test(anchor) && code.has(anchor.replace(/.*\./, ''));
+}
+
+function anchorsOn({ sections }: Page): string[] {
+  return sections.flatMap(({ anchor, aliases }) => [anchor ?? [], aliases].flat());
+}
+
+/** What looks like a heading or an id in a page's source, in case its generator reads more there than we do. */
+function writtenAnchors(text: string): Set<string> {
+  const marks = text
+    .replace(LINK_TARGET, ']')
+    .matchAll(/^#{2,6} (.+?)(?=\{|$)|[{[]:? ?#([^\s}\]]+)|\b(?:id|name|anchor)=["']?([^\s"'>}]+)/gm);
+  return new Set([...marks, ...text.matchAll(TOOLTIP)].map((match) => lettersOf(match.slice(1).join(''))));
+}
+
+function lettersOf(text: string): string {
+  return text
+    .normalize('NFKD')
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]/gu, '');
+}
