@@ -6,7 +6,7 @@ import { EXIT } from '../cli/output.js';
 
 const CLI = fileURLToPath(new URL('../cli/main.js', import.meta.url));
 
-export interface CommandResult<T> {
+interface CommandResult<T> {
   status: number | null;
   results: T[];
   /** What to fail the step with, once the state is safe. */

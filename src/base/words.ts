@@ -10,10 +10,8 @@ export function count(amount: number, noun: string, plural = `${noun}s`): string
 }
 
 /** Such as `a, b and 5 more`. */
-export function firstFew(items: string[], most = 2): string {
-  return items.length > most + 1
-    ? `${items.slice(0, most).join(', ')} and ${items.length - most} more`
-    : items.join(', ');
+export function firstFew(items: string[]): string {
+  return items.length > 3 ? `${items.slice(0, 2).join(', ')} and ${items.length - 2} more` : items.join(', ');
 }
 
 /** The candidate that `typed` is most likely a slip for, if any is close. */

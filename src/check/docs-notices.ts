@@ -1,5 +1,6 @@
 import { append } from '../base/append.js';
-import { type Status, toVersion } from '../snapshot/snapshot.js';
+import type { Status } from '../snapshot/snapshot.js';
+import { toVersion } from '../snapshot/versions.js';
 import { addressFor, hasPlaceholder, sharedAddress } from '../upstream/docs/address.js';
 import { foundSentence } from '../upstream/docs/found.js';
 import type { Upstream } from '../upstream/upstream.js';

@@ -6,7 +6,8 @@ import { hasValue, type JudgedClaim, type Judgement, type Reading, type Verdict 
 import { joinParagraphs } from '../report/paragraphs.js';
 import { printable } from '../report/printable.js';
 import { verdictWords, versionWords } from '../report/status-words.js';
-import { toVersion, type WatchedVersion } from '../snapshot/snapshot.js';
+import type { WatchedVersion } from '../snapshot/snapshot.js';
+import { toVersion } from '../snapshot/versions.js';
 import { claimNamed } from '../watch/claim-named.js';
 import type { Watch } from '../watch/watch.js';
 import { readAfresh, type StateOptions } from './read-afresh.js';

@@ -1,7 +1,8 @@
 import { fingerprint } from '../base/digest.js';
 import { reportTitle } from '../report/event-words.js';
 import { type ReportContent, renderReport } from '../report/report.js';
-import { type Change, type ReportEntry, ridesAlong, versionIn } from '../snapshot/snapshot.js';
+import { type Change, type ReportEntry, ridesAlong } from '../snapshot/snapshot.js';
+import { versionIn } from '../snapshot/versions.js';
 import { toCheckEvent } from './events.js';
 
 export interface NewReport {

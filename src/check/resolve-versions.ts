@@ -1,5 +1,6 @@
 import { orUnreadable, type Problem, Unreadable } from '../base/errors.js';
-import { knownCommitOf, type Status, versionIn, type WatchedVersion } from '../snapshot/snapshot.js';
+import type { Status, WatchedVersion } from '../snapshot/snapshot.js';
+import { knownCommitOf, versionIn } from '../snapshot/versions.js';
 import type { Refs, Repository } from '../upstream/git/repository.js';
 import { latestInDoubt, type Role, respelling } from '../upstream/git/versions.js';
 import type { Watch } from '../watch/watch.js';

@@ -3,7 +3,8 @@ import { once } from '../base/once.js';
 import { readRaw, toReading } from '../claims/read-evidence.js';
 import { filledIn, type Reading, readAlike } from '../claims/reading.js';
 import { verdictOf } from '../claims/verdict.js';
-import { type Change, type Status, versionIn } from '../snapshot/snapshot.js';
+import type { Change, Status } from '../snapshot/snapshot.js';
+import { versionIn } from '../snapshot/versions.js';
 import type { Upstream } from '../upstream/upstream.js';
 import { placed } from '../watch/evidence.js';
 

@@ -1,7 +1,8 @@
 import { append } from '../base/append.js';
 import type { Trail } from '../claims/look.js';
 import { filledIn, isFound, type Reading } from '../claims/reading.js';
-import { knownCommitOf, type Status, versionIn } from '../snapshot/snapshot.js';
+import type { Status } from '../snapshot/snapshot.js';
+import { knownCommitOf, versionIn } from '../snapshot/versions.js';
 import type { Version } from '../upstream/git/versions.js';
 
 interface StoredReading {

@@ -11,7 +11,7 @@ export interface Pair {
   after: Reading;
 }
 
-export interface Difference {
+interface Difference {
   /** `not-rechecked` is a verdict that differs only because an observation was made on one side alone. */
   kind: 'verdict' | 'value' | 'evidence-lost' | 'not-rechecked';
   before: string;

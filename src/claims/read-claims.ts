@@ -19,7 +19,7 @@ import { agreementOf, judge } from './verdict.js';
 
 const READINGS_AT_ONCE = 16;
 
-export interface ClaimsRead {
+interface ClaimsRead {
   claims: JudgedClaim[];
   /** The docs sections that the readings cite. Each `key` is a fingerprint of how the watch reads its docs. */
   sections: { version: string; key: string; section: CitedSection; place?: Place }[];

@@ -26,7 +26,7 @@ export interface DaemonContext {
   nextTick(): Date;
 }
 
-export interface WatchHealth {
+interface WatchHealth {
   watch: string;
   status: 'starting' | 'ok' | 'failing' | 'overdue';
   reason?: string;

@@ -13,13 +13,13 @@ import { EXAMPLE_REPO, EXAMPLE_SITE, EXAMPLE_WATCH, GUIDE_FILE, STORY } from './
 
 const NAME = 'example';
 
-export interface DemoStep {
+interface DemoStep {
   date: string;
   tells: string;
   result: CheckResult;
 }
 
-export interface Demo {
+interface Demo {
   steps: DemoStep[];
   /** The user's guide, checked after the last step. */
   guide: GuideResult[];

@@ -17,7 +17,7 @@ export interface CitedReading extends Partial<Pick<Reading, 'stance' | 'value' |
 }
 
 /** What is true now, in the terms that a fact is stated in. */
-export interface FactNow {
+interface FactNow {
   now: string;
   /** Whether that is what the fact states. */
   agrees: boolean;

@@ -1,12 +1,7 @@
 import { claimFingerprint, evidenceFingerprint } from '../claims/read-evidence.js';
 import type { JudgedClaim, Judgement } from '../claims/reading.js';
-import {
-  itemFingerprint,
-  type Status,
-  type TrackedItem,
-  versionIn,
-  type WatchedVersion,
-} from '../snapshot/snapshot.js';
+import { itemFingerprint, type Status, type TrackedItem, type WatchedVersion } from '../snapshot/snapshot.js';
+import { versionIn } from '../snapshot/versions.js';
 import type { Role } from '../upstream/git/versions.js';
 import { openUpstream } from '../upstream/upstream.js';
 import { sameRepo } from '../watch/names.js';

@@ -1,5 +1,6 @@
 import type { Verdict } from '../claims/reading.js';
-import { type Change, type Status, versionIn } from '../snapshot/snapshot.js';
+import type { Change, Status } from '../snapshot/snapshot.js';
+import { versionIn } from '../snapshot/versions.js';
 import { compareTags } from '../upstream/git/tag-name.js';
 import { type EventParts, isOfClaim } from './events.js';
 

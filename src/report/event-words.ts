@@ -2,7 +2,8 @@ import { amountOf, compareValues, sameValue, spokenValue } from '../base/compare
 import { count } from '../base/words.js';
 import { filledIn, hasValue, type Reading } from '../claims/reading.js';
 import type { Shift } from '../snapshot/compare-claims.js';
-import { type Change, type Status, versionIn } from '../snapshot/snapshot.js';
+import type { Change, Status } from '../snapshot/snapshot.js';
+import { versionIn } from '../snapshot/versions.js';
 import { describeChange, PLAIN, type Quoting } from './describe.js';
 import { type EventParts, isOfClaim, pageOf } from './events.js';
 

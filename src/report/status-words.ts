@@ -9,7 +9,8 @@ import {
   valuesSpoken,
 } from '../claims/reading.js';
 import { trackerFacts } from '../snapshot/compare-tracked.js';
-import { type Status, type TrackedItem, versionIn, type WatchedVersion } from '../snapshot/snapshot.js';
+import type { Status, TrackedItem, WatchedVersion } from '../snapshot/snapshot.js';
+import { versionIn } from '../snapshot/versions.js';
 import type { Delivery } from '../upstream/delivery/tracked.js';
 import { compareTags, parseTag } from '../upstream/git/tag-name.js';
 

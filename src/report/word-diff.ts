@@ -6,7 +6,7 @@ const CONTEXT_WORDS = 12;
 const MOST_EDITS = 1000;
 const LONGEST_RUN_WORDS = 300;
 
-export interface DiffPart {
+interface DiffPart {
   change: 'same' | 'removed' | 'added';
   text: string;
 }

@@ -3,9 +3,9 @@ import { firstOfEach } from '../base/lists.js';
 import { clip, count } from '../base/words.js';
 import { claimFingerprint } from '../claims/read-evidence.js';
 import { newerRelease } from '../report/status-words.js';
-import { type Snapshot, type Trouble, versionIn } from '../snapshot/snapshot.js';
+import type { Snapshot, Trouble } from '../snapshot/snapshot.js';
+import { versionIn } from '../snapshot/versions.js';
 import { sameRepo } from '../watch/names.js';
-
 import { day, type Html, type HtmlContent, html, minute } from './html.js';
 import type { WatchView } from './view.js';
 

@@ -2,9 +2,9 @@ import { firstOfEach } from '../base/lists.js';
 import { count } from '../base/words.js';
 import { filledIn, isFound, type JudgedClaim, type Judgement } from '../claims/reading.js';
 import { basisWords } from '../report/status-words.js';
-import { type Snapshot, versionIn } from '../snapshot/snapshot.js';
+import type { Snapshot } from '../snapshot/snapshot.js';
+import { versionIn } from '../snapshot/versions.js';
 import { badge, claimLink, isDisputed, valuesBeside } from './claims.js';
-
 import { type Html, type HtmlContent, html } from './html.js';
 
 /** The claims that are contradicted or fail, at the pin and at other versions alone. */

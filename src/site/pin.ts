@@ -1,6 +1,7 @@
 import { count } from '../base/words.js';
 import type { JudgedClaim, Verdict } from '../claims/reading.js';
-import { type Snapshot, versionIn } from '../snapshot/snapshot.js';
+import type { Snapshot } from '../snapshot/snapshot.js';
+import { versionIn } from '../snapshot/versions.js';
 import { claimLink, isDisputed } from './claims.js';
 import { disputedClaims, disputedList } from './disputed.js';
 import { type HtmlContent, html } from './html.js';

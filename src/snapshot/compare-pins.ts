@@ -1,6 +1,7 @@
 import { sameValue, statedValue, type Value } from '../base/compare-values.js';
 import { filledIn, hasValue } from '../claims/reading.js';
-import { type Status, versionIn } from './snapshot.js';
+import type { Status } from './snapshot.js';
+import { versionIn } from './versions.js';
 
 /**
  * What a bare number about a claim means at the old pin and at the new one, where that differs. It takes the unit that

@@ -1,6 +1,7 @@
 import { compareTags, sameFamily } from '../upstream/git/tag-name.js';
 import type { Succession } from './compare-claims.js';
-import { type Change, knownCommit, knownCommitOf, type Status, versionIn, type WatchedVersion } from './snapshot.js';
+import type { Change, Status, WatchedVersion } from './snapshot.js';
+import { knownCommit, knownCommitOf, versionIn } from './versions.js';
 
 /** Finds moved tags and a new release, and keeps the last commit of a version that cannot be read. */
 export function compareVersions(

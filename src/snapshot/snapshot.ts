@@ -2,7 +2,7 @@ import { fingerprint } from '../base/digest.js';
 import type { Problem } from '../base/errors.js';
 import type { JudgedClaim } from '../claims/reading.js';
 import type { Delivery, Tracked } from '../upstream/delivery/tracked.js';
-import type { Role, Version } from '../upstream/git/versions.js';
+import type { Role } from '../upstream/git/versions.js';
 import type { CHANGE_KINDS } from '../watch/event-kinds.js';
 import type { Place } from '../watch/evidence.js';
 import type { TrackEntry, Watch } from '../watch/watch.js';
@@ -132,24 +132,6 @@ export interface Snapshot extends Status {
   reports: ReportEntry[];
   /** Every destination that any run has published to. Each new report is owed to all of them. */
   audience?: string[];
-}
-
-export function versionIn(status: Pick<Status, 'versions'>, role: Role): WatchedVersion | undefined {
-  return status.versions.find(({ roles }) => roles.includes(role));
-}
-
-/** The version as readers take it. One that could not be read has an empty commit. */
-export function toVersion({ name, roles, commit }: WatchedVersion): Version {
-  return { name, roles, commit: commit ?? '' };
-}
-
-export function knownCommit(version: WatchedVersion | undefined): string | undefined {
-  return version?.commit ?? version?.lastCommit;
-}
-
-/** The commit at which a status has, or last had, the version of this name. */
-export function knownCommitOf(status: Status | undefined, name: string | undefined): string | undefined {
-  return knownCommit(status?.versions.find((version) => version.name === name));
 }
 
 /**

@@ -45,7 +45,7 @@ export interface Coverage {
 }
 
 /** Where the user's keys were read. It has no value and no unknown name from their files. */
-export interface ConfigPlaces {
+interface ConfigPlaces {
   /** The tables inside larger files that were taken for the config. */
   tables: { file: string; table: string }[];
   unknown: { file: string; line?: number }[];

@@ -18,7 +18,7 @@ export async function findWatches(folder = 'watches'): Promise<string[]> {
 }
 
 /** Where a parsed watch can be kept, since loading the parsers takes longer than all the rest of a quiet check. */
-export interface WatchCache {
+interface WatchCache {
   memo(kind: string, key: unknown, parse: () => Promise<ParsedWatch>): Promise<ParsedWatch>;
 }
 

@@ -13,7 +13,7 @@ const entry = z.strictObject({
   schema: text.optional().describe('A JSON Schema file in the repository.'),
 });
 
-export type SourceEntry = z.output<typeof entry>;
+type SourceEntry = z.output<typeof entry>;
 
 const settings = z.strictObject({
   page: text.optional().describe('The docs page with tables of key and default.'),

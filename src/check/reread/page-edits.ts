@@ -6,7 +6,7 @@ import type { Version } from '../../upstream/git/versions.js';
 import type { Upstream } from '../../upstream/upstream.js';
 
 /** A page as it is now. Its old content is gone, so it alone can tell whether the stored text was edited since. */
-export interface CurrentPage {
+interface CurrentPage {
   /** Whether the text is still on the page, in any way that a reader may have taken it. */
   says(text: string): boolean;
   /** It is HTML, so its anchors and its address leave a reader nothing to work out. */

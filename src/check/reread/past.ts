@@ -1,7 +1,8 @@
 import { orUnreadable } from '../../base/errors.js';
 import { once } from '../../base/once.js';
 import { filledIn } from '../../claims/reading.js';
-import { knownCommit, type Snapshot, versionIn } from '../../snapshot/snapshot.js';
+import type { Snapshot } from '../../snapshot/snapshot.js';
+import { knownCommit, versionIn } from '../../snapshot/versions.js';
 import { gitPlace } from '../../upstream/docs/address.js';
 import { type Refs, Repository } from '../../upstream/git/repository.js';
 import { compareTags } from '../../upstream/git/tag-name.js';

@@ -1,34 +1,15 @@
-import { posix } from 'node:path';
-import { orUnreadable, Unreadable } from '../../base/errors.js';
 import { clearlyBest, likeness } from '../../base/likeness.js';
 import { dataFormatOf } from '../../formats/data/formats.js';
-import type { Version } from '../../upstream/git/versions.js';
 import type { SourceFile } from '../../upstream/source/files.js';
 import { hasWords } from '../../upstream/source/query.js';
 import type { Upstream } from '../../upstream/upstream.js';
 import { type Place, placed } from '../../watch/evidence.js';
 import type { FileEvidence } from '../evidence/file.js';
-import type { FoundReading } from '../evidence/reader.js';
 import { foundAt } from '../read-evidence.js';
 import { turningCommit, versionAt } from '../turning-commit.js';
+import { type ChangedFiles, type Diff, diffOf, onlyIn } from './diff.js';
 import { renestedKeys } from './nesting.js';
-
 import { successorsOf } from './renames.js';
-
-/** Two commits, and the files of the evidence's kind that differ between them, as each has them. */
-interface Diff {
-  upstream: Upstream;
-  was: FoundReading;
-  /** The files that the evidence names at the first commit. */
-  own: Set<string>;
-  before: ChangedFiles;
-  after: ChangedFiles;
-}
-
-interface ChangedFiles {
-  version: Version;
-  files: SourceFile[];
-}
 
 /** How much of its words a file keeps, to count as the same file under another name. */
 const SAME_FILE = 0.6;
@@ -64,42 +45,6 @@ export async function findInSource(
   const far = await inOtherFile(evidence, { ...range, before: mayHold(range.before), after: mayHold(range.after) });
   const there = far && (await foundAt(placed(evidence, far), range.after.version, upstream));
   return there && there.value === range.was.value ? far : undefined;
-}
-
-async function diffOf(
-  evidence: FileEvidence,
-  [from, to]: [string, string],
-  upstream: Upstream,
-): Promise<Diff | undefined> {
-  const { repository, source } = upstream;
-  const was = await foundAt(evidence, versionAt(from), upstream);
-  if (!was) return undefined;
-  const own = new Set((await repository.files(from, evidence.file)).map(({ path }) => path));
-  // A file that keeps its name may change its extension, as from JavaScript to TypeScript.
-  const marksOf = (path: string): string[] => [`*${posix.extname(path)}`, posix.parse(path).name];
-  const marks = new Set([...own].flatMap(marksOf));
-  const side = async (commit: string, other: string): Promise<ChangedFiles> => {
-    const [tree, otherTree] = await Promise.all([repository.tree(commit), repository.tree(other)]);
-    const changed = [...tree.values()].filter(
-      ({ path, id }) => otherTree.get(path)?.id !== id && marksOf(path).some((mark) => marks.has(mark)),
-    );
-    const opened = await Promise.all(changed.map((entry) => orUnreadable(source.files.open(entry))));
-    return { version: versionAt(commit), files: opened.flatMap((file) => (file instanceof Unreadable ? [] : file)) };
-  };
-  return { upstream, was, own, before: await side(from, to), after: await side(to, from) };
-}
-
-/** The files that have the evidence on one side of the diff, and not on the other. */
-async function onlyIn(
-  evidence: FileEvidence,
-  side: ChangedFiles,
-  other: ChangedFiles,
-  upstream: Upstream,
-): Promise<SourceFile[]> {
-  const has = async ({ path }: SourceFile, { version }: ChangedFiles): Promise<boolean> =>
-    (await foundAt({ ...evidence, file: path }, version, upstream)) !== undefined;
-  const only = await Promise.all(side.files.map(async (file) => (await has(file, side)) && !(await has(file, other))));
-  return side.files.filter((_, index) => only[index]);
 }
 
 async function inOtherFile(evidence: FileEvidence, { upstream, own, before, after }: Diff): Promise<Place | undefined> {

@@ -2,7 +2,7 @@ import { wordsOf } from '../../base/likeness.js';
 import { escapeRegExp } from '../../base/text-search.js';
 
 /** A name that may have taken the place of another. */
-export interface Successor {
+interface Successor {
   name: string;
   /** The code shows the rename so plainly that it counts even if the value changed too. */
   isCertain: boolean;

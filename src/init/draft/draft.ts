@@ -26,7 +26,7 @@ export interface Doubts {
   differing: (GuideLine & { claim: string; stated: string; read: string })[];
 }
 
-export interface Drafts {
+interface Drafts {
   claims: NewClaim[];
   facts: DraftedFact[];
   doubts: Doubts;

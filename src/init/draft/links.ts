@@ -6,7 +6,7 @@ import { isPageLink } from '../../upstream/docs/paths.js';
 import type { Evidence } from '../../watch/evidence.js';
 
 /** What a link may lead to, the likeliest first. */
-export interface LinkTargets {
+interface LinkTargets {
   evidence: Evidence[];
   /** The address is the project's, so it is worth a word if it leads nowhere. */
   isOwn: boolean;

@@ -13,7 +13,7 @@ const EVENTS_SHOWN = 8;
 const CURE = 'set the variable to the address of a webhook that is in use';
 
 /** A report in brief. All but `url` is plain text that may quote upstream. */
-export interface ChatMessage {
+interface ChatMessage {
   title: string;
   lines: string[];
   /** The report's issue. */

@@ -1,7 +1,7 @@
 import type { Catalog } from '../../settings/catalog.js';
 import { kindOfName, type Setting } from '../../settings/setting.js';
 
-export interface NamedSetting {
+interface NamedSetting {
   setting: Setting;
   /** The name of the setting that was typed, with `*` for each name in `entry`. */
   name: string;

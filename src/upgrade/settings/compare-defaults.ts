@@ -9,7 +9,7 @@ export interface DefaultsAtVersion extends Pick<Setting, 'key' | 'type'> {
   reference?: Default;
 }
 
-export type DefaultsCompared = { before: string | null; after: string | null } | { reason: string } | undefined;
+type DefaultsCompared = { before: string | null; after: string | null } | { reason: string } | undefined;
 
 type KnownDefault = Exclude<Default, { kind: 'unknown' }>;
 

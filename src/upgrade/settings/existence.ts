@@ -1,6 +1,6 @@
 import type { Sides } from './sides.js';
 
-export interface Existence {
+interface Existence {
   was: boolean;
   is: boolean;
   /** Why a difference between the two cannot be trusted. */

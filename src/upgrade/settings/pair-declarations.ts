@@ -2,7 +2,7 @@ import type { Catalog } from '../../settings/catalog.js';
 import { type Setting, scopeOf } from '../../settings/setting.js';
 
 /** The settings of one name at both versions, where several programs or subcommands may each have one. */
-export interface Paired {
+interface Paired {
   /** The same setting at each version. */
   pairs: [Setting, Setting][];
   /** Those that their program or subcommand has lost, while another keeps its own. */

@@ -17,7 +17,7 @@ import { readSides, type Sides } from './sides.js';
 
 const URGENCY: FreshChange['change'][] = ['default', 'removed', 'ignored', 'added', 'documented'];
 
-export type SettingsReview = Pick<
+type SettingsReview = Pick<
   FreshUpgrade,
   'settings' | 'uncompared' | 'coverage' | 'found' | 'config' | 'notes' | 'notices' | 'problems'
 >;

@@ -17,7 +17,7 @@ const AT_ONCE = 2;
 type KeyedRun = Run & { date: string; key: string };
 
 /** An experiment at one version, which has not been started. */
-export interface Prepared {
+interface Prepared {
   /** Whether the run with this key was of the same experiment and program. */
   repeats(key: string): boolean;
   /** Runs it, once however often it is called. */

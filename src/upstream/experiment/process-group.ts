@@ -15,7 +15,7 @@ const DRAIN_MS = 1000;
  */
 const GUARDED = `(trap '' HUP INT TERM; (read _ <&3; kill -s KILL 0) >/dev/null 2>&1 & ); exec "$@" 2>&1 3<&-`;
 
-export interface Launch {
+interface Launch {
   command: string[];
   cwd: string;
   env: NodeJS.ProcessEnv;

@@ -13,7 +13,7 @@ import { typeInput } from './type-input.js';
 
 const DEFAULT_SECONDS = 30;
 
-export interface RunOptions {
+interface RunOptions {
   experiment: Experiment;
   version: string;
   program: Program;

@@ -15,7 +15,7 @@ export interface SentRequest {
   body: string;
 }
 
-export interface ScriptedServer {
+interface ScriptedServer {
   url: string;
   port: number;
   requests: SentRequest[];

@@ -5,7 +5,7 @@ import type { Reply, Request } from './exchange.js';
 import type { Host, HostLimits } from './host.js';
 import type { Proxies } from './proxy.js';
 
-export interface GetOptions extends Partial<Request> {
+interface GetOptions extends Partial<Request> {
   source: ProblemSource;
   /** A status that is given back as it is, even a redirect, 429 or 5xx. */
   expected?: number;
