@@ -1,7 +1,8 @@
-import { once } from '../../base/once.js';
+import { remembered } from '../../base/once.js';
 import type { Language } from '../../formats/code/language.js';
 import { languageOf } from '../../formats/code/languages.js';
 import { type Outline, outlineOf } from '../../formats/code/outline.js';
+import { joinedOutline, type ParsedSlice, type Slice, slicesOf } from '../../formats/code/slices.js';
 import type { DataDocument, DataFormat } from '../../formats/data/format.js';
 import type { Cache } from '../cache.js';
 import type { Blobs, TreeEntry } from '../git/blobs.js';
@@ -19,12 +20,20 @@ export interface SourceFile extends TreeEntry {
   language?: Language;
 }
 
+/** A slice as a file of its own. One that is the whole file keeps its id, and so shares its tree with other tasks. */
+export function sliceFile(file: SourceFile, { start, end }: Slice): SourceFile {
+  return end - start === file.text.length
+    ? file
+    : { ...file, id: `${file.id} ${start}`, text: file.text.slice(start, end) };
+}
+
 /** Reads and parses files, and remembers what they said by the id of their content. */
 export class Files {
   readonly tasks = new Tasks();
   readonly #texts: Texts;
   readonly #documents = new Map<string, Promise<DataDocument[]>>();
-  readonly #outlines = once((_id: string, _language: string): { outline?: Promise<Outline> } => ({}));
+  readonly #outlines = new Map<string, Promise<Outline>>();
+  readonly #slices = new Map<string, Promise<ParsedSlice[]>>();
 
   constructor(
     blobs: Blobs,
@@ -38,11 +47,22 @@ export class Files {
   }
 
   outline(file: SourceFile, language: Language): Promise<Outline> {
-    const slot = this.#outlines(file.id, language.name);
-    slot.outline ??= this.cache.memo(OUTLINE.name, [file.id, language.name], () =>
-      this.withTree(file, OUTLINE, undefined),
-    );
-    return slot.outline;
+    const key = `${language.name} ${file.id}`;
+    return remembered(this.#outlines, key, async () => joinedOutline(await this.slices(file, language)));
+  }
+
+  /** The parts in which a file is parsed, each with its own outline. Only a very large file has more than one. */
+  slices(file: SourceFile, language: Language): Promise<ParsedSlice[]> {
+    const parsed = async (slice: Slice): Promise<ParsedSlice> => {
+      const part = sliceFile(file, slice);
+      const parse = (): Promise<Outline> => this.withTree(part, OUTLINE, undefined);
+      return { ...slice, outline: await this.cache.memo(OUTLINE.name, [part.id, language.name], parse) };
+    };
+    return remembered(this.#slices, `${language.name} ${file.id}`, async () => {
+      const slices = await Promise.all(slicesOf(file.text).map(parsed));
+      const isCutWrongly = slices.length > 1 && slices.some(({ outline }) => outline.errors.length > 0);
+      return isCutWrongly ? [await parsed({ start: 0, end: file.text.length, linesBefore: 0 })] : slices;
+    });
   }
 
   /** Many claims can read one data file, so the last few stay parsed. Throws `BrokenData`. */

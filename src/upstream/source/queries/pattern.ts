@@ -10,6 +10,7 @@ import type { Outline } from '../../../formats/code/outline.js';
 import type { Parse } from '../../../formats/code/parser.js';
 import type { Span } from '../../../formats/lines.js';
 import { lineFinder, quoteAt, within } from '../../../formats/lines.js';
+import { sliceFile } from '../files.js';
 import { hasWords, type Match, type Query } from '../query.js';
 import { type ParsedFile, treeTask } from '../task.js';
 import { PARSED, unparsed } from './symbol.js';
@@ -36,10 +37,15 @@ export function patternQuery(typed: string): Query {
     async search(file, files) {
       const { language } = file;
       if (!language || !hasWords(file, words)) return [];
-      const outline = await files.outline(file, language);
-      const { tests, comments } = outline;
-      const matches = await files.withTree(file, PATTERN_MATCHES, { pattern, tests, comments });
-      return matches.length > 0 ? matches : unparsed(file, outline, words);
+      const inSlices = (await files.slices(file, language)).map(async (slice) => {
+        const [part, { tests, comments }] = [sliceFile(file, slice), slice.outline];
+        const found = hasWords(part, words)
+          ? await files.withTree(part, PATTERN_MATCHES, { pattern, tests, comments })
+          : [];
+        return found.map((match) => ({ ...match, line: slice.linesBefore + match.line }));
+      });
+      const matches = (await Promise.all(inSlices)).flat();
+      return matches.length > 0 ? matches : unparsed(file, await files.outline(file, language), words);
     },
   };
 }
