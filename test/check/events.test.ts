@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { renderCheck } from '../../src/check/terminal.js';
-import { consequence } from '../../src/report/advice.js';
+import { adviceOnChange } from '../../src/report/advice.js';
 import { FakeIssues } from '../support/fake-issues.js';
 import { changes, TestProject } from '../support/project.js';
 import { code, IN_DOCS, IN_SOURCE, page, RETRIES, retriesStory } from '../support/retries.js';
@@ -123,6 +123,6 @@ test('once the pin has moved past a release, nobody is told to move to it', () =
   const versions = [{ name: 'v1.2.0', roles: ['release' as const], commit: 'c' }];
   for (const kind of ['value', 'release'] as const) {
     const change = { kind, subject: 'v1.1.0', version: 'v1.1.0', before: '2', after: '3' };
-    expect(consequence(change, { versions, claims: [], tracked: [] })).not.toContain('v1.1.0');
+    expect(adviceOnChange(change, { versions, claims: [], tracked: [] })).not.toContain('v1.1.0');
   }
 });
