@@ -18,6 +18,7 @@ const CASES = [
   ['[a](../src/gone.c)', 'proven ../src/gone.c'],
   [`[a](${HOST}/src/gone.c#L3) and [b](${HOST}/src/main.c)`, `proven ${HOST}/src/gone.c#L3`],
   ['[a](../README.md#debugging)', ''],
+  ['[a](summary.txt), [b](lost.txt)', 'proven lost.txt'],
   ['[a](filled.md#added), [b](./#start)', ''],
   ['[a](generated.md), [b](renamed.md), [c](https://example.invalid/nothing)', ''],
   [
@@ -36,6 +37,7 @@ test('links to pages, anchors and files that are not there', async () => {
     'README.md': '# Widget\n\n## Debugging\n',
     'mkdocs.yml': 'site_name: Widget\nplugins:\n  - redirects:\n      redirect_maps:\n        renamed.md: guide.md\n',
     '.gitignore': 'docs/generated.md\n',
+    'docs/hooks/summary.py': 'open("summary.txt", "w")\n',
     'src/main.c': 'int main() {}\n',
   });
   const removal = upstream.commit({ 'docs/setup.md': null });

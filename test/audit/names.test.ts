@@ -106,14 +106,16 @@ test('a removal proves nothing of a name that the page took up later', async () 
   expect((await auditDetected(upstream)).findings).toMatchObject([{ confidence: 'suspected' }]);
 });
 
-test('variables that a program makes out of its keys are no finding', async () => {
-  const upstream = new TestUpstream({
-    'main.py':
-      'import os\nOPTIONS = {"cache_dir": 1, "log_level": 2}\nos.environ.get("WIDGET_" + name.upper())\nos.environ.get("WIDGET_LOG_LEVELS")\n',
-    'docs/a.md': '# A\n\nSet `WIDGET_LOG_LEVEL`.\n',
-  });
-  expect((await auditDetected(upstream)).findings).toEqual([]);
-});
+test.each(['WIDGET', 'WIDGET_PROXY'])(
+  'variables that a program makes out of %s and its keys are no finding',
+  async (prefix) => {
+    const upstream = new TestUpstream({
+      'main.py': `import os\nOPTIONS = {"cache_dir": 1, "log_level": 2}\nos.environ.get("${prefix}_" + name.upper())\nos.environ.get("${prefix}_LOG_LEVELS")\n`,
+      'docs/a.md': `# A\n\nSet \`${prefix}_LOG_LEVEL\`.\n`,
+    });
+    expect((await auditDetected(upstream)).findings).toEqual([]);
+  },
+);
 
 test('an identifier that left as a dependency came is no finding, in any language', async () => {
   const lists = {

@@ -19,6 +19,8 @@ export interface Link {
   target: LinkTarget | { present: string };
   /** It names a `page` of the docs by its source file, a page by its `address` on the site, or some other `file`. */
   form: 'page' | 'address' | 'file';
+  /** It is followed on the built site, which may have more than the repository. */
+  isOnSite: boolean;
 }
 
 export interface DeadLink extends Pick<Candidate, 'against' | 'commit' | 'doubt' | 'isWithheld'> {
@@ -36,9 +38,10 @@ export async function linksOf(audited: Audited): Promise<Link[]> {
     for (const href of sentence.links.filter((each) => !TEMPLATED.test(each))) {
       const isOnSite = sentence.page !== readme?.page;
       const page = await (isOnSite ? upstream.docs.link(version, sentence.page, href) : readme?.link(href));
-      const target = page ?? (await onHost(href, audited)) ?? (await besidePage(href, sentence, audited));
+      const hosted = page ? undefined : await onHost(href, audited);
+      const target = page ?? hosted ?? (await besidePage(href, sentence, audited));
       const form = !page || !isOnSite ? 'file' : markupOf(splitLink(href)?.path ?? '') ? 'page' : 'address';
-      if (target) links.push({ href, sentence, target, form });
+      if (target) links.push({ href, sentence, target, form, isOnSite: isOnSite && !hosted });
     }
   }
   return links;

@@ -8,6 +8,8 @@ import type { DeadLink, Link } from './links.js';
 /** Where a site lists the addresses that it redirects, or the pages that it generates. */
 const SITE_CONFIG =
   '**/{mkdocs*.y*ml,book.toml,conf.py,vercel.json,netlify.toml,*.config.[jt]s,*.config.m[jt]s,*redirect*,Makefile}';
+/** A site's own scripts may write files of any kind into it. */
+const SITE_SCRIPTS = '{doc,docs,site,website}/**/*.{py,sh}';
 
 /** The links to a page or file that is not there. */
 export async function missingFiles(links: Link[], audited: Audited): Promise<DeadLink[]> {
@@ -18,9 +20,9 @@ export async function missingFiles(links: Link[], audited: Audited): Promise<Dea
     .filter(({ file }) => !file || paths.lacks(file));
   if (dead.length === 0) return [];
   const removals = await paths.removals(dead.flatMap(({ file }) => file ?? []));
-  const configs = await Promise.all(
-    (await repository.files(audited.version.commit, SITE_CONFIG)).map((entry) => source.files.open(entry)),
-  );
+  const open = async (glob: string): Promise<{ text: string }[]> =>
+    Promise.all((await repository.files(audited.version.commit, glob)).map((entry) => source.files.open(entry)));
+  const [configs, scripts] = await Promise.all([open(SITE_CONFIG), open(SITE_SCRIPTS)]);
   const code = await audited.code();
   const isMisread = once((form: Link['form']): boolean => {
     const distinct = (list: Link[]): number =>
@@ -35,10 +37,11 @@ export async function missingFiles(links: Link[], audited: Audited): Promise<Dea
       const commit = file && removals.get(file);
       const namesake = file && paths.namesake(file);
       const stem = missing.replace(/(\/index)?\.\w+$|\/$/, '');
+      const name = posix.basename(missing);
+      const isBuilt =
+        !commit && ([...configs, ...scripts].some(({ text }) => text.includes(name)) || code.hasLiteral(name));
       const isConfigured =
-        form !== 'file' &&
-        (configs.some(({ text }) => text.includes(stem)) ||
-          (!commit && code.filesWith(posix.basename(missing)).length > 0));
+        link.isOnSite && (isBuilt || (form !== 'file' && configs.some(({ text }) => text.includes(stem))));
       // A generator makes whole folders of pages, such as those of categories or of an API.
       const isInNoFolder =
         form !== 'file' && configs.length > 0 && file && !namesake && !paths.has(posix.dirname(file));

@@ -2,6 +2,7 @@ import { append } from '../../base/append.js';
 import { once } from '../../base/once.js';
 import type { Mention } from '../../prose/mentions.js';
 import { kindOfName, namesOf } from '../../settings/setting.js';
+import type { CodeText } from '../source/code-text.js';
 import { prefixOf } from './programs.js';
 import { type Alternative, hasAddedSuffix, type Lookup, mostLike, type Standing, withoutSiblings } from './unknown.js';
 
@@ -60,11 +61,16 @@ export function variableChecker({ audited, code, programs }: Lookup): (mention: 
     // A list of variables often has those that a library reads among the program's own.
     if (!programs.hasOwnPrefix(name))
       return usual && !code.has(name.slice(prefix.length)) ? { word: name, isOurs: false } : undefined;
-    const bare = prefix.toUpperCase();
-    const isPutTogether = [`"${bare}_"`, `'${bare}_'`, `"${bare}"`].some((literal) => code.hasLiteral(literal));
-    if (!areSpelledOut(prefix) || (isPutTogether && code.has(name.slice(prefix.length)))) return undefined;
-    if (hasAddedSuffix(name, code)) return undefined;
+    if (!areSpelledOut(prefix) || isPutTogether(name, code) || hasAddedSuffix(name, code)) return undefined;
     const likely = mostLike(name, withoutSiblings(alternativesOf(prefix), mention), `${prefix}_`);
     return { word: name, isOurs: true, likely };
   };
+}
+
+/** Whether the code has the first words of a variable as a string of their own, and the rest as a name. */
+function isPutTogether(name: string, code: CodeText): boolean {
+  return [...name.matchAll(/_/g)].some(({ index }) => {
+    const start = name.slice(0, index);
+    return [`"${start}_"`, `'${start}_'`, `"${start}"`].some(code.hasLiteral) && code.has(name.slice(index));
+  });
 }
