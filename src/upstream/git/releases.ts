@@ -2,7 +2,7 @@ import picomatch from 'picomatch';
 import type { Precedes } from './ancestry.js';
 import { inReleaseOrder } from './release-order.js';
 import { kindOf, type Series, seriesOf, sideOfBare, succeeds, type Tag, versionCount } from './series.js';
-import { familyOf, finalVariant, numbersKey, parseTag, type TagName } from './tag-name.js';
+import { compareNames, familyOf, finalVariant, numbersKey, parseTag, type TagName } from './tag-name.js';
 
 export interface Release {
   name: string;
@@ -111,8 +111,11 @@ function likeliest(all: Series[], isGeneric: (series: Series) => boolean, preced
   const oddity = ({ family, kind, variant }: Series): number =>
     (variant ? 4 : 0) + (kind === 'version' ? 0 : 2) + (family ? 1 : 0);
   const [plainest, ...others] = pool.toSorted((a, b) => oddity(a) - oddity(b) || b.tags.length - a.tags.length);
-  const outlives = (series: Series, { tags }: Series): boolean =>
-    tags.filter(({ commit }) => precedes(series.last.commit, commit)).length > series.tags.length;
+  // A project that was written anew has no history in common with its first releases, but counts on from them.
+  const countsOn = (tag: Tag, last: Tag): boolean =>
+    !tag.variant && kindOf(tag) === kindOf(last) && compareNames(tag, last) > 0 && !precedes(tag.commit, last.commit);
+  const outlives = ({ last, tags }: Series, other: Series): boolean =>
+    other.tags.filter((tag) => precedes(last.commit, tag.commit) || countsOn(tag, last)).length > tags.length;
   return plainest && others.reduce((best, other) => (outlives(best, other) ? other : best), plainest);
 }
 

@@ -78,5 +78,9 @@ function sum(numbers: number[]): number {
 
 /** Whether `newer` began when `older` had ended, but for releases on its maintenance branches. */
 export function succeeds(older: Series, newer: Series, precedes: Precedes): boolean {
-  return precedes(older.first.commit, newer.first.commit) && !precedes(newer.first.commit, older.last.commit);
+  if (!precedes(older.first.commit, newer.first.commit) || precedes(newer.first.commit, older.last.commit))
+    return false;
+  // Tags on a branch that was never merged precede nothing either, but the older series began most of its lines without them.
+  const lines = (tags: Tag[]): number => new Set(tags.map(({ numbers }) => numbers.slice(0, 2).join())).size;
+  return lines(older.tags.filter(({ commit }) => precedes(commit, newer.last.commit))) * 2 >= lines(older.tags);
 }

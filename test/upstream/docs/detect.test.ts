@@ -112,3 +112,9 @@ test('a named folder has the generator that builds it, and no other', async () =
   expect(await layoutOf(files, 'docs/api')).toMatchObject({ folder: 'docs/api', generator: 'mkdocs', project: '' });
   expect(await layoutOf(files, 'notes')).toEqual({ folder: 'notes' });
 });
+
+test('a site with hardly any pages gives way to the docs that its build copies in', async () => {
+  const pages = Array.from({ length: 10 }, (_, index) => `docs/p${index}.md`).join(' ');
+  const found = await detect({ 'website/hugo.toml': '' }, `website/content/search.md ${pages}`);
+  expect(found?.[1]).toBe('docs');
+});

@@ -27,3 +27,21 @@ test('a floating tag is no release of its own', () => {
   ]);
   expect(schemeOf(tags, {}).releases).toEqual([{ name: 'v1.2.3', commit: 'a' }]);
 });
+
+/** The latest release, where each line of tags is one line of history. */
+function latest(...lines: string[]) {
+  const histories = lines.map((line) => line.split(' '));
+  const precedes = (a, b) => histories.some((tags) => tags.includes(a) && tags.indexOf(a) < tags.indexOf(b));
+  const tags = new Map(histories.flat().map((name) => [name, name]));
+  return schemeOf(tags, { project: 'widget' }, precedes).releases.at(-1)?.name;
+}
+
+test('dates on a branch that was never merged are no new scheme', () => {
+  expect(latest('v0.1.0 v0.2.0 v1.0.0 v1.1.0', 'v0.1.0 2017-02-27 2017-06-06')).toBe('v1.1.0');
+  expect(latest('v0.1.0 v0.2.0 v0.2.1 v0.2.2 v0.2.3', 'v0.1.0 v0.2.0 2017-02-27 2017-06-06')).toBe('2017-06-06');
+});
+
+test('a project that was written anew counts on from its first releases', () => {
+  expect(latest('0.9.0 0.23.0', 'widget-v1.0.0 widget-v1.1.0 widget-v1.2.0')).toBe('widget-v1.2.0');
+  expect(latest('widget-0.1.0 widget-0.2.0 widget-0.3.0', '1.0.0 1.1.0')).toBe('1.1.0');
+});

@@ -14,6 +14,8 @@ const USUAL_FOLDER =
   /^((web)?site\/(src\/)?(content\/)?docs|(web)?site\/content|docs?\/src\/content\/docs|docs?|documentation|book|guides?|manual|wiki)(?=\/)/i;
 const HOUSEKEEPING =
   /^(change|history|news|release|licen[cs]e|copying|notice|authors|contribut|maintainers|code.of.conduct|governance|security|support|todo|roadmap|agents|claude|.*template)/i;
+/** A site with so few pages of its own, beside a large folder of docs, has those copied in when it is built. */
+const SHELL_PAGES = 3;
 const OTHERS_NAMED = 3;
 
 /**
@@ -24,15 +26,16 @@ export async function detectLayout(tree: FileTree): Promise<DetectedLayout | und
   const configured = await configuredLayouts(tree, (project) => !NOT_OURS.some((names) => names.test(project)));
   const isBuilt = (folder: string): boolean => configured.some((each) => `${each.folder}/`.startsWith(`${folder}/`));
   const plain = usualFolders(tree.paths).filter((folder) => !isBuilt(folder));
-  const rank = ({ project, folder }: Configured): number => {
+  const all = [...configured, ...plain.map((folder) => ({ folder }))]
+    .map((layout) => withFiles(layout, tree.paths))
+    .filter(({ files }) => files.length > 0);
+  const rank = ({ project, folder, files }: DetectedLayout): number => {
     const isNearTop = project !== undefined && (depthOf(project) <= 1 || USUAL_FOLDER.test(`${project}/`));
-    return (isTranslated(folder) ? 2 : 0) + (isNearTop ? 0 : 1);
+    const isShell =
+      files.length <= SHELL_PAGES && all.some((each) => !each.generator && each.files.length >= files.length * 10);
+    return (isTranslated(folder) ? 2 : 0) + (isNearTop && !isShell ? 0 : 1);
   };
-  const [best, ...rest] = [...configured, ...plain.map((folder) => ({ folder }))]
-    .map((layout) => ({ rank: rank(layout), layout: withFiles(layout, tree.paths) }))
-    .filter(({ layout }) => layout.files.length > 0)
-    .sort((a, b) => a.rank - b.rank || b.layout.files.length - a.layout.files.length)
-    .map(({ layout }) => layout);
+  const [best, ...rest] = all.sort((a, b) => rank(a) - rank(b) || b.files.length - a.files.length);
   if (!best) return readmeLayout(tree.paths);
   const others = rest.map(({ folder }) => folder).filter((folder) => folder !== best.folder && !isTranslated(folder));
   return { ...best, others: [...new Set(others)].slice(0, OTHERS_NAMED) };
