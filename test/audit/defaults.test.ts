@@ -17,6 +17,7 @@ const SOURCE = {
     type: 'object',
     properties: {
       ...defaults({ tracing: false, name: 'widget', bump_policy: 'minor', major: true, idle_time: '90s' }).properties,
+      watch_globs: { default: ['a.{js,ts}'] },
       mail: defaults({ enabled: true, sender: 'bot', port: 25, retries: 2 }),
       chat: defaults({ enabled: false, room: 'ops', retries: 2, colour: 'red' }),
       store: { type: 'object', properties: { redis: defaults({ endpoints: '127.0.0.1:6379' }) } },
@@ -41,6 +42,8 @@ const CASES = [
   ],
   [table({ enabled: true, room: 'ops', colour: 'red' }), 'proven chat.enabled'],
   [table({ enabled: true, sender: 'bot' }), ''],
+  [table({ room: 'lobby', colour: 'red', selector: 'all' }), 'suspected room; suspected selector'],
+  ['`watch_globs` defaults to `["a.js", "a.ts"]`.', ''],
   [
     table({ sender: 'me', port: 26, retries: 3, enabled: true }),
     'suspected mail.sender; suspected mail.port; suspected mail.retries',

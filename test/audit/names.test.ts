@@ -43,6 +43,8 @@ const CASES = [
   ['Each item is passed via `--build-option`.', 'suspected unknown-name --build-option'],
   ['It installs `drain-queue` first.', ''],
   ['The `QueueDrainer` notices new jobs.', 'suspected unknown-name QueueDrainer'],
+  ['The `QueueDrainer` makes a call to the store.', 'suspected unknown-name QueueDrainer'],
+  ['Add `CacheKey` objects of your own.', 'suspected unknown-name CacheKey'],
   ['Extend the `QueueDrainer` class.', 'proven unknown-name QueueDrainer'],
   ['For versions lower than 0.9, define `drain_queue()`.', ''],
   [rows('--allowed-hosts', '--log-format', '--pin-runtime', '--quantum-leap'), 'suspected unknown-name --quantum-leap'],

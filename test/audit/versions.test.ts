@@ -18,6 +18,7 @@ const CASES = [
   ['Widget 0.3 was the last that needs Python 2.7 or later.', ''],
   ["## Requirements\n\nA dependency's `requires-python` is `>=3.7`.", ''],
   ['The minimum target is 10.12, while older ones worked before Python 3.12.', ''],
+  ['## Install\n\n¹ Requires Node.js 15.10 or above.', ''],
   ['Python 3.8 added the walrus operator.', ''],
 ];
 

@@ -13,6 +13,8 @@ const SWITCHES: Record<string, string> = {
   no: 'false',
 };
 const NO_LITERAL = /[{}<>…]|\.\.\.|::|\(\)|^\(|^(null|nil|none|unset|undefined|empty|required|n\/a|[—–-]|)$/i;
+/** A glob such as `*.{js,ts}` may be spelled out as several. */
+const ALTERNATIVES = /\{[\w.*-]*(,[\w.*-]*)+\}/;
 
 export interface Disagreement {
   /** The stated value in plain form, without its unit. */
@@ -60,6 +62,7 @@ export function agreement(written: string, actual: Value, name: string): Agreeme
   if (isRespelt(value, actual.value)) return 'agrees';
   const areTemplates = [value, actual.value].every((text) => text.includes('{{'));
   if (NO_LITERAL.test(value) && !areTemplates) return undefined;
+  if (ALTERNATIVES.test(actual.value)) return undefined;
   const isPath = [value, actual.value].some((text) => /^[~.]?[/\\]|^[$%]\w/.test(text));
   const [stated = '', own = ''] = [value, actual.value].map((text) => ` ${wordsOf(text).join(' ')} `);
   // A class, module or command goes by its full name and by a short one.

@@ -87,8 +87,12 @@ export class SettingIndex {
         .find((meant) => meant.length > 0);
     const nodes = namesakes.filter(({ key }) => endsWith(key, path));
     const meant = byPage(nodes);
-    if (beside.length > 0)
-      return { ...meaning(byPage(beside) ?? beside, 'siblings'), firstKey: (meant ?? nodes)[0]?.key };
+    if (fit && beside.length > 0) {
+      // Many tables have a `name` beside a `kind`, so two plain words settle nothing where a third does not fit.
+      const isByChance = fit.matched === 2 && fit.total > 2 && !isCompound(path.at(-1) ?? '');
+      const settledBy = isByChance ? undefined : 'siblings';
+      return { ...meaning(byPage(beside) ?? beside, settledBy), firstKey: (meant ?? nodes)[0]?.key };
+    }
     if (meant) return meaning(meant, 'page');
     // The names around it are of another table, or of none that was read.
     const isOfOtherOwner = siblings.length > 1 && (isConvincing(fit) || !isCompound(path.at(-1) ?? ''));

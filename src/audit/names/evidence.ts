@@ -1,3 +1,4 @@
+import { escapeRegExp } from '../../base/text-search.js';
 import type { Mention } from '../../prose/mentions.js';
 import { proseOf } from '../../prose/sentences.js';
 import { kindOfName } from '../../settings/setting.js';
@@ -15,7 +16,7 @@ const FAINT = 0.45;
 const DENIED =
   /\b(no|not|never|unlike|instead of|rather than|unsupported|planned|future|typo|misspel\w+|invalid|unknown|wrong)\b|n't\b/i;
 const PASSED_ON = /\b(pass|forward|hand)(e?s|ed)\b[^.]*\b(to|via|as|through)\b/i;
-const CALLED_CODE = /\b(functions?|methods?|class(es)?|types?|structs?|fields?|options?|imports?|calls?|use)\b/i;
+const CALLED_CODE = '(?:functions?|methods?|class(?:es)?|types?|structs?|fields?|options?|imports?|calls?|use)';
 
 /** What else is known of a name that the source lacks. */
 export interface Circumstances {
@@ -46,7 +47,7 @@ export function verdictOn(mention: Mention, unknown: Unknown, around: Circumstan
     wasDeclared && againstRemoval(mention, unknown, around, likely !== undefined),
     near && againstSpelling(mention, unknown, near, around),
     isVouchedFor(mention, unknown) && [
-      'nothing like it exists or was removed, so a dependency may have it',
+      'nothing like it exists, so a dependency may have it',
       around.failing > 1 && AMONG_UNKNOWN,
     ],
   ];
@@ -73,33 +74,39 @@ type Doubts = (string | false)[];
 const AMONG_UNKNOWN = 'many names of its list are not found, so a dependency may have them';
 const MAYBE_NOT_OURS = "the text does not show that it is this program's";
 
+/** Prose gives ideas and kinds of thing names such as `JobRunner`, whatever the code calls them. */
+function asNoun({ name, form, sentence: { text } }: Mention): string | false {
+  const written = escapeRegExp(name);
+  const asCode = new RegExp(
+    `\\b${CALLED_CODE}\\W+(\\w+\\W+)?${written}|${written}(\\(|\\W+(\\w+\\W+)?${CALLED_CODE}\\b)`,
+    'i',
+  );
+  return form === 'prose' && /^[A-Z][a-z]/.test(name) && !asCode.test(text) && 'the text may name an idea, and no code';
+}
+
 function againstRemoval(
-  { name, form, sentence }: Mention,
-  { word, isOurs, isIdentifier }: Unknown,
+  mention: Mention,
+  { isOurs, isIdentifier }: Unknown,
   { removal, isLater }: Circumstances,
   hasSuccessor: boolean,
 ): Doubts {
   const mayHaveMoved = Boolean(removal?.changesDependencies) && !hasSuccessor;
-  const isNoun =
-    form === 'prose' &&
-    /^[A-Z][a-z]/.test(name) &&
-    !sentence.text.includes(`${word}(`) &&
-    !CALLED_CODE.test(proseOf(sentence.text));
   return [
     mayHaveMoved && 'it may have moved to a dependency',
     // Code that is split off into a library keeps its names, and its docs.
     mayHaveMoved && Boolean(isIdentifier) && MAYBE_NOT_OURS,
     isLater && !isOurs && 'the page took up the name only after the source had lost it',
-    isNoun && 'the text may name an idea, and no code',
+    asNoun(mention),
   ];
 }
 
 function againstSpelling(
-  { name, form, program }: Mention,
+  mention: Mention,
   { word, isOurs, isIdentifier }: Unknown,
   near: NonNullable<Unknown['likely']>,
   { failing }: Circumstances,
 ): Doubts {
+  const { name, form, program } = mention;
   const [ours, theirs] = [folded(near.name), folded(word)];
   // Among all the words of the code, some are near by chance, above all those that only add to a name.
   const isByChance = !near.citation && (near.likeness < VERY_NEAR || ours.includes(theirs) || theirs.includes(ours));
@@ -112,6 +119,7 @@ function againstSpelling(
     !isOurs && addsWord && MAYBE_NOT_OURS,
     Boolean(isIdentifier) && isByChance && 'the likeness may be by chance',
     failing >= MANY && near.likeness < VERY_NEAR && AMONG_UNKNOWN,
+    asNoun(mention),
   ];
 }
 

@@ -12,6 +12,8 @@ const LIST_OF_NEEDS = /\b(requirements|prerequisites|dependencies)\b|\b(needs?|r
 /** These make it the need of a part, a platform or a case, or no need at all. */
 const NARROWED =
   /\b(?:if|when|only|for (?!(?:building|compiling|development)\b)|on|with|using|recommend\w*|this (?:feature|option|example)|which|that)\b/i;
+/** A footnote speaks of the cell or the clause that points to it. */
+const FOOTNOTE = /^(?:\*|\[\^)|(?:^|\s)[¹²³⁴-⁹†‡]/;
 const OPENING_PAGE = /install|setup|build|start|requi|readme|^index|from.source/i;
 const OF_PROJECT =
   /^(it|(this|the) (project|package|library|tool)) (requires|needs)|\b(you(?: will|'ll)? need|minimum|MSRV)\b/i;
@@ -64,7 +66,8 @@ async function compare(runtime: Runtime, audited: Audited): Promise<(Candidate |
     const order = orderOf(stated, manifest.version);
     if (!order) return [undefined];
     const before = text.slice(0, match.index + match[0].length);
-    const isNarrowed = NARROWED.test(before) || (order > 0 && /\b(build|develop|contribut)/i.test(text));
+    const isNarrowed =
+      NARROWED.test(before) || FOOTNOTE.test(before) || (order > 0 && /\b(build|develop|contribut)/i.test(text));
     const isOfProject =
       OPENING_PAGE.test(`${sentence.page.path} ${sentence.section.heading}`) ||
       OF_PROJECT.test(text) ||
