@@ -5,7 +5,7 @@ import { foundWords, whatWasFound } from '../settings/found.js';
 import type { Setting } from '../settings/setting.js';
 import type { AccessOptions } from '../upstream/access.js';
 import { type FoundDocs, foundSentence } from '../upstream/docs/found.js';
-import { branchVersion, namedVersion, type Version } from '../upstream/git/versions.js';
+import { branchVersion, latestInDoubt, namedVersion, type Version } from '../upstream/git/versions.js';
 import { openUpstream, type Upstream } from '../upstream/upstream.js';
 import type { Subject } from '../watch/watch.js';
 import type { Coverage } from './coverage.js';
@@ -43,6 +43,8 @@ export async function audit(subject: Subject, options: AuditOptions = {}): Promi
   const findings = found.map(({ finding }) => finding);
   const unmatched = Object.keys(subject.dismiss).filter((id) => !findings.some((finding) => finding.id === id));
   const docs = await upstream.docs.found(version);
+  const isChosen = (options.version ?? subject.release ?? 'latest') !== 'latest';
+  const doubt = isChosen ? undefined : await latestInDoubt(upstream.repository);
   const result: Fresh<AuditResult, 'coverage'> = {
     watch: subject.name,
     version: version.name,
@@ -58,6 +60,7 @@ export async function audit(subject: Subject, options: AuditOptions = {}): Promi
     }),
     problems,
     notices: [
+      doubt && `This may not be the latest release: ${doubt}. Name the version to audit.`,
       docs && foundSentence(docs),
       settingsNotice(subject, settings),
       ...unmatched.map((id) => `The watch dismisses ${id}, which is no finding at ${version.name}.`),

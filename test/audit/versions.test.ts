@@ -39,3 +39,14 @@ test('the version of the language that the docs ask for', async () => {
     against: { where: 'go.mod', line: 3 },
   });
 });
+
+test('an audit of the latest release says when later tags may be releases too', async () => {
+  const upstream = new TestUpstream({ 'docs/a.md': '# A\n' });
+  for (const tag of ['v1.0.0', 'server-v1.1.0', 'server-v1.2.0']) {
+    upstream.commit({ VERSION: tag });
+    upstream.tag(tag);
+  }
+  const { version, notices } = await auditDetected(upstream);
+  expect(version).toBe('v1.0.0');
+  expect(notices[0]).toContain('the tag server-v1.2.0 may be a release after v1.0.0');
+});
