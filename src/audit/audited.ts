@@ -1,8 +1,9 @@
 import type { Problem } from '../base/errors.js';
-import { once } from '../base/once.js';
+import { once, remembered } from '../base/once.js';
 import type { Page } from '../formats/markup/page.js';
 import { Hedges } from '../prose/hedges.js';
 import { type Mention, mentionsOn } from '../prose/mentions.js';
+import { recordsAmong } from '../prose/records.js';
 import { type Sentence, type Side, sentencesOf } from '../prose/sentences.js';
 import { type Statement, statementsIn, statementsInExamples } from '../prose/statements.js';
 import { Catalog } from '../settings/catalog.js';
@@ -53,8 +54,10 @@ export class Audited {
     return code;
   });
 
+  readonly #records = once((): Set<Page> => recordsAmong(this.pages));
+
   hedges(page: Page): Hedges {
-    return this.#for(page.sections, () => new Hedges(page));
+    return this.#for(page.sections, () => new Hedges(page, this.#records().has(page)));
   }
 
   /** Why a sentence may not be about the version as it is. */
@@ -92,7 +95,6 @@ export class Audited {
   }
 
   #for<T>(key: object, work: () => T): T {
-    if (!this.#shared.has(key)) this.#shared.set(key, work());
-    return this.#shared.get(key) as T;
+    return remembered(this.#shared, key, work) as T;
   }
 }

@@ -7,6 +7,7 @@ import type { Version } from '../upstream/git/versions.js';
 import type { Upstream } from '../upstream/upstream.js';
 import type { SettingsConfig, Subject } from '../watch/watch.js';
 import { Audited } from './audited.js';
+import { copiesAmong } from './copies.js';
 import { type Coverage, coverageOf } from './coverage.js';
 import { type Candidate, type Finding, findingId, toFinding } from './finding.js';
 import { readmeOf } from './readme.js';
@@ -80,7 +81,7 @@ export async function examine(upstream: Upstream, version: Version): Promise<Exa
   for (const rule of RULES) outcomes.push([rule, await apply(rule, audited, inputs)]);
   const stated = await upstream.access.cache.memo('audit', ['stated', ...inputs], () => audited.statements().length);
   return {
-    found: findingsOf(outcomes, readme?.page.path),
+    found: await findingsOf(outcomes, audited),
     differs: (id, quote) =>
       outcomes.some(([{ kind }, { found }]) =>
         found.some((each) => each.docs.quote === quote && findingId(kind, each) === id),
@@ -98,20 +99,18 @@ export async function examine(upstream: Upstream, version: Version): Promise<Exa
 }
 
 /** Each finding once, and the proven ones first. */
-function findingsOf(outcomes: [Rule, Outcome][], readme: string | undefined): Examination['found'] {
+async function findingsOf(outcomes: [Rule, Outcome][], audited: Audited): Promise<Examination['found']> {
   const all = outcomes
     .flatMap(([{ kind }, { found }]) =>
       found.flatMap((each) => (each.isWithheld ? [] : [{ finding: toFinding(kind, each), claim: each.claim }])),
     )
     .sort((a, b) => Number(Boolean(a.finding.doubt)) - Number(Boolean(b.finding.doubt)));
-  // Many a front page includes the README, whose faults are then mended in the README.
-  const wording = ({ subject, docs }: Finding): string => `${subject}\n${docs.quote}`;
-  const ofReadme = new Set(all.flatMap(({ finding }) => (finding.page === readme ? wording(finding) : [])));
+  const copies = await copiesAmong(
+    all.map(({ finding }) => finding),
+    audited,
+  );
   const ids = new Set<string>();
-  return all.filter(({ finding }) => {
-    const isCopy = finding.page !== readme && ofReadme.has(wording(finding));
-    return !isCopy && !ids.has(finding.id) && ids.add(finding.id);
-  });
+  return all.filter(({ finding }) => !copies.has(finding) && !ids.has(finding.id) && ids.add(finding.id));
 }
 
 /** Settings are detected for a repository that only flags name. A watch has to ask for that. */

@@ -1,10 +1,6 @@
-import { type Block, blockLines, type Page, type Section } from '../formats/markup/page.js';
+import type { Block, Page, Section } from '../formats/markup/page.js';
 import { proseOf, type Sentence } from './sentences.js';
 
-const RECORD =
-  /\b(adrs?|rfcs?|decisions?|proposals?|enhancements|keps?|roadmap|change-?logs?|changes|release[- _]?notes|releases|whats-?new|news|migrat(e|ions?|ing)|upgrad(e|ing)|deprecat\w+|blog|_?posts|archived?|legacy|versioned docs)\b|^history\b|\bdesigns?\/|\b20\d\d-?[01]\d-?[0-3]\d\b|(^|\/)(version-|v)?\d+\.(\d+|x)\b/i;
-const HAS_STATUS = /\bstatus:? (\| )?(accepted|proposed|draft|superseded|rejected|implemented)\b/i;
-const CALLS_ITSELF = /\bthis (RFC|ADR|proposal|design doc)/i;
 const PAST =
   /\b(was|were|used to|previous(ly)?|formerly|earlier|older|old|legacy|no longer|historical(ly)?|original(ly)?|removed|renamed|deleted|moved|prior to|versions? (lower|below|before|up to)|(before|until|since|from|in) v?\d+\.\d+)\b/i;
 const PAST_HEADING =
@@ -16,12 +12,13 @@ const FLAG = /(?<![\w-])--\w[\w-]*/g;
 
 /** Tells why a sentence of a page may not be about the version as it is. */
 export class Hedges {
-  readonly isRecord: boolean;
   /** The sections that stand under a heading such as "Migrating from 1.x". */
   readonly #past = new Set<Section>();
 
-  constructor(page: Page) {
-    this.isRecord = isRecord(page);
+  constructor(
+    page: Page,
+    readonly isRecord: boolean,
+  ) {
     let level = Number.POSITIVE_INFINITY;
     for (const section of page.sections) {
       if (section.level <= level) level = PAST_HEADING.test(section.heading) ? section.level : Number.POSITIVE_INFINITY;
@@ -34,20 +31,6 @@ export class Hedges {
     const isPast = PAST.test(proseOf(text)) || PAST.test(section.heading) || this.#past.has(section);
     return isPast ? 'the text may speak of an earlier version' : undefined;
   }
-}
-
-/** Whether a page's path shows it to be a changelog, a guide to upgrading, a proposal or the like. */
-export function isNamedAsRecord(path: string): boolean {
-  return RECORD.test(path.replace(/_|(?<=[a-z])(?=[A-Z])/g, ' '));
-}
-
-/** Whether the page records a decision, a plan or a past release, and so need not be true of this version. */
-function isRecord({ path, sections }: Page): boolean {
-  const opening = sections
-    .slice(0, 3)
-    .flatMap(({ heading, blocks }) => [heading, ...blocks.slice(0, 4).flatMap(blockLines)]);
-  const lines = sections.flatMap(({ blocks }) => blocks.flatMap(blockLines));
-  return isNamedAsRecord(path) || HAS_STATUS.test(opening.join(' ')) || lines.some((line) => CALLS_ITSELF.test(line));
 }
 
 /** Whether the row, or the text just before and after, says that something has been given up. */

@@ -16,7 +16,8 @@ export interface QuotedMessage {
 const LOGS =
   /\b(logs|logged|log (line|message|entry)|logs? (shows?|says?|has|contains?|reads?))( (a|an|the|line|message|warning|error|as|is))*:? $/i;
 /** "The server logs" is this program, but a bare name before "logs", as in "nginx logs", may be another. */
-const OTHER_LOGGER = /(?<!\b(?:the|an?|each|its|your) )\b(?!(?:it|we|and|then|also|the|that|which) )([\w-]+) logs:? $/i;
+const OTHER_LOGGER =
+  /(?<!\b(?:the|an?|each|its|your) )\b(?!(?:it|we|and|then|also|the|that|which) )([\w-]+) logs(?::| (?:shows?|says?|contains?|reads?):?)? $/i;
 const SAYS = /\b(warns?|warning|errors?|prints?|printed|emits?|reports?|fails? with|says?)\b[\w ]{0,20}:? \(?$/i;
 const GIVES = /\b(warns?|prints?|emits?|fails? with)\b/i;
 const COLUMN = /\b(log|message|error|warning|symptom)s?\b/i;

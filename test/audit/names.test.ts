@@ -46,6 +46,7 @@ const CASES = [
   ['The `QueueDrainer` makes a call to the store.', 'suspected unknown-name QueueDrainer'],
   ['Add `CacheKey` objects of your own.', 'suspected unknown-name CacheKey'],
   ['Extend the `QueueDrainer` class.', 'proven unknown-name QueueDrainer'],
+  ['The `queue-tools` library drains it.\n\nExtend the `QueueDrainer` class.', ''],
   ['For versions lower than 0.9, define `drain_queue()`.', ''],
   [rows('--allowed-hosts', '--log-format', '--pin-runtime', '--quantum-leap'), 'suspected unknown-name --quantum-leap'],
   [fence('sh', 'widget --quantum-leap --warp-factor 9'), ''],
@@ -141,4 +142,24 @@ test('an identifier that left as a dependency came is no finding, in any languag
       [lists[name]]: name === 'canPeek' ? '{\n"version": "1.1.0"\n}\n' : 'streams',
     });
   expect(foundOn(cases, (await auditDetected(upstream)).findings)).toEqual(cases);
+});
+
+test('the notes of a piece of work need not be true of the version, nor the pages of a folder that is mostly such', async () => {
+  const notes = ['a-plan', 'b-design', 'c-prd', 'd-postmortem', 'protocol', 'params'].map((name) => `work/${name}`);
+  const pages = [...notes, 'queue-plan', 'usage'].map((name) => [`docs/${name}.md`, '# A\n\nCall `drain_queue()`.\n']);
+  const upstream = new TestUpstream({ 'a.py': 'def drain_queue(): pass\n', ...Object.fromEntries(pages) });
+  upstream.commit({ 'a.py': 'def stop(): pass\n' });
+  expect((await auditDetected(upstream)).findings.map(({ page }) => page)).toEqual(['usage.md']);
+});
+
+test('a fault is reported on each page that has it written, and not on one that includes it', async () => {
+  const text = '= A\n\nCall `drain_queue()`.\n';
+  const upstream = new TestUpstream({
+    'a.py': 'def drain_queue(): pass\n',
+    'docs/all.adoc': '= All\n\ninclude::queue.adoc[]\n',
+    'docs/queue.adoc': text,
+    'docs/twin.adoc': text,
+  });
+  upstream.commit({ 'a.py': 'def stop(): pass\n' });
+  expect((await auditDetected(upstream)).findings.map(({ page }) => page)).toEqual(['queue.adoc', 'twin.adoc']);
 });

@@ -77,6 +77,7 @@ test('paths, log lines and pending items', async () => {
     ['Uploads restart until #77 lands.', ''],
     ['The fix in #41 is still pending.', 'proven #41'],
     ['#41 fixed the pending queue. Requests stayed pending until #41 landed.', ''],
+    ['Kernel logs show `no destination is available now`.', 'suspected no destination is available now'],
     ['nginx logs `upstream closed the connection early`.', 'suspected upstream closed the connection early'],
     ['[#41](https://github.com/other/library/pull/41) is pending.', ''],
   ];

@@ -19,6 +19,8 @@ const CASES = [
   ["## Requirements\n\nA dependency's `requires-python` is `>=3.7`.", ''],
   ['The minimum target is 10.12, while older ones worked before Python 3.12.', ''],
   ['## Install\n\n¹ Requires Node.js 15.10 or above.', ''],
+  ['## Install\n\nInstall pipx (requires Python 3.7+).', ''],
+  ['## Install\n\nInstallations of Python 3.11+ refuse that.', ''],
   ['Python 3.8 added the walrus operator.', ''],
 ];
 

@@ -4,7 +4,7 @@ import { proseOf } from '../../prose/sentences.js';
 import { kindOfName } from '../../settings/setting.js';
 import type { Candidate } from '../finding.js';
 import type { Edit } from '../source/history.js';
-import { folded, partsOfName, wordsIn } from '../source/words.js';
+import { folded, isCompound, partsOfName, wordsIn } from '../source/words.js';
 import { MANY } from '../trust.js';
 import { prefixOf } from './programs.js';
 import { type Lookup, mostLike, type Unknown } from './unknown.js';
@@ -144,7 +144,9 @@ function declares(text: string, word: string, name: string): boolean {
 /** What the edit that removed a word put in its place. */
 function successorOf(word: string, { before, after }: Edit, { code }: Lookup): Unknown['likely'] {
   const had = wordsIn(before);
-  const added = [...wordsIn(after)].filter((each) => !had.has(each) && code.has(each));
+  const added = [...wordsIn(after)].filter(
+    (each) => !had.has(each) && code.has(each) && isCompound(each) === isCompound(word),
+  );
   const successor = mostLike(
     word,
     added.map((name) => ({ name })),

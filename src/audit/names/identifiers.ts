@@ -13,7 +13,7 @@ const SIBLINGS_SEARCHED = 16;
 
 /** Checks a name that has no place among the settings against the words of the code. */
 export function identifierChecker(lookup: Lookup): (mention: Mention) => Standing {
-  const { audited, code } = lookup;
+  const { audited, code, programs } = lookup;
   const alternatives = once((): Alternative[] => {
     const documented = audited
       .mentions()
@@ -45,7 +45,8 @@ export function identifierChecker(lookup: Lookup): (mention: Mention) => Standin
     if (KEYSTROKE_OR_HEADER.test(word) || MADE_UP.test(word)) return undefined;
     if (code.has(word) || audited.keys().named(word).length > 0) return form === 'shown' ? undefined : 'known';
     const isOurs = isAmongOurs(mention, (each) => code.mentions(each.path.at(-1) ?? ''));
-    if (isOurs === false || (form === 'prose' && lookup.programs.namesOther(sentence))) return undefined;
+    const isTheirs = form === 'prose' && (programs.namesOther(sentence) || programs.isAboutLibrary(sentence.section));
+    if (isOurs === false || isTheirs) return undefined;
     if (form === 'shown' && mention.siblings.length > 1) return undefined;
     const homes = form === 'defined' ? homesOf(mention, lookup) : [];
     const isListed = isOurs === true && homes.length > 0;

@@ -1,12 +1,15 @@
 import { append } from '../../base/append.js';
+import { remembered } from '../../base/once.js';
+import type { Section } from '../../formats/markup/page.js';
 import type { Mention } from '../../prose/mentions.js';
-import { proseOf, type Sentence, spansOf } from '../../prose/sentences.js';
+import { marked, proseOf, type Sentence, spansOf } from '../../prose/sentences.js';
 import { kindOfName, namesOf } from '../../settings/setting.js';
 import type { Audited } from '../audited.js';
 import { folded, partsOfName } from '../source/words.js';
 
 const MANIFESTS = ['package.json', 'Cargo.toml', 'pyproject.toml', 'setup.cfg', 'go.mod'];
 const MANIFEST_NAME = /^\s{0,4}"?name"? ?[=:] ?"?(?:@[\w-]+\/)?([\w.-]+)|^module \S*?([\w.-]+)(?:\/v\d+)?$/m;
+const LIBRARY = /\b[Tt]he (?:`([\w@/.-]+)`|([a-z]+(?:-[a-z]+)+)(?<!-party|-in)) (?:library|package|gem)\b/g;
 const ENTRY_POINT = /^cmd\/([\w-]+)\/main\.go$/;
 
 /** Tells this project's programs and variables from those of others that its docs also show. */
@@ -17,6 +20,7 @@ export class Programs {
   /** The flags that the docs show in the command line of another program. */
   readonly #theirFlags = new Set<string>();
   readonly #prefixes = new Set<string>();
+  readonly #isAboutLibrary = new Map<Section, boolean>();
 
   static async of(audited: Audited): Promise<Programs> {
     const { repository, source, subject } = audited.upstream;
@@ -96,6 +100,15 @@ export class Programs {
     const proper = prose.match(/(?<=[a-z,] )[A-Z][a-z]\w*|\b(?!it's)\w+(?='s )/g) ?? [];
     const words = [...(prose.match(/[\w-]+/g) ?? []), ...spansOf(text).map(({ code }) => code.split(' ')[0] ?? '')];
     return proper.some((name) => !this.isOwn(name)) || words.some((word) => this.#others.has(folded(word)));
+  }
+
+  /** Whether a section brings in a library of someone else's, whose classes and functions it then names. */
+  isAboutLibrary(section: Section): boolean {
+    return remembered(this.#isAboutLibrary, section, () =>
+      section.blocks
+        .flatMap((block) => (block.kind === 'text' ? [...marked(block).matchAll(LIBRARY)] : []))
+        .some(([, code, plain]) => !this.isOwn(code ?? plain ?? '')),
+    );
   }
 }
 

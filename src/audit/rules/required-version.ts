@@ -14,6 +14,8 @@ const NARROWED =
   /\b(?:if|when|only|for (?!(?:building|compiling|development)\b)|on|with|using|recommend\w*|this (?:feature|option|example)|which|that)\b/i;
 /** A footnote speaks of the cell or the clause that points to it. */
 const FOOTNOTE = /^(?:\*|\[\^)|(?:^|\s)[¹²³⁴-⁹†‡]/;
+/** In "Install pipx (needs Python 3.7)", the need is that of what stands before the parenthesis. */
+const ASIDE = /\w \([^)]*$/;
 const OPENING_PAGE = /install|setup|build|start|requi|readme|^index|from.source/i;
 const OF_PROJECT =
   /^(it|(this|the) (project|package|library|tool)) (requires|needs)|\b(you(?: will|'ll)? need|minimum|MSRV)\b/i;
@@ -68,12 +70,11 @@ async function compare(runtime: Runtime, audited: Audited): Promise<(Candidate |
     const before = text.slice(0, match.index + match[0].length);
     const isNarrowed =
       NARROWED.test(before) || FOOTNOTE.test(before) || (order > 0 && /\b(build|develop|contribut)/i.test(text));
-    const isOfProject =
-      OPENING_PAGE.test(`${sentence.page.path} ${sentence.section.heading}`) ||
-      OF_PROJECT.test(text) ||
-      (before.match(/[\w-]+/g) ?? []).some((word) => programs.isOwn(word));
+    const isNamed = OF_PROJECT.test(text) || (before.match(/[\w-]+/g) ?? []).some((word) => programs.isOwn(word));
+    const isOnOpeningPage = OPENING_PAGE.test(`${sentence.page.path} ${sentence.section.heading}`);
+    const isOfProject = isNamed || (isOnOpeningPage && !ASIDE.test(text.slice(0, match.index)));
     // A part of the project may well need more than the whole.
-    if (!isOfProject || (isNarrowed && order > 0)) return [];
+    if (!isOfProject || (order > 0 && (isNarrowed || !isNamed))) return [];
     const doubt = isNarrowed ? 'the text may speak of a part or a case' : undefined;
     return {
       subject: runtime.name,

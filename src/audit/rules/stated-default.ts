@@ -1,7 +1,7 @@
 import { spokenValue, type Value } from '../../base/compare-values.js';
 import { escapeRegExp } from '../../base/text-search.js';
 import { clip } from '../../base/words.js';
-import { isNamedAsRecord } from '../../prose/hedges.js';
+import { isNamedAsRecord } from '../../prose/records.js';
 import { citeSentence, placeOf, type Side, unmarked } from '../../prose/sentences.js';
 import { isConstant, type Statement } from '../../prose/statements.js';
 import { symbolQuery } from '../../upstream/source/queries/symbol.js';
