@@ -7,7 +7,7 @@ const RECORD =
 /** The notes that go with a piece of work name what it is to make or remove. */
 const WORKING_NOTE = /[- ](plan|design|prd|post-?mortem)\.\w+$|(^|\/)plans\//i;
 const HAS_STATUS = /\bstatus:? (\| )?(accepted|proposed|draft|superseded|rejected|implemented)\b/i;
-const CALLS_ITSELF = /\bthis (RFC|ADR|proposal|design doc)/i;
+const CALLS_ITSELF = /\bthis (RFC|ADR|proposal|design doc|spec(ification)? (seeks|aims|proposes))|\b(I|we) propose\b/i;
 /** In a smaller folder, a changelog and a guide to upgrading may be most of the pages. */
 const FOLDER_OF_RECORDS = 6;
 

@@ -61,8 +61,11 @@ test('paths, log lines and pending items', async () => {
     ['See `src/main.rs`, `src/generated.rs` and `other/thing.rs`.', ''],
     ['`./src/pool.rs`\n\n```rust\nfn pool() {}\n```', ''],
     ['Start from `src/myplugin.rs`.', ''],
-    ['`src/pool.rs` does not exist yet.', 'suspected src/pool.rs'],
-    ['Create `src/pool.rs`.', 'suspected src/pool.rs'],
+    ['See `src/pool.rs`.', 'suspected src/pool.rs'],
+    ['It is registered in `src/pool.rs`:\n\n```rust\nfn pool() {}\n```', ''],
+    ['`src/pool.rs` does not exist yet.', ''],
+    ['Create `src/old.rs`.', 'suspected src/old.rs'],
+    ['We propose a split.\n\nSee `src/old.rs`.', ''],
     [
       'It logs `upload streaming failed, falling back to a plain request`.',
       'proven upload streaming failed, falling back to a plain request',

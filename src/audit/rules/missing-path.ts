@@ -37,14 +37,18 @@ export const missingPath: Rule = {
       // Otherwise it is most likely a path in the reader's own project, or an address.
       if (removal === undefined && !(isSpecific && paths.has(posix.dirname(path)))) return [];
       if (isReadersOwn(path, sentence) && (removal === undefined || partOf(path) === 'aside')) return [];
+      const namesake = paths.namesake(path);
+      const neverWas = !removal && !namesake && languageOf(path) !== undefined;
+      const doubt =
+        hedge(sentence) ?? (configured.has(path) ? "the repository's own configuration names it too" : undefined);
       return {
         subject: path,
         summary: `The docs name ${path}, which this version does not have.`,
         docs: citeSentence(sentence),
-        against: audited.citeAbsence(absenceOf('path', removal, paths.namesake(path)), removal),
+        against: audited.citeAbsence(absenceOf('path', removal, namesake), removal),
         commit: removal,
-        doubt:
-          hedge(sentence) ?? (configured.has(path) ? "the repository's own configuration names it too" : undefined),
+        doubt: doubt ?? (neverWas ? 'no commit had such a file, so it may be one for the reader to write' : undefined),
+        isWithheld: neverWas && (doubt !== undefined || introducesCode(sentence)),
         identity: [path],
         claim: {
           says: `The source has ${path}.`,
@@ -61,6 +65,10 @@ export const missingPath: Rule = {
 function isReadersOwn(path: string, { text, section, place }: Sentence): boolean {
   const isCaption = section.blocks[place + 1]?.kind === 'code' && !/\w+ \w+/.test(proseOf(text));
   return isCaption || text.includes(`./${path}`) || (partOf(path) === 'aside' && path.split('/').length === 2);
+}
+
+function introducesCode({ text, section, place }: Sentence): boolean {
+  return text.endsWith(':') && section.blocks[place + 1]?.kind === 'code';
 }
 
 function hedge({ text, cell, previous = '', section }: Sentence): string | undefined {
