@@ -47,6 +47,8 @@ const CASES = [
   ['Add `CacheKey` objects of your own.', 'suspected unknown-name CacheKey'],
   ['Extend the `QueueDrainer` class.', 'proven unknown-name QueueDrainer'],
   ['The `queue-tools` library drains it.\n\nExtend the `QueueDrainer` class.', ''],
+  ['See `Net.MaxRetry` for that.', 'suspected unknown-name Net.MaxRetry'],
+  ['See [`Net.MaxRetry`](https://example.invalid/net#Net.MaxRetry).', ''],
   ['For versions lower than 0.9, define `drain_queue()`.', ''],
   [rows('--allowed-hosts', '--log-format', '--pin-runtime', '--quantum-leap'), 'suspected unknown-name --quantum-leap'],
   [fence('sh', 'widget --quantum-leap --warp-factor 9'), ''],

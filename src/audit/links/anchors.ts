@@ -1,4 +1,5 @@
 import { append } from '../../base/append.js';
+import { orUnreadable, Unreadable } from '../../base/errors.js';
 import { nearest } from '../../base/words.js';
 import type { Page } from '../../formats/markup/page.js';
 import type { Audited } from '../audited.js';
@@ -16,6 +17,7 @@ const FILLED_IN =
 const TOOLTIP = /href="#([^"]+)" title="[^"]*">[^\w<]*<|\[[^\w\]]*\]\(#(\S+) "/g;
 /** Such a path is resolved against the page's address, which the source does not settle. */
 const ONLY_DOTS = /^[./]+#/;
+const LAYOUTS = '**/{_layouts,layouts,_includes,_templates,overrides,theme}/**/*.{html,njk,liquid,hbs}';
 const MANY_FAIL = 'many links like it fail, so the site may make anchors in a way of its own';
 const SHORTENED = 'the site may make this anchor out of a heading that is much like it';
 
@@ -78,13 +80,21 @@ async function absentOf(into: Anchored[], audited: Audited): Promise<Absent[]> {
   if (!source) return absent;
   if (FILLED_IN.test(source.text)) return [];
   const written = writtenAnchors(source.text);
-  const dead = absent.filter(({ anchor }) => !written.has(lettersOf(anchor)));
+  const laidOut = await audited.shared(anchorsOfLayouts);
+  const dead = absent.filter(({ anchor }) => !written.has(lettersOf(anchor)) && !laidOut.has(lettersOf(anchor)));
   const commits = new Map<string, string | undefined>();
   for (const letters of new Set(dead.map(({ anchor }) => lettersOf(anchor)))) {
     const edit = await audited.history.since(source.path, (text) => !writtenAnchors(text).has(letters));
     commits.set(letters, edit?.commit);
   }
   return dead.map((each) => ({ ...each, commit: commits.get(lettersOf(each.anchor)) }));
+}
+
+/** The ids in the templates that a site puts around its pages. */
+async function anchorsOfLayouts({ upstream: { repository, source }, version }: Audited): Promise<Set<string>> {
+  const entries = await repository.files(version.commit, LAYOUTS);
+  const files = await Promise.all(entries.map((entry) => orUnreadable(source.files.open(entry))));
+  return new Set(files.flatMap((file) => (file instanceof Unreadable ? [] : [...writtenAnchors(file.text)])));
 }
 
 /** A site may leave a heading's badge or arguments out of its anchor, and then number those that are alike. */

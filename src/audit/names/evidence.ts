@@ -63,10 +63,15 @@ export function verdictOn(mention: Mention, unknown: Unknown, around: Circumstan
     isAside && 'a test or a file of data has it',
     isAside && (unknown.isIdentifier || kindOfName(name) !== 'key') && MAYBE_NOT_OURS,
     !likely && PASSED_ON.test(prose) && 'it may be passed on to another program',
+    sentence.links.some((href) => isReferenceFor(href, word)) && 'the text links it to another site',
     DENIED.test(prose) && 'the text may say that there is no such name',
     ...(fewest ?? []),
   ].filter((doubt) => typeof doubt === 'string');
   return { likely, doubt: doubts[0], isWithheld: !fewest || doubts.length > 1 };
+}
+
+function isReferenceFor(href: string, word: string): boolean {
+  return /^https?:/.test(href) && href.split(/[/#.]/).includes(word);
 }
 
 type Doubts = (string | false)[];
@@ -112,12 +117,14 @@ function againstSpelling(
   const isByChance = !near.citation && (near.likeness < VERY_NEAR || ours.includes(theirs) || theirs.includes(ours));
   // Another program's `--wal-method` is much like this one's `--method`, but no slip adds a word.
   const addsWord = partsOfName(near.name).length < partsOfName(word).length;
+  const isQualified = form === 'prose' && /\.[A-Z][a-z]\w*$/.test(name) && /(^|\.)[a-z]\w*$/.test(near.name);
   const isLoose = !isOurs || (form === 'prose' && kindOfName(name) === 'flag' && !program);
   return [
     !isOurs && !near.citation && MAYBE_NOT_OURS,
     isLoose && addsWord && "it may be another program's",
     !isOurs && addsWord && MAYBE_NOT_OURS,
     Boolean(isIdentifier) && isByChance && 'the likeness may be by chance',
+    isQualified && 'it is spelled like an item of a library, and not like a key',
     failing >= MANY && near.likeness < VERY_NEAR && AMONG_UNKNOWN,
     asNoun(mention),
   ];
