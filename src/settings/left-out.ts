@@ -10,7 +10,7 @@ const BENCHMARKS = ['bench(es|marks?)?'];
 const EXAMPLES = ['_?examples?', 'samples?', 'demos?', 'contrib', 'docs?', 'documentation', 'website'];
 const VENDORED = ['_?vendor(ed)?', 'node_modules', 'third[_-]?party', 'site-packages'];
 /** Deeper in the tree, these names are as often packages of the program itself. */
-const BUILD_TOOLS = ['hack', 'scripts?', 'tools?', 'tooling', 'xtask', 'build', 'ci', 'magefiles', 'deps'];
+const BUILD_TOOLS = ['hack', 'scripts?', 'tools?', 'tooling', 'xtask', 'build', 'ci', 'magefiles', 'deps', 'misc'];
 const TOP_TESTS = ['integration([-_]?tests?)?', 'testing', 'acceptance'];
 
 const FOLDERS = new RegExp(

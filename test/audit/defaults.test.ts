@@ -135,3 +135,14 @@ test('a reference page and no source is no clean audit', async () => {
   expect(stdout.split('\n')[0]).toContain('No default was compared, though the docs state 3.');
   expect(stdout).not.toContain('0 proven');
 });
+
+test.each([
+  ['--no-cache', []],
+  ['--no-color', ['--cache']],
+])('a switch beside %s is held to be off by default: %j', async (other, subjects) => {
+  const upstream = new TestUpstream({
+    'cli.py': `import argparse\np = argparse.ArgumentParser()\np.add_argument("--cache", action="store_true")\np.add_argument("${other}", action="store_false")\n`,
+    'docs/a.md': '# A\n\n`--cache` defaults to `true`.\n',
+  });
+  expect((await auditDetected(upstream)).findings.map(({ subject }) => subject)).toEqual(subjects);
+});

@@ -18,7 +18,7 @@ const CASES = [
   ['[a](../src/gone.c)', 'proven ../src/gone.c'],
   [`[a](${HOST}/src/gone.c#L3) and [b](${HOST}/src/main.c)`, `proven ${HOST}/src/gone.c#L3`],
   ['[a](../README.md#debugging)', ''],
-  ['[a](#further-reading)', ''],
+  ['[a](#further-reading), [b](guide.md#limits:~:text=Text)', ''],
   ['[a](summary.txt), [b](lost.txt)', 'proven lost.txt'],
   ['[a](filled.md#added), [b](./#start)', ''],
   ['[a](generated.md), [b](renamed.md), [c](https://example.invalid/nothing)', ''],
@@ -101,4 +101,13 @@ test('the README is read beside the docs, and a page that includes it repeats no
     claims: [read],
   } = await new TestProject(upstream, { docs: 'auto', claims }).check();
   expect(read.at.main.verdict).toBe('fails');
+});
+
+test('in MyST a link may name a label of another page', async () => {
+  const upstream = new TestUpstream({
+    'docs/conf.py': 'extensions = ["myst_parser"]\n',
+    'docs/index.md': `# A\n\n${linksTo('Wheel-Cache', 'egg-cache')}\n`,
+    'docs/b.md': '# B\n\n(Wheel-Cache)=\n\n## Caching\n',
+  });
+  expect((await auditDetected(upstream)).findings.map(({ subject }) => subject)).toEqual(['egg-cache']);
 });

@@ -165,3 +165,26 @@ test('a fault is reported on each page that has it written, and not on one that 
   upstream.commit({ 'a.py': 'def stop(): pass\n' });
   expect((await auditDetected(upstream)).findings.map(({ page }) => page)).toEqual(['queue.adoc', 'twin.adoc']);
 });
+
+test("a flag that a program makes out of a plugin's name and its option is no finding", async () => {
+  const upstream = new TestUpstream({
+    'main.py': 'import argparse\nargparse.ArgumentParser().add_argument("--disk-max-age")\n',
+    'docs/a.md': '# A\n\nRun `widget --disk-max-age 3`.\n',
+  });
+  upstream.commit({ 'main.py': 'PLUGINS = {"disk": ["max_age"]}\nadd("--" + plugin + "-" + option)\n' });
+  expect((await auditDetected(upstream)).findings).toEqual([]);
+});
+
+test.each([
+  [14, 'proven'],
+  [15, 'suspected'],
+])('of %i functions that the code has lost, each is %s', async (count, confidence) => {
+  const names = [...'abcdefghijklmno'].slice(0, count).map((letter) => `drain_${letter}_queue`);
+  const upstream = new TestUpstream({
+    'a.py': names.map((name) => `def ${name}(): pass\n`).join(''),
+    ...pagesOf(names.map((name) => [`Call \`${name}()\`.`])),
+  });
+  upstream.commit({ 'a.py': 'def stop(): pass\n' });
+  const { findings } = await auditDetected(upstream);
+  expect(findings.map((each) => each.confidence)).toEqual(names.map(() => confidence));
+});

@@ -71,6 +71,8 @@ export function defaultDoubt({ actual }: Known): Pairing | undefined {
 
 /** Whether code beyond the declaration gives an empty default the stated value, or asks if it is still empty. */
 export async function isFilledIn({ key, actual }: Known, stated: string, audited: Audited): Promise<boolean> {
+  // A switch is false until it is given, which is not what runs if there is also one to turn it off.
+  if (actual?.value === 'false' && key.startsWith('--') && audited.catalog().has(`--no-${key.slice(2)}`)) return true;
   if (!actual?.implied && !EMPTY.test(actual?.value ?? '')) return false;
   // No text at all is hardly ever what runs.
   if (actual?.value === '') return true;

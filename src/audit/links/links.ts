@@ -33,9 +33,15 @@ export interface DeadLink extends Pick<Candidate, 'against' | 'commit' | 'doubt'
 export async function linksOf(audited: Audited): Promise<Link[]> {
   const { upstream, version, readme } = audited;
   const links: Link[] = [];
+  // In MyST, a link's target may be the label of a place on any page.
+  const labels = new Set(
+    audited.pages.flatMap(({ sections }) =>
+      sections.flatMap(({ aliases }) => aliases.map((each) => each.toLowerCase())),
+    ),
+  );
   // Each sentence carries the links of its whole paragraph.
   for (const sentence of audited.sentences().filter(({ text, paragraph }) => paragraph.startsWith(text))) {
-    for (const href of sentence.links.filter((each) => !TEMPLATED.test(each))) {
+    for (const href of sentence.links.filter((each) => !TEMPLATED.test(each) && !labels.has(each.toLowerCase()))) {
       const isOnSite = sentence.page !== readme?.page;
       const page = await (isOnSite ? upstream.docs.link(version, sentence.page, href) : readme?.link(href));
       const hosted = page ? undefined : await onHost(href, audited);

@@ -7,6 +7,7 @@ import type { Audited } from '../audited.js';
 import type { Candidate } from '../finding.js';
 import type { Edit } from '../source/history.js';
 import { folded, partsOfName } from '../source/words.js';
+import { doubtingCrowds, type Judged } from './crowds.js';
 import { type Verdict, verdictOn } from './evidence.js';
 import { flagChecker } from './flags.js';
 import { keyChecker } from './keys.js';
@@ -57,13 +58,16 @@ export async function checkNames(audited: Audited): Promise<CheckedName[]> {
   const failingIn = new Map<Mention[], Set<string>>();
   for (const { name, form, siblings } of unknowns.keys())
     if (form !== 'prose') failingIn.set(siblings, (failingIn.get(siblings) ?? new Set<string>()).add(name));
+  const judged: Judged[] = [];
   for (const [mention, unknown] of unknowns) {
     const removal = removals.get(folded(unknown.word));
     const isLater = removal !== undefined && (await cameAfter(removal, unknown.word, mention, audited));
     const failing = failingIn.get(mention.siblings)?.size ?? 1;
     const verdict = verdictOn(mention, unknown, { removal, isLater, failing }, lookup);
-    checked.push({ mention, finding: findingOf(mention, unknown.word, verdict, removal, lookup) });
+    judged.push({ mention, unknown, removal, verdict });
   }
+  for (const { mention, unknown, removal, verdict } of doubtingCrowds(judged))
+    checked.push({ mention, finding: findingOf(mention, unknown.word, verdict, removal, lookup) });
   return checked;
 }
 

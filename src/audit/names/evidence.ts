@@ -7,11 +7,8 @@ import type { Edit } from '../source/history.js';
 import { folded, isCompound, partsOfName, wordsIn } from '../source/words.js';
 import { MANY } from '../trust.js';
 import { prefixOf } from './programs.js';
-import { type Lookup, mostLike, type Unknown } from './unknown.js';
+import { type Lookup, mostLike, NEAR, type Unknown, VERY_NEAR } from './unknown.js';
 
-/** How alike two names must be for one to be a slip for the other: in this program's context, and in any. */
-const NEAR = 0.62;
-const VERY_NEAR = 0.8;
 const FAINT = 0.45;
 const DENIED =
   /\b(no|not|never|unlike|instead of|rather than|unsupported|planned|future|typo|misspel\w+|invalid|unknown|wrong)\b|n't\b/i;
@@ -114,7 +111,8 @@ function againstSpelling(
   const { name, form, program } = mention;
   const [ours, theirs] = [folded(near.name), folded(word)];
   // Among all the words of the code, some are near by chance, above all those that only add to a name.
-  const isByChance = !near.citation && (near.likeness < VERY_NEAR || ours.includes(theirs) || theirs.includes(ours));
+  const isFaint = !near.citation && near.likeness < VERY_NEAR;
+  const isByChance = isFaint || (!near.citation && (ours.includes(theirs) || theirs.includes(ours)));
   // Another program's `--wal-method` is much like this one's `--method`, but no slip adds a word.
   const addsWord = partsOfName(near.name).length < partsOfName(word).length;
   const isQualified = form === 'prose' && /\.[A-Z][a-z]\w*$/.test(name) && /(^|\.)[a-z]\w*$/.test(near.name);
@@ -123,7 +121,7 @@ function againstSpelling(
     !isOurs && !near.citation && MAYBE_NOT_OURS,
     isLoose && addsWord && "it may be another program's",
     !isOurs && addsWord && MAYBE_NOT_OURS,
-    Boolean(isIdentifier) && isByChance && 'the likeness may be by chance',
+    (isIdentifier ? isByChance : kindOfName(name) === 'flag' && isFaint) && 'the likeness may be by chance',
     isQualified && 'it is spelled like an item of a library, and not like a key',
     failing >= MANY && near.likeness < VERY_NEAR && AMONG_UNKNOWN,
     asNoun(mention),

@@ -1,5 +1,6 @@
 import type { Mention } from '../../prose/mentions.js';
 import { kindOfName, namesOf } from '../../settings/setting.js';
+import type { CodeText } from '../source/code-text.js';
 import { isCompound } from '../source/words.js';
 import {
   type Alternative,
@@ -8,6 +9,7 @@ import {
   type Lookup,
   mostLike,
   type Standing,
+  VERY_NEAR,
   withoutSiblings,
 } from './unknown.js';
 
@@ -48,13 +50,26 @@ export function flagChecker({ audited, code, programs }: Lookup): (mention: Ment
     const isOurs = program !== undefined || isAmongOurs(mention, isWritten);
     if (isOurs === false || hasAddedSuffix(name, code)) return undefined;
     const likely = mostLike(name, withoutSiblings(alternatives, mention));
+    const isSlip = likely?.citation !== undefined && likely.likeness >= VERY_NEAR;
+    if (!isSlip && isPutTogether(name, code)) return undefined;
     if (!code.has(word) && !code.has(positive(name))) return { word, isOurs: isOurs === true, likely };
 
     // The word stands in the code, but that may be by chance.
-    const isSpelledOut = [name, `"${word}"`, `'${word}'`].some((literal) => code.hasLiteral(literal));
+    const isSpelledOut = code.hasLiteral(name) || isString(word, code);
     if (!program || !isComplete || isSpelledOut || path.length > 1) return 'known';
     return { word, isOurs: true, likely };
   };
+}
+
+function isString(word: string, code: CodeText): boolean {
+  return [word, word.replaceAll('-', '_')].some((each) => code.hasLiteral(`"${each}"`) || code.hasLiteral(`'${each}'`));
+}
+
+/** A program with plugins may make `--cache-max-age` out of a plugin's name and its option `max_age`. */
+function isPutTogether(flag: string, code: CodeText): boolean {
+  const [, plugin, option] = /^--(\w+)-(.+)$/.exec(flag) ?? [];
+  const joins = ['+ "-" +', '%s-%s', '{}-{}', '}-{', '}-${'].some((each) => code.hasLiteral(each));
+  return joins && plugin !== undefined && option !== undefined && isString(plugin, code) && isString(option, code);
 }
 
 function positive(flag: string): string {

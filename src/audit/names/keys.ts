@@ -3,7 +3,7 @@ import { ANY } from '../../settings/setting.js';
 import { type Fit, isConvincing, isOpen, isWithin, type KeyNode, type Walk } from '../key-tree.js';
 import { folded } from '../source/words.js';
 import { identifierChecker } from './identifiers.js';
-import { type Alternative, type Lookup, mostLike, type Standing, withoutSiblings } from './unknown.js';
+import { type Alternative, type Lookup, mostLike, type Standing, VERY_NEAR, withoutSiblings } from './unknown.js';
 
 export function keyChecker(lookup: Lookup): (mention: Mention) => Standing {
   const asIdentifier = identifierChecker(lookup);
@@ -59,7 +59,7 @@ function inTable(mention: Mention, { fit, walks, isFull }: Placed, { audited, co
   // A dotted name that the code spells out is that of a module, an event or the like.
   if (name.includes('.') && isQuoted(name)) return undefined;
   if (!code.has(word)) return { word, isOurs: true, likely };
-  if ((likely?.likeness ?? 0) >= 0.8 && !isQuoted(word)) return { word, isOurs: true, likely };
+  if ((likely?.likeness ?? 0) >= VERY_NEAR && !isQuoted(word)) return { word, isOurs: true, likely };
 
   // The word is in the code, so the key is wrong only if it stands under the wrong table.
   const tail = path.slice(stuckAt);

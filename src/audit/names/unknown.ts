@@ -5,6 +5,10 @@ import type { CodeText } from '../source/code-text.js';
 import { folded, isCompound, likeness } from '../source/words.js';
 import type { Programs } from './programs.js';
 
+/** How alike two names must be for one to be a slip for the other: in this program's context, and in any. */
+export const NEAR = 0.62;
+export const VERY_NEAR = 0.8;
+
 /** What the checks of names share. */
 export interface Lookup {
   audited: Audited;

@@ -10,6 +10,8 @@ import type { CodeLine, CodeText } from '../source/code-text.js';
 const LINES_PER_PHRASE = 50;
 /** The share of a message's words that a string must have to be taken for that message. */
 const ALIKE = 0.7;
+/** Fewer words, such as "failed to install", are in the messages of any program. */
+const TELLING_WORDS = 4;
 const HOLE = '{}';
 
 interface Likeness {
@@ -45,9 +47,10 @@ function examine(message: QuotedMessage, code: CodeText, audited: Audited): Cand
   const absent = parts.filter((part) => !code.hasLiteral(part));
   if (absent.length === 0) return undefined;
   const alike = mostAlike(parts, code);
-  const isClose = alike !== undefined && alike.share >= ALIKE;
   // The program fills in a string's placeholders, or puts the line together from several.
-  if (isClose && !alike.reworded) return undefined;
+  if (alike && alike.share >= ALIKE && !alike.reworded) return undefined;
+  const isClose =
+    alike !== undefined && alike.words >= Math.max(TELLING_WORDS, wordsOf(parts.join(' ')).length * ALIKE);
 
   // With nothing like it in the code, a message that the docs give no owner is nearly always another program's.
   if (!isClose && (message.isUnowned || audited.otherTime(sentence))) return undefined;

@@ -1,7 +1,7 @@
 import type { StateInline } from 'markdown-it';
 import { matchFrom } from '../../lines.js';
 import { anchorHtml } from '../written-html.js';
-import { type BlockRule, textAt } from './dialect.js';
+import { type BlockRule, dialectOf, mayBe, textAt } from './dialect.js';
 
 const ATTRIBUTE = String.raw`(?:[#.][^\s{}]+|[\w-]+=(?:"[^"{}]*"|'[^'{}]*'|[^\s{}"']+))`;
 /** A list such as `{ #id .class key="value" }`, as MkDocs, Hugo, mdBook and VitePress read it. */
@@ -25,6 +25,16 @@ export function takeHeadingId(heading: string): { text: string; id?: string } {
   const isList = start >= 0 && (/^\{:? *#[^{}]+\}$/.test(list) || (text.endsWith(' ') && WHOLE.test(list)));
   return isList ? { text: text.trimEnd(), id: idIn(list) } : { text: heading };
 }
+
+/** In MyST, `(name)=` on a line of its own labels what follows. */
+export const labelLine: BlockRule = (state, start, _end, silent) => {
+  const label = /^\(([^()]+)\)=\s*$/.exec(textAt(state, start))?.[1];
+  if (!label || !mayBe(dialectOf(state.env).source, 'sphinx')) return false;
+  if (silent) return true;
+  state.push('html_block', '', 0).content = anchorHtml(label);
+  state.line = start + 1;
+  return true;
+};
 
 /** Attributes on a line of their own belong to the block before them. */
 export const attributeLine: BlockRule = (state, start, _end, silent) => {

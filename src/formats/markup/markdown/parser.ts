@@ -5,7 +5,7 @@ import { LINE_ATTRIBUTE } from '../elements.js';
 import { MAX_NESTING } from '../limits.js';
 import { ENCLOSING_TAGS, withUnclosedAsText } from '../unclosed.js';
 import { anchorHtml } from '../written-html.js';
-import { attributeLine, inlineAttributes, takeHeadingId } from './attributes.js';
+import { attributeLine, inlineAttributes, labelLine, takeHeadingId } from './attributes.js';
 import { alertLine, fencedContainer, indentedContainer, unseenLine } from './containers.js';
 import { definitionWithoutTerm, restoreHeadings } from './definitions.js';
 import { type Dialect, dialectOf, refuseDeep, refuseMany } from './dialect.js';
@@ -25,7 +25,7 @@ function withAdditions(parser: Parser): Parser {
   block.ruler.before('table', 'refuse_deep', refuseDeep);
   block.ruler.before('table', 'indented_text', indentedText);
   block.ruler.before('fence', 'module_lines', moduleLines);
-  for (const rule of [indentedContainer, fencedContainer, alertLine, unseenLine, attributeLine, jsxLine]) {
+  for (const rule of [indentedContainer, fencedContainer, alertLine, unseenLine, attributeLine, labelLine, jsxLine]) {
     block.ruler.before('fence', rule.name, rule, ENDS_A_BLOCK);
   }
   block.ruler.before('lheading', 'definition_without_term', definitionWithoutTerm, { alt: ['paragraph'] });
