@@ -106,8 +106,8 @@ test('the README is read beside the docs, and a page that includes it repeats no
 test('in MyST a link may name a label of another page', async () => {
   const upstream = new TestUpstream({
     'docs/conf.py': 'extensions = ["myst_parser"]\n',
-    'docs/index.md': `# A\n\n${linksTo('Wheel-Cache', 'egg-cache')}\n`,
-    'docs/b.md': '# B\n\n(Wheel-Cache)=\n\n## Caching\n',
+    'docs/index.md': `# A\n\n${linksTo('Wheel-Cache', 'caching', 'egg-cache')}\n`,
+    'docs/b.md': '# B\n\n(Wheel-Cache)=\n(caching)=\n\n## Caching\n',
   });
   expect((await auditDetected(upstream)).findings.map(({ subject }) => subject)).toEqual(['egg-cache']);
 });

@@ -5,7 +5,7 @@ import type { Page } from '../../formats/markup/page.js';
 import type { Audited } from '../audited.js';
 import type { CodeText } from '../source/code-text.js';
 import { doManyFail, MANY } from '../trust.js';
-import type { DeadLink, Link } from './links.js';
+import { anchorsOn, type DeadLink, type Link } from './links.js';
 
 /** Browsers, hosts and generators make these by themselves. */
 const MADE_UP = /^(top|content|readme|L\d+.*|(fn|footnote|user-content|module)\W.*|id\d+|[!/:].*|__.*)$/i;
@@ -107,10 +107,6 @@ function isShortened({ link, page, anchor }: Anchored): boolean {
 /** The anchors of headings are in lower case, and those that a site makes for the API of the code are not. */
 function isOfCode({ link, anchor }: Anchored, code: CodeText): boolean {
   return link.form !== 'file' && /^[\w.]*[A-Z.][\w.]*$/.test(anchor) && code.has(anchor.replace(/.*\./, ''));
-}
-
-function anchorsOn({ sections }: Page): string[] {
-  return sections.flatMap(({ anchor, aliases }) => [anchor ?? [], aliases].flat());
 }
 
 /** What looks like a heading or an id in a page's source, in case its generator reads more there than we do. */

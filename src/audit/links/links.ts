@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { escapeRegExp } from '../../base/text-search.js';
 import { markupOf } from '../../formats/markup/markups.js';
+import type { Page } from '../../formats/markup/page.js';
 import type { Sentence } from '../../prose/sentences.js';
 import { splitLink } from '../../upstream/docs/links.js';
 import { isPageLink } from '../../upstream/docs/paths.js';
@@ -34,11 +35,7 @@ export async function linksOf(audited: Audited): Promise<Link[]> {
   const { upstream, version, readme } = audited;
   const links: Link[] = [];
   // In MyST, a link's target may be the label of a place on any page.
-  const labels = new Set(
-    audited.pages.flatMap(({ sections }) =>
-      sections.flatMap(({ aliases }) => aliases.map((each) => each.toLowerCase())),
-    ),
-  );
+  const labels = new Set(audited.pages.flatMap(anchorsOn).map((each) => each.toLowerCase()));
   // Each sentence carries the links of its whole paragraph.
   for (const sentence of audited.sentences().filter(({ text, paragraph }) => paragraph.startsWith(text))) {
     for (const href of sentence.links.filter((each) => !TEMPLATED.test(each) && !labels.has(each.toLowerCase()))) {
@@ -51,6 +48,10 @@ export async function linksOf(audited: Audited): Promise<Link[]> {
     }
   }
   return links;
+}
+
+export function anchorsOn({ sections }: Page): string[] {
+  return sections.flatMap(({ anchor, aliases }) => [anchor ?? [], aliases].flat());
 }
 
 /** A link to a file of a branch on the repository's own site. It is dead if neither the branch nor the version has it. */
