@@ -49,6 +49,7 @@ const CASES = [
   ['The `queue-tools` library drains it.\n\nExtend the `QueueDrainer` class.', ''],
   ['See `Net.MaxRetry` for that.', 'suspected unknown-name Net.MaxRetry'],
   ['See [`Net.MaxRetry`](https://example.invalid/net#Net.MaxRetry).', ''],
+  ['Unimplemented: `widget --quantum-leap`.', ''],
   ['For versions lower than 0.9, define `drain_queue()`.', ''],
   [rows('--allowed-hosts', '--log-format', '--pin-runtime', '--quantum-leap'), 'suspected unknown-name --quantum-leap'],
   [fence('sh', 'widget --quantum-leap --warp-factor 9'), ''],

@@ -63,6 +63,7 @@ fn main() {
     // warn!("the cache was rebuilt from scratch");
     warn!("net: upload stream failed, falling back \\
            to a plain request");
+    info!("nothing was written to the %[1]s report today");
     error!("could not reach {host} after {n} attempts");
 }
 `;

@@ -11,7 +11,7 @@ import { type Lookup, mostLike, NEAR, type Unknown, VERY_NEAR } from './unknown.
 
 const FAINT = 0.45;
 const DENIED =
-  /\b(no|not|never|unlike|instead of|rather than|unsupported|planned|future|typo|misspel\w+|invalid|unknown|wrong)\b|n't\b/i;
+  /\b(no|not|never|unlike|instead of|rather than|unsupported|unimplemented|planned|future|typo|misspel\w+|invalid|unknown|wrong)\b|n't\b/i;
 const PASSED_ON = /\b(pass|forward|hand)(e?s|ed)\b[^.]*\b(to|via|as|through)\b/i;
 const CALLED_CODE = '(?:functions?|methods?|class(?:es)?|types?|structs?|fields?|options?|imports?|calls?|use)';
 

@@ -89,7 +89,7 @@ function examine(message: QuotedMessage, code: CodeText, audited: Audited): Cand
 }
 
 function wordsOf(text: string): string[] {
-  const holes = text.replace(/\$?\{[^}]*\}|%[-\d.]*[a-z]/g, ` ${HOLE} `).replace(/\\[nt"]/g, ' ');
+  const holes = text.replace(/\$?\{[^}]*\}|%[-+#\d.[\]]*[a-z]/g, ` ${HOLE} `).replace(/\\[nt"]/g, ' ');
   return holes.toLowerCase().match(/\{\}|[\w']+/g) ?? [];
 }
 
