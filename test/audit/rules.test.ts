@@ -57,13 +57,13 @@ test('defaults stated in prose and tables', async () => {
 test('paths, log lines and pending items', async () => {
   const cases = [
     ['See `src/old.rs`.', 'proven src/old.rs'],
-    ['The pool lives in `src/pool.rs:12`.', 'suspected src/pool.rs'],
+    ['The pool lives in `src/pool.rs:12`.', 'proven src/pool.rs'],
     ['See `src/main.rs`, `src/generated.rs` and `other/thing.rs`.', ''],
     ['`./src/pool.rs`\n\n```rust\nfn pool() {}\n```', ''],
     ['Start from `src/myplugin.rs`.', ''],
     ['It is registered in `src/pool.rs`:\n\n```rust\nfn pool() {}\n```', ''],
-    ['`src/pool.rs` does not exist yet.', ''],
-    ['Create `src/old.rs`.', 'suspected src/old.rs'],
+    ['`src/pool.rs` does not exist yet.', 'suspected src/pool.rs'],
+    ['Create `src/pool.rs`.', 'suspected src/pool.rs'],
     ['We propose a split.\n\nSee `src/old.rs`.', ''],
     [
       'It logs `upload streaming failed, falling back to a plain request`.',

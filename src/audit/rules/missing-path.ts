@@ -11,7 +11,7 @@ const PATH = /^(?:\.\/)?([\w.-]+(?:\/[\w.-]+)+)\/?(?::[\w:-]+|#L\d+)?$/;
 const PLACEHOLDER = /(^|\/)(my|your|foo|bar|example|sample|some|new[_-]|xxx)[^/]*$|\.\.|YYYY/i;
 /** Words with which a text names a path that need not be there. */
 const NOT_THERE =
-  /\b(add|adds|create[sd]?|new|write[s]?|generate[sd]?|generating|output|place|put|save|copy|move|migrate|rename|remove|delete|publish|will|would|should|planned|proposed|future|yet|not|no|never|missing|ignored|if|when|once|optional|example|e\.g|such as|your)\b/i;
+  /\b(add|adds|create[sd]?|new|write[s]?|implement|generate[sd]?|generating|output|place|put|save|copy|move|migrate|rename|remove|delete|publish|will|would|should|planned|proposed|future|yet|not|no|never|missing|ignored|if|when|once|optional|example|e\.g|such as|your)\b/i;
 
 export const missingPath: Rule = {
   kind: 'missing-path',
@@ -38,17 +38,15 @@ export const missingPath: Rule = {
       if (removal === undefined && !(isSpecific && paths.has(posix.dirname(path)))) return [];
       if (isReadersOwn(path, sentence) && (removal === undefined || partOf(path) === 'aside')) return [];
       const namesake = paths.namesake(path);
-      const neverWas = !removal && !namesake && languageOf(path) !== undefined;
-      const doubt =
-        hedge(sentence) ?? (configured.has(path) ? "the repository's own configuration names it too" : undefined);
+      if (!removal && !namesake && introducesCode(sentence)) return [];
       return {
         subject: path,
         summary: `The docs name ${path}, which this version does not have.`,
         docs: citeSentence(sentence),
         against: audited.citeAbsence(absenceOf('path', removal, namesake), removal),
         commit: removal,
-        doubt: doubt ?? (neverWas ? 'no commit had such a file, so it may be one for the reader to write' : undefined),
-        isWithheld: neverWas && (doubt !== undefined || introducesCode(sentence)),
+        doubt:
+          hedge(sentence) ?? (configured.has(path) ? "the repository's own configuration names it too" : undefined),
         identity: [path],
         claim: {
           says: `The source has ${path}.`,
@@ -67,6 +65,7 @@ function isReadersOwn(path: string, { text, section, place }: Sentence): boolean
   return isCaption || text.includes(`./${path}`) || (partOf(path) === 'aside' && path.split('/').length === 2);
 }
 
+/** A file that never was, and whose text follows, is an example for the reader to write. */
 function introducesCode({ text, section, place }: Sentence): boolean {
   return text.endsWith(':') && section.blocks[place + 1]?.kind === 'code';
 }
