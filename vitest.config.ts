@@ -36,8 +36,8 @@ export default defineConfig({
     setupFiles: ['test/support/setup.ts'],
     env: { STILLTRUE_TEST_SCRATCH: scratch },
     sequence: { sequencer: LongFirst },
-    // A test spends much of its time waiting for a process or a server, so one more worker than cores keeps them busy.
-    maxWorkers: availableParallelism() + 1,
+    // A test spends much of its time waiting for a process or a server, so it takes more workers than cores to keep them busy.
+    maxWorkers: availableParallelism() + 2,
     // Generous, because tests start real processes. Speed is the benchmark's business.
     testTimeout: 180_000,
     hookTimeout: 180_000,
