@@ -2,7 +2,7 @@ import { orUnreadable, Unreadable } from '../../base/errors.js';
 import type { TreeEntry } from '../../upstream/git/blobs.js';
 import type { Upstream } from '../../upstream/upstream.js';
 
-const FILES_AT_ONCE = 120;
+const FILES_AT_ONCE = 40;
 
 /** The texts of many files, of which few are in memory at a time. Those that a clone lacks are fetched in one request. */
 export async function* inBatches(

@@ -5,7 +5,7 @@ import { once } from '../../base/once.js';
 import type { Language } from './language.js';
 
 /** A tree takes some 30 times the size of its text. */
-const KEPT_CHARS = 2_000_000;
+const KEPT_CHARS = 500_000;
 const HAS_GRAMMARS = 'stilltrue has registered its grammars';
 
 export type Parse = (language: Language, text: string) => SgNode;

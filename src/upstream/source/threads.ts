@@ -26,7 +26,7 @@ export class Thread {
   readonly #pool = new Tinypool({
     minThreads: 0,
     maxThreads: 1,
-    idleTimeout: 5000,
+    idleTimeout: 2000,
     // The next tasks are there already, so the thread goes on while this one is busy.
     concurrentTasksPerWorker: 16,
     // A thread that waits on an atomic runs no finalizers, and so frees no tree.
