@@ -24,7 +24,7 @@ const sources = flags.sources ? parse(readFileSync(flags.sources, 'utf8')) : {};
 async function changesOf({ repo, from, to }) {
   const folder = join(clones, repo.replace('/', '+'));
   const git = existsSync(join(folder, 'repo')) ? join(folder, 'repo') : folder;
-  const settings = { source: sources[repo], auto: !sources[repo] };
+  const settings = { sources: [sources[repo] ?? []].flat(), auto: !sources[repo] };
   const subject = { ...subjectFromFlags({ repo, git }), file: casesFile, docs: undefined, settings };
   const result = await upgrade(subject, { from, to, offline: true, cache: flags.cache });
   for (const { message } of result.problems) console.log(`  problem: ${message}`);
