@@ -1,4 +1,4 @@
-import { type Problem, UsageError } from '../base/errors.js';
+import { orUnreadable, type Problem, UsageError } from '../base/errors.js';
 import type { Fresh } from '../base/fresh.js';
 import { withoutSecrets } from '../base/secrets.js';
 import { foundWords, whatWasFound } from '../settings/found.js';
@@ -45,6 +45,8 @@ export async function audit(subject: Subject, options: AuditOptions = {}): Promi
   const docs = await upstream.docs.found(version);
   const isChosen = (options.version ?? subject.release ?? 'latest') !== 'latest';
   const doubt = isChosen ? undefined : await latestInDoubt(upstream.repository);
+  const { repository } = upstream;
+  const isShallow = repository.isLocal && (await orUnreadable(repository.isShallow())) === true;
   const result: Fresh<AuditResult, 'coverage'> = {
     watch: subject.name,
     version: version.name,
@@ -61,21 +63,25 @@ export async function audit(subject: Subject, options: AuditOptions = {}): Promi
     problems,
     notices: [
       doubt && `This may not be the latest release: ${doubt}. Name the version to audit.`,
+      isShallow
+        ? 'The clone is shallow, so what was removed may go unseen. Run: git fetch --unshallow --tags'
+        : undefined,
       docs && foundSentence(docs),
-      settingsNotice(subject, settings),
+      settingsNotice(subject, settings, coverage),
       ...unmatched.map((id) => `The watch dismisses ${id}, which is no finding at ${version.name}.`),
     ].filter((notice) => notice !== undefined),
   };
   return withoutSecrets(result, upstream.access.token);
 }
 
-function settingsNotice(subject: Subject, settings: Setting[]): string | undefined {
+function settingsNotice(subject: Subject, settings: Setting[], { tooLittle }: Coverage): string | undefined {
   const config = settingsToRead(subject);
   if (!config)
     return 'The defaults of settings were not checked, since the watch has no settings; "settings: auto" detects them.';
   if (settings.length === 0)
     return 'No settings were read from the source; a watch can name their files in settings.source.';
-  return config.auto ? `Settings found: ${whatWasFound(settings).map(foundWords).join('; ')}.` : undefined;
+  const advice = tooLittle ? ' If there are others, a watch can name their files in settings.source.' : '';
+  return config.auto ? `Settings found: ${whatWasFound(settings).map(foundWords).join('; ')}.${advice}` : undefined;
 }
 
 export async function versionToAudit({ subject, repository }: Upstream, typed = subject.release): Promise<Version> {

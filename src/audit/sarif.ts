@@ -21,7 +21,7 @@ export function toSarif(audits: { subject: Subject; result: AuditResult }[], wit
       {
         // Code scanning refuses a run that failed, and with it the findings on every page that could be read.
         executionSuccessful: true,
-        toolExecutionNotifications: result.problems.map(({ message }) => ({
+        toolExecutionNotifications: warningsOf(result).map((message) => ({
           level: 'warning',
           message: { text: asText(message) },
         })),
@@ -32,6 +32,10 @@ export function toSarif(audits: { subject: Subject; result: AuditResult }[], wit
       .map((finding) => sarifResult(finding, pageUri(subject, result, finding))),
   }));
   return { $schema: 'https://json.schemastore.org/sarif-2.1.0.json', version: '2.1.0', runs };
+}
+
+function warningsOf({ coverage, problems }: AuditResult): string[] {
+  return [coverage?.tooLittle ?? [], problems.map(({ message }) => message)].flat();
 }
 
 function sarifResult({ id, kind, confidence, summary, docs, against }: Finding, uri: string): object {

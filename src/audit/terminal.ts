@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import { clip, count } from '../base/words.js';
 import type { Side } from '../prose/sentences.js';
 import { joinParagraphs } from '../report/paragraphs.js';
@@ -22,7 +23,7 @@ export function renderAudit(result: AuditResult, withSuspected = false): string 
   const findings = coverage?.tooLittle && result.findings.length === 0 ? [] : [`${tally.filter(Boolean).join(', ')}.`];
   const paragraphs = [
     [`${heading}:${coverage ? ` ${coverageWords(coverage)}` : ''}`, ...findings, ...result.notices].map(printable),
-    ...(withSuspected ? result.findings : proven).map(findingLines),
+    ...(withSuspected ? result.findings : proven).map((finding) => findingLines(finding, result.docs?.folder)),
     problemLines(result.problems),
   ];
   return joinParagraphs(paragraphs);
@@ -37,14 +38,15 @@ function coverageWords({ statements, agreeing, stated, others, tooLittle }: Cove
   return `${tooLittle ?? compared}${also.length > 0 ? ` Also checked: ${also.join(', ')}.` : ''}`;
 }
 
-function findingLines({ id, summary, docs, against, commit, doubt }: Finding): string[] {
+/** `folder` is where the docs lie in the repository, so that a page's path opens from its top as a source file's does. */
+function findingLines({ id, summary, docs, against, commit, doubt }: Finding, folder?: string): string[] {
   const side = (label: string, { quote, url, where, line }: Side): string[] => [
     `  ${label}  ${printable(clip(quote, 200))}`,
     `           ${printable(url ?? (line ? `${where}:${line}` : where))}`,
   ];
   return [
     printable(summary),
-    ...side('docs   ', docs),
+    ...side('docs   ', folder ? { ...docs, where: posix.join(folder, docs.where) } : docs),
     ...side('against', against),
     ...(commit ? [`  since    ${commit.slice(0, 8)}`] : []),
     `  id       ${id}${doubt ? ` (suspected: ${printable(doubt)})` : ''}`,

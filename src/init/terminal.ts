@@ -30,13 +30,13 @@ export function renderInit(result: FreshInit, flag: string): string {
   const binding =
     bound.length > 0
       ? ` Wrote rests-on comments into ${bound.join(', ')}.`
-      : ' With --bind, init also binds their paragraphs.';
+      : ' To bind their paragraphs too, delete the watch and run init again with --bind.';
   const then = guides.length > 0 ? `, then "stilltrue guide${flag}"` : '';
   const paragraphs = [
     [`Wrote ${file}:`, ...keys, ...(found ? [printable(foundSentence(found))] : [])],
     result.notices.map((notice) => printable(`Note: ${notice}.`)),
     drafted.length > 0 ? [`Drafted ${count(drafted.length, 'claim')} from your text.${binding}`] : [],
-    differing.length > 0 ? [`Stated otherwise than ${release} has it:`, ...differing] : [],
+    differing.length > 0 ? [`Stated otherwise than ${release} has it:`, ...new Set(differing)] : [],
     unresolved.length > 0 ? [`Not found at ${release}, so these may be wrong already:`, ...unresolved] : [],
     [`Run "stilltrue check${flag}"${then}, and add claims of your own.`],
   ];

@@ -1,6 +1,9 @@
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { verdicts } from '../support/project.js';
+import { stilltrue } from '../support/cli.js';
+import { tempFolder } from '../support/folder.js';
+import { TestProject, verdicts } from '../support/project.js';
+import { TestUpstream } from '../support/upstream.js';
 import { auditStory, reference } from './story.js';
 
 const WRONG = {
@@ -58,4 +61,30 @@ test('SARIF puts each proven finding on its line of the repository', async () =>
     ruleId: 'reference-default',
     locations: [{ physicalLocation: { artifactLocation: { uri: 'docs/reference.md' }, region: { startLine: 7 } } }],
   });
+});
+
+test('a claim from a finding follows its own setting, and holds once the source agrees', async () => {
+  const cli = (port: number) =>
+    `import argparse\np = argparse.ArgumentParser()\np.add_argument("--listen-port", type=int, default=${port})\n`;
+  const upstream = new TestUpstream({ 'cli.py': cli(9000), 'docs/a.md': '# A\n\n`--listen-port` defaults to 8000.\n' });
+  upstream.tag('v1.0.0').commit({ 'cli.py': cli(8000) });
+  const project = new TestProject(upstream, { docs: 'auto', settings: 'auto' });
+  const [{ id }] = JSON.parse((await project.run(['audit', '--json'])).stdout).findings;
+  const claims = parse((await project.run(['audit', '--claim', id])).stdout);
+  const result = await new TestProject(upstream, { docs: 'auto', claims }).check();
+  expect(verdicts(result, id)).toMatchObject({ 'v1.0.0': 'contradicted', main: 'holds' });
+});
+
+test('an audit of a checkout gives paths from its top, and says that it is shallow or saw too little', async () => {
+  const defaults = Array.from({ length: 12 }, (_, index) => `\`size_${index}\` defaults to 2.`).join('\n\n');
+  const upstream = new TestUpstream({ 'docs/a.md': '# A\n' });
+  upstream.commit({ 'docs/a.md': `# A\n\n[a](gone.md)\n\n${defaults}\n` });
+  const cwd = tempFolder();
+  upstream.git('clone', '-q', '--depth=1', upstream.url, cwd);
+  const run = (...flags: string[]) =>
+    stilltrue(cwd, ['audit', 'HEAD', '--git', '.', '--cache', tempFolder(), ...flags]);
+  const { stdout } = await run();
+  expect(stdout).toContain(' docs/a.md:3');
+  expect(stdout).toContain('The clone is shallow');
+  expect((await run('--format', 'sarif')).stdout).toContain('No default was compared, though the docs state 12.');
 });

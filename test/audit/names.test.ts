@@ -50,6 +50,8 @@ const CASES = [
   ['See `Net.MaxRetry` for that.', 'suspected unknown-name Net.MaxRetry'],
   ['See [`Net.MaxRetry`](https://example.invalid/net#Net.MaxRetry).', ''],
   ['Unimplemented: `widget --quantum-leap`.', ''],
+  ['Pass `--log-fromat` to choose.', 'proven unknown-name --log-fromat'],
+  [fence('sh', 'widget --log-formt json\nwidget --log-format plain'), 'proven bad-example --log-formt'],
   ['For versions lower than 0.9, define `drain_queue()`.', ''],
   [rows('--allowed-hosts', '--log-format', '--pin-runtime', '--quantum-leap'), 'suspected unknown-name --quantum-leap'],
   [fence('sh', 'widget --quantum-leap --warp-factor 9'), ''],

@@ -23,6 +23,7 @@ export function inSource({ key, default: given, citation: declared }: Setting): 
     // A function such as `default_true` serves many settings, so it says nothing of this one.
     ...(symbol?.toLowerCase().includes(leaf) ? [{ file, symbol: [symbol] }] : []),
     { file, key: `${key.replace(/[^.]+/g, 'properties.$&')}.default` },
+    { setting: key },
     ...(quote.includes(`${leaf}:`) ? [{ file, match: String.raw`\b${leaf}: (true|false|[\d_.]+|"[^"]*")` }] : []),
     { file, contains: quote.replace(/…$/, ''), refutes: true },
   ];

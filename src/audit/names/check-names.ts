@@ -98,7 +98,7 @@ function findingOf(
     docs: citeSentence(sentence),
     against:
       (likely && !isWithheld ? citeLikely(likely, lookup) : undefined) ??
-      audited.citeAbsence(`no code has ${word}${history}`, removal?.commit),
+      audited.citeAbsence(`no code has ${code.has(word) ? name : word}${history}`, removal?.commit),
     commit: removal?.commit,
     doubt: code.failures.length > 0 ? 'some of the source could not be read' : doubt,
     isWithheld,

@@ -73,9 +73,11 @@ export function hasAddedSuffix(name: string, code: CodeText): boolean {
   return /^.file$/i.test(suffix ?? '') || ['"', "'", '%s', '}'].some((before) => code.hasLiteral(`${before}${suffix}`));
 }
 
-/** A list that defines both names does not mean one by the other. */
-export function withoutSiblings(alternatives: Alternative[], { form, siblings }: Mention): Alternative[] {
+/** A list or a command that has both names does not mean one by the other. An example may hold several commands. */
+export function withoutSiblings(alternatives: Alternative[], mention: Mention): Alternative[] {
+  const { form, siblings, program, sentence } = mention;
   if (form === 'prose') return alternatives;
-  const beside = new Set(siblings.map(({ path }) => path.at(-1)));
+  const together = program ? siblings.filter((each) => each.sentence.text === sentence.text) : siblings;
+  const beside = new Set(together.map(({ path }) => path.at(-1)));
   return alternatives.filter(({ name }) => !beside.has(name.replace(/^--|^.*\./, '')));
 }

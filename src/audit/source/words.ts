@@ -1,5 +1,6 @@
 const WORD = /-{0,2}[A-Za-z_][\w-]*/g;
 const LONGEST_WORD = 80;
+const SWAPPED = 0.9;
 
 /** A name without its case and separators, since libraries make `--max-size` and `MAX_SIZE` out of `maxSize`. */
 export function folded(name: string): string {
@@ -35,8 +36,16 @@ export function isCompound(name: string): boolean {
 
 /** From 0 to 1: the share of pairs of letters that two names have in common, in whatever order their words stand. */
 export function likeness(a: string, b: string): number {
+  if (isSwapped(folded(a), folded(b))) return SWAPPED;
   const asOneWord = shareOf(pairsOf(folded(a)), pairsOf(folded(b)));
   return Math.max(asOneWord, shareOf(partsOfName(a).flatMap(pairsOf), partsOfName(b).flatMap(pairsOf)));
+}
+
+/** Whether two long words differ only in the order of two neighbouring letters, which breaks three of their pairs. */
+function isSwapped(a: string, b: string): boolean {
+  if (a.length !== b.length || a.length < 6) return false;
+  const at = [...a].findIndex((letter, index) => letter !== b[index]);
+  return at >= 0 && a === `${b.slice(0, at)}${b[at + 1]}${b[at]}${b.slice(at + 2)}`;
 }
 
 function shareOf(ours: string[], theirs: string[]): number {
