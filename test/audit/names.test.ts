@@ -107,6 +107,19 @@ test('names and examples that the source does not have', async () => {
   });
 });
 
+test.each([
+  ['def drain_backlog_now(): pass', 'drain_backlog_now'],
+  ['backlog = []', undefined],
+])('after `%s` took the place of a name of two words, the hint is %s', async (replacement, hint) => {
+  const upstream = new TestUpstream({
+    'a.py': 'def drain_backlog(): pass\n',
+    'docs/a.md': '# A\n\nCall `drain_backlog()`.\n',
+  });
+  upstream.commit({ 'a.py': `${replacement}\n` });
+  const { findings } = await auditDetected(upstream);
+  expect(findings.map(({ summary }) => /It has (\w+)/.exec(summary)?.[1])).toEqual([hint]);
+});
+
 test('a removal proves nothing of a name that the page took up later', async () => {
   const upstream = new TestUpstream({ 'a.py': 'style("snake_case")\n', 'docs/a.md': '# A\n' });
   upstream.commit({ 'a.py': 'style()\n' });

@@ -115,6 +115,11 @@ Not net.max_retrys, OLD_LIMIT, stream-cuts, "the turn has failed" or https://wid
   expect((await review()).stale).toMatchObject([{ fact: 'workers', stated: '8', now: '4' }]);
 });
 
+test('a wrong value that one paragraph states twice is printed once', async () => {
+  const { result } = await drafted('The default of workers is 8. As said, the default of workers is 8.');
+  expect(renderInit(result, '').match(/states 8, but it is 4/g)).toHaveLength(1);
+});
+
 test.each(['\n', '\r\n', '\r'])('--bind adds whole lines that end in %j, and adds them once', async (newline) => {
   const lines = (first: string[], second: string[]) =>
     `\ufeff${[...first, 'max_retries 为 2 😀 ', '', '# IDLE_LIMIT', ...second, '1. One', '2. > --log-level'].join(newline)}`;
