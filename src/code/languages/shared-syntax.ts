@@ -15,15 +15,32 @@ import {
   text,
   word,
 } from '../terms.js';
-import { fieldOf, type Node, number, partsOf, type Syntax, type Translator } from './translator.js';
+import { fieldOf, member, type Node, number, partsOf, type Rule, type Syntax, type Translator } from './translator.js';
 
-// The grammars of Java, Kotlin, C#, C, PHP and Ruby give most of what they share the same names.
+// Most grammars give what their languages share the same names.
 
-const OPERATORS: Record<string, string> = { '&&': 'and', '||': 'or', '!': 'not', '===': '==', '!==': '!=', '?:': '??' };
+/** `a.b`, by the fields that hold `a` and `b`. */
+export function memberOf(of: string, name: string): Rule {
+  return (node, it) => member(node, it.field(node, of), node.field(name)?.text() ?? '');
+}
+
+/** `a[b]`, by the fields that hold `a` and `b`. */
+export function indexOf(of: string, given: string): Rule {
+  return (node, it) =>
+    at(node, { kind: 'index', of: it.field(node, of), given: node.fieldChildren(given).map(it.term) });
+}
+
+/** An operator, whose operands are all the parts of the node. */
+export function operator(name: string): Rule {
+  return (node, it) => operation(node, name, ...it.terms(node));
+}
+
+export const list: Rule = (node, it) => at(node, { kind: 'list', items: it.terms(node) });
+export const first: Rule = (node, it) => it.term(partsOf(node)[0]);
 
 export function binary(node: Node, it: Translator, own: Record<string, string> = {}): Term {
   const written = node.field('operator')?.text() ?? '';
-  const operator = own[written] ?? OPERATORS[written] ?? written;
+  const operator = own[written] ?? it.operator(written);
   const [left, right] = [it.term(node.field('left')), it.term(node.field('right'))];
   // `null == a` is `a == null`.
   const isTurned = /^[=!]=$/.test(operator) && left.kind === 'literal';
@@ -33,13 +50,18 @@ export function binary(node: Node, it: Translator, own: Record<string, string> =
 function unary(node: Node, it: Translator): Term {
   const operand = it.term(partsOf(node).at(-1));
   const operator = node.child(0)?.text() ?? '';
-  if (/^(!|not|-|\+)$/.test(operator)) return operation(node, OPERATORS[operator] ?? operator, operand);
+  if (/^(!|not|-|\+)$/.test(operator)) return operation(node, it.operator(operator), operand);
   // These only tell the compiler that a value is there, or keep a warning quiet.
   return operator === '@' || node.text().endsWith('!') ? operand : other(node, [operand]);
 }
 
 export function inner(node: Node, it: Translator): Term {
   return it.term(partsOf(node).at(-1));
+}
+
+/** An arm is a block already. */
+export function unwrapped(body: Statement[]): Statement[] {
+  return body.length === 1 && body[0]?.kind === 'block' ? body[0].body : body;
 }
 
 /** An `if` with its `else if`s, as one list. */
@@ -49,10 +71,10 @@ function armsOf(node: Node, it: Translator): Arm[] {
   for (let each = waiting.shift(); each; each = waiting.shift()) {
     const [only, more] = each.kind() === 'else_clause' ? partsOf(each) : [];
     if (only?.kind() === 'if_statement' && !more) waiting.unshift(only);
-    else if (!/^(if_statement|else_if_clause|if|elsif|if_modifier)$/.test(each.kind()))
-      arms.push({ body: it.statements(each) });
+    else if (!/^(if_statement|else_if_clause|elif_clause|if|elsif|if_modifier)$/.test(each.kind()))
+      arms.push({ body: unwrapped(it.statements(each)) });
     else {
-      const body = it.statements(fieldOf(each, 'consequence', 'body'));
+      const body = unwrapped(it.statements(fieldOf(each, 'consequence', 'body')));
       arms.push({ condition: it.term(each.field('condition')), body });
       waiting.unshift(...each.fieldChildren('alternative'));
     }
@@ -99,6 +121,7 @@ export function loop(
 }
 
 export const SHARED: Syntax = {
+  operators: { '&&': 'and', '||': 'or', '!': 'not', '===': '==', '!==': '!=', '?:': '??', '||=': '??', '.=': 'text' },
   terms: {
     'identifier type_identifier field_identifier namespace_identifier name constant': (node) =>
       named(node, node.text()),
@@ -118,10 +141,8 @@ export const SHARED: Syntax = {
       const no = it.term(node.field('alternative'));
       return yes ? conditional(node, condition, it.term(yes), no) : operation(node, 'or', condition, no);
     },
-    assignment_expression: (node, it) => {
-      const target = it.term(node.field('left'));
-      return at(node, { kind: 'block', body: [it.assignment(node, target), assign(node, RESULT, target)] });
-    },
+    assignment_expression: (node, it) =>
+      at(node, { kind: 'block', body: [...it.statements(node), assign(node, RESULT, it.field(node, 'left'))] }),
   },
   statements: {
     'assignment_expression augmented_assignment_expression assignment operator_assignment': (node, it) =>

@@ -6,6 +6,7 @@ import {
   at,
   type Entry,
   type Field,
+  type Func,
   literal,
   named,
   operation,
@@ -22,11 +23,15 @@ type Maybe = Node | null | undefined;
 /** What each kind of node becomes. A key may list several kinds, with spaces between them. */
 export type Rules<Result> = Record<string, (node: Node, it: Translator) => Result>;
 
+export type Rule = Rules<Term>[string];
+
 export interface Syntax {
   terms?: Rules<Term>;
   statements?: Rules<Statement | Statement[]>;
   /** The members of a class. */
   members?: Rules<Field | Field[]>;
+  /** The operators that terms spell otherwise. */
+  operators?: Record<string, string>;
 }
 
 /** The name of a class's constructors and initializers among its members. */
@@ -35,11 +40,11 @@ export const CONSTRUCTOR = 'constructor';
 export const TYPE_ARGUMENT = '<>';
 
 const NOWHERE: Place = { start: 0, end: 0 };
-const ARGUMENT = /^((value_|attribute_)?argument|element_value_pair|pair)$/;
+const ARGUMENT = /^((value_|attribute_|keyword_)?argument|element_value_pair|pair)$/;
 
 /** The parts of a node that are of these kinds. */
-export function partsOf(node: Maybe, kinds = /^/): Node[] {
-  return allPartsOf(node).filter((part) => kinds.test(part.kind()));
+export function partsOf(node: Maybe, kinds?: RegExp): Node[] {
+  return kinds ? allPartsOf(node).filter((part) => kinds.test(part.kind())) : allPartsOf(node);
 }
 
 /** The first of these fields that a node has. Grammars differ on what they call the same thing. */
@@ -77,7 +82,8 @@ export function number(node: Node, written = node.text()): Term {
 
 /** Turns syntax into terms by rules. A node with no rule is passed through, so that the calls in it are still seen. */
 export class Translator {
-  readonly #rules: { [Part in keyof Syntax]-?: Map<string, NonNullable<Syntax[Part]>[string]> };
+  readonly #rules: { [Part in 'terms' | 'statements' | 'members']: Map<string, NonNullable<Syntax[Part]>[string]> };
+  readonly #operators: Record<string, string>;
 
   /** A later rule replaces an earlier one. */
   constructor(...all: Syntax[]) {
@@ -92,6 +98,7 @@ export class Translator {
       statements: byKind(all.map(({ statements }) => statements)),
       members: byKind(all.map(({ members }) => members)),
     };
+    this.#operators = Object.assign({}, ...all.map(({ operators }) => operators));
   }
 
   readonly term = (node: Maybe): Term => {
@@ -103,6 +110,15 @@ export class Translator {
   };
 
   readonly optional = (node: Maybe): Term | undefined => (node ? this.term(node) : undefined);
+
+  /** The term in one field of a node. */
+  field(node: Node, name: string): Term {
+    return this.term(node.field(name));
+  }
+
+  operator(written = ''): string {
+    return this.#operators[written] ?? written;
+  }
 
   terms(parent: Maybe): Term[] {
     return partsOf(parent).map(this.term);
@@ -129,6 +145,7 @@ export class Translator {
       const isProperty = node.kind() === 'attribute_argument' && parts[0]?.kind() === 'assignment_expression';
       const [first, second] = isProperty ? partsOf(parts[0]) : parts;
       if (first && second) entries.push(entry(node, first.text().replace(/^[:'"]+|['"]$/g, ''), this.term(second)));
+      else if (node.kind() === 'dictionary_splat') entries.push(entry(node, undefined, this.term(node)));
       else given.push(this.term(first));
     }
     return call(place, callee, given, [...entries, ...more]);
@@ -136,7 +153,7 @@ export class Translator {
 
   /** A string, in which the parts of these kinds are code. */
   string(node: Node, holes: RegExp, decode = unescaped): Term {
-    const parts = partsOf(node, /^(?!interpolation_(start|quote))/).map((part) =>
+    const parts = partsOf(node, /^(?!interpolation_(start|quote)|string_(start|end))/).map((part) =>
       holes.test(part.kind())
         ? this.term(part.kind() === 'interpolation' ? onlyCode(part) : part)
         : text(part, decode(part.text())),
@@ -148,20 +165,29 @@ export class Translator {
   }
 
   /** A function. A body that is one expression is its result. */
-  func(node: Node, name: string | undefined, parameters: Field[], body: Maybe, marks?: Term[]): Term {
+  func(node: Node, name: string | undefined, parameters: Field[], body: Maybe, marks?: Term[]): Func {
     const isBlock = !body || /block|body|compound_statement/.test(body.kind());
-    const lazily = (block: Node) => (name ? bodyOf(block, this.statements) : this.statements(block));
+    const lazily = (block: Node) => (name === undefined ? this.statements(block) : bodyOf(block, this.statements));
     const statements = isBlock ? (body ? lazily(body) : []) : [{ kind: 'return' as const, values: [this.term(body)] }];
     return at(node, { kind: 'function', name, parameters, body: statements, marks });
   }
 
   /** `a = b`, `a += b` or `a ??= b`. */
   assignment(node: Node, target = this.term(node.field('left'))): Statement {
-    const operator = node.field('operator')?.text().slice(0, -1) ?? '';
-    const value = this.term(node.field('right'));
-    const meant = { '||': '??', '.': 'text' }[operator] ?? operator;
+    const written = node.field('operator')?.text() ?? '';
+    const value = this.field(node, 'right');
+    const meant = this.#operators[written] ?? this.operator(written.slice(0, -1));
     return assign(node, target, meant ? operation(node, meant, target, value) : value);
   }
+}
+
+/** Hands the value that ends some statements to `sink`, in a language whose blocks have values. */
+export function giving(body: Statement[], sink: (value: Term) => Statement): Statement[] {
+  const last = body.at(-1);
+  if (last?.kind === 'term') return body.with(-1, sink(last.term));
+  if (last?.kind === 'block') return body.with(-1, { ...last, body: giving(last.body, sink) });
+  if (last?.kind !== 'choice') return body;
+  return body.with(-1, { ...last, arms: last.arms.map((arm) => ({ ...arm, body: giving(arm.body, sink) })) });
 }
 
 /** What a hole in a string holds, unless it is given a format too. */

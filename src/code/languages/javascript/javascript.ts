@@ -5,7 +5,7 @@ import type { Language, Modules } from '../../language.js';
 import { nearestTo, type Program } from '../../program.js';
 import { namesIn, splitAtMargin } from '../../split.js';
 import { isNil } from '../../values.js';
-import { PATTERN, statements, term, WHOLE } from './syntax.js';
+import { it, PATTERN, WHOLE } from './syntax.js';
 
 const LAYOUT = {
   tokens:
@@ -23,8 +23,8 @@ const find: builtin.Builtin = ([list], call, run) =>
 export const javascript: Language = {
   name: 'JavaScript',
   paths: /\.([cm]?js|jsx)$/,
-  statements,
-  term,
+  statements: it.statements,
+  term: it.term,
   body: 'async function* f() …',
   split: (text) => splitAtMargin(text, LAYOUT),
   modules,

@@ -6,7 +6,7 @@ import { nearestTo, type Program } from '../../program.js';
 import { namesIn, splitAtMargin } from '../../split.js';
 import { partsOf, type SyntaxNode } from '../../syntax.js';
 import { NIL, textOf, unknownFrom } from '../../values.js';
-import { statements, term } from './syntax.js';
+import { it } from './syntax.js';
 
 const LAYOUT = {
   tokens:
@@ -25,8 +25,8 @@ const get: builtin.Builtin = ([from, key, fallback = NIL]) => {
 export const python: Language = {
   name: 'python',
   paths: /\.pyi?$/,
-  statements,
-  term,
+  statements: it.statements,
+  term: it.term,
   body: 'def f():\n…',
   split: (text) => splitAtMargin(text, LAYOUT),
   modules,
