@@ -1,7 +1,7 @@
-import type { Span } from '../formats/lines.js';
 import type { Builtin } from './builtins.js';
 import type { File, Piece } from './declaration.js';
 import type { Literal } from './literal.js';
+import type { Outline } from './outline.js';
 import type { Program } from './program.js';
 import type { SyntaxNode } from './syntax.js';
 import type { Func, Statement, Term } from './terms.js';
@@ -19,18 +19,6 @@ export interface Modules {
   /** The files that may use what this one declares. Without this, they are those that mention its name. */
   seeing?(file: File): File[];
 }
-
-/** A declaration that makes another file part of this one, as Rust's `mod name;` does. */
-export interface Inclusion {
-  name: string;
-  /** The modules around it in the same file, outermost first. */
-  within: string[];
-  path?: string;
-  at: number;
-}
-
-/** The nodes of a file that are of these kinds, in order. */
-export type Nodes = (...kinds: string[]) => SyntaxNode[];
 
 /** All that differs between languages. Nothing else in the engine knows one by name. */
 export interface Language {
@@ -87,12 +75,11 @@ export interface Language {
   continuation?: RegExp;
   /** Code to put round a pattern that does not parse alone, with `…` for the pattern. */
   contexts: string[];
-  /** Every kind of node that the methods below ask `Nodes` for. */
-  kinds: string[];
-  comments(nodes: Nodes): SyntaxNode[];
-  /** Tests that stand among the code. */
-  tests?(nodes: Nodes): Span[];
-  inclusions?(nodes: Nodes): Inclusion[];
+  /** The kinds of node that are comments, where that is not `comment`, and which of those really are. */
+  comments?: string[];
+  isComment?(node: SyntaxNode): boolean;
+  /** Tells comments and tests from code without a parse. */
+  outline?(text: string): Outline;
   /** Other patterns that a user means by this one. */
   variants?(pattern: string): string[];
   /** Code that the grammar leaves as bare tokens, made fit to parse alone. `offset` is where `text` would start. */

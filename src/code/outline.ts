@@ -1,26 +1,38 @@
-import { merged, type Span, within } from '../formats/lines.js';
-import type { Inclusion, Language, Nodes } from './language.js';
+import { merged, type Span } from '../formats/lines.js';
+import type { Language } from './language.js';
 import { type SyntaxNode, spanOf } from './syntax.js';
 
-/** What one parse of a file tells, as plain JSON. */
-export interface Outline {
-  comments: Span[];
-  tests: Span[];
-  /** What the parser did not understand. */
-  errors: Span[];
-  inclusions: (Inclusion & { inTest: boolean })[];
+/** A declaration that makes another file part of this one, as Rust's `mod name;` does. */
+export interface Inclusion {
+  name: string;
+  /** The modules around it in the same file, outermost first. */
+  within: string[];
+  path?: string;
+  at: number;
+  inTest: boolean;
 }
 
-export function outlineOf(language: Language, root: SyntaxNode): Outline {
-  // A walk over a tree takes a sixth of the time of parsing it, so one walk finds all that a language asks for.
-  const found = root.ofKind('ERROR', ...language.kinds);
-  const nodes: Nodes = (...kinds) => found.filter((node) => kinds.includes(node.kind()));
-  const tests = merged(language.tests?.(nodes) ?? []);
-  const isTest = within(tests);
+/** Which parts of a file are not the code that ships. */
+export interface Outline {
+  comments: Span[];
+  /** Tests that stand among the code. */
+  tests: Span[];
+  inclusions: Inclusion[];
+}
+
+/** What one parse of a file tells, as plain JSON. */
+export interface Parsed {
+  comments: Span[];
+  /** What the parser did not understand. */
+  errors: Span[];
+}
+
+export function parsedOf({ comments = ['comment'], isComment }: Language, root: SyntaxNode): Parsed {
+  // A walk over a tree takes a sixth of the time of parsing it, so one walk finds both.
+  const found = root.ofKind('ERROR', ...comments);
+  const isError = (node: SyntaxNode): boolean => node.kind() === 'ERROR';
   return {
-    comments: merged(language.comments(nodes).map(spanOf)),
-    tests,
-    errors: merged(nodes('ERROR').map(spanOf)),
-    inclusions: (language.inclusions?.(nodes) ?? []).map((each) => ({ ...each, inTest: isTest(each.at) })),
+    comments: merged(found.filter((node) => !isError(node) && (isComment?.(node) ?? true)).map(spanOf)),
+    errors: merged(found.filter(isError).map(spanOf)),
   };
 }

@@ -1,5 +1,5 @@
 import { lineFinder, matchFrom, type Span } from '../formats/lines.js';
-import type { Outline } from './outline.js';
+import type { Parsed } from './outline.js';
 
 /** Reading a syntax tree takes up to 400 times the size of its text. No person writes a larger file than this. */
 const WHOLE_CHARS = 2 * 1024 * 1024;
@@ -17,10 +17,8 @@ export interface Slice {
   linesBefore: number;
 }
 
-/** The offsets and lines of its outline count from its own start. */
-export interface ParsedSlice extends Slice {
-  outline: Outline;
-}
+/** The offsets of what was parsed count from its own start. */
+export type ParsedSlice = Slice & Parsed;
 
 /**
  * Cuts a large file between what look like declarations at its top, so that each slice can be parsed alone. A cut that
@@ -39,16 +37,7 @@ export function slicesOf(text: string): Slice[] {
   }));
 }
 
-/** The outline of a file, from those of its slices. */
-export function joinedOutline(slices: ParsedSlice[]): Outline {
-  const spans = (kind: 'comments' | 'tests' | 'errors'): Span[] =>
-    slices.flatMap(({ outline, start }) => outline[kind].map(([from, to]): Span => [start + from, start + to]));
-  return {
-    comments: spans('comments'),
-    tests: spans('tests'),
-    errors: spans('errors'),
-    inclusions: slices.flatMap(({ outline, start }) =>
-      outline.inclusions.map((each) => ({ ...each, at: start + each.at })),
-    ),
-  };
+/** The comments or the errors of a whole file. */
+export function spansIn(slices: ParsedSlice[], kind: keyof Parsed): Span[] {
+  return slices.flatMap((slice) => slice[kind].map(([from, to]): Span => [slice.start + from, slice.start + to]));
 }

@@ -29,7 +29,7 @@ export async function assertNotUnread(key: string, unread: Unread[], context: Re
       isNamed &&
       file.language &&
       !file.language.prepared &&
-      (await upstream.source.files.outline(file, file.language)).errors.length > 0
+      (await upstream.source.files.errors(file, file.language)).length > 0
     ) {
       throw new Unreadable('source', `${entry.path} may still declare ${key}, but has syntax that cannot be read`);
     }

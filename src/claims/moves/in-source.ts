@@ -1,7 +1,6 @@
 import { clearlyBest, likeness } from '../../base/likeness.js';
 import { dataFormatOf } from '../../formats/data/formats.js';
 import type { SourceFile } from '../../upstream/source/files.js';
-import { hasWords } from '../../upstream/source/query.js';
 import type { Upstream } from '../../upstream/upstream.js';
 import { type Place, placed } from '../../watch/evidence.js';
 import type { FileEvidence } from '../evidence/file.js';
@@ -35,14 +34,9 @@ export async function findInSource(
     const further = await findInSource(placed(evidence, place), [turn.commit, to], upstream);
     return further && { ...place, ...further };
   }
-  const range = await diffOf(evidence, [from, to], upstream);
+  const range = await diffOf(evidence, [from, to], upstream, true);
   if (!range) return undefined;
-  const quoted = range.was.quote.replace(/\w*…\w*/g, '');
-  const mayHold = (side: ChangedFiles): ChangedFiles => ({
-    ...side,
-    files: side.files.filter((file) => hasWords(file, quoted)),
-  });
-  const far = await inOtherFile(evidence, { ...range, before: mayHold(range.before), after: mayHold(range.after) });
+  const far = await inOtherFile(evidence, range);
   const there = far && (await foundAt(placed(evidence, far), range.after.version, upstream));
   return there && there.value === range.was.value ? far : undefined;
 }
@@ -51,10 +45,9 @@ async function inOtherFile(
   evidence: FileEvidence,
   { upstream, was, own, before, after }: Diff,
 ): Promise<Place | undefined> {
-  const [gained, lost] = [
-    await onlyIn(evidence, after, before, upstream),
-    await onlyIn(evidence, before, after, upstream),
-  ];
+  const gained = await onlyIn(evidence, after, before, upstream);
+  if (gained.length === 0) return undefined;
+  const lost = await onlyIn(evidence, before, after, upstream);
   const seeksText = Object.keys(evidence).some((key) => key !== 'file' && key !== 'refutes');
   const tree = await upstream.repository.tree(after.version.commit);
   if (seeksText && gained[0] && gained.length === 1) {
@@ -81,9 +74,9 @@ async function underNewName(evidence: FileEvidence, diff: Diff): Promise<Place |
   const typed = (evidence.symbol ?? [evidence.key]).find((name) => name && was.quote.includes(lastPart(name)));
   if (!typed) return undefined;
   const name = lastPart(typed);
-  const textOf = ({ files }: ChangedFiles): string => files.map(({ text }) => text).join('\n');
+  const textOf = async ({ files }: ChangedFiles): Promise<string> => (await files()).map(({ text }) => text).join('\n');
   const places: Place[] = [];
-  for (const successor of successorsOf(name, was.quote, textOf(before), textOf(after))) {
+  for (const successor of successorsOf(name, was.quote, await textOf(before), await textOf(after))) {
     const renamed = typed.slice(0, typed.lastIndexOf(name)) + successor.name;
     const naming = evidence.symbol ? { symbol: [renamed] } : { key: renamed };
     for (const { path } of await onlyIn({ ...evidence, ...naming }, after, before, upstream)) {
@@ -100,9 +93,12 @@ async function underNewParent(
   { upstream, was, own, before, after }: Diff,
 ): Promise<Place | undefined> {
   const { key } = evidence;
-  const [old, now] = [before, after].map(({ files }) => files.find(({ path }) => own.has(path)));
+  if (!key) return undefined;
+  const [old, now] = [await before.files(), await after.files()].map((files) =>
+    files.find(({ path }) => own.has(path)),
+  );
   const format = old && dataFormatOf(old.path);
-  if (!key || !format || old.path !== now?.path) return undefined;
+  if (!format || old.path !== now?.path) return undefined;
   // A file that does not parse would have left the evidence unknown, and not missing.
   const [then, today] = await Promise.all([old, now].map((file) => upstream.source.files.documents(file, format, key)));
   const [renested, other] = renestedKeys(key, then?.[0]?.data, today?.[0]?.data);

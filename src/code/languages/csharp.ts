@@ -192,6 +192,4 @@ export const csharp: Language = {
     'class C { void f() { f(…); } }',
   ],
   isSearchedWhole: true,
-  kinds: ['comment'],
-  comments: (nodes) => nodes('comment'),
 };

@@ -193,6 +193,5 @@ export const java: Language = {
     '@A(…) class C {}',
   ],
   isSearchedWhole: true,
-  kinds: ['line_comment', 'block_comment'],
-  comments: (nodes) => nodes('line_comment', 'block_comment'),
+  comments: ['line_comment', 'block_comment'],
 };

@@ -185,6 +185,4 @@ export const php: Language = {
   // In a pattern, `$NAME` in capitals is a hole, and `$name` is a variable.
   contexts: ['<?php …;', '<?php …', '<?php […];', '<?php class C { …; }', '<?php class C { … }'],
   isSearchedWhole: true,
-  kinds: ['comment'],
-  comments: (nodes) => nodes('comment'),
 };

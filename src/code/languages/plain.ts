@@ -42,8 +42,6 @@ export const plain: Language = {
   types: [],
   builtins: [],
   contexts: [],
-  kinds: [],
-  comments: () => [],
 };
 
 /** Literals, names and simple arithmetic, as C and the languages like it write them. */

@@ -184,6 +184,4 @@ export const ruby: Language = {
   ],
   contexts: ['…', '{…}'],
   isSearchedWhole: true,
-  kinds: ['comment'],
-  comments: (nodes) => nodes('comment'),
 };

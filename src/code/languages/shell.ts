@@ -133,6 +133,4 @@ export const shell: Language = {
   continuation: /\\\r?\n/g,
   contexts: ['…'],
   isSearchedWhole: true,
-  kinds: ['comment'],
-  comments: (nodes) => nodes('comment'),
 };

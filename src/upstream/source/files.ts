@@ -2,9 +2,10 @@ import { LRUCache } from 'lru-cache';
 import { remembered } from '../../base/once.js';
 import type { Language } from '../../code/language.js';
 import { languageOf } from '../../code/languages.js';
-import { type Outline, outlineOf } from '../../code/outline.js';
-import { joinedOutline, type ParsedSlice, type Slice, slicesOf } from '../../code/slices.js';
+import { type Outline, parsedOf } from '../../code/outline.js';
+import { type ParsedSlice, type Slice, slicesOf, spansIn } from '../../code/slices.js';
 import type { DataDocument, DataFormat } from '../../formats/data/format.js';
+import type { Span } from '../../formats/lines.js';
 import type { Cache } from '../cache.js';
 import type { Blobs, TreeEntry } from '../git/blobs.js';
 import { type TreeTask, treeTask, withinStack } from './task.js';
@@ -13,7 +14,7 @@ import { Texts } from './texts.js';
 
 const DATA_FILES_KEPT = 6;
 
-export const OUTLINE = treeTask('outline', ({ language, root }) => outlineOf(language, root));
+export const OUTLINE = treeTask('outline', ({ language, root }) => parsedOf(language, root));
 
 export interface SourceFile extends TreeEntry {
   text: string;
@@ -49,19 +50,33 @@ export class Files {
 
   outline(file: SourceFile, language: Language): Promise<Outline> {
     const key = `${language.name} ${file.id}`;
-    return remembered(this.#outlines, key, async () => joinedOutline(await this.slices(file, language)));
+    return remembered(
+      this.#outlines,
+      key,
+      async () =>
+        language.outline?.(file.text) ?? {
+          comments: spansIn(await this.slices(file, language), 'comments'),
+          tests: [],
+          inclusions: [],
+        },
+    );
   }
 
-  /** The parts in which a file is parsed, each with its own outline. Only a very large file has more than one. */
+  /** What the parser does not understand. */
+  async errors(file: SourceFile, language: Language): Promise<Span[]> {
+    return spansIn(await this.slices(file, language), 'errors');
+  }
+
+  /** The parts in which a file is parsed. Only a very large file has more than one. */
   slices(file: SourceFile, language: Language): Promise<ParsedSlice[]> {
     const parsed = async (slice: Slice): Promise<ParsedSlice> => {
       const part = sliceFile(file, slice);
-      const parse = (): Promise<Outline> => this.withTree(part, OUTLINE, undefined);
-      return { ...slice, outline: await this.cache.memo(OUTLINE.name, [part.id, language.name], parse) };
+      const key = [part.id, language.name];
+      return { ...slice, ...(await this.cache.memo(OUTLINE.name, key, () => this.withTree(part, OUTLINE, undefined))) };
     };
     return remembered(this.#slices, `${language.name} ${file.id}`, async () => {
       const slices = await Promise.all(slicesOf(file.text).map(parsed));
-      const isCutWrongly = slices.length > 1 && slices.some(({ outline }) => outline.errors.length > 0);
+      const isCutWrongly = slices.length > 1 && slices.some(({ errors }) => errors.length > 0);
       return isCutWrongly ? [await parsed({ start: 0, end: file.text.length, linesBefore: 0 })] : slices;
     });
   }

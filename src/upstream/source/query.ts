@@ -21,6 +21,9 @@ export interface Match {
   needs?: string[];
 }
 
+/** A match whose part is still to be told from its offset. */
+export type Placed = Omit<Match, 'part'> & { offset: number };
+
 /** One way to read files. */
 export interface Query {
   /** What is asked. With a file's content and extension, it decides the answer. */

@@ -276,6 +276,4 @@ export const c: Language = {
   continuation: /\\\r?\n/g,
   contexts: ['void f() { …; }', 'void f() { … }', '…\n', '…;', 'T t = { … };'],
   isSearchedWhole: true,
-  kinds: ['comment'],
-  comments: (nodes) => nodes('comment'),
 };

@@ -107,8 +107,6 @@ export const go: Language = {
   constant,
   // At the top of a file, Go takes a call for a conversion of type.
   contexts: ['func f() {\n…\n}', '…\n', 'var v = T{…}'],
-  kinds: ['comment'],
-  comments: (nodes) => nodes('comment'),
 };
 
 function constant(path: string): Literal | undefined {

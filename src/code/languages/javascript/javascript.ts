@@ -50,8 +50,6 @@ export const javascript: Language = {
   ],
   continuation: /\\\r?\n/g,
   contexts: ['({ … })', '(…)', '…', 'class C { … }'],
-  kinds: ['comment'],
-  comments: (nodes) => nodes('comment'),
 };
 
 export const typescript: Language = { ...javascript, name: 'TypeScript', paths: /\.[cm]?ts$/ };

@@ -63,8 +63,8 @@ export const python: Language = {
   ],
   continuation: /\\\r?\n/g,
   contexts: ['…', 'f(…)', '{…}'],
-  kinds: ['comment', 'expression_statement'],
-  comments: (nodes) => [...nodes('comment'), ...nodes('expression_statement').filter(isDocstring)],
+  comments: ['comment', 'expression_statement'],
+  isComment: (node) => node.kind() === 'comment' || isDocstring(node),
 };
 
 /** A string that stands alone does nothing, wherever it is. */

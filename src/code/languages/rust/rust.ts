@@ -1,16 +1,10 @@
-import type { Span } from '../../../formats/lines.js';
 import * as builtin from '../../builtins.js';
-import type { Inclusion, Language, Nodes } from '../../language.js';
-import { fieldText, type SyntaxNode, spanOf } from '../../syntax.js';
+import type { Language } from '../../language.js';
 import { orElse } from '../../unset.js';
 import { integerValue, isNil, isZero, NIL, textValue, UNKNOWN, wordValue } from '../../values.js';
-import { marksTest } from './attributes.js';
 import { modules, piecesOf } from './crates.js';
+import { outline } from './outline.js';
 import { CONTINUATION, statements, term } from './syntax.js';
-
-const COMMENTS = ['line_comment', 'block_comment'];
-const ATTRIBUTES = ['attribute_item', 'inner_attribute_item'];
-const PREAMBLE = new Set(['attribute_item', ...COMMENTS]);
 
 /** What `Default::default()` gives depends on the type around it, which unwrapping would lose. */
 const wrap: builtin.Builtin = ([first]) => (first?.kind === 'unknown' && first.isZero ? UNKNOWN : first);
@@ -85,10 +79,7 @@ export const rust: Language = {
   ],
   continuation: CONTINUATION,
   contexts: ['fn f() { … }', 'fn f() { …; }', '…', '…;', 'const C: S = S { … };', 'fn f() { match x { … } }'],
-  kinds: [...COMMENTS, ...ATTRIBUTES, 'mod_item'],
-  comments: (nodes) => nodes(...COMMENTS),
-  tests,
-  inclusions,
+  outline,
   // A function is the same one whether it is called by its path or was imported.
   variants: (pattern) =>
     /^\w+(::\w+)*\(/.test(pattern) && !/^(crate|self|super)::/.test(pattern) ? [`$_PATH::${pattern}`] : [],
@@ -101,35 +92,3 @@ export const rust: Language = {
       }),
     ),
 };
-
-function tests(nodes: Nodes): Span[] {
-  return nodes(...ATTRIBUTES)
-    .filter((attribute) => marksTest(attribute.text()))
-    .map((attribute): Span => {
-      const parent = attribute.parent() ?? attribute;
-      // The attribute of a match arm or of a field's value is inside it.
-      const inside = /^(match_arm|(shorthand_)?field_initializer)$/.test(parent.kind());
-      if (inside || attribute.kind() === 'inner_attribute_item') return spanOf(parent);
-      let item = attribute.next();
-      while (item && PREAMBLE.has(item.kind())) item = item.next();
-      return [attribute.start, (item ?? attribute).end];
-    });
-}
-
-function inclusions(nodes: Nodes): Inclusion[] {
-  const pathOf = (node: SyntaxNode | null): string | undefined =>
-    node && PREAMBLE.has(node.kind())
-      ? (/^#\[\s*path\s*=\s*"([^"]+)"/.exec(node.text())?.[1] ?? pathOf(node.prev()))
-      : undefined;
-  return nodes('mod_item')
-    .filter((item) => !item.field('body'))
-    .map((item) => ({
-      name: fieldText(item, 'name')?.replace(/^r#/, '') ?? '',
-      within: item
-        .ancestors()
-        .flatMap((outer) => (outer.kind() === 'mod_item' ? (fieldText(outer, 'name') ?? []) : []))
-        .reverse(),
-      path: pathOf(item.prev()),
-      at: item.start,
-    }));
-}

@@ -3,7 +3,6 @@ import { unitAround } from '../../../base/units.js';
 import { plainValue } from '../../../base/value.js';
 import { Evaluator } from '../../../code/evaluator/evaluator.js';
 import { literalValue } from '../../../code/literal.js';
-import type { Outline } from '../../../code/outline.js';
 import { type Found, METAVARIABLE, patternFinder } from '../../../code/pattern.js';
 import { Program } from '../../../code/program.js';
 import { valuesOf } from '../../../code/symbols.js';
@@ -12,13 +11,9 @@ import { spanOf } from '../../../code/syntax.js';
 import { literalOf } from '../../../code/values.js';
 import { lineFinder, quoteAt, within } from '../../../formats/lines.js';
 import { sliceFile } from '../files.js';
-import { hasWords, type Match, type Query } from '../query.js';
+import { hasWords, type Match, type Placed, type Query } from '../query.js';
 import { type ParsedFile, treeTask } from '../task.js';
 import { PARSED, unparsed } from './symbol.js';
-
-interface Asked extends Pick<Outline, 'tests' | 'comments'> {
-  pattern: string;
-}
 
 export const PATTERN_MATCHES = treeTask('pattern', matchesIn);
 
@@ -31,24 +26,28 @@ export function patternQuery(typed: string): Query {
     async search(file, files) {
       const { language } = file;
       if (!language || !hasWords(file, words)) return [];
+      const outline = await files.outline(file, language);
+      const [isTest, isComment] = [within(outline.tests), within(outline.comments)];
       const inSlices = (await files.slices(file, language)).map(async (slice) => {
-        const [part, { tests, comments }] = [sliceFile(file, slice), slice.outline];
-        const found = hasWords(part, words)
-          ? await files.withTree(part, PATTERN_MATCHES, { pattern, tests, comments })
-          : [];
-        return found.map((match) => ({ ...match, line: slice.linesBefore + match.line }));
+        const part = sliceFile(file, slice);
+        const found = hasWords(part, words) ? await files.withTree(part, PATTERN_MATCHES, pattern) : [];
+        return found.map(({ offset, line, ...match }): Match => {
+          const at = slice.start + offset;
+          const part = isComment(at) ? 'comments' : isTest(at) ? 'tests' : 'code';
+          return { part, line: slice.linesBefore + line, ...match };
+        });
       });
       const matches = (await Promise.all(inSlices)).flat();
-      return matches.length > 0 ? matches : unparsed(file, await files.outline(file, language), words);
+      return matches.length > 0 ? matches : unparsed(file, outline, await files.errors(file, language), words);
     },
   };
 }
 
-function matchesIn(file: ParsedFile, { pattern, tests, comments }: Asked): Match[] {
+function matchesIn(file: ParsedFile, pattern: string): Placed[] {
   const { language, text, root, parse } = file;
   const find = patternFinder(language, parse, pattern);
   const words = pattern.replace(METAVARIABLE, ' ');
-  const [isTest, isComment, lineOf] = [within(tests), within(comments), lineFinder(text)];
+  const lineOf = lineFinder(text);
   const search = (tree: SyntaxNode): Found[] => [
     ...find(tree),
     ...(language.embedded?.(tree) ?? [])
@@ -67,8 +66,8 @@ function matchesIn(file: ParsedFile, { pattern, tests, comments }: Asked): Match
     return withUnit(value, unit ?? unitAround(text, node.start, node.end));
   };
   const matches = found.map(
-    ({ node, captures: { KEY: key, VALUE: value } }): Match => ({
-      part: isComment(node.start) ? 'comments' : isTest(node.start) ? 'tests' : 'code',
+    ({ node, captures: { KEY: key, VALUE: value } }): Placed => ({
+      offset: node.start,
       line: lineOf(node.start),
       quote: quoteAt(text, spanOf(node)),
       ...(value && valueIn(value)),

@@ -10,9 +10,9 @@ import type { Outline } from '../../../code/outline.js';
 import type { Program, Texts } from '../../../code/program.js';
 import { definitionsIn } from '../../../code/symbols.js';
 import { literalOf } from '../../../code/values.js';
-import { lineFinder, quoteAt, within } from '../../../formats/lines.js';
+import { lineFinder, quoteAt, type Span, within } from '../../../formats/lines.js';
 import type { SourceFile } from '../files.js';
-import { hasWords, type Match, type Query } from '../query.js';
+import { hasWords, type Match, type Placed, type Query } from '../query.js';
 import type { Task } from '../task.js';
 
 export const PARSED = {
@@ -32,7 +32,7 @@ async function programFor(texts: Texts): Promise<Program> {
 }
 
 /** The first text is that of the file to look in. The others are those that it may import. */
-export const SYMBOLS: Task<{ texts: Texts; names: string[] }, (Omit<Match, 'part'> & { offset: number })[]> = {
+export const SYMBOLS: Task<{ texts: Texts; names: string[] }, Placed[]> = {
   name: 'symbols',
   async run({ texts, names }) {
     const program = await programFor(texts);
@@ -85,9 +85,9 @@ export function symbolQuery(typed: string[]): Query {
       const kinds = present
         .flatMap((name) => types(file, outline, name))
         .map((match) => ({ ...match, isLastResort: true }));
-      return matches.length + kinds.length > 0
-        ? [...matches, ...kinds]
-        : present.flatMap((name) => unparsed(file, outline, name));
+      if (matches.length + kinds.length > 0) return [...matches, ...kinds];
+      const errors = await files.errors(file, file.language);
+      return present.flatMap((name) => unparsed(file, outline, errors, name));
     },
   };
 }
@@ -109,8 +109,8 @@ function types({ text }: SourceFile, outline: Outline, name: string): Match[] {
 }
 
 /** Where the parser gave up on code that has all the words of `wanted`, not finding it says nothing. */
-export function unparsed(file: SourceFile, outline: Outline, wanted: string): Match[] {
-  return outline.errors
+export function unparsed(file: SourceFile, outline: Outline, errors: Span[], wanted: string): Match[] {
+  return errors
     .filter((span) => hasWords({ ...file, text: quoteAt(file.text, span) + file.text.slice(...span) }, wanted))
     .slice(0, 1)
     .map((span) => ({
