@@ -60,7 +60,7 @@ export function inner(node: Node, it: Translator): Term {
 }
 
 /** An arm is a block already. */
-export function unwrapped(body: Statement[]): Statement[] {
+function unwrapped(body: Statement[]): Statement[] {
   return body.length === 1 && body[0]?.kind === 'block' ? body[0].body : body;
 }
 

@@ -1,8 +1,7 @@
 import type { SyntaxNode } from '../../syntax.js';
 import { partsOf } from '../../syntax.js';
 import { at, type Entry, type Marked, named, other, type Term, type TermOf } from '../../terms.js';
-
-export type ToTerm = (node: SyntaxNode | null | undefined) => Term;
+import { call, entry, type Translator } from '../translator.js';
 
 /** An item, field or variant, with what its attributes and doc comments say. */
 export interface Attributed extends Marked {
@@ -32,16 +31,16 @@ export function marksTest(attribute: string): boolean {
 }
 
 /** The children of a list, each with what stands before it. */
-export function attributed(list: SyntaxNode | null | undefined, term: ToTerm): Attributed[] {
+export function attributed(list: SyntaxNode, it: Translator): Attributed[] {
   const found: Attributed[] = [];
   let [attributes, docs] = [[] as SyntaxNode[], [] as string[]];
-  for (const node of list?.namedChildren() ?? []) {
+  for (const node of list.namedChildren()) {
     if (node.kind() === 'attribute_item') attributes.push(node);
     else if (node.kind().endsWith('comment'))
       docs.push(/^\/\/\/(?!\/)(.*)|^\/\*\*(.*)\*\/$/s.exec(node.text())?.slice(1).join('') ?? '');
     else {
       const isRead = /^(struct_item|enum_item|field_declaration|enum_variant)$/.test(node.kind());
-      const marks = attributes.flatMap((each) => (isRead && !UNREAD.test(each.text()) ? marksOf(each, term) : []));
+      const marks = attributes.flatMap((each) => (isRead && !UNREAD.test(each.text()) ? marksOf(each, it) : []));
       const comment = docs.join(' ').replace(/\s+/g, ' ').trim() || undefined;
       found.push({ node, marks, comment, isTest: attributes.some((each) => marksTest(each.text())) });
       [attributes, docs] = [[], []];
@@ -51,17 +50,17 @@ export function attributed(list: SyntaxNode | null | undefined, term: ToTerm): A
 }
 
 /** `cfg_attr` is taken as met, since a config is read by a build that has its library. */
-function marksOf(item: SyntaxNode, term: ToTerm): Term[] {
+function marksOf(item: SyntaxNode, it: Translator): Term[] {
   const [path = item, list] = partsOf(partsOf(item)[0]);
   const name = path.text().split('::').pop() ?? '';
   if (!list) return [named(item, name)];
-  if (list.kind() !== 'token_tree') return [at(item, { kind: 'call', callee: named(item, name), given: [term(list)] })];
-  const mark = called(name, list, term);
+  if (list.kind() !== 'token_tree') return [call(item, named(item, name), [it.term(list)])];
+  const mark = called(name, list, it);
   return name === 'cfg_attr' ? mark.given : [mark];
 }
 
 /** The tokens in brackets, such as `long, short = 'p', alias("b")`, as the arguments of a call. */
-export function called(name: string, list: SyntaxNode, term: ToTerm): TermOf<'call'> {
+export function called(name: string, list: SyntaxNode, it: Translator): TermOf<'call'> {
   const callee = named(list, name);
   if (name === 'derive') {
     // rkyv has a `Deserialize` of its own, which reads no config file.
@@ -82,15 +81,14 @@ export function called(name: string, list: SyntaxNode, term: ToTerm): TermOf<'ca
     const last = others.at(-1) ?? first;
     const isWord = /^[a-zA-Z_]\w*$/.test(first.text()) && !/^(true|false|None)$/.test(first.text());
     if (others.length === 0 && (isWord || first.kind().endsWith('_literal')))
-      return isWord ? named(first, first.text()) : term(first);
+      return isWord ? named(first, first.text()) : it.term(first);
     if (isWord && others.length === 1 && last.text().startsWith('('))
-      return { ...called(first.text(), last, term), start: first.start };
-    return first.reparsed(last, 'const A: A = …;', (root) => term(partsOf(root)[0]?.field('value')));
+      return { ...called(first.text(), last, it), start: first.start };
+    return first.reparsed(last, 'const A: A = …;', (root) => it.term(partsOf(root)[0]?.field('value')));
   };
   const [given, entries]: [Term[], Entry[]] = [[], []];
   for (const [first, ...others] of items) {
-    if (first && others[0]?.text() === '=')
-      entries.push(at(first, { key: first.text(), value: expression(others.slice(1)) }));
+    if (first && others[0]?.text() === '=') entries.push(entry(first, first.text(), expression(others.slice(1))));
     else if (first) given.push(expression([first, ...others]));
   }
   return at(list, { kind: 'call', callee, given, named: entries });

@@ -4,7 +4,7 @@ import { orElse } from '../../unset.js';
 import { integerValue, isNil, isZero, NIL, textValue, UNKNOWN, wordValue } from '../../values.js';
 import { modules, piecesOf } from './crates.js';
 import { outline } from './outline.js';
-import { CONTINUATION, statements, term } from './syntax.js';
+import { CONTINUATION, it, statements } from './syntax.js';
 
 /** What `Default::default()` gives depends on the type around it, which unwrapping would lose. */
 const wrap: builtin.Builtin = ([first]) => (first?.kind === 'unknown' && first.isZero ? UNKNOWN : first);
@@ -25,7 +25,7 @@ export const rust: Language = {
   name: 'rust',
   paths: /\.rs$/,
   statements,
-  term,
+  term: it.term,
   body: 'fn f() …',
   split: piecesOf,
   modules,
