@@ -12,8 +12,10 @@ import { findNews } from './find-news.js';
 import type { NewReport } from './next-report.js';
 import { latestNotice, meaningNotices, shallowNotice, unmatchedNotices } from './notices.js';
 import { ofSameRepo, readStatus } from './read-status.js';
+import { resolveVersions } from './resolve-versions.js';
 
-/** A quiet run renews the snapshot this often, which shows that checks still run. */ const RENEW_MS = 7 * DAY_MS;
+/** A quiet run renews the snapshot this often, which shows that checks still run. */
+const RENEW_MS = 7 * DAY_MS;
 
 /** What a run found, and what it would store. Making it writes nothing but the cache. */
 export interface Plan {
@@ -40,7 +42,14 @@ export async function planCheck(
   const now = upstream.access.now();
   const shallow = shallowNotice(upstream.repository);
   const last = ofSameRepo(stored, watch);
-  const read = await readStatus(watch, upstream, last);
+  const resolved = await resolveVersions(watch, upstream.repository, last);
+  // While one waits for git or for a thread, the other goes on.
+  const [read, watched] = await Promise.all([
+    readStatus(watch, upstream, last, resolved),
+    watch.guides.length > 0
+      ? import('../guide/watched.js').then(({ judgeWatched }) => judgeWatched(watch, upstream, resolved, last))
+      : undefined,
+  ]);
   const { gaps } = upstream.access;
   read.problems = gaps.addTo(read.problems);
   const news = await findNews(watch, upstream, last, read, now);
@@ -50,10 +59,6 @@ export async function planCheck(
   const guides =
     (changes.length > 0 || beforeMove) && watch.guides.length > 0
       ? await (await import('../guide/stale-by-change.js')).paragraphsMadeStale(watch, toStore, changes, beforeMove)
-      : undefined;
-  const watched =
-    watch.guides.length > 0
-      ? await (await import('../guide/watched.js')).judgeWatched(watch, upstream, status, last)
       : undefined;
   status.guides = watched?.guides;
   const paragraphs = [...(watched?.news.map(asStaleLine) ?? []), ...(guides?.paragraphs ?? [])];

@@ -28,8 +28,9 @@ export async function readStatus(
   watch: Watch,
   upstream: Upstream,
   stored?: Snapshot,
+  given?: ResolvedVersions,
 ): Promise<{ status: Status; problems: Problem[] }> {
-  const resolved = await resolveVersions(watch, upstream.repository, stored);
+  const resolved = given ?? (await resolveVersions(watch, upstream.repository, stored));
   const versions = resolved.versions.map(toVersion);
   upstream.access.progress(
     `reading ${count(watch.claims.length, 'claim')} at ${versions.map(({ name }) => name).join(', ')}`,

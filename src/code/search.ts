@@ -1,4 +1,5 @@
 import { append } from '../base/append.js';
+import { matchFrom } from '../formats/lines.js';
 
 /** A place where a text has a name as a whole word. */
 export interface Hit {
@@ -102,6 +103,8 @@ function wordsAt(text: string, start: number, found: (hash: number, start: numbe
 const COMMENT_LINE = /^\s*(\/\/|\/\*|\*(\s|\/|$)|#(?![[!]|\s*(define|if|include)\b)|--\s|;|%|<!--|\{\{-? ?\/\*)/;
 /** By convention, the tests of a Rust file are its last item. */
 const TEST_MODULE = /^#\[cfg\(test\)\]\n(?:#.*\n)*mod \w+ \{\n/m;
+/** A raw string may have a brace at the margin too. */
+const END_OF_MODULE = /r(#+)"[\s\S]*?"\1|(\n\}\n)/g;
 
 export function isComment(line: string): boolean {
   return COMMENT_LINE.test(line);
@@ -117,14 +120,11 @@ export function withoutComment(line: string): string {
 /** The text of a source file without its module of tests. Each other line keeps its number. */
 export function withoutTests(text: string): string {
   const start = text.includes('#[cfg(test)]') ? text.search(TEST_MODULE) : -1;
-  const end = start < 0 ? -1 : text.indexOf('\n}\n', start);
-  if (end < 0) return text;
-  const rest = text.slice(end + 2);
-  return text.slice(0, start) + (rest.trim() ? text.slice(start, end + 2).replace(/.+/g, '') + withoutTests(rest) : '');
-}
-
-/** The text up to its module of tests, if that ends it. It is a copy, since a slice would keep the rest in memory. */
-export function beforeTests(text: string): string {
-  const tests = text.includes('#[cfg(test)]') && TEST_MODULE.exec(text);
-  return tests && tests.index + tests[0].length + 1 >= text.length ? structuredClone(text.slice(0, tests.index)) : text;
+  if (start < 0) return text;
+  let found = matchFrom(END_OF_MODULE, text, start);
+  while (found && !found[2]) found = END_OF_MODULE.exec(text);
+  if (!found) return text;
+  const [tests, rest] = [text.slice(start, found.index + 2), text.slice(found.index + 2)];
+  // It is a copy, since a slice would keep the tests in memory.
+  return structuredClone(text.slice(0, start) + (rest.trim() ? tests.replace(/.+/g, '') + withoutTests(rest) : ''));
 }

@@ -1,6 +1,6 @@
 import { diffArrays } from 'diff';
 import { Unreadable } from '../base/errors.js';
-import { NameSearch, withoutComment, withoutTests } from '../code/search.js';
+import { NameSearch, withoutComment } from '../code/search.js';
 import type { Citation } from '../settings/setting.js';
 import type { TreeEntry } from '../upstream/git/blobs.js';
 import { inBatches } from '../upstream/source/in-batches.js';
@@ -63,8 +63,8 @@ export function changedLines(
       ...news.filter(({ path }) => !oldPaths.has(path)),
     ];
     let old: string[] | undefined;
-    for await (const [entry, text] of inBatches(upstream, entries)) {
-      const lines = text instanceof Unreadable ? undefined : withoutTests(text).split('\n');
+    for await (const [entry, text] of inBatches(upstream, entries, 'shipped')) {
+      const lines = text instanceof Unreadable ? undefined : text.split('\n');
       const partner = newByPath.get(entry.path);
       if (!oldPaths.has(entry.path)) add(after, entry.path, lines ?? []);
       else if (!partner) add(before, entry.path, lines ?? []);
@@ -144,8 +144,8 @@ export async function usesOfConstants(
   if (constants.length === 0) return [];
   return upstream.access.cache.memo('constant-uses', [files, constants], async () => {
     const [search, uses] = [new NameSearch(constants), [] as ValueLine[]];
-    for await (const [{ path }, text] of inBatches(upstream, files)) {
-      const hits = typeof text === 'string' ? search.in(withoutTests(text)) : [];
+    for await (const [{ path }, text] of inBatches(upstream, files, 'shipped')) {
+      const hits = typeof text === 'string' ? search.in(text) : [];
       const lines = hits.length > 0 ? String(text).split('\n') : [];
       for (const { row, name } of hits) {
         const value = valueLine({ path, lines, row, code: withoutComment(lines[row] ?? '').trim() });

@@ -34,7 +34,7 @@ export function keptRelease(stored: StoredGuide | undefined): string | undefined
 export async function judgeWatched(
   watch: Watch,
   upstream: Upstream,
-  status: Status,
+  status: Pick<Status, 'versions'>,
   last?: Snapshot,
 ): Promise<WatchedGuides> {
   const watched: WatchedGuides = { guides: [], news: [], problems: [], notices: [] };

@@ -92,8 +92,8 @@ export class Project {
 
   /** Files that are asked for at about the same time are read together. */
   async text(file: TreeEntry): Promise<string> {
-    const opened = await orUnreadable(this.upstream.source.files.open(file));
-    if (!(opened instanceof Unreadable)) return opened.text;
+    const opened = await orUnreadable(this.upstream.source.files.texts.shipped(file));
+    if (!(opened instanceof Unreadable)) return opened;
     this.#note(file, opened.message, { isText: opened instanceof TooLarge });
     throw opened;
   }

@@ -4,7 +4,6 @@ import { inMiB } from '../base/limits.js';
 import type { File } from '../code/declaration.js';
 import { Evaluator } from '../code/evaluator/evaluator.js';
 import { programOf } from '../code/languages.js';
-import { beforeTests } from '../code/search.js';
 import type { Task } from '../upstream/source/task.js';
 import { CODE_READERS } from './libraries/libraries.js';
 import { mergeSettings } from './merge.js';
@@ -39,7 +38,7 @@ export const CODE_SETTINGS: Task<Sources, Read> = { name: 'code-settings', run: 
 /** The settings that the code of one language declares. */
 export async function readCode(reader: string, project: Project): Promise<Setting[]> {
   const { all, files, root, glob } = project;
-  const opened = await Promise.all(all.map((file) => orUnreadable(project.text(file).then(beforeTests))));
+  const opened = await Promise.all(all.map((file) => orUnreadable(project.text(file))));
   const texts = all.flatMap((file, index): Sources['texts'] => {
     const text = opened[index] ?? '';
     return text instanceof Unreadable ? (project.passOver(file, text) ?? []) : [[file.path, text]];

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { outline } from '../../src/code/languages/rust/outline.js';
+import { withoutTests } from '../../src/code/search.js';
 
 /** The text, with what the outline calls `kind` between « and ». */
 function marked(text: string, kind: 'tests' | 'comments') {
@@ -39,4 +40,10 @@ test('a module in another file has its path, the modules around it, and whether 
     { name: 'c', within: ['a'], path: undefined, inTest: false },
     { name: 'd', within: [], path: undefined, inTest: false },
   ]);
+});
+
+test('a module of tests ends at its own brace, and not at one in a raw string', () => {
+  const tests = '#[cfg(test)]\nmod tests {\n    const A: &str = r#"\n}\nfn a() {}\n"#;\n}';
+  expect(withoutTests(`fn b() {}\n${tests}\n`)).toBe('fn b() {}\n');
+  expect(withoutTests(`${tests}\nfn c() {}\n`)).toBe(`${'\n'.repeat(7)}fn c() {}\n`);
 });

@@ -1,7 +1,6 @@
 import { orUnreadable, TooLarge, Unreadable } from '../../base/errors.js';
 import { clip } from '../../base/words.js';
 import { isCode } from '../../code/paths.js';
-import { withoutTests } from '../../code/search.js';
 import type { TreeEntry } from '../../upstream/git/blobs.js';
 import { inBatches } from '../../upstream/source/in-batches.js';
 import type { Upstream } from '../../upstream/upstream.js';
@@ -55,11 +54,10 @@ export async function searchFiles(upstream: Upstream, list: Name[], files: TreeE
       unread.push({ witness: name, says: 'unread', path, quote: message, isSource });
     };
     const read = async (): Promise<void> => {
-      for await (const [{ path }, text] of inBatches(upstream, files)) {
+      for await (const [{ path }, text] of inBatches(upstream, files, 'shipped')) {
         const witness = witnessOf(path) ?? code;
         if (typeof text !== 'string') note(witness, path, text, isCode(path) && !(text instanceof TooLarge));
-        else if (!text.includes('\0'))
-          for (const each of names.mentionsIn(path, withoutTests(text))) hear(witness, ...each);
+        else if (!text.includes('\0')) for (const each of names.mentionsIn(path, text)) hear(witness, ...each);
       }
     };
     const failure = await orUnreadable(read());

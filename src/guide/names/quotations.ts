@@ -1,7 +1,7 @@
 import leven from 'leven';
 import { append } from '../../base/append.js';
 import { isCode, isLeftOut } from '../../code/paths.js';
-import { isComment, withoutTests } from '../../code/search.js';
+import { isComment } from '../../code/search.js';
 import type { NameFate, Testimony } from '../../fate/fate.js';
 import { fixedParts } from '../../prose/quoted-messages.js';
 import type { Span } from '../../upstream/git/span.js';
@@ -22,7 +22,7 @@ interface Likeness extends Testimony {
 
 /** A shorter phrase may stand in code by chance, so it counts only in a file of messages. */
 const FEWEST_WORDS = 4;
-const LITERAL = /"((?:\\.|[^"\\])+)"|'((?:\\.|[^'\\])+)'|`([^`]+)`/g;
+const LITERAL = /"(?:\\.|[^"\\\n])+"|'(?:\\.|[^'\\\n])+'|`[^`\n]+`/g;
 const MESSAGES =
   /(^|\/)(_?locales?|i18n|l10n|langs?|languages|translations?|messages|strings)[/._-].*\.(json|ya?ml|po|properties|toml)$|\.ftl$/i;
 const PLACEHOLDER = /[{}%$]/;
@@ -55,9 +55,11 @@ async function likenessesAt(upstream: Upstream, { commit }: Version, quotations:
     for (const place of new Set([0, (words.length - 1) >> 1, words.length - 2]))
       append(byPair, `${words[place]} ${words[place + 1]}`, [index, place]);
   }
-  const inLiteral = (literal: string, path: string, line: number): void => {
+  const firstWords = new Set([...byPair.keys()].map((pair) => pair.split(' ')[0]));
+  const inLiteral = (literal: string, path: string, lineOf: () => number | undefined): void => {
     const words = wordsIn(literal.replace(/\\[nt]/g, ' ').replaceAll('\\', ''));
     for (const [at, word] of words.entries()) {
+      if (!firstWords.has(word)) continue;
       for (const [index, place] of byPair.get(`${word} ${words[at + 1]}`) ?? []) {
         const own = sought[index] ?? [];
         if (own.length < FEWEST_WORDS && isCode(path)) continue;
@@ -68,6 +70,8 @@ async function likenessesAt(upstream: Upstream, { commit }: Version, quotations:
         const edits = differing.reduce((sum, each) => sum + each, 0);
         const others = window.filter((each, nth) => each !== own[nth]).length;
         if (window.length < own.length || others > own.length / 4 || found[index]?.has(window.join(' '))) continue;
+        const line = lineOf();
+        if (!line) return;
         const url = upstream.repository.fileUrl(commit, path, line);
         const likeness = { path, line, url, quote: literal.trim(), words: window.join(' '), edits };
         found[index]?.set(likeness.words, { witness: 'code', says: 'offered', ...likeness });
@@ -77,19 +81,20 @@ async function likenessesAt(upstream: Upstream, { commit }: Version, quotations:
   const files = [...(await upstream.repository.tree(commit)).values()].filter(
     ({ path }) => (isCode(path) || MESSAGES.test(path)) && !isLeftOut(path),
   );
-  for await (const [{ path }, text] of inBatches(upstream, sought.length > 0 ? files : [])) {
+  for await (const [{ path }, text] of inBatches(upstream, sought.length > 0 ? files : [], 'shipped')) {
     if (typeof text !== 'string') continue;
     // A long message is often written over several lines.
-    const joined = withoutTests(text).replace(/(?:["'] *\+? *|\\)\n\s*(?:\+ *)?(?:f?["'])?(?=[a-z ])/g, (gap) =>
+    const joined = text.replace(/(?:["'] *\+? *|\\)\n\s*(?:\+ *)?(?:f?["'])?(?=[a-z ])/g, (gap) =>
       /^\\|["']$/.test(gap) ? '\0' : gap,
     );
-    let line = 0;
-    for (const each of joined.split('\n')) {
-      line += 1;
-      const literals = isComment(each) || each.length > 2000 ? [] : isCode(path) ? (each.match(LITERAL) ?? []) : [each];
-      for (const literal of literals)
-        if (literal.length > 8 && SEVERAL_WORDS.test(literal)) inLiteral(literal.replaceAll('\0', ''), path, line);
-      if (each.includes('\0')) line += each.split('\0').length - 1;
+    const lineOf = (index: number): number | undefined => {
+      const [start, end] = [joined.lastIndexOf('\n', index) + 1, joined.indexOf('\n', index)];
+      const line = joined.slice(start, end < 0 ? undefined : end);
+      return isComment(line) || line.length > 2000 ? undefined : joined.slice(0, start).split(/[\n\0]/).length;
+    };
+    for (const { 0: literal, index } of joined.matchAll(isCode(path) ? LITERAL : /.+/g)) {
+      if (literal.length > 8 && literal.length <= 2000 && SEVERAL_WORDS.test(literal))
+        inLiteral(literal.replaceAll('\0', ''), path, () => lineOf(index));
     }
   }
   return found.map((each) => [...each.values()].sort((a, b) => a.edits - b.edits));

@@ -32,7 +32,7 @@ export function sliceFile(file: SourceFile, { start, end }: Slice): SourceFile {
 /** Reads and parses files, and remembers what they said by the id of their content. */
 export class Files {
   readonly tasks = new Tasks();
-  readonly #texts: Texts;
+  readonly texts: Texts;
   readonly #documents = new LRUCache<string, Promise<DataDocument[]>>({ max: DATA_FILES_KEPT });
   readonly #outlines = new Map<string, Promise<Outline>>();
   readonly #slices = new Map<string, Promise<ParsedSlice[]>>();
@@ -41,11 +41,11 @@ export class Files {
     blobs: Blobs,
     private readonly cache: Cache,
   ) {
-    this.#texts = new Texts(blobs);
+    this.texts = new Texts(blobs);
   }
 
   async open(entry: TreeEntry): Promise<SourceFile> {
-    return { ...entry, text: await this.#texts.of(entry), language: languageOf(entry.path) };
+    return { ...entry, text: await this.texts.of(entry), language: languageOf(entry.path) };
   }
 
   outline(file: SourceFile, language: Language): Promise<Outline> {

@@ -1,4 +1,4 @@
-import { orUnreadable, Unreadable } from '../../base/errors.js';
+import { orUnreadable, type Unreadable } from '../../base/errors.js';
 import type { TreeEntry } from '../git/blobs.js';
 import type { Upstream } from '../upstream.js';
 
@@ -8,15 +8,18 @@ const FILES_AT_ONCE = 40;
 export async function* inBatches<Entry extends TreeEntry>(
   { repository, source }: Upstream,
   entries: Entry[],
+  read: 'of' | 'shipped' = 'of',
 ): AsyncGenerator<[Entry, string | Unreadable]> {
   await repository.blobs.prefetch(entries.map(({ id }) => id));
   for (let start = 0; start < entries.length; start += FILES_AT_ONCE) {
     const batch = entries
       .slice(start, start + FILES_AT_ONCE)
-      .map(async (entry): Promise<[Entry, string | Unreadable]> => {
-        const file = await orUnreadable(source.files.open(entry));
-        return [entry, file instanceof Unreadable ? file : file.text];
-      });
+      .map(
+        async (entry): Promise<[Entry, string | Unreadable]> => [
+          entry,
+          await orUnreadable(source.files.texts[read](entry)),
+        ],
+      );
     yield* await Promise.all(batch);
   }
 }
