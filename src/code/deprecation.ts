@@ -54,13 +54,30 @@ export function retirementIn(text: string): Retirement | undefined {
   return verb ? retirement(verb[0], text.slice(verb.index + verb[0].length), text) : undefined;
 }
 
-/** Whether a help text, comment or annotation marks its own subject as deprecated. */
-export function isDeprecation(text: string): boolean {
-  return MARK.test(text);
+/** How languages mark a declaration: in a doc comment, a Go comment, a Rust attribute or a Python decorator. */
+const ANNOTATION =
+  /@deprecated\b(?:[^@]|(?<=\{)@)*|^\s*(?:\/\/ *Deprecated:|#\[(?:cfg_attr\([^\]]*?)?deprecated\b|@(?:\w+\.)*_?deprecated?\b).*/ms;
+const MARK =
+  /^\W*deprecated\b|[[(]deprecated[\])]|\. deprecated[:.]|\[Obsolete\b|\.\. deprecated::|^\W*this (\w+ )?(is|has been) deprecated/i;
+const GIVEN_UP = new RegExp(
+  String.raw`\b(${DEPRECATED}|obsolete|removed (in|from|since)|(been|was|were|is|are|now) (removed|replaced|dropped)|renamed|replaced? (by|with)|replaces|superseded|no longer|formerly|previously|legacy|used to be|(old|new) (name|key|setting|option|flag)s?|(older|earlier|previous|old|prior) (versions?|releases?))\b`,
+  'i',
+);
+
+/** The annotation that deprecates a declaration, among the comments and attributes above it. */
+export function annotationIn(text: string): string | undefined {
+  return ANNOTATION.exec(text)?.[0];
 }
 
-const MARK =
-  /^\W*deprecated\b|[[(]deprecated[\])]|\. deprecated[:.]|@deprecated\b|\[Obsolete\b|\.\. deprecated::|^\W*this (\w+ )?(is|has been) deprecated/i;
+/** Whether a help text, comment or annotation marks its own subject as deprecated. */
+export function isDeprecation(text: string): boolean {
+  return MARK.test(text) || ANNOTATION.test(text);
+}
+
+/** Whether running text says that something, whatever it is, has been given up. `--legacy-mode` says nothing of the kind. */
+export function saysRetired(text: string): boolean {
+  return GIVEN_UP.test(text.replace(/(?<![\w-])--\w[\w-]*/g, ''));
+}
 
 /** What a sentence says of the name that stands in it from `start` to `end`. */
 export function retirementOf(sentence: string, start: number, end: number): Retirement | undefined {

@@ -1,3 +1,4 @@
+import { saysRetired } from '../code/deprecation.js';
 import type { Block, Page, Section } from '../formats/markup/page.js';
 import { proseOf, type Sentence } from './sentences.js';
 
@@ -5,10 +6,6 @@ const PAST =
   /\b(was|were|used to|previous(ly)?|formerly|earlier|older|old|legacy|no longer|historical(ly)?|original(ly)?|removed|renamed|deleted|moved|prior to|versions? (lower|below|before|up to)|(before|until|since|from|in) v?\d+\.\d+)\b/i;
 const PAST_HEADING =
   /\b(migrat\w+|upgrad\w+|deprecat\w+|breaking|changelog|removed|legacy)\b|^(version |v)?\d+\.\d+(\.\d+|\.x|$)/i;
-const RETIRED =
-  /\b(deprecated|obsolete|removed (in|from|since)|(been|was|were|is|are|now) (removed|renamed|replaced|dropped)|renamed|replaced? (by|with)|(old|new) (name|key|setting|option|flag)s?|replaces|superseded|no longer|formerly|previously|legacy|used to be|(older|earlier|previous|old|prior) (versions?|releases?))\b/i;
-/** A word inside a flag, as in `--legacy-mode`, says nothing about the names around it. */
-const FLAG = /(?<![\w-])--\w[\w-]*/g;
 
 /** Tells why a sentence of a page may not be about the version as it is. */
 export class Hedges {
@@ -39,10 +36,6 @@ export function speaksOfRetired({ cell, section, place, text: line }: Sentence):
     ? [...cell.table.headers, ...cell.row.cells.map(({ text }) => text), ...textsBetween(section, place - 1, place)]
     : [...textsBetween(section, place - 1, place + 3), ...linesAround(line, section.blocks[place])];
   return around.some(saysRetired);
-}
-
-export function saysRetired(text: string): boolean {
-  return RETIRED.test(text.replace(FLAG, ''));
 }
 
 function textsBetween({ blocks }: Section, start: number, end: number): string[] {

@@ -1,10 +1,10 @@
 import { type Family, familyNamed, type Reference } from '../code/api/text.js';
+import { saysRetired } from '../code/deprecation.js';
 import { withoutComment } from '../code/search.js';
 import { commandsIn } from '../formats/data/shell.js';
 import { lineFinder } from '../formats/lines.js';
 import { CodeReferences } from './code-references.js';
 import { commandLines, withoutPrompt } from './commands.js';
-import { saysRetired } from './hedges.js';
 import { SAYS_DEFAULT } from './stated-value.js';
 
 /** Running text as it was typed, with code in backticks, or the text of a code block. */

@@ -6,12 +6,14 @@ import { type CommonFlags, type FailOn, failOnOption, flagsOf, jobOptions } from
 import { print, printJson } from '../output.js';
 import { selectSubjects } from '../select.js';
 
+const FORMATS = ['terminal', 'json', 'sarif'] as const;
+
 interface AuditFlags {
   suspected?: boolean;
   claim?: string;
   since?: string;
   fix?: boolean;
-  format?: 'text' | 'json' | 'sarif';
+  format?: (typeof FORMATS)[number];
   failOn?: FailOn[];
 }
 
@@ -26,9 +28,7 @@ export function auditCommand(program: Command): void {
       new Option('--fix', 'mend the docs in the working tree, where the right text is certain').conflicts('claim'),
     )
     .option('--claim <id>', 'print this finding as a claim to paste into the watch')
-    .addOption(
-      new Option('--format <format>', 'the form of the output (default: text)').choices(['text', 'json', 'sarif']),
-    )
+    .addOption(new Option('--format <name>', 'the form of the output (default: terminal)').choices(FORMATS))
     .addOption(Object.assign(failOnOption(), { description: 'with contradicted, exit with 1 on any proven finding' }))
     .action(async (version: string | undefined, _own: unknown, command: Command) => {
       const flags = flagsOf<AuditFlags>(command);
@@ -50,7 +50,7 @@ async function printAudits(
     import('../../audit/terminal.js'),
     import('../../audit/sarif.js'),
   ]);
-  const format = flags.format ?? (flags.json ? 'json' : 'text');
+  const format = flags.format ?? (flags.json ? 'json' : 'terminal');
   const audits: Parameters<typeof toSarif>[0] = [];
   await answerEach(subjects, format === 'json', {
     async run(subject) {

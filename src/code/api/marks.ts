@@ -1,15 +1,9 @@
 import { clip } from '../../base/words.js';
+import { annotationIn } from '../deprecation.js';
 import type { SyntaxNode } from '../syntax.js';
 import type { Declaration } from './declarations.js';
 import type { Family } from './text.js';
 
-/** How each language marks a declaration as deprecated, in the comments, attributes and decorators above it. */
-const MARKS: Record<Family, RegExp> = {
-  javascript: /@deprecated\b(?:[^@]|(?<=\{)@)*/,
-  go: /^\/\/ *Deprecated:.*/ms,
-  rust: /^#\[(?:cfg_attr\([^\]]*?)?deprecated\b.*/ms,
-  python: /^@(?:\w+\.)*_?deprecated?\b.*/ms,
-};
 const ABOVE = /comment$|^(attribute_item|decorator)$/;
 /** The comment of a declaration stands above the statement that it opens. */
 const WRAPS = /^(export|expression)_statement$|^(lexical|variable|ambient|type|var|const)_declaration$/;
@@ -19,16 +13,12 @@ const RUNS_ON_USE = /^(__init__|__new__|__getattribute__|constructor)$/;
 
 /** The words with which a declaration is marked as deprecated, or warns of it whenever it is used. */
 export function markOf(node: SyntaxNode, family: Family): string | undefined {
-  const mark = MARKS[family].exec(textAbove(node))?.[0] ?? (/^(go|rust)$/.test(family) ? undefined : warningIn(node));
-  return (
-    mark &&
-    clip(
-      mark
-        .replace(/\*\/|^\s*(\*|\/\/)/gm, '')
-        .replace(/\s+/g, ' ')
-        .trim(),
-    )
-  );
+  const mark = annotationIn(textAbove(node)) ?? (/^(go|rust)$/.test(family) ? undefined : warningIn(node));
+  return mark && asOneLine(mark.replace(/\*\/|^\s*(\*|\/\/)/gm, ''));
+}
+
+function asOneLine(text: string): string {
+  return clip(text.replace(/\s+/g, ' ').trim());
 }
 
 function textAbove(node: SyntaxNode): string {
@@ -71,6 +61,6 @@ export function markedParameters(node: SyntaxNode, parameters: Declaration[]): v
   });
   const byDecorator = decorators.matchAll(/^@[\w.]*deprecat\w*_(?:kw)?(?:arg|param)\w*\(\s*(?:\w+=)?["'](\w+)["'].*/gm);
   for (const [mark = '', name] of [...warnings, ...byDecorator]) {
-    for (const each of parameters) if (each.name === name) each.mark = clip(mark.replace(/\s+/g, ' '));
+    for (const each of parameters) if (each.name === name) each.mark = asOneLine(mark);
   }
 }
