@@ -5,13 +5,12 @@ import { CODE_SETTINGS } from './settings/read-code.js';
 import { HTML_PAGE } from './upstream/docs/html-task.js';
 import { OUTLINE } from './upstream/source/files.js';
 import { PATTERN_MATCHES } from './upstream/source/queries/pattern.js';
-import { SYMBOLS } from './upstream/source/queries/symbol.js';
 import type { Task } from './upstream/source/task.js';
 import type { TaskReply, TaskRequest } from './upstream/source/threads.js';
 
 // This is the program of each thread that parses source or pages.
 
-const TASKS: Task<unknown, unknown>[] = [HTML_PAGE, OUTLINE, DECLARATIONS, PATTERN_MATCHES, SYMBOLS, CODE_SETTINGS];
+const TASKS: Task<unknown, unknown>[] = [HTML_PAGE, OUTLINE, DECLARATIONS, PATTERN_MATCHES, CODE_SETTINGS];
 
 const parser = new Parser();
 

@@ -7,7 +7,6 @@ import { CODE_SETTINGS } from '../../../src/settings/read-code.js';
 import { HTML_PAGE } from '../../../src/upstream/docs/html-task.js';
 import { OUTLINE } from '../../../src/upstream/source/files.js';
 import { PATTERN_MATCHES } from '../../../src/upstream/source/queries/pattern.js';
-import { SYMBOLS } from '../../../src/upstream/source/queries/symbol.js';
 import { Tasks } from '../../../src/upstream/source/tasks.js';
 import { TestProject } from '../../support/project.js';
 import { TestUpstream } from '../../support/upstream.js';
@@ -49,15 +48,6 @@ describe('on another thread', () => {
     ],
   ])('%s reads as it does in place', async (_, task, input) => {
     expect(await new Tasks().run(task, input, LARGE)).toEqual(await task.run(input, new Parser()));
-  });
-
-  test('code that nests too deeply is refused as it is in place', async () => {
-    const deep = { texts: [['a.js', `const a = ${'['.repeat(20_000)}${']'.repeat(20_000)}`]], names: ['a'] };
-    for (const chars of [0, LARGE]) {
-      expect(await new Tasks().run(SYMBOLS, deep, chars)).toMatchObject([
-        { doubt: expect.stringContaining('not a literal') },
-      ]);
-    }
   });
 
   test("a wrong selector is still the user's to mend", async () => {

@@ -1,5 +1,4 @@
 import { LRUCache } from 'lru-cache';
-import { remembered } from '../../../base/once.js';
 import { escapeRegExp } from '../../../base/text-search.js';
 import { citationOf } from '../../../code/declaration.js';
 import { Evaluator } from '../../../code/evaluator/evaluator.js';
@@ -13,50 +12,46 @@ import { literalOf } from '../../../code/values.js';
 import { lineFinder, quoteAt, type Span, within } from '../../../formats/lines.js';
 import type { SourceFile } from '../files.js';
 import { hasWords, type Match, type Placed, type Query } from '../query.js';
-import type { Task } from '../task.js';
 
 export const PARSED = {
   reads: (path: string): boolean => languageOf(path) !== undefined,
   kinds: 'source in a language that is parsed',
 };
 
-const alone = new LRUCache<string, Promise<Program>>({ maxSize: 500_000, sizeCalculation: (_, key) => key.length });
+const alone = new LRUCache<string, Promise<Program>>({ maxSize: 4_000_000 });
 
 /** Many claims can read one file. A program that has passed over something is not shared, as it remembers that. */
-async function programFor(texts: Texts): Promise<Program> {
-  const make = (): Promise<Program> => programOf(languageOf(texts[0]?.[0] ?? '') as Language, texts);
-  const key = texts.length === 1 && texts[0]?.join('\0');
-  const kept =
-    key && key.length <= alone.maxSize ? await remembered<string, Promise<Program>>(alone, key, make) : undefined;
-  return kept?.unread.size === 0 ? kept : make();
+async function programFor({ id, path, text, language }: SourceFile, others: Texts): Promise<Program> {
+  const make = (): Promise<Program> => programOf(language as Language, [[path, text], ...others]);
+  if (others.length > 0) return make();
+  const kept = alone.get(id + path) ?? make();
+  alone.set(id + path, kept, { size: text.length + 1 });
+  return (await kept).unread.size === 0 ? kept : make();
 }
 
-/** The first text is that of the file to look in. The others are those that it may import. */
-export const SYMBOLS: Task<{ texts: Texts; names: string[] }, Placed[]> = {
-  name: 'symbols',
-  async run({ texts, names }) {
-    const program = await programFor(texts);
-    const evaluator = new Evaluator(program);
-    const words = new Set(names.map((name) => name.split('.').pop() ?? ''));
-    const all = program.files
-      .slice(0, 1)
-      .flatMap((file) => [...words].flatMap((word) => definitionsIn(file, word, evaluator)));
-    const wanted = all.filter(({ name, owner }) => names.includes(name) || names.includes(`${owner}.${name}`));
-    const constants = wanted.filter(({ isParameter }) => !isParameter);
-    const matches = (constants.length > 0 ? constants : wanted).map(({ name, site, value, isParameter }) => {
-      const literal = literalOf(program.withinStack(site.declaration.file, value));
-      const { line, quote } = citationOf(site);
-      const read = literal
-        ? { quote, ...literalValue(literal, name) }
-        : { quote: name, doubt: notLiteral(name), needs: [] };
-      return { line, offset: site.declaration.start + site.start, ...read, ...(isParameter && { isLastResort: true }) };
-    });
-    const needs = [...program.unread].flatMap(([path, why]) => (why === 'absent' ? path : []));
-    const isDeep = matches.length === 0 && program.unread.get(texts[0]?.[0] ?? '') === 'deep';
-    if (isDeep) return [{ line: 1, offset: 0, quote: names.join(), doubt: notLiteral(names.join(' or ')) }];
-    return matches.map((match) => ('needs' in match ? { ...match, needs } : match));
-  },
-};
+/** `others` are the files that it may import. Only a few declarations get parsed, which is not worth another thread. */
+async function symbolsIn(source: SourceFile, names: string[], others: Texts): Promise<Placed[]> {
+  const program = await programFor(source, others);
+  const evaluator = new Evaluator(program);
+  const words = new Set(names.map((name) => name.split('.').pop() ?? ''));
+  const all = program.files
+    .slice(0, 1)
+    .flatMap((file) => [...words].flatMap((word) => definitionsIn(file, word, evaluator)));
+  const wanted = all.filter(({ name, owner }) => names.includes(name) || names.includes(`${owner}.${name}`));
+  const constants = wanted.filter(({ isParameter }) => !isParameter);
+  const matches = (constants.length > 0 ? constants : wanted).map(({ name, site, value, isParameter }) => {
+    const literal = literalOf(program.withinStack(site.declaration.file, value));
+    const { line, quote } = citationOf(site);
+    const read = literal
+      ? { quote, ...literalValue(literal, name) }
+      : { quote: name, doubt: notLiteral(name), needs: [] };
+    return { line, offset: site.declaration.start + site.start, ...read, ...(isParameter && { isLastResort: true }) };
+  });
+  const needs = [...program.unread].flatMap(([path, why]) => (why === 'absent' ? path : []));
+  const isDeep = matches.length === 0 && program.unread.get(source.path) === 'deep';
+  if (isDeep) return [{ line: 1, offset: 0, quote: names.join(), doubt: notLiteral(names.join(' or ')) }];
+  return matches.map((match) => ('needs' in match ? { ...match, needs } : match));
+}
 
 function notLiteral(name: string): string {
   return `the value of ${name} is not a literal; read it with pattern or match`;
@@ -72,11 +67,7 @@ export function symbolQuery(typed: string[]): Query {
       const present = names.filter((name) => hasWords(file, name));
       if (!file.language || present.length === 0) return [];
       const outline = await files.outline(file, file.language);
-      const found = await files.tasks.run(
-        SYMBOLS,
-        { texts: [[file.path, file.text], ...others], names: present },
-        file.text.length,
-      );
+      const found = await symbolsIn(file, present, others);
       const isTest = within(outline.tests);
       const matches = found.map(
         ({ offset, ...match }): Match => ({ ...match, part: isTest(offset) ? 'tests' : 'code' }),
