@@ -6,6 +6,7 @@ import { generatedSubject } from './generate/subject.mjs';
 import { git } from './git.mjs';
 import { builds } from './measure.mjs';
 import { cold, quiet } from './scenarios/check.mjs';
+import { corpusSettings } from './scenarios/corpus-settings.mjs';
 import { crowded } from './scenarios/crowded.mjs';
 import { shipped, shippedAtLimit, tracker } from './scenarios/delivery.mjs';
 import { detection } from './scenarios/detection.mjs';
@@ -30,6 +31,7 @@ const SCENARIOS = {
   cold,
   settings,
   detection,
+  corpusSettings,
   fetches,
   audit,
   unwatched,
@@ -68,6 +70,8 @@ const options = new Command('npm run bench --')
   .option('--from <tag>', "the clone's release", 'v0.8.4')
   .option('--to <branch>', "the clone's branch", 'master')
   .option('--detect <clone-from-to...>', 'a real clone and two of its tags, whose settings are detected and fetched')
+  .option('--clones <dir>', "holds OWNER/REPO for the corpus's projects, whose settings are then measured")
+  .option('--projects <repos...>', 'measure only these of them')
   .option('--renovate <command...>', 'a Node that Renovate runs on and its dist/renovate.js, to list pins beside')
   .parse()
   .opts();
