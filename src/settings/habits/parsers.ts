@@ -1,11 +1,10 @@
 import { groupBy } from '../../base/lists.js';
 import { type Arm, lastName, stringOf, type Term } from '../../code/terms.js';
-import { switchOf } from '../../code/unset.js';
 import { textOf } from '../../code/values.js';
-import { keyIn, type Offer, speaksOfSettings, UNTRACED } from './offers.js';
-import type { Passage } from './passages.js';
+import { defaultIn } from './first-values.js';
+import { habit, keyIn, type Offer, speaksOfSettings, UNTRACED } from './habit.js';
+import { cached, type Passage } from './passages.js';
 import { storeFor, storesIn } from './stores.js';
-import type { Tools } from './tools.js';
 
 // A parser compares each key that it reads with those that it knows, and stores the value. The default is what the
 // store held before.
@@ -14,10 +13,11 @@ const COMPARES =
   /cmp|^equals?(IgnoreCase)?$|(^|_)(str|string)?_?(case)?i?eq(ual)?s?$|^is[A-Z_]?(opt|arg|key)|^(eql|casecmp)\?$/i;
 const HAS_KEYS =
   /(?:cmp|[eE]q\w*)\s*\([^()]*["'A-Z]|(?:case|when|==)\s*["':]|["']\s*(?:\.equals|->)|case [\w.]*[A-Z_]{4}:/;
+const PARSES = /["']--\w|(parse|load|read)_?(conf|opt|setting|propert)/i;
 /** Fewer keys are as often the values of one setting. */
 const FEWEST_KEYS = 4;
 
-export interface KeyedArm {
+interface KeyedArm {
   keys: string[];
   /** What the keys are compared with, as it is written. */
   subject: string;
@@ -26,7 +26,7 @@ export interface KeyedArm {
 }
 
 /** The branches of a function that are taken for a key, less those inside another, which are for its value. */
-export function keyedArms(passage: Passage): KeyedArm[] {
+export const keyedArms = cached((passage: Passage): KeyedArm[] => {
   const textIn = (term: Term): string | undefined =>
     stringOf(term) ??
     (/^[A-Z][A-Z\d_]+$/.test(lastName(term)) && term.kind !== 'call' ? textOf(passage.valueOf(term)) : undefined);
@@ -52,44 +52,41 @@ export function keyedArms(passage: Passage): KeyedArm[] {
     const keys = found.filter(([, subject]) => subject === first[1]).map(([key]) => key);
     return { keys, subject: first[1], at: first[2], arm };
   });
-}
+});
 
-export function parsedKeys({ passages, starts }: Tools): Offer[] {
-  const isCandidate = (text: string): boolean => (text.match(new RegExp(HAS_KEYS, 'g'))?.length ?? 0) >= FEWEST_KEYS;
+export const parsers = habit('parsers', (passages) => {
   const files = passages.files.filter(
     ({ text, path }) =>
-      (speaksOfSettings(path.split('/').slice(-2).join(' ')) ||
-        /["']--\w|(parse|load|read)_?(conf|opt|setting|propert)/i.test(text)) &&
-      isCandidate(text),
+      (speaksOfSettings(path.split('/').slice(-2).join(' ')) || PARSES.test(text)) &&
+      text.split(HAS_KEYS, FEWEST_KEYS + 1).length > FEWEST_KEYS,
   );
-  return passages.matching(HAS_KEYS, files).flatMap((passage) =>
-    [...groupBy(keyedArms(passage), ({ subject }) => subject).values()].flatMap((arms) => {
-      const keys = arms.flatMap((each) => each.keys);
-      if (keys.length < FEWEST_KEYS || keys.some((key) => /^(true|yes|on)$/.test(key) && switchOf(key))) return [];
-      const written = arms.map(({ arm }) => storesIn(arm.body, passage));
-      const stored = arms.map(({ keys: [key = ''] }, index) => storeFor(key, written[index] ?? []));
-      const areFlags = keys.filter((key) => key.startsWith('-')).length * 2 > keys.length;
-      const setsFields =
-        stored.filter(Boolean).length * 4 >= arms.length &&
-        new Set(stored.map((each) => each && each.root + each.fields)).size > 3;
-      const isParser = areFlags
-        ? /main|arg|opt|cli|cmdline|command_?line/i.test(passage.title)
-        : setsFields && speaksOfSettings(passage.title);
-      if (!isParser) return [];
-      return arms.flatMap(({ keys: own, at }, index): Offer[] => {
-        const site = passage.scope.site(at);
-        const flags = own.filter((key) => key.startsWith('-'));
-        const common = (key: string) => {
-          const store = storeFor(key, written[index] ?? []);
-          return { site, default: store ? starts.defaultOf(store, key) : UNTRACED };
-        };
-        if (areFlags)
-          return flags.length > 0
-            ? [{ names: flags, ...common(flags.toSorted((a, b) => b.length - a.length)[0] ?? '') }]
-            : [];
-        // Keys that share a branch may be told apart inside it.
-        return own.map((key) => ({ names: [key], ...common(key), ...(own.length > 2 && { default: UNTRACED }) }));
-      });
+  return passages
+    .matching(HAS_KEYS, files)
+    .flatMap((passage) =>
+      [...groupBy(keyedArms(passage), ({ subject }) => subject).values()].flatMap((arms) => offersOf(arms, passage)),
+    );
+});
+
+/** The settings of branches that compare one subject, if they are those of a parser. */
+function offersOf(arms: KeyedArm[], passage: Passage): Offer[] {
+  const all = arms.flatMap(({ keys }) => keys);
+  const isFlag = (key: string): boolean => key.startsWith('-');
+  const areFlags = all.filter(isFlag).length * 2 > all.length;
+  const isNamed = areFlags
+    ? /main|arg|opt|cli|cmdline|command_?line/i.test(passage.title)
+    : speaksOfSettings(passage.title);
+  if (!isNamed || all.length < FEWEST_KEYS || all.some((key) => /^(true|yes|on)$/.test(key))) return [];
+  const storing = arms.map((each) => ({ ...each, stores: storesIn(each.arm.body, passage) }));
+  const stored = storing.flatMap(({ keys: [key = ''], stores }) => storeFor(key, stores) ?? []);
+  const distinct = new Set(stored.map(({ root, fields }) => root + fields)).size + Number(stored.length < arms.length);
+  if (!areFlags && (stored.length * 4 < arms.length || distinct < FEWEST_KEYS)) return [];
+  return storing.flatMap(({ keys, at, stores }) =>
+    // The flags of a branch are one setting. Keys that share one may be told apart inside it.
+    (areFlags ? [keys.filter(isFlag)] : keys.map((key) => [key])).flatMap((names) => {
+      const [longest] = names.toSorted((a, b) => b.length - a.length);
+      if (!longest) return [];
+      const store = areFlags || keys.length <= 2 ? storeFor(longest, stores) : undefined;
+      return { names, site: passage.scope.site(at), default: store ? defaultIn(store, longest) : UNTRACED };
     }),
   );
 }

@@ -5,24 +5,33 @@ import { Scope } from '../../code/scope.js';
 import {
   type Arm,
   type Assignment,
-  type Field,
   innerStatements,
-  lastName,
   type Place,
   type Statement,
   type Term,
   type TermOf,
 } from '../../code/terms.js';
-import type { StructType } from '../../code/types.js';
+import type { StructType, Type } from '../../code/types.js';
 import { UNKNOWN, type Value } from '../../code/values.js';
+import type { Default } from '../setting.js';
+import { defaultOf } from '../shapes/facts.js';
+import type { Context } from '../shapes/library.js';
 
-/** What stands in a piece of code, at any depth. */
+// The evaluator takes only the branches that run while no setting is given. A parser's keys stand in all the others, so
+// habits search the terms as they are written, and ask the evaluator for the values.
+
+/** `conditions` are those of the branches around the assignment, the nearest last. */
+export interface Write extends Assignment {
+  target: Term;
+  value: Term;
+  conditions: (Term | undefined)[];
+}
+
+/** What stands in a piece of code, at any depth. The `outer` of an arm is the one that it stands in. */
 export interface Contents {
   terms: Term[];
   calls: TermOf<'call'>[];
-  /** `conditions` are those of the branches around it, the nearest last. */
-  assignments: { assignment: Assignment; conditions: (Term | undefined)[] }[];
-  /** `outer` is the branch that it stands in. */
+  writes: Write[];
   arms: { arm: Arm; outer?: Arm }[];
 }
 
@@ -36,7 +45,7 @@ export function termsBelow(term: Term): Term[] {
 }
 
 export function contentsOf(body: Statement[]): Contents {
-  const found: Contents = { terms: [], calls: [], assignments: [], arms: [] };
+  const found: Contents = { terms: [], calls: [], writes: [], arms: [] };
   const visit = (term: Term | undefined, around: Arm[]): void => {
     if (!term) return;
     found.terms.push(term);
@@ -46,11 +55,11 @@ export function contentsOf(body: Statement[]): Contents {
   };
   const walk = (statements: Statement[], around: Arm[]): void => {
     for (const each of statements) {
-      if (each.kind === 'assign')
-        found.assignments.push({ assignment: each, conditions: around.map(({ condition }) => condition) });
-      const terms =
-        'values' in each ? each.values : each.kind === 'term' ? [each.term] : each.kind === 'loop' ? [each.over] : [];
-      for (const term of terms) visit(term, around);
+      const [target, value] = each.kind === 'assign' ? [each.targets[0], each.values[0]] : [];
+      if (each.kind === 'assign' && target && value)
+        found.writes.push({ ...each, target, value, conditions: around.map(({ condition }) => condition) });
+      for (const term of 'values' in each ? each.values : []) visit(term, around);
+      visit(each.kind === 'term' ? each.term : each.kind === 'loop' ? each.over : undefined, around);
       if (each.kind !== 'choice') walk(innerStatements(each), around);
       for (const arm of each.kind === 'choice' ? each.arms : []) {
         found.arms.push({ arm, outer: around.at(-1) });
@@ -63,32 +72,28 @@ export function contentsOf(body: Statement[]): Contents {
   return found;
 }
 
-/** A function, or the value of a variable or member. It is searched as it is written, and not run. */
+/** A function, the value of a member, or a statement at the top of a file. */
 export class Passage {
   readonly scope: Scope;
+  readonly file: File;
   readonly func?: TermOf<'function'>;
+  /** It is C or C++, where macros stand for code and a choice is a number. */
+  readonly isC: boolean;
   #contents?: Contents;
-  readonly #locals = new Set<string>();
 
   constructor(
-    private readonly evaluator: Evaluator,
+    readonly all: Passages,
     outer: Scope,
     readonly name: string,
     readonly place: Place,
-    private readonly written: Term | Statement,
+    readonly statement: Statement,
     readonly owner = outer.owner,
   ) {
-    if (written.kind === 'function') this.func = written;
+    if (statement.kind === 'term' && statement.term.kind === 'function') this.func = statement.term;
     this.scope = this.func ? outer.ofFunction() : outer.inner();
     this.scope.owner = owner;
-  }
-
-  get file(): File {
-    return this.scope.declaration.file;
-  }
-
-  get statement(): Assignment | undefined {
-    return this.written.kind === 'assign' ? this.written : undefined;
+    this.file = outer.declaration.file;
+    this.isC = this.file.language.name === 'cpp';
   }
 
   /** Its own name with those of its class and file. */
@@ -96,39 +101,50 @@ export class Passage {
     return `${this.name} ${this.owner?.named?.name ?? ''} ${this.file.path.split('/').at(-1)}`;
   }
 
+  get body(): Statement[] {
+    return this.func ? this.scope.declaration.bodyOf(this.func) : [this.statement];
+  }
+
+  /** Its local variables become unknown on the way, so that none is taken for a constant of the same name. */
+  get contents(): Contents {
+    if (this.#contents) return this.#contents;
+    this.#contents = contentsOf(this.body);
+    const { terms, writes } = this.#contents;
+    const assigned = (this.func ? writes : []).flatMap(({ target, declares }) =>
+      target.kind === 'name' && (declares || (this.file.language.declaresByAssigning && !/^[A-Z]/.test(target.name)))
+        ? target
+        : [],
+    );
+    const parameters = [this.func, ...terms].flatMap((each) => (each?.kind === 'function' ? each.parameters : []));
+    for (const { name } of [...assigned, ...parameters]) this.scope.variables.set(name, UNKNOWN);
+    return this.#contents;
+  }
+
   code({ start, end }: Place = this.place): string {
     return this.scope.declaration.text.slice(start, end);
   }
 
-  get contents(): Contents {
-    if (!this.#contents) {
-      const { func, written, scope } = this;
-      const own =
-        'start' in written && written.kind !== 'assign' && written.kind !== 'type'
-          ? { kind: 'term' as const, term: written }
-          : written;
-      this.#contents = contentsOf(func ? scope.declaration.bodyOf(func) : [own as Statement]);
-      for (const { name } of func?.parameters ?? []) this.#locals.add(name);
-      for (const { assignment } of func ? this.#contents.assignments : []) {
-        const isLocal =
-          assignment.declares ||
-          (this.file.language.declaresByAssigning && !/^[A-Z]/.test(lastName(assignment.targets[0])));
-        for (const target of assignment.targets) if (isLocal && target.kind === 'name') this.#locals.add(target.name);
-      }
-      for (const term of this.#contents.terms) {
-        if (term.kind === 'function') for (const { name } of term.parameters) this.#locals.add(name);
-      }
-      for (const name of this.#locals) scope.variables.set(name, UNKNOWN);
-    }
-    return this.#contents;
-  }
-
   isLocal(name: string): boolean {
-    return this.contents && this.#locals.has(name);
+    return this.contents && this.scope.variables.has(name);
   }
 
   valueOf(term: Term): Value {
-    return this.evaluator.valueOf(term, this.scope);
+    return this.all.evaluator.valueOf(term, this.scope);
+  }
+
+  defaultOf(term: Term, key: string): Default {
+    return defaultOf({ ...this.valueOf(term), site: this.scope.site(term) }, key);
+  }
+
+  /** The functions, members and variables that this name may mean here. */
+  meaning(name: string): Passage[] {
+    const { program, types } = this.all.evaluator;
+    const classes = this.owner ? types.lineage(this.owner).map(({ type }) => type) : [];
+    const declarations = [
+      ...classes.flatMap((type) => (type.kind === 'struct' ? type.scope.declaration : [])),
+      ...program.modules.filesOf('', name, this.file).flatMap((file) => file.declaring(name)),
+    ];
+    return this.all.of(...new Set(declarations)).filter((each) => each.name === name);
   }
 }
 
@@ -145,72 +161,56 @@ export class Passages {
   matching(pattern: RegExp, files = this.files): Passage[] {
     return declarationsMatching(files, pattern)
       .flatMap((each) => this.of(each))
-      .filter(
-        (each) => pattern.test(each.code()) && this.evaluator.program.withinStack(each.file, () => each.contents),
-      );
+      .filter((each) => pattern.test(each.code()) && each.file.program.withinStack(each.file, () => each.contents));
   }
 
   classes(pattern: RegExp, files = this.files): StructType[] {
     return declarationsMatching(files, pattern).flatMap((each) => this.#in(each).classes);
   }
 
-  of(declaration: Declaration): Passage[] {
-    return this.#in(declaration).passages;
-  }
-
-  /** The functions of this name that code in a passage may mean. */
-  functions(name: string, { file, owner }: Passage): Passage[] {
-    const near = owner ? this.of(owner.scope.declaration) : [];
-    const files = this.evaluator.program.modules.filesOf('', name, file);
-    const all = [...near, ...files.flatMap((each) => each.declaring(name)).flatMap((each) => this.of(each))];
-    return [...new Set(all)].filter((each) => each.func && each.name === name);
+  of(...declarations: Declaration[]): Passage[] {
+    return declarations.flatMap((each) => this.#in(each).passages);
   }
 
   #in(declaration: Declaration) {
     return remembered(this.#found, declaration, () => {
-      const { evaluator } = this;
+      const { globals, types } = this.evaluator;
       const [passages, classes]: [Passage[], StructType[]] = [[], []];
-      const enter = (value: Value, name?: string): void => {
-        const type = value.kind === 'type' ? value.of : undefined;
+      const structOf = (value: Value): StructType | undefined =>
+        value.kind === 'type' && value.of.kind === 'struct' ? value.of : undefined;
+      const enter = (type: Type | undefined, name: string): void => {
         if (type?.kind !== 'struct' || classes.includes(type)) return;
-        if (name && type.named) type.named.name = name;
+        if (type.named) type.named.name = name;
         classes.push(type);
-        for (const field of [...type.fields, ...(type.variants ?? [])]) add(field, type);
-      };
-      const add = (field: Field, type: StructType): void => {
-        if (field.value?.kind === 'struct') enter(evaluator.globals.ofField(field, type), field.name);
-        else if (field.value) passages.push(new Passage(evaluator, type.scope, field.name, field, field.value));
+        for (const field of [...type.fields, ...(type.variants ?? [])]) {
+          const term = field.value;
+          if (term?.kind === 'struct') enter(structOf(globals.ofField(field, type)), field.name);
+          else if (term) passages.push(new Passage(this, type.scope, field.name, field, { kind: 'term', term }));
+        }
       };
       for (const [index, each] of declaration.statements().entries()) {
         const scope = new Scope(declaration, declaration.start + index);
-        const [target, value] = each.kind === 'assign' ? [each.targets[0], each.values[0]] : [];
+        const [target, term] = each.kind === 'assign' ? [each.targets[0], each.values[0]] : [];
         const [name = '', ownerName] = target?.kind === 'name' ? target.name.split('.').reverse() : [];
+        const whole = { start: 0, end: declaration.text.length };
+        const place = 'start' in each ? each : each.kind === 'term' ? each.term : whole;
         if (each.kind === 'type') {
-          const known = evaluator.globals.named(each.name, new Scope(declaration), true);
-          const isThis =
-            known.kind === 'type' &&
-            known.of.kind === 'struct' &&
-            each.type.kind === 'struct' &&
-            known.of.fields === each.type.fields;
-          enter(
-            isThis
-              ? known
-              : {
-                  kind: 'type',
-                  of: evaluator.types.declared(each.type, { ...scope.site(each), name: each.name }, scope),
-                },
-          );
-        } else if (each.kind === 'assign' && value?.kind === 'function') {
-          const owner = ownerName ? evaluator.globals.named(ownerName, scope, true) : undefined;
-          const type = owner?.kind === 'type' && owner.of.kind === 'struct' ? owner.of : undefined;
-          passages.push(new Passage(evaluator, scope, name === ownerName ? 'constructor' : name, each, value, type));
-        } else {
-          const place =
-            'start' in each ? each : each.kind === 'term' ? each.term : { start: 0, end: declaration.text.length };
-          passages.push(new Passage(evaluator, scope, name, place, each));
-        }
+          enter(types.declared(each.type, { ...scope.site(each), name: each.name }, scope), each.name);
+        } else if (term?.kind === 'function') {
+          const owner = ownerName ? structOf(globals.named(ownerName, scope, true)) : undefined;
+          const own = name === ownerName ? 'constructor' : name;
+          passages.push(new Passage(this, scope, own, place, { kind: 'term', term }, owner));
+        } else passages.push(new Passage(this, scope, name, place, each));
       }
       return { passages, classes };
     });
   }
 }
+
+/** Remembers what `make` gives for each program or passage, for as long as that is kept. */
+export function cached<Key extends object, Made>(make: (key: Key) => Made): (key: Key) => Made {
+  const known = new WeakMap<Key, Made>();
+  return (key) => remembered(known, key, () => make(key));
+}
+
+export const passagesOf = cached(({ evaluator, files }: Context) => new Passages(evaluator, files));

@@ -1,14 +1,10 @@
 import { append } from '../../base/append.js';
 import { once } from '../../base/once.js';
-import type { Declaration } from '../../code/declaration.js';
+import { type Declaration, declarationsMatching } from '../../code/declaration.js';
+import { namesIn } from '../../code/split.js';
 import { type Field, lastName, type TermOf } from '../../code/terms.js';
-import type { Passage, Passages } from './passages.js';
-
-interface Signature {
-  parameters: Field[];
-  /** The names of its class and file. */
-  title: string;
-}
+import type { Value } from '../../code/values.js';
+import { cached, type Passage, type Passages } from './passages.js';
 
 /** `default`, `defVal`, `nDefault` or `boot_val`. */
 const DEFAULT =
@@ -20,86 +16,62 @@ const HEAD = new RegExp(
 );
 const HAS_DEFAULT = new RegExp(String.raw`[\s,(*&]${DEFAULT}\s*(?:[,)=]|: ?\w+[\w?<> ]*[,)=])`, 'i');
 const DEFAULT_NAME = new RegExp(String.raw`^(d|${DEFAULT})(\.\w+)?$`, 'i');
+const MOST_OVERLOADS = 30;
 
 /** Whether a parameter or field of this name holds a default. */
 export function isDefaultName(name = ''): boolean {
   return DEFAULT_NAME.test(name);
 }
 
-/** The program's own functions, macros and constructors that take a default. That is how its wrappers are known. */
-export class Signatures {
-  constructor(private readonly passages: Passages) {}
+/** The program's own functions, macros and classes that take a default, by name. That is how its wrappers are known. */
+export const takingDefault = cached(({ evaluator }: Passages) => {
+  const byName = new Map<string, Declaration[]>();
+  for (const declaration of declarationsMatching(evaluator.program.files, HAS_DEFAULT)) {
+    const names = namesIn(declaration.text, HEAD);
+    const isConstructor = names.some((name) => /^(__construct|initialize|constructor)$/.test(name));
+    const classes = isConstructor ? namesIn(declaration.text, /\bclass (\w+)/g) : [];
+    for (const name of new Set([...names, ...classes])) append(byName, name, declaration);
+  }
+  return byName;
+});
 
-  readonly #declarations = once(() => {
-    const byName = new Map<string, Declaration[]>();
-    for (const file of this.passages.evaluator.program.files.filter(({ text }) => HAS_DEFAULT.test(text))) {
-      for (const declaration of file.declarations.filter(({ text }) => HAS_DEFAULT.test(text))) {
-        const names = Array.from(declaration.text.matchAll(HEAD), ([, name = '']) => name);
-        const own = /^(__construct|initialize|constructor)$/.test(
-          names.find((name) => /^(__|initialize$|constructor$)/.test(name)) ?? '',
-        );
-        const classes = own ? Array.from(declaration.text.matchAll(/\bclass (\w+)/g), ([, name = '']) => name) : [];
-        for (const name of new Set([...names, ...classes])) append(byName, name, declaration);
-      }
-    }
-    return byName;
+const overloads = cached((all: Passages) =>
+  once((name: string): Passage[] =>
+    all
+      .of(...(takingDefault(all).get(name) ?? []).slice(0, MOST_OVERLOADS))
+      .filter((each) => each.func && (each.name === 'constructor' ? each.owner?.named?.name : each.name) === name),
+  ),
+);
+
+const parametersOf = ({ func }: Passage): Field[] => func?.parameters ?? [];
+
+/** Those of them that a call may mean. Where it names a class, they are that class's. */
+export function calledBy(call: TermOf<'call'>, { all }: Passage): Passage[] {
+  const owner = call.callee.kind === 'member' && call.callee.of.kind === 'name' ? call.callee.of.name : '';
+  const isClass = /^(?!Config|Setting)[A-Z][a-z]/.test(owner);
+  return overloads(all)(lastName(call)).filter((each) => {
+    const [parameters, count] = [parametersOf(each), call.given.length];
+    const needed = parameters.filter(({ value, rest }) => !value && !rest).length - (call.named?.length ?? 0);
+    const fits = count >= needed && (count <= parameters.length || parameters.some(({ rest }) => rest));
+    return fits && (!isClass || each.title.includes(` ${owner}`));
   });
+}
 
-  has(name: string): boolean {
-    return this.#declarations().has(name);
-  }
-
-  /** Finds the field that one of them is given first, and so may fill in. */
-  filling(): RegExp {
-    return new RegExp(
-      String.raw`\b(?:${[...this.#declarations().keys(), '\\0'].join('|')})\([\w\s.>-]*[.>](\w+),`,
-      'g',
-    );
-  }
-
-  readonly #named = once((name: string): Signature[] =>
-    (this.#declarations().get(name) ?? [])
-      .slice(0, 30)
-      .flatMap((each) => this.passages.of(each))
-      .flatMap(({ func, name: own, owner, title }) =>
-        func && (own === 'constructor' ? owner?.named?.name : own) === name
-          ? { parameters: func.parameters, title }
-          : [],
-      ),
+/** The name of the parameter that each argument is for. It is empty where overloads disagree on which is the default. */
+export function parameterNames(call: TermOf<'call'>, passage: Passage): string[] {
+  const lists = calledBy(call, passage).map(parametersOf);
+  const given = lists.length > 1 ? call.given.map((term) => passage.valueOf(term)) : [];
+  const fitting = lists.filter((list) => list.every(({ type }, index) => mayBe(given[index], lastName(type))));
+  return (fitting[0] ?? []).map(({ name }, index) =>
+    fitting.every((other) => isDefaultName(other[index]?.name) === isDefaultName(name)) ? name : '',
   );
+}
 
-  /** Those that a call may mean. Where it names a class, they are that class's. */
-  of(call: TermOf<'call'>): Signature[] {
-    const count = call.given.length;
-    const fitting = this.#named(lastName(call)).filter(({ parameters }) => {
-      const needed = parameters.filter(({ value, rest }) => !value && !rest).length - (call.named?.length ?? 0);
-      return count >= needed && (count <= parameters.length || parameters.some(({ rest }) => rest));
-    });
-    const owner = call.callee.kind === 'member' && call.callee.of.kind === 'name' ? call.callee.of.name : '';
-    return /^[A-Z][a-z]/.test(owner) && !/^(Config|Setting)/.test(owner)
-      ? fitting.filter(({ title }) => title.includes(` ${owner}`))
-      : fitting;
-  }
-
-  /** The name of the parameter that each argument is for. Of overloads, the one with a default that could be there counts. */
-  namesOf(call: TermOf<'call'>, passage: Passage): string[] {
-    const all = this.of(call);
-    const fits = ({ parameters }: Signature): boolean =>
-      all.length === 1 ||
-      parameters.every(({ type }, index) => {
-        const [given, name] = [call.given[index], lastName(type)];
-        const value = given && passage.valueOf(given);
-        if (value?.kind === 'variant') return /^(Object|[A-Z]|)$/.test(name) || name === value.type?.named?.name;
-        const kind = value?.kind === 'literal' ? value.literal.kind : 'word';
-        if (kind === 'word' || /^(Object|object|[A-Z]|)$/.test(name)) return true;
-        return kind === 'text'
-          ? /string|char/i.test(name)
-          : kind !== 'number' || /int|long|short|double|float|number/i.test(name);
-      });
-    const places = all.filter(fits).map(({ parameters }) => parameters.map(({ name }) => name));
-    const [first = []] = places;
-    return first.map((name, index) =>
-      places.every((other) => isDefaultName(other[index]) === isDefaultName(name)) ? name : '',
-    );
-  }
+function mayBe(value: Value | undefined, type: string): boolean {
+  if (/^(object|\w|)$/i.test(type)) return true;
+  if (value?.kind === 'variant') return type === value.type?.named?.name;
+  const kind = value?.kind === 'literal' && value.literal.kind;
+  return kind === 'text'
+    ? /string|char/i.test(type)
+    : kind !== 'number' || /int|long|short|double|float|number/i.test(type);
 }

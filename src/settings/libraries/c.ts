@@ -3,7 +3,9 @@ import { c } from '../../code/languages/c/c.js';
 import { withoutDebugging } from '../../code/languages/c/split.js';
 import { lastName } from '../../code/terms.js';
 import { NIL, textOf, type Value } from '../../code/values.js';
-import { keyedCalls, parsers, programsByMain } from '../habits/habits.js';
+import { programsByMain } from '../habits/habit.js';
+import { parsers } from '../habits/parsers.js';
+import { keyedRows } from '../habits/tables.js';
 import type { CodeReader, Library, Option } from '../shapes/library.js';
 
 const environment: Library = {
@@ -101,7 +103,7 @@ export const cReader: CodeReader = {
   language: c,
   shipped: (texts) => texts.map(([path, text]) => [path, withoutDebugging(text)]),
   programs: programsByMain,
-  libraries: [gflags, cli11, programOptions, keyedCalls, parsers, environment],
+  libraries: [gflags, cli11, programOptions, keyedRows, parsers, environment],
   // A larger file is mostly a library that was joined into one, or a table that a program wrote.
   maxWrittenChars: MIB,
 };

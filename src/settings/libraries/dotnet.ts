@@ -1,9 +1,10 @@
 import { csharp } from '../../code/languages/csharp.js';
 import { NIL, textOf } from '../../code/values.js';
-import { configClasses, keyedCalls, parsers } from '../habits/habits.js';
-import { keyedRows } from '../habits/keyed-rows.js';
-import { decisive } from '../habits/offers.js';
-import { toolsOf } from '../habits/tools.js';
+import { keyedCalls, keyedOffers } from '../habits/calls.js';
+import { configClasses } from '../habits/classes.js';
+import { bestInformed } from '../habits/habit.js';
+import { parsers } from '../habits/parsers.js';
+import { passagesOf } from '../habits/passages.js';
 import type { CodeReader, Library, Option, Row } from '../shapes/library.js';
 import { settingsOf } from '../shapes/options.js';
 
@@ -41,7 +42,7 @@ const configuration: Library = {
   // The program may read the same key through a function of its own, with another default.
   settings(options, context) {
     const keys = new Set(options.map(({ names }) => names[0]));
-    const others = keys.size > 0 ? decisive(keyedRows(toolsOf(context))) : [];
+    const others = keys.size > 0 ? bestInformed(keyedOffers(passagesOf(context))) : [];
     const same = others.filter((each) => each.default?.kind === 'value' && keys.has(each.names[0]));
     return settingsOf([...options, ...same.map((each) => ({ ...each, ignoresCase: true }))], context);
   },

@@ -1,7 +1,10 @@
 import { java } from '../../code/languages/java.js';
 import { kotlin } from '../../code/languages/kotlin.js';
 import { NIL, textOf, wordValue } from '../../code/values.js';
-import { configClasses, keyedCalls, parsers, programsByMain } from '../habits/habits.js';
+import { keyedCalls } from '../habits/calls.js';
+import { configClasses } from '../habits/classes.js';
+import { programsByMain } from '../habits/habit.js';
+import { parsers } from '../habits/parsers.js';
 import { flagName } from '../setting.js';
 import type { CodeReader, Library, Option, Row } from '../shapes/library.js';
 

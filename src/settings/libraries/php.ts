@@ -1,7 +1,10 @@
 import { php } from '../../code/languages/php.js';
+import { lastName, pathOf, stringOf, type Term } from '../../code/terms.js';
 import { type Call, NIL, textOf, UNKNOWN, type Value } from '../../code/values.js';
-import { defaultsScripts, definedUnlessSet, keyedCalls } from '../habits/habits.js';
-import { toolsOf } from '../habits/tools.js';
+import { keyedCalls } from '../habits/calls.js';
+import { habit, UNTRACED } from '../habits/habit.js';
+import { passagesOf } from '../habits/passages.js';
+import { MANY_ROWS } from '../habits/rows.js';
 import type { CodeReader, Library, Option, Row } from '../shapes/library.js';
 import { settingsOf } from '../shapes/options.js';
 import { defaultsEntry, tableOptions } from '../shapes/table.js';
@@ -73,18 +76,53 @@ const returnedDefaults: Library = {
   name: 'php-array',
   settings(_, context) {
     const files = context.files.filter(({ path }) => DEFAULTS_FILE.test(path));
-    const tables = toolsOf(context)
-      .passages.matching(/^return\b/m, files)
+    const options = passagesOf(context)
+      .matching(/^return\b/m, files)
       .flatMap((passage) => {
-        const [term] = passage.contents.terms;
-        return !passage.func && !passage.statement && term?.kind === 'record' ? passage.valueOf(term) : [];
+        const [term] = passage.statement.kind === 'return' ? passage.statement.values : [];
+        return term?.kind === 'record' ? tableOptions(passage.valueOf(term), defaultsEntry) : [];
       });
-    return settingsOf(
-      tables.flatMap((table) => tableOptions(table, defaultsEntry)),
-      context,
-    );
+    return settingsOf(options, context);
   },
 };
+
+/** `if (!defined('NAME')) define('NAME', value)`, which leaves alone what the user's config has defined. */
+const definedUnlessSet = habit('php-constants', (passages) => {
+  const asked = (term: Term | undefined): string | undefined => {
+    const [test] = term?.kind === 'operation' && term.operator === 'not' ? term.operands : [];
+    return test?.kind === 'call' && lastName(test) === 'defined' ? stringOf(test.given[0]) : undefined;
+  };
+  return passages.matching(/!\s*defined\s*\(|\bdefined\(.*\) (or|\|\|) /).flatMap((passage) =>
+    passage.contents.writes.flatMap((write) => {
+      const [name = '', tested] = [pathOf(write.target), write.conditions.map(asked)];
+      if (!tested.includes(name)) return [];
+      const given = tested.at(-1) === name ? passage.defaultOf(write.value, name) : UNTRACED;
+      return { names: [name], site: passage.scope.site(write), default: given };
+    }),
+  );
+});
+
+const DEFAULTS_SCRIPT = /(^|[/._-])defaults?([._-]|settings)[^/]*$|(^|\/)conf(ig)?\/[^/]+$/i;
+const SAMPLE = /(sample|example|dist\b|template|local)[^/]*$/i;
+
+/** A script that gives each entry of the config a value, as in `$config['port'] = 80`, before the user's own is run. */
+const defaultsScripts = habit('php-defaults', (passages) => {
+  const keysOf = (term: Term | undefined): (string | undefined)[] => {
+    if (term?.kind === 'index') return [...keysOf(term.of), stringOf(term.given[0])];
+    return /^\$(conf(ig)?|cfg|settings)$/i.test(lastName(term)) ? [] : [undefined];
+  };
+  return passages.files.flatMap((file) => {
+    if (!DEFAULTS_SCRIPT.test(file.path) || SAMPLE.test(file.path)) return [];
+    const offers = passages.matching(/^\$\w+\[/m, [file]).flatMap((passage) => {
+      const [write] = passage.statement.kind === 'assign' ? passage.contents.writes : [];
+      const keys = keysOf(write?.target);
+      if (!write || keys.includes(undefined)) return [];
+      const [key, opaque] = [keys.join('.'), write.value.kind === 'record' || undefined];
+      return { names: [key], site: passage.scope.site(write), default: passage.defaultOf(write.value, key), opaque };
+    });
+    return offers.length >= MANY_ROWS ? offers : [];
+  });
+});
 
 export const phpReader: CodeReader = {
   language: php,

@@ -1,7 +1,8 @@
 import { ruby } from '../../code/languages/ruby.js';
 import { respelt } from '../../code/names.js';
 import { NIL, textOf, textsOf } from '../../code/values.js';
-import { dslMethods, keyedCalls } from '../habits/habits.js';
+import { keyedCalls } from '../habits/calls.js';
+import { habit, UNTRACED } from '../habits/habit.js';
 import { apply } from '../shapes/call.js';
 import type { CodeReader, Library, Option, Row } from '../shapes/library.js';
 import { defaultObjects } from './tables.js';
@@ -69,6 +70,18 @@ const thor: Library = {
     { declares: 'flag', call: /^opt$/, takes: ['name', 'help'], keys, finish: withDashes },
   ],
 };
+
+/** The public methods of a class that a config file is run in, which by custom is named `DSL`. */
+const dslMethods = habit('ruby-dsl', (passages) =>
+  passages.classes(/\bclass \w*DSL\b/).flatMap(({ named, fields, scope }) => {
+    const { text } = scope.declaration;
+    if (!named?.name.endsWith('DSL') || !/\boptions\[|\bconfig\b/.test(text)) return [];
+    const end = named.start + (/^\s*private\s*$/m.exec(text.slice(named.start, named.end))?.index ?? named.end);
+    return fields
+      .filter(({ start }) => start < end && /^def (?!initialize\b)[a-z]\w*!?[\s(]/.test(text.slice(start, end)))
+      .map((field) => ({ names: [field.name], site: scope.site(field), default: UNTRACED }));
+  }),
+);
 
 export const rubyReader: CodeReader = {
   language: ruby,

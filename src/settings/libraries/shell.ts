@@ -1,56 +1,62 @@
+import type { File } from '../../code/declaration.js';
 import { shell } from '../../code/languages/shell.js';
 import { namesIn } from '../../code/split.js';
 import { pathOf, type Term } from '../../code/terms.js';
-import { habit, parsers } from '../habits/habits.js';
-import { NONE, type Offer, writtenDefault } from '../habits/offers.js';
-import type { Passage } from '../habits/passages.js';
+import { habit, NONE, type Offer, UNTRACED } from '../habits/habit.js';
+import { parsers } from '../habits/parsers.js';
 import type { CodeReader } from '../shapes/library.js';
 import { isOwnVariable } from '../variables.js';
 
 const OF_THE_SHELL =
   /^(BASH\w*|FUNCNAME|LINENO|RANDOM|SECONDS|IFS|OPT(ARG|IND)|REPLY|PIPESTATUS|[EP]?[UP]ID|OLDPWD|OSTYPE|PS\d|EDITOR|PAGER)$/;
-const ASSIGNED = /(?<![\w${:-])([A-Z]\w+)\+?=(?!["']?(?:\$\(\w+ "?)?\$\{?\1\b)|\bfor ([A-Z]\w+) in\b/g;
+/** The name in an assignment, unless that starts from the variable's own value. */
+const NEW_VALUE = String.raw`([A-Z]\w+)\+?=(?!["']?(?:\$\(\w+ "?)?\$\{?\1\b)`;
+const ASSIGNED = new RegExp(String.raw`(?<![\w$\{:-])${NEW_VALUE}|\bfor ([A-Z]\w+) in\b`, 'g');
+const ASSIGNED_AT_TOP = new RegExp(`^(?:export |readonly )?${NEW_VALUE}`, 'gm');
 const DECLARED = /\b(?:local|read|mapfile|readarray|declare)(?: +-\w+)* +[A-Z][\w ]*/g;
+const HANDS_OVER = /^[ \t]*exec +(?![\d<>&{])(?:.*\\\n)*.*/gm;
+
+/** The program that a script turns into gets a fallback only if that is exported, or passed in the command. */
+function isKeptFromProgram(name: string, { text }: File): boolean {
+  const commands = text.match(HANDS_OVER);
+  const exports = new RegExp(String.raw`\b(export|declare -\w*x)\b(.*\\\n)*.*\b${name}\b|\bset +(-\w*a|-o allexport)`);
+  return commands !== null && !commands.join().includes(name) && !exports.test(text);
+}
 
 /** A script's variables come from the environment, unless it assigns them itself. */
-const variables = habit('environment', ({ passages }) => {
+const variables = habit('environment', (passages) => {
   const { files } = passages.evaluator.program;
   const declared = (text: string): string[] => text.match(DECLARED)?.flatMap((line) => line.split(' ')) ?? [];
   const own = new Map(files.map((file) => [file, new Set([...namesIn(file.text, ASSIGNED), ...declared(file.text)])]));
   const anywhere = new Set([...own.values()].flatMap((names) => [...names]));
-  const exported = new Set(
-    files.flatMap(({ text }) => namesIn(text, /^(?:export |readonly )?([A-Z]\w+)=(?!["']?(?:\$\(\w+ "?)?\$\{?\1\b)/gm)),
-  );
-  const offer = (passage: Passage, variable: Term | undefined, value?: Term): Offer[] => {
-    const name = pathOf(variable) ?? '';
-    if (!variable || !isOwnVariable(name) || OF_THE_SHELL.test(name) || passage.isLocal(name)) return [];
-    const given = value ? writtenDefault(value, passage, name) : NONE;
-    return [{ names: [name], site: passage.scope.site(variable), default: given, isRead: true }];
-  };
+  const atTop = new Set(files.flatMap(({ text }) => namesIn(text, ASSIGNED_AT_TOP)));
+  const operandsOf = (term: Term | undefined, operator: string): Term[] =>
+    term?.kind === 'operation' && term.operator === operator ? term.operands : [];
   return passages.matching(/\$\{?[A-Z]/).flatMap((passage) => {
-    const { terms, assignments } = passage.contents;
-    const kept = new Set(
-      assignments.flatMap(({ assignment: { targets, values } }) =>
-        values[0]?.kind === 'operation' && pathOf(values[0].operands[0]) === pathOf(targets[0]) ? values : [],
-      ),
-    );
-    const fallbacks = terms.flatMap((term) => {
-      const [variable, value] = term.kind === 'operation' && term.operator === 'or' ? term.operands : [];
+    const { contents, file, scope } = passage;
+    const offer = (variable: Term | undefined, value?: Term, isRead = true): Offer[] => {
       const name = pathOf(variable) ?? '';
-      if (!kept.has(term) && (own.get(passage.file)?.has(name) || exported.has(name))) return [];
-      return offer(passage, variable, value).map((each) => ({ ...each, isRead: !kept.has(term) }));
+      if (!variable || !isOwnVariable(name) || OF_THE_SHELL.test(name) || passage.isLocal(name)) return [];
+      const given = !value ? NONE : isKeptFromProgram(name, file) ? UNTRACED : passage.defaultOf(value, name);
+      return [{ names: [name], site: scope.site(variable), default: given, isRead }];
+    };
+    const keeping = contents.writes.filter(
+      ({ target, value }) => pathOf(operandsOf(value, 'or')[0]) === pathOf(target),
+    );
+    const kept = new Set(keeping.map(({ value }) => value));
+    const fallbacks = contents.terms.flatMap((term) => {
+      const [variable, value] = operandsOf(term, 'or');
+      const isOwn = [own.get(file), atTop].some((names) => names?.has(pathOf(variable) ?? ''));
+      return kept.has(term) || !isOwn ? offer(variable, value, !kept.has(term)) : [];
     });
     // `[ -z "$NAME" ] && NAME=value`
-    const filled = assignments.flatMap(({ assignment: { targets, values }, conditions }) => {
-      const test = conditions.at(-1);
-      const isUnset =
-        test?.kind === 'operation' && test.operator === 'not' && pathOf(test.operands[0]) === pathOf(targets[0]);
-      const count = isUnset ? passage.file.text.split(`${pathOf(targets[0])}=`).length : 0;
-      return count === 2 ? offer(passage, targets[0], values[0]) : [];
+    const filled = contents.writes.flatMap(({ target, value, conditions }) => {
+      const isUnset = pathOf(operandsOf(conditions.at(-1), 'not')[0]) === pathOf(target);
+      return isUnset && file.text.split(`${pathOf(target)}=`).length === 2 ? offer(target, value) : [];
     });
-    const plain = terms.flatMap((term) =>
-      term.kind === 'name' && !anywhere.has(term.name) && passage.scope.declaration.text[term.start - 1]?.match(/[${]/)
-        ? offer(passage, term)
+    const plain = contents.terms.flatMap((term) =>
+      term.kind === 'name' && !anywhere.has(term.name) && /[${]/.test(scope.declaration.text[term.start - 1] ?? '')
+        ? offer(term)
         : [],
     );
     return [...fallbacks, ...filled, ...plain];
