@@ -109,11 +109,9 @@ function isDeclaration({ call, others, passage }: Row): boolean {
 }
 
 function offersOf(rows: Row[]): Offer[] {
-  const offers = rows.flatMap((row) => {
-    const given = defaultOfRow(row);
-    return given ? offerOf(row, given) : [];
-  });
-  return offers.length >= FEWEST_ROWS ? offers : [];
+  const defaults = rows.map((row) => defaultOfRow(row));
+  const offers = rows.map((row, index) => offerOf(row, defaults[index] ?? UNTRACED));
+  return defaults.filter(Boolean).length >= FEWEST_ROWS ? offers : [];
 }
 
 /** Objects that a function fills in one field at a time: `a.port.key = "port"; a.port.default = 80`. */

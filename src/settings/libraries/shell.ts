@@ -14,13 +14,17 @@ const NEW_VALUE = String.raw`([A-Z]\w+)\+?=(?!["']?(?:\$\(\w+ "?)?\$\{?\1\b)`;
 const ASSIGNED = new RegExp(String.raw`(?<![\w$\{:-])${NEW_VALUE}|\bfor ([A-Z]\w+) in\b`, 'g');
 const ASSIGNED_AT_TOP = new RegExp(`^(?:export |readonly )?${NEW_VALUE}`, 'gm');
 const DECLARED = /\b(?:local|read|mapfile|readarray|declare)(?: +-\w+)* +[A-Z][\w ]*/g;
+const EXPORTS_ALL = /\bset +(-\w*a|-o allexport)/;
 const HANDS_OVER = /^[ \t]*exec +(?![\d<>&{])(?:.*\\\n)*.*/gm;
 
-/** The program that a script turns into gets a fallback only if that is exported, or passed in the command. */
+/**
+ * The program that a script turns into gets a fallback only if that is exported, or passed in the command. Otherwise it
+ * may have a default of its own, unless the variable is a switch of the script's.
+ */
 function isKeptFromProgram(name: string, { text }: File): boolean {
   const commands = text.match(HANDS_OVER);
-  const exports = new RegExp(String.raw`\b(export|declare -\w*x)\b(.*\\\n)*.*\b${name}\b|\bset +(-\w*a|-o allexport)`);
-  return commands !== null && !commands.join().includes(name) && !exports.test(text);
+  const uses = new RegExp(String.raw`(\b(export|declare -\w*x|if|case|test) |\[ )(.*\\\n)*.*\b${name}\b`);
+  return commands !== null && !commands.join().includes(name) && !uses.test(text) && !EXPORTS_ALL.test(text);
 }
 
 /** A script's variables come from the environment, unless it assigns them itself. */
