@@ -41,8 +41,9 @@ export class MainLanguage {
   }
 
   /** The shipped files that a reader of code is to look in. */
-  filesFor({ name, paths }: Reader, shipped: TreeEntry[]): TreeEntry[] {
+  filesFor({ name, paths }: Reader, all: TreeEntry[]): TreeEntry[] {
     if (name === 'shell') return this.#scripts();
+    const shipped = name === 'ruby' ? withoutTrialApps(all) : all;
     const own = this.#code.filter(({ path }) => paths.test(path));
     const others = this.#code.filter(({ path }) => !paths.test(path) && !BROWSER_CODE.test(path) && !SHELL.test(path));
     const isCompiled = /^(go|rust)$/.test(name);
@@ -82,4 +83,11 @@ export class MainLanguage {
     const isMain = scripts.length > others.length * 2 && !this.files.some(({ path }) => path.endsWith('Chart.yaml'));
     return scripts.filter(({ path }) => (isMain ? !path.startsWith('build/') : ENTRY_POINT.test(path)));
   }
+}
+
+/** A Rails application in a folder of a gem is there to try the gem in. */
+function withoutTrialApps(files: TreeEntry[]): TreeEntry[] {
+  if (!files.some(({ path }) => /^[^/]+\.gemspec$/.test(path))) return files;
+  const apps = files.flatMap(({ path }) => /^(.+\/)config\/application\.rb$/.exec(path)?.[1] ?? []);
+  return files.filter(({ path }) => !apps.some((app) => path.startsWith(app)));
 }

@@ -58,6 +58,22 @@ export class Environment {
   public WIDGET_LEVEL = environment.WIDGET_LEVEL || 'info';
 }
 `;
+const ENTRY_POINT = `
+: "\${DB_HOST:=localhost}"
+: "\${WAIT:=true}"
+: "\${RUN_AS:=app}"
+export WORKERS="\${WORKERS:-2}"
+if [ "$WAIT" = true ]; then
+  wait-for "$DB_HOST"
+fi
+exec su-exec "$RUN_AS" widget
+`;
+const DEFINES = `<?php
+function setting($name, $value) {
+    if (!defined('WIDGET_' . $name)) { define('WIDGET_' . $name, $value); }
+}
+`;
+const USES_DEFINES = "<?php\nsetting('MODE', 'fast');\n";
 const logLevel = (level: string) => `config.log_level = ENV.fetch('WIDGET_LEVEL', '${level}')\n`;
 
 test.each([
@@ -103,7 +119,42 @@ test.each([
     { 'app/a.rb': "a = ENV['WIDGET_HOST']\nb = ENV['WIDGET_HOST'] || 'example.com'\n" },
     { WIDGET_HOST: '(unknown)' },
   ],
+  [
+    'a fallback that an entry point keeps from its program',
+    { 'entrypoint.sh': ENTRY_POINT },
+    { DB_HOST: '(unknown)', WAIT: 'true', RUN_AS: 'app', WORKERS: '2' },
+  ],
+  [
+    'an application that a gem is tried in',
+    {
+      'widget.gemspec': '',
+      'lib/widget.rb': "size = ENV['WIDGET_POOL']\n",
+      'trial/config/application.rb': "size = ENV.fetch('WIDGET_POOL', 5)\n",
+    },
+    { WIDGET_POOL: '(none)' },
+  ],
+  [
+    'a function that defines a constant unless it is set',
+    { 'app.php': `${DEFINES}require 'config-dist.php';\n`, 'config-dist.php': USES_DEFINES },
+    { MODE: 'fast' },
+  ],
+  [
+    'the same in a sample that is never run',
+    { 'app.php': DEFINES, 'config-dist.php': USES_DEFINES },
+    { MODE: '(unknown)' },
+  ],
 ])('%s', async (_, files, expected) => {
   const { source } = await settingsOf(files, 'auto');
   expect(Object.fromEntries(source.map((each) => [each.key, shown(each.default)]))).toEqual(expected);
+});
+
+test('a key that two classes declare with different defaults is a setting of each', async () => {
+  const declaring = (name: string, port: number) => KEYS.replace('Keys', name).replace('80', String(port));
+  const files = { 'src/Server.java': declaring('Server', 80), 'src/Admin.java': declaring('Admin', 81) };
+  const { source } = await settingsOf({ ...files, 'src/NumberConfigKey.java': CONSTRUCTORS }, 'auto');
+  expect(source.map(({ program, key, default: given }) => [program, key, shown(given)])).toEqual([
+    ['Admin', 'net.port', '81'],
+    ['Server', 'net.port', '80'],
+    [undefined, 'net.limit', '(unknown)'],
+  ]);
 });

@@ -160,7 +160,10 @@ export const java: Language = {
   builtins: [
     [/^(Integer|Long|Short|Double|Float)\.(parse\w+|valueOf|decode)$|^#to(Int|Long|Double)(OrNull)?$/, parseNumber],
     [/^Boolean\.(parseBoolean|valueOf)$|^#toBoolean\w*$/, parseSwitch],
-    [/^(String\.valueOf|\w+\.toString|Optional\.of(Nullable)?|URI\.create|File|#toString|#(int|long)Value)$/, only],
+    [
+      /^(String\.valueOf|\w+\.toString|Optional\.of(Nullable)?|URI\.create|File|Math\.toIntExact|#toString|#(int|long)Value)$/,
+      only,
+    ],
     [/^(Collections\.unmodifiable\w+|Objects\.requireNonNull)$/, same],
     [/^(#orElse|Objects\.requireNonNullElse|\w+\.(firstNonNull|defaultIfNull))$/, firstSet('??')],
     [/^StringUtils\.defaultIf(Blank|Empty)$/, firstSet('or')],

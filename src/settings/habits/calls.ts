@@ -77,7 +77,7 @@ function callsIn(file: File, passages: Passages): Offer[] {
     if (isRead && NOT_SETTINGS.test(title.split(' ', 2).join(' '))) return [];
     return rows.flatMap((row) => {
       const given = defaultOfRow(row) ?? (isRead ? fallbackOf(row) : isDeclaration(row) && UNTRACED);
-      return given ? { ...offerOf(row, given), isRead } : [];
+      return given ? { ...offerOf(row, given), isRead, program: row.passage.owner?.named?.name } : [];
     });
   });
 }

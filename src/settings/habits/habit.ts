@@ -49,16 +49,18 @@ export function bestInformed(offers: Offer[]): Option[] {
   const idOf = ({ names, command, site }: Offer): string =>
     `${named(names).key} ${command?.name} ${names[0]?.startsWith('-') ? site.declaration.file.path : ''}`;
   return [...groupBy(offers, idOf).values()].flatMap((all) => {
-    const best = Math.min(...all.map(rankOf));
+    const rank = Math.min(...all.map(rankOf));
+    const best = all.filter((each) => rankOf(each) === rank);
     const isSwitch = all.some(({ type }) => type === 'boolean');
     const others = new Set(all.flatMap(({ names }) => names));
-    return all
-      .filter((each) => rankOf(each) === best)
-      .map(({ names, default: given, ...rest }) => {
-        const isOn = isSwitch && given.kind === 'value' ? switchOf(given.value) : undefined;
-        const spelt = isOn === undefined ? given : { ...given, value: String(isOn) };
-        return { ...rest, names: [...names, ...others], default: spelt, inputs: [] };
-      });
+    // A key that several classes declare is a setting of each, as of a server and its client.
+    const isShared =
+      rank === 0 && best.every(({ program }) => program) && new Set(best.map(({ program }) => program)).size > 1;
+    return best.map(({ names, default: given, program, ...rest }) => {
+      const isOn = isSwitch && given.kind === 'value' ? switchOf(given.value) : undefined;
+      const spelt = isOn === undefined ? given : { ...given, value: String(isOn) };
+      return { ...rest, names: [...names, ...others], default: spelt, inputs: [], ...(isShared && { program }) };
+    });
   });
 }
 

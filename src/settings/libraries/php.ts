@@ -1,9 +1,11 @@
+import { posix } from 'node:path';
+import { escapeRegExp } from '../../base/text-search.js';
 import { php } from '../../code/languages/php.js';
 import { lastName, pathOf, stringOf, type Term } from '../../code/terms.js';
 import { type Call, NIL, textOf, UNKNOWN, type Value } from '../../code/values.js';
 import { keyedCalls } from '../habits/calls.js';
-import { habit, UNTRACED } from '../habits/habit.js';
-import { passagesOf } from '../habits/passages.js';
+import { habit, type Offer, UNTRACED } from '../habits/habit.js';
+import { type Passage, passagesOf } from '../habits/passages.js';
 import { MANY_ROWS } from '../habits/rows.js';
 import type { CodeReader, Library, Option, Row } from '../shapes/library.js';
 import { settingsOf } from '../shapes/options.js';
@@ -86,21 +88,44 @@ const returnedDefaults: Library = {
   },
 };
 
+const ASKS_IF_DEFINED = /!\s*defined\s*\(|\bdefined\(.*\) (or|\|\|) /;
+
 /** `if (!defined('NAME')) define('NAME', value)`, which leaves alone what the user's config has defined. */
 const definedUnlessSet = habit('php-constants', (passages) => {
   const asked = (term: Term | undefined): string | undefined => {
     const [test] = term?.kind === 'operation' && term.operator === 'not' ? term.operands : [];
     return test?.kind === 'call' && lastName(test) === 'defined' ? stringOf(test.given[0]) : undefined;
   };
-  return passages.matching(/!\s*defined\s*\(|\bdefined\(.*\) (or|\|\|) /).flatMap((passage) =>
-    passage.contents.writes.flatMap((write) => {
+  return passages.matching(ASKS_IF_DEFINED).flatMap((passage) => [
+    ...throughCalls(passage),
+    ...passage.contents.writes.flatMap((write) => {
       const [name = '', tested] = [pathOf(write.target), write.conditions.map(asked)];
       if (!tested.includes(name)) return [];
       const given = tested.at(-1) === name ? passage.defaultOf(write.value, name) : UNTRACED;
       return { names: [name], site: passage.scope.site(write), default: given };
     }),
-  );
+  ]);
 });
+
+/** A function may do that for the name and the value that it is given. A sample's values are only examples. */
+function throughCalls({ func, name: wrapper, contents, all }: Passage): Offer[] {
+  const value = func?.parameters[1]?.name;
+  if (!value || !contents.calls.some((call) => lastName(call) === 'define' && pathOf(call.given[1]) === value))
+    return [];
+  return all.matching(new RegExp(String.raw`\b${wrapper}\(`)).flatMap((passage) =>
+    passage.contents.calls.flatMap((call) => {
+      const [name, term] = [stringOf(call.given[0]), call.given[1]];
+      if (lastName(call) !== wrapper || !name || !term) return [];
+      const file = escapeRegExp(posix.basename(passage.file.path));
+      const isRun = !SAMPLE.test(file) || all.evaluator.program.mentions(new RegExp(`(require|include).*${file}`));
+      return {
+        names: [name],
+        site: passage.scope.site(call),
+        default: isRun ? passage.defaultOf(term, name) : UNTRACED,
+      };
+    }),
+  );
+}
 
 const DEFAULTS_SCRIPT = /(^|[/._-])defaults?([._-]|settings)[^/]*$|(^|\/)conf(ig)?\/[^/]+$/i;
 const SAMPLE = /(sample|example|dist\b|template|local)[^/]*$/i;

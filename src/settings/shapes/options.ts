@@ -25,10 +25,10 @@ export function settingsOf(options: Option[], context: Context): Setting[] {
         context,
       ),
     ];
-    if (!isFlag(group[0] as Option)) return group.every(({ fills }) => fills) ? [] : whole();
+    if (!isFlag(group[0] as Option) && !group[0]?.program) return group.every(({ fills }) => fills) ? [] : whole();
     const amendments = group.filter(({ amends, fills }) => amends && !fills);
     const scopeOf = (flag: Option): Pick<Setting, 'program' | 'command'> => ({
-      program: programOf?.(flag),
+      program: flag.program ?? programOf?.(flag),
       command: commandOf(flag),
     });
     const byScope = groupBy(
