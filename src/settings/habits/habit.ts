@@ -21,7 +21,10 @@ export const UNTRACED: Default = { kind: 'unknown', reason: 'its default is set 
 const SETTINGS =
   /^(conf(ig(uration|ure|s|file)?|file)?|cfg\w*|settings?|options?|opts?|props?|propert(y|ies)|prefs?|preferences?|directives?|env|ini|tunables?|flags?|knobs?)$/;
 
-export function habit(name: string, find: (passages: Passages) => Offer[]): Library {
+export function habit(
+  name: string,
+  find: (passages: Passages) => Offer[],
+): Required<Pick<Library, 'name' | 'settings'>> {
   return { name, settings: (_, context) => settingsOf(bestInformed(find(passagesOf(context))), context) };
 }
 

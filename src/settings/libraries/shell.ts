@@ -4,7 +4,8 @@ import { namesIn } from '../../code/split.js';
 import { pathOf, type Term } from '../../code/terms.js';
 import { habit, NONE, type Offer, UNTRACED } from '../habits/habit.js';
 import { parsers } from '../habits/parsers.js';
-import type { CodeReader } from '../shapes/library.js';
+import { described } from '../setting.js';
+import type { CodeReader, Library } from '../shapes/library.js';
 import { isOwnVariable } from '../variables.js';
 
 const OF_THE_SHELL =
@@ -67,8 +68,15 @@ const variables = habit('environment', (passages) => {
   });
 });
 
+/** A fallback that is kept from the program only shows the name, as a sample does, so a page may give the default. */
+const environment: Library = {
+  ...variables,
+  settings: (options, context) =>
+    variables.settings(options, context).map((each) => (each.default === UNTRACED ? described(each) : each)),
+};
+
 export const shellReader: CodeReader = {
   language: shell,
-  libraries: [variables, parsers],
+  libraries: [environment, parsers],
   shipped: (texts) => texts.filter(([path, text]) => path.endsWith('sh') || /^#!.*\b(ba|a|da)?sh\b/.test(text)),
 };
