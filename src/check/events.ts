@@ -4,7 +4,7 @@ import { eventTitle } from '../report/event-words.js';
 import { type EventParts, gatherEvents, type StaleParagraph } from '../report/events.js';
 import type { CheckEvent } from '../snapshot/event.js';
 import { isStaleName } from '../snapshot/guides.js';
-import { ridesAlong, type Status } from '../snapshot/snapshot.js';
+import { type Status, waitsForOtherNews } from '../snapshot/snapshot.js';
 import type { Upstream } from '../upstream/upstream.js';
 import { EVENT_KINDS } from '../watch/event-kinds.js';
 import type { Watch } from '../watch/watch.js';
@@ -26,7 +26,7 @@ export async function eventsOf(
     ...(byPin.length > 0 ? [{ subject: watch.release, changes: [], shifts: [], paragraphs: byPin }] : []),
     ...gatherEvents(news.changes, news.shifts, paragraphs),
   ].map((event: EventParts) => {
-    const kinds = event.changes.filter((change) => !ridesAlong(change, watch.branch)).map(({ kind }) => kind);
+    const kinds = event.changes.filter((change) => !waitsForOtherNews(change, watch.branch)).map(({ kind }) => kind);
     const isWanted = event.changes.length > 0 ? kinds.some((kind) => wanted.has(kind)) : wanted.has('stale-guide');
     return isWanted || !watch.notify ? event : { ...event, muted: true };
   });

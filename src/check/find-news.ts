@@ -4,7 +4,7 @@ import type { Problem } from '../base/errors.js';
 import { mostUrgentFirst } from '../report/describe.js';
 import { compare, keepsEarlierReadings } from '../snapshot/compare.js';
 import type { Shift } from '../snapshot/compare-claims.js';
-import { type Change, ridesAlong, type Snapshot, type Status, type Trouble } from '../snapshot/snapshot.js';
+import { type Change, type Snapshot, type Status, type Trouble, waitsForOtherNews } from '../snapshot/snapshot.js';
 import { followTroubles } from '../snapshot/troubles.js';
 import type { Upstream } from '../upstream/upstream.js';
 import type { Watch } from '../watch/watch.js';
@@ -52,7 +52,7 @@ export async function findNews(
   const ready = [...found, ...outages].filter(
     ({ kind, subject, version }) => kind === 'wording' || version !== branch || !waiting.has(subject),
   );
-  const changes = ready.some((change) => !ridesAlong(change, branch)) ? mostUrgentFirst(ready, status) : [];
+  const changes = ready.some((change) => !waitsForOtherNews(change, branch)) ? mostUrgentFirst(ready, status) : [];
   const toStore = keepWaitingClaims(status, earlier, waiting, branch);
   return {
     earlier,

@@ -1,7 +1,7 @@
 import { fingerprint } from '../base/digest.js';
 import { reportTitle } from '../report/event-words.js';
 import { type ReportContent, renderReport } from '../report/report.js';
-import { type Change, type ReportEntry, ridesAlong } from '../snapshot/snapshot.js';
+import { type Change, type ReportEntry, waitsForOtherNews } from '../snapshot/snapshot.js';
 import { versionIn } from '../snapshot/versions.js';
 import { toCheckEvent } from './events.js';
 
@@ -24,7 +24,7 @@ export function nextReport(
   const number = (last?.number ?? 0) + 1;
   const told = [
     ...changes
-      .filter((change) => !ridesAlong(change, versionIn(status, 'branch')?.name))
+      .filter((change) => !waitsForOtherNews(change, versionIn(status, 'branch')?.name))
       .map(({ kind, subject, version, before, after }) => [kind, subject, version, before, after]),
     ...events
       .filter((event) => event.changes.length === 0)

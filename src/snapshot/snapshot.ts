@@ -142,7 +142,7 @@ export interface Snapshot extends Status {
 /**
  * Whether a change waits to be reported with another. The branch's docs are edited too often for a report each time.
  */
-export function ridesAlong({ kind, version }: Change, branch: string | undefined): boolean {
+export function waitsForOtherNews({ kind, version }: Change, branch: string | undefined): boolean {
   return kind === 'wording' && version === branch;
 }
 

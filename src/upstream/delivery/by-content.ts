@@ -3,7 +3,7 @@ import { CommitIndex } from './commit-index.js';
 import type { Diffs, PatchOf } from './diffs.js';
 import { corePaths, spanOf } from './edits.js';
 import { type Commit, DAY, type History } from './history.js';
-import { HALF, Likeness, NEARLY_ALL, Yardstick } from './likeness.js';
+import { FixLines, HALF, Likeness, NEARLY_ALL } from './likeness.js';
 import { prOf } from './messages.js';
 import { mayHaveMerged, type Pull } from './pulls.js';
 
@@ -49,7 +49,7 @@ export async function findSquashes(
 
   function bestOf(pull: Pull, candidates: Commit[], patchOf: PatchOf): Squash | undefined {
     const patch = patchOf(pull);
-    const own = patch && new Yardstick(patch, corePaths(diffs.edits(pull)));
+    const own = patch && new FixLines(patch, corePaths(diffs.edits(pull)));
     const matches = candidates.flatMap((commit): Squash[] => {
       const other = patchOf(spanOf(commit));
       const content = own && other ? contentOf(new Likeness(own, other), commit) : 'unread';

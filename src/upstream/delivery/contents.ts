@@ -11,7 +11,7 @@ import type { Patch } from './patch.js';
 import { isWorded } from './tally.js';
 
 /** What a version's files show of a change. They are `unclear` where they have neither its old lines nor its new ones. */
-export type Showing = 'present' | 'absent' | 'unclear' | 'unread';
+export type InFiles = 'present' | 'absent' | 'unclear' | 'unread';
 
 export interface ChangeAt {
   change: Span;
@@ -45,7 +45,7 @@ interface Lines {
 }
 
 /** Looks for changes in the files of versions, which is the proof that a version lacks one. */
-export async function showings(repository: Repository, diffs: Diffs, questions: ChangeAt[]): Promise<Showing[]> {
+export async function lookInFiles(repository: Repository, diffs: Diffs, questions: ChangeAt[]): Promise<InFiles[]> {
   await diffs.load(questions.map(({ change }) => change));
   const asked = await Promise.all(
     questions.map(async ({ change, tip }) => ({ change, tree: await repository.tree(tip) })),
@@ -67,14 +67,14 @@ export async function showings(repository: Repository, diffs: Diffs, questions: 
   );
   await repository.blobs.prefetch(changes.flat().flatMap(({ now }) => now ?? []));
 
-  const answers: Showing[] = [];
+  const answers: InFiles[] = [];
   for (const files of changes) {
     if (files.every(({ now, before }) => now === before)) answers.push('absent');
     else if (files.some(({ submodule }) => submodule)) answers.push('unclear');
     else if (files.every(({ now, after }) => now === after)) answers.push('present');
     else {
       const sought = await orUnreadable(Promise.all(files.map(soughtIn)));
-      answers.push(sought instanceof Unreadable ? 'unread' : showingOf(sought));
+      answers.push(sought instanceof Unreadable ? 'unread' : inFilesOf(sought));
     }
   }
   return answers;
@@ -103,7 +103,7 @@ async function soughtIn({ lines, ...ids }: Changed): Promise<Sought> {
   };
 }
 
-function showingOf(files: Sought[]): Showing {
+function inFilesOf(files: Sought[]): InFiles {
   const all = (kind: keyof Sought): [string, boolean][] => files.flatMap((file) => file[kind]);
   /** Undefined where there are no such lines. */
   const shareThere = (kind: keyof Sought): number | undefined =>

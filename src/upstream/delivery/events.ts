@@ -2,7 +2,7 @@ import type { Diffs, PatchOf } from './diffs.js';
 import { corePaths, type Edits, spanOf } from './edits.js';
 import { effectByBlobs, effectByLines } from './effect.js';
 import type { History } from './history.js';
-import { Likeness, Yardstick } from './likeness.js';
+import { FixLines, Likeness } from './likeness.js';
 import type { Event } from './presence.js';
 import type { Original, Suspect } from './suspect.js';
 import { Suspects } from './suspects.js';
@@ -51,7 +51,7 @@ function casesOf(survey: Suspects, diffs: Diffs, originals: Original[]): Case[] 
 
 function eventsOf({ original, edits, suspects, open }: Case, patchOf: PatchOf, fetchesBlobs: boolean): Event[] {
   const patch = open.length > 0 ? patchOf(original) : undefined;
-  const own = patch && new Yardstick(patch, corePaths(edits));
+  const own = patch && new FixLines(patch, corePaths(edits));
   const effectOf = (suspect: Suspect): Event['effect'] | undefined => {
     if (!open.includes(suspect)) return effectByBlobs(edits, suspect);
     const other = patchOf(spanOf(suspect.commit));

@@ -14,7 +14,7 @@ const UNMISTAKABLE = 200;
 type Direction = 1 | -1;
 
 /** The `core` files of a fix, made ready once for all the changes that it is compared with. */
-export class Yardstick {
+export class FixLines {
   readonly tally: Tally;
   readonly length: number;
   readonly lines: Share;
@@ -38,7 +38,7 @@ export class Likeness {
   #phrases?: number;
 
   constructor(
-    private readonly fix: Yardstick,
+    private readonly fix: FixLines,
     private readonly other: Patch,
   ) {
     this.#inPlace = other.lines(fix.core);

@@ -5,7 +5,7 @@ import { findSquashes, type Squash } from './by-content.js';
 import { headFinder } from './by-head.js';
 import { ByMessage } from './by-message.js';
 import { entryFinder, listingsOf, type NotesListing } from './by-notes.js';
-import { showings } from './contents.js';
+import { lookInFiles } from './contents.js';
 import type { Diffs } from './diffs.js';
 import { type Fix, fixAt, type Lead } from './fix.js';
 import type { History } from './history.js';
@@ -73,7 +73,7 @@ async function byContent({ repository, scope, history, diffs }: Sources, open: L
   }
   const tip = scope.branch;
   const unmatched = cases.filter(({ pull }) => !matches.has(pull) && diffs.edits(pull).size > 0);
-  const shown = await showings(repository, diffs, tip ? unmatched.map(({ pull }) => ({ change: pull, tip })) : []);
+  const shown = await lookInFiles(repository, diffs, tip ? unmatched.map(({ pull }) => ({ change: pull, tip })) : []);
   for (const [index, { search }] of unmatched.entries()) {
     search.absent = shown[index] === 'absent';
     if (shown[index] === 'unread') search.problems.push(lacksContent(search));

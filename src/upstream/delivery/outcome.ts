@@ -1,6 +1,6 @@
 import { Unreadable } from '../../base/errors.js';
 import type { Version } from '../git/versions.js';
-import type { Showing } from './contents.js';
+import type { InFiles } from './contents.js';
 import type { Question } from './question.js';
 import type { Traced } from './tracer.js';
 import type { Delivery } from './tracked.js';
@@ -11,7 +11,7 @@ export interface Outcome {
   problem?: Unreadable;
 }
 
-const SHOWN: Partial<Record<Showing, string>> = {
+const SHOWN: Partial<Record<InFiles, string>> = {
   present: 'has its lines, though not by a commit that could be told',
   unclear: 'has neither its lines nor those that it replaced',
   unread: 'has no commit of it, and its files could not be read',

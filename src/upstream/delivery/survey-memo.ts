@@ -3,7 +3,7 @@ import { once } from '../../base/once.js';
 import type { Access } from '../access.js';
 import type { Repository } from '../git/repository.js';
 import type { Notes } from '../notes/notes.js';
-import type { Showing } from './contents.js';
+import type { InFiles } from './contents.js';
 import type { Lead } from './fix.js';
 import type { Scope } from './scope.js';
 import type { Answer, Look, Survey } from './survey.js';
@@ -34,12 +34,12 @@ export class SurveyMemo {
     );
   }
 
-  look(looks: Look[]): Promise<Map<Look, Showing>> {
+  look(looks: Look[]): Promise<Map<Look, InFiles>> {
     return this.#ask(
       'look',
       looks,
       (survey, fresh) => survey.look(fresh),
-      (showing) => showing !== 'unread',
+      (inFiles) => inFiles !== 'unread',
     );
   }
 

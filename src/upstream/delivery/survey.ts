@@ -1,18 +1,18 @@
 import type { Repository } from '../git/repository.js';
 import type { Notes } from '../notes/notes.js';
 import { findSquashes } from './by-content.js';
-import { type Showing, showings } from './contents.js';
+import { type InFiles, lookInFiles } from './contents.js';
 import { Diffs } from './diffs.js';
 import { spanOf } from './edits.js';
 import { findEvents } from './events.js';
 import type { Fix, Lead } from './fix.js';
+import { FixHistory } from './fix-history.js';
 import { type Commit, History } from './history.js';
 import { listedTrace } from './listed-trace.js';
 import { type Located, locate, type Sources } from './locate.js';
 import { namesOf, prOf } from './messages.js';
 import { mayHaveMerged, readPulls } from './pulls.js';
 import { allTips, type Scope } from './scope.js';
-import { Standing } from './standing.js';
 import type { Original } from './suspect.js';
 import { agreedTrace, type Trace, traceOf } from './trace.js';
 
@@ -46,20 +46,20 @@ export class Survey {
     return cases.map(({ search, fixes }) => {
       const traces = fixes.map(({ fix, whole, parts }) => {
         const partEvents = parts.map((part) => events.get(part) ?? []);
-        return traceOf(fix, new Standing(history, fix, events.get(whole) ?? [], partEvents), history, scope);
+        return traceOf(fix, new FixHistory(history, fix, events.get(whole) ?? [], partEvents), history, scope);
       });
       const { lead, absent, hint, problems } = search;
       return { trace: agreedTrace(traces, lead.issue) ?? listedTrace(search, history, scope), absent, hint, problems };
     });
   }
 
-  look(looks: Look[]): Promise<Showing[]> {
+  look(looks: Look[]): Promise<InFiles[]> {
     const { repository, history, diffs } = this.sources;
     const questions = looks.map(({ commit, base, tip }) => ({
       change: { commit: history.get(commit) as Commit, base },
       tip,
     }));
-    return showings(repository, diffs, questions);
+    return lookInFiles(repository, diffs, questions);
   }
 
   /** Whether each PR may have been merged into one of the branches that are not asked about. */

@@ -1,9 +1,9 @@
 import type { Fix } from './fix.js';
+import type { FixHistory } from './fix-history.js';
 import type { Commit, History } from './history.js';
 import { label, REVERT_WORDS, says } from './messages.js';
 import { firstsOf, leftOutNote, unreleasedDoubt } from './reach.js';
 import type { Scope } from './scope.js';
-import type { Standing } from './standing.js';
 
 /** Where a fix went. */
 export interface Trace extends Pick<Fix, 'pr' | 'closes' | 'superseded'> {
@@ -25,7 +25,7 @@ export interface Trace extends Pick<Fix, 'pr' | 'closes' | 'superseded'> {
   provisional?: boolean;
 }
 
-export function traceOf(fix: Fix, standing: Standing, history: History, scope: Scope): Trace {
+export function traceOf(fix: Fix, fixHistory: FixHistory, history: History, scope: Scope): Trace {
   const { at } = standing;
   const first = scope.releases.find(({ commit }) => at(commit).landing);
   // The branch has the last word. A fix that never reached it ends as it does in the last release that had it.
@@ -38,12 +38,12 @@ export function traceOf(fix: Fix, standing: Standing, history: History, scope: S
   const notes = [
     fix.note ?? [],
     isCopy ? `${label(landing)} makes the same change as ${label(fix.commit)}` : [],
-    notesOf(standing, scope, end),
-    leftOutNote(standing, scope, history, first) ?? [],
+    notesOf(fixHistory, scope, end),
+    leftOutNote(fixHistory, scope, history, first) ?? [],
   ].flat();
-  const [unread] = standing.having('unread');
-  const unreleased = first || undoing ? undefined : unreleasedDoubt(standing, scope);
-  const carrier = `${standing.isCalledCopy(landing) ? 'its backport' : 'the same change in'} ${label(landing)}`;
+  const [unread] = fixHistory.having('unread');
+  const unreleased = first || undoing ? undefined : unreleasedDoubt(fixHistory, scope);
+  const carrier = `${fixHistory.isCalledCopy(landing) ? 'its backport' : 'the same change in'} ${label(landing)}`;
   const lower = new Set(scope.releases.slice(0, first && scope.releases.indexOf(first)).map(({ commit }) => commit));
   const isBefore = (tip: string): boolean => history.precedes(history.get(tip) ?? fix.commit, fix.commit);
   const wouldLose = (tip: string): boolean => !lower.has(tip) && !at(tip).landing && !at(tip).undoing && !isBefore(tip);
@@ -54,10 +54,10 @@ export function traceOf(fix: Fix, standing: Standing, history: History, scope: S
     span: { commit: fix.commit.id, base: fix.base },
     commit: landing.id,
     first: first?.name,
-    firsts: firstsOf(standing, scope),
+    firsts: firstsOf(fixHistory, scope),
     revertedBy: undoing?.id,
     proof: isCopy && first ? `${fix.proof}, and ${first.name} has ${carrier}` : fix.proof,
-    has: scope.tips.map((tip) => standing.has(tip)),
+    has: scope.tips.map((tip) => fixHistory.has(tip)),
     unproven: first ? scope.tips.filter(wouldLose) : [],
     notes,
     doubt: unread
@@ -68,39 +68,40 @@ export function traceOf(fix: Fix, standing: Standing, history: History, scope: S
 }
 
 /** What other commits did to the fix, as it stands at its `end`. */
-function notesOf(standing: Standing, { releases, tips }: Scope, end: string | undefined): string[] {
+function notesOf(fixHistory: FixHistory, { releases, tips }: Scope, end: string | undefined): string[] {
   const note = (commit: Commit | undefined, words: string): string[] =>
     commit ? [words.replace('%', label(commit))] : [];
-  const { undoing } = standing.at(end);
-  const gap = releases.find(({ commit }) => standing.at(commit).undoing);
+  const { undoing } = fixHistory.at(end);
+  const gap = releases.find(({ commit }) => fixHistory.at(commit).undoing);
   const revertedPart = standing
     .partsAt(end)
     .flatMap((part) => part.undoing ?? [])
     .find((commit) => says(commit, REVERT_WORDS));
-  const [copy] = tips.flatMap((tip) => standing.maybeCopy(tip) ?? []);
-  const isClaimed = copy && standing.isCalledCopy(copy);
+  const [copy] = tips.flatMap((tip) => fixHistory.maybeCopy(tip) ?? []);
+  const isClaimed = copy && fixHistory.isCalledCopy(copy);
   return [
     ...(undoing
-      ? [note(undoing, 'undone by %'), note(standing.since('redoes', end), '% may have done it again in another form')]
+      ? [
+          note(undoing, 'undone by %'),
+          note(fixHistory.since('redoes', end), '% may have done it again in another form'),
+        ]
       : [
-          note(standing.at(gap?.commit).undoing, `% undid it in ${gap?.name}`),
-          note(standing.since('partly-undoes', end) ?? revertedPart, 'partly undone by %'),
-          note(standing.since('retires', end), '% took it out as no longer needed'),
+          note(fixHistory.at(gap?.commit).undoing, `% undid it in ${gap?.name}`),
+          note(fixHistory.since('partly-undoes', end) ?? revertedPart, 'partly undone by %'),
+          note(fixHistory.since('retires', end), '% took it out as no longer needed'),
         ]),
-    note(standing.having('disputes')[0], '% says that it reverts it, but left most of it in place'),
+    note(fixHistory.having('disputes')[0], '% says that it reverts it, but left most of it in place'),
     note(copy, isClaimed ? '% is called a backport, but its content differs' : '% repeats a part of it'),
   ].flat();
 }
 
 /** One trace for an issue that several commits claim to close. Where they disagree, nobody can say which was right. */
 export function agreedTrace(traces: Trace[], issue: number | undefined): Trace | undefined {
-  const standing = traces.some(({ revertedBy }) => !revertedBy)
-    ? traces.filter(({ revertedBy }) => !revertedBy)
-    : traces;
-  const last = standing.at(-1);
+  const kept = traces.some(({ revertedBy }) => !revertedBy) ? traces.filter(({ revertedBy }) => !revertedBy) : traces;
+  const last = kept.at(-1);
   if (!last) return undefined;
-  const has = last.has.map((value, index) => (standing.every((trace) => trace.has[index] === value) ? value : null));
-  if (standing.every(({ first }) => first === last.first)) return { ...last, has };
+  const has = last.has.map((value, index) => (kept.every((trace) => trace.has[index] === value) ? value : null));
+  if (kept.every(({ first }) => first === last.first)) return { ...last, has };
   return {
     ...last,
     has,

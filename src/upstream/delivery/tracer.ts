@@ -6,7 +6,7 @@ import type { Repository } from '../git/repository.js';
 import { compareTags } from '../git/tag-name.js';
 import { branchVersion, type Version } from '../git/versions.js';
 import type { Notes } from '../notes/notes.js';
-import type { Showing } from './contents.js';
+import type { InFiles } from './contents.js';
 import type { Lead } from './fix.js';
 import type { Answer, Look } from './survey.js';
 import { SurveyMemo } from './survey-memo.js';
@@ -26,7 +26,7 @@ export interface Traced {
   /** By the commit of each version that was asked about. A version that is left out is unknown. */
   has: Map<string, boolean | null>;
   /** What the files show, at the versions that would lose the fix. */
-  shown: Map<string, Showing | undefined>;
+  shown: Map<string, InFiles | undefined>;
 }
 
 const SHALLOW = 'the clone is shallow, so its history cannot be read; run git fetch --unshallow --tags in it';
@@ -63,11 +63,11 @@ export class Tracer {
     const lost = leads.filter((lead) => lead.head && !flaw && !answerOf(lead).trace);
     const elsewhere = await survey.areElsewhere(lost, [...(await this.repository.refs()).branches.values()]);
     const looks = leads.map((lead) => looksOf(answerOf(lead), versions));
-    const showings = await survey.look(looks.flat());
+    const found = await survey.look(looks.flat());
 
     return leads.map((lead, index) => {
       const { trace, absent, hint, problems } = answerOf(lead);
-      const shown = new Map(looks[index]?.map((look) => [look.tip, showings.get(look)]));
+      const shown = new Map(looks[index]?.map((look) => [look.tip, found.get(look)]));
       const has = (tip: string): boolean | null => {
         const [byHistory = null, byFiles] = [trace?.has[survey.scope.tips.indexOf(tip)], shown.get(tip)];
         if (survey.shallow) return byHistory || null;

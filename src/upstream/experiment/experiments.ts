@@ -6,7 +6,7 @@ import { once } from '../../base/once.js';
 import type { Experiment } from '../../watch/experiment.js';
 import type { Subject } from '../../watch/watch.js';
 import type { Access } from '../access.js';
-import { fileDigest, namedFiles, onPath } from './named-files.js';
+import { fileDigest, importedBy, namedFiles, onPath } from './named-files.js';
 import type { Program } from './program.js';
 import type { Run } from './runner.js';
 
@@ -60,10 +60,12 @@ export class Experiments {
     // A command that is told the version may fetch or build it, so a new commit counts as a new program.
     const built = !experiment.program && /\{(version|semver)\}/.test(JSON.stringify(experiment)) ? commit : '';
     const before = this.#digests(experiment, version);
+    const named = namedFiles(experiment, subject.folder, version).flatMap((file) => file ?? []);
+    const imported = importedBy(named).map((file) => fileDigest(file, access.cache));
     // A file that the run writes to, such as a log, is no part of the program. The key ends with the positions of such
     // files in the command.
     const keyOf = (written: number[]): string => {
-      const files = before.filter((_, word) => !written.includes(word));
+      const files = before.filter((_, word) => !written.includes(word)).concat(imported);
       return [this.fingerprint(name), fingerprint([version, built, program.identity, files]), ...written].join('-');
     };
     const run = async (): Promise<KeyedRun> => {

@@ -1,7 +1,8 @@
 import { readFileSync, statSync } from 'node:fs';
-import { delimiter, isAbsolute, normalize, resolve } from 'node:path';
+import { delimiter, dirname, extname, isAbsolute, join, normalize, resolve } from 'node:path';
 import { sha256 } from '../../base/digest.js';
 import { codeOf } from '../../base/errors.js';
+import { LIMITS } from '../../base/limits.js';
 import type { Experiment } from '../../watch/experiment.js';
 import type { Cache } from '../cache.js';
 import { fill } from './placeholders.js';
@@ -17,6 +18,21 @@ export function namedFiles(
     const path = resolve(folder, fill(word, version));
     return !supplied.has(normalize(word)) && isFile(path) ? path : undefined;
   });
+}
+
+/** The scripts that these import, directly or not: the files of their own kind whose paths stand in them. */
+export function importedBy(scripts: string[]): string[] {
+  const all = new Set(scripts);
+  for (const script of all) {
+    const own = extname(script);
+    if (!own || statSync(script).size > LIMITS.userFileBytes) continue;
+    for (const word of new Set(readFileSync(script, 'utf8').match(/[\w./-]+/g))) {
+      // An import may leave the ending off, and Python writes dots for folders.
+      const paths = [word, word + own, word.replaceAll('.', '/') + own].map((each) => join(dirname(script), each));
+      for (const path of paths) if (extname(path) === own && isFile(path)) all.add(path);
+    }
+  }
+  return [...all].slice(new Set(scripts).size);
 }
 
 export function onPath(name: string, path = ''): string | undefined {

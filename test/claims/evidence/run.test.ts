@@ -93,3 +93,14 @@ test('half a line of a program that was killed gives no value', async () => {
   const seen = await lab.readAll([{ match: 'waits (\\d+)' }, { match: 'tries (\\d+)' }]);
   expect(seen).toMatchObject([{ value: '30' }, { message: expect.stringContaining('did not finish') }]);
 });
+
+test('an experiment is repeated when a file that its script imports has changed', async () => {
+  const beside = { 'a.mjs': "import './lib/b.mjs';", 'lib/b.mjs': "import './c.mjs';", 'lib/c.mjs': 'console.log(1)' };
+  const lab = new Lab({ command: ['node', 'a.mjs'] }, beside);
+  const printed = { match: '(\\d)' };
+  const stored = await lab.read(printed);
+  writeFiles(lab.folder, { 'other.mjs': '' });
+  expect(await lab.read(printed, { stored })).toBe(stored);
+  writeFiles(lab.folder, { 'lib/c.mjs': 'console.log(2)' });
+  expect(await lab.read(printed, { stored })).toMatchObject({ value: '2' });
+});

@@ -5,7 +5,7 @@ import type { Commit, History } from './history.js';
 import { type Event, type Presence, presenceOf, together } from './presence.js';
 
 /** How one fix stands at any tip, from its own events and those of each of its commits. */
-export class Standing {
+export class FixHistory {
   readonly #whole: (tip: string) => Presence;
   readonly #parts: ((tip: string) => Presence)[];
   readonly #events: Event[];
