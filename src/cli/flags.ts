@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { UsageError } from '../base/errors.js';
 import { VERDICTS } from '../claims/reading.js';
 import type { AccessOptions } from '../upstream/access.js';
 import type { Overrides } from '../watch/watch.js';
@@ -40,6 +41,19 @@ export function flagsOf<Own extends object = object>(command: Command): CommonFl
 export function jobOptions(flags: CommonFlags): AccessOptions & { state?: string } {
   const { state, cache, clones, offline, progress, onGap } = flags;
   return { state, cache, clones, offline, progress, onGap };
+}
+
+export type Format = 'terminal' | 'markdown' | 'json' | 'sarif';
+
+export function formatOption(...formats: Format[]): Option {
+  return new Option('--format <name>', 'the form of the output (default: terminal)').choices(['terminal', ...formats]);
+}
+
+export function formatOf({ format, markdown, json }: { format?: Format; markdown?: boolean; json?: boolean }): Format {
+  const asked = new Set<Format | false | undefined>([format, markdown && 'markdown', json && 'json']);
+  const [first, other] = [...asked].filter(Boolean);
+  if (other) throw new UsageError(`the output cannot be both ${first} and ${other}; choose one`);
+  return first || 'terminal';
 }
 
 const FAIL_ON = [...VERDICTS, 'change', 'affects-you'] as const;

@@ -2,18 +2,24 @@ import { type Command, Option } from 'commander';
 import { UsageError } from '../../base/errors.js';
 import type { Subject } from '../../watch/watch.js';
 import { answerEach } from '../answer.js';
-import { type CommonFlags, type FailOn, failOnOption, flagsOf, jobOptions } from '../flags.js';
+import {
+  type CommonFlags,
+  type FailOn,
+  type Format,
+  failOnOption,
+  flagsOf,
+  formatOption,
+  jobOptions,
+} from '../flags.js';
 import { print, printJson } from '../output.js';
 import { selectSubjects } from '../select.js';
-
-const FORMATS = ['terminal', 'json', 'sarif'] as const;
 
 interface AuditFlags {
   suspected?: boolean;
   claim?: string;
   since?: string;
   fix?: boolean;
-  format?: (typeof FORMATS)[number];
+  format?: Format;
   failOn?: FailOn[];
 }
 
@@ -28,7 +34,7 @@ export function auditCommand(program: Command): void {
       new Option('--fix', 'mend the docs in the working tree, where the right text is certain').conflicts('claim'),
     )
     .option('--claim <id>', 'print this finding as a claim to paste into the watch')
-    .addOption(new Option('--format <name>', 'the form of the output (default: terminal)').choices(FORMATS))
+    .addOption(formatOption('json', 'sarif'))
     .addOption(Object.assign(failOnOption(), { description: 'with contradicted, exit with 1 on any proven finding' }))
     .action(async (version: string | undefined, _own: unknown, command: Command) => {
       const flags = flagsOf<AuditFlags>(command);

@@ -1,13 +1,10 @@
-import { type Command, Option } from 'commander';
-import { UsageError } from '../../base/errors.js';
+import type { Command } from 'commander';
 import type { GuideOptions } from '../../guide/guide.js';
-import { flagsOf, jobOptions } from '../flags.js';
+import { type Format, flagsOf, formatOf, formatOption, jobOptions } from '../flags.js';
 import { EXIT, exitWith, print, printJson } from '../output.js';
 import { selectSubjects, watchFiles } from '../select.js';
 
-const FORMATS = ['terminal', 'markdown', 'json', 'sarif'] as const;
-
-type GuideFlags = Pick<GuideOptions, 'write' | 'accept' | 'at'> & { format?: (typeof FORMATS)[number] };
+type GuideFlags = Pick<GuideOptions, 'write' | 'accept' | 'at'> & { format?: Format };
 
 export function guideCommand(program: Command): void {
   program
@@ -18,14 +15,13 @@ export function guideCommand(program: Command): void {
       '--at <role-or-tag>',
       'judge at this tag, or at release, latest or branch (default: latest; for comments, the pin)',
     )
-    .addOption(new Option('--format <name>', 'the form of the output (default: terminal)').choices(FORMATS))
+    .addOption(formatOption('markdown', 'json', 'sarif'))
     .option('--write', 'regenerate the managed blocks')
     .option('--accept', 'update the stale facts in the comments, once you have rewritten the text')
     .action(async (files: string[], _own: unknown, command: Command) => {
       const flags = flagsOf<GuideFlags>(command);
-      const { write, accept, at, format = flags.json ? 'json' : 'terminal' } = flags;
-      if (flags.json && format !== 'json')
-        throw new UsageError(`the output cannot be both json and ${format}; choose one`);
+      const { write, accept, at } = flags;
+      const format = formatOf(flags);
       const only = Boolean(flags.repo || flags.git || flags.watch);
       // Guides may name their projects themselves.
       const subjects = only || (await watchFiles(flags)).length > 0 ? await selectSubjects(flags) : [];

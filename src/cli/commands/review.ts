@@ -2,10 +2,8 @@ import { type Command, Option } from 'commander';
 import { UsageError } from '../../base/errors.js';
 import type { ReviewResult } from '../../review/result.js';
 import { type GateWord, isUnanswered, tripsGate, UPGRADE_WORDS } from '../../upgrade/gate.js';
-import { failOnOption, flagsOf, jobOptions } from '../flags.js';
+import { type Format, failOnOption, flagsOf, formatOf, formatOption, jobOptions } from '../flags.js';
 import { EXIT, exitWith, print, printJson } from '../output.js';
-
-const FORMATS = ['terminal', 'markdown', 'json'] as const;
 
 interface ReviewFlags {
   list?: boolean;
@@ -13,7 +11,7 @@ interface ReviewFlags {
   comment?: string;
   publish?: string;
   upstream?: Record<string, string>;
-  format?: (typeof FORMATS)[number];
+  format?: Format;
   failOn?: GateWord[];
 }
 
@@ -35,13 +33,12 @@ export function reviewCommand(program: Command): void {
     )
     .option('--comment <owner/repo#n>', 'keep one comment with the review on that pull request')
     .option('--publish <owner/repo>', 'with --latest, keep one issue with the review there')
-    .addOption(new Option('--format <name>', 'the form of the output (default: terminal)').choices(FORMATS))
+    .addOption(formatOption('markdown', 'json'))
     .addOption(failOnOption(UPGRADE_WORDS))
     .action(async (base: string | undefined, head: string | undefined, _own: unknown, command: Command) => {
       const flags = flagsOf<ReviewFlags>(command);
-      const { list, latest, upstream: upstreams, failOn = [], format = flags.json ? 'json' : 'terminal' } = flags;
-      if (flags.json && format !== 'json')
-        throw new UsageError(`the output cannot be both ${format} and json; choose one`);
+      const { list, latest, upstream: upstreams, failOn = [] } = flags;
+      const format = formatOf(flags);
       if (flags.repo || flags.git)
         throw new UsageError(
           "review finds each pin's project itself; name one with --upstream, or a folder of them with --clones",

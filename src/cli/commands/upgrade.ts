@@ -1,17 +1,15 @@
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import { type Command, InvalidArgumentError } from 'commander';
 import { UsageError } from '../../base/errors.js';
 import { type GateWord, isIncomplete, lackFor, tripsGate, UPGRADE_WORDS } from '../../upgrade/gate.js';
 import type { UpgradeResult } from '../../upgrade/result.js';
 import { answerEach } from '../answer.js';
-import { failOnOption, flagsOf, jobOptions } from '../flags.js';
+import { type Format, failOnOption, flagsOf, formatOf, formatOption, jobOptions } from '../flags.js';
 import { selectSubjects } from '../select.js';
-
-const FORMATS = ['terminal', 'markdown', 'json'] as const;
 
 interface UpgradeFlags {
   config?: string[];
   configRoot?: string;
-  format?: (typeof FORMATS)[number];
+  format?: Format;
   markdown?: boolean;
   full?: boolean;
   dismiss?: Record<string, string>;
@@ -30,17 +28,14 @@ export function upgradeCommand(program: Command): void {
       (file, files: string[] = []) => [...files, file],
     )
     .option('--config-root <key>', 'the table of that file that holds the settings, such as tool.widget')
-    .addOption(new Option('--format <name>', 'the form of the output (default: terminal)').choices(FORMATS))
+    .addOption(formatOption('markdown', 'json'))
     .option('--markdown', 'short for --format markdown')
     .option('--full', 'also list what does not concern you, and show every edit to the docs')
     .option('--dismiss <id=reason>', 'pass over the finding with that id; repeatable', dismissal)
     .addOption(failOnOption(UPGRADE_WORDS))
     .action(async (from: string, to: string | undefined, _own: unknown, command: Command) => {
       const flags = flagsOf<UpgradeFlags>(command);
-      const [format = 'terminal', other] = new Set(
-        [flags.format, flags.markdown && 'markdown', flags.json && 'json'].filter(Boolean),
-      );
-      if (other) throw new UsageError(`the output cannot be both ${format} and ${other}; choose one`);
+      const format = formatOf(flags);
       if (flags.failOn?.includes('affects-you') && flags.config === undefined) {
         throw new UsageError('--fail-on affects-you needs your config file; name it with --config');
       }

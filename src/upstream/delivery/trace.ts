@@ -26,7 +26,7 @@ export interface Trace extends Pick<Fix, 'pr' | 'closes' | 'superseded'> {
 }
 
 export function traceOf(fix: Fix, fixHistory: FixHistory, history: History, scope: Scope): Trace {
-  const { at } = standing;
+  const { at } = fixHistory;
   const first = scope.releases.find(({ commit }) => at(commit).landing);
   // The branch has the last word. A fix that never reached it ends as it does in the last release that had it.
   const end = [...scope.releases.map(({ commit }) => commit), scope.branch].findLast(
@@ -73,7 +73,7 @@ function notesOf(fixHistory: FixHistory, { releases, tips }: Scope, end: string 
     commit ? [words.replace('%', label(commit))] : [];
   const { undoing } = fixHistory.at(end);
   const gap = releases.find(({ commit }) => fixHistory.at(commit).undoing);
-  const revertedPart = standing
+  const revertedPart = fixHistory
     .partsAt(end)
     .flatMap((part) => part.undoing ?? [])
     .find((commit) => says(commit, REVERT_WORDS));
