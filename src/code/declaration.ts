@@ -1,10 +1,12 @@
 import { posix } from 'node:path';
 import { append } from '../base/append.js';
+import { groupBy } from '../base/lists.js';
+import { remembered } from '../base/once.js';
 import { type LineFinder, lineFinder, quoteAt } from '../formats/lines.js';
 import type { Language } from './language.js';
 import type { Program } from './program.js';
 import type { SyntaxNode } from './syntax.js';
-import { type Func, innerStatements, lastName, type Place, pathOf, type Statement } from './terms.js';
+import { type Func, innerStatements, lastName, type Place, pathOf, type Statement, type Term } from './terms.js';
 
 /** A part of a file that parses alone, as it is told from the text. */
 export interface Piece {
@@ -20,6 +22,16 @@ export interface Site extends Place {
   declaration: Declaration;
 }
 
+/** Where a statement at the top of a file gives a name a value, or changes what it holds. */
+export interface Binding {
+  name: string;
+  /** The place of that statement among those of its declaration. */
+  index: number;
+  /** These are left out where only a part of the value changes. */
+  place?: Place;
+  term?: Term;
+}
+
 /** Methods that change the list or table that they are called on. */
 export const CHANGES = /^(append|push\w*|add|extend\w*|insert|update|remove|pop|clear|unshift|splice|put|set)$/;
 
@@ -28,6 +40,7 @@ export class File {
   #lineOf?: LineFinder;
   #declarations?: Declaration[];
   #byName?: Map<string, Declaration[]>;
+  readonly #mentions = new Map<RegExp | string, boolean>();
 
   constructor(
     readonly path: string,
@@ -46,6 +59,13 @@ export class File {
   get text(): string {
     if (this.content === undefined) this.program.unread.set(this.path, 'absent');
     return this.content ?? '';
+  }
+
+  /** Whether its text has this. A large file is asked the same for each of its settings. */
+  mentions(sign: RegExp | string): boolean {
+    return remembered(this.#mentions, sign, () =>
+      typeof sign === 'string' ? this.text.includes(sign) : sign.test(this.text),
+    );
   }
 
   get declarations(): Declaration[] {
@@ -80,7 +100,7 @@ export class Declaration {
   readonly keyword: Piece['keyword'];
   readonly #names?: string[];
   #statements?: Statement[];
-  #binding?: Map<string, number[]>;
+  #bindings?: Map<string, Binding[]>;
 
   constructor(
     readonly file: File,
@@ -93,7 +113,7 @@ export class Declaration {
   }
 
   get names(): string[] {
-    return this.#names ?? [...this.#bindings().keys()];
+    return this.#names ?? [...this.bindings().keys()];
   }
 
   /** The name that a function is called by, which for a method is without its type. */
@@ -113,9 +133,12 @@ export class Declaration {
     return this.#statements;
   }
 
-  /** The places among its statements of those that give this name a value, or change it. */
-  binding(name: string): number[] {
-    return this.#bindings().get(name) ?? [];
+  bindings(): Map<string, Binding[]> {
+    this.#bindings ??= groupBy(
+      this.statements().flatMap((statement, index) => bindingsIn(statement, index, true)),
+      ({ name }) => name,
+    );
+    return this.#bindings;
   }
 
   bodyOf(func: Func): Statement[] {
@@ -142,34 +165,23 @@ export class Declaration {
       root.free();
     }
   }
-
-  #bindings(): Map<string, number[]> {
-    if (!this.#binding) {
-      this.#binding = new Map();
-      for (const [index, statement] of this.statements().entries()) {
-        for (const name of new Set(namesBoundBy(statement, true))) append(this.#binding, name, index);
-      }
-    }
-    return this.#binding;
-  }
 }
 
-function namesBoundBy(statement: Statement, isAtTop: boolean): string[] {
-  if (statement.kind === 'type') return [statement.name];
-  if (statement.kind === 'term') {
-    const callee = statement.term.kind === 'call' ? statement.term.callee : undefined;
-    return callee?.kind === 'member' && callee.of.kind === 'name' && CHANGES.test(lastName(callee))
-      ? [callee.of.name]
-      : [];
+function bindingsIn(place: Statement, index: number, isAtTop: boolean): Binding[] {
+  if (place.kind === 'type') return [{ name: place.name, index, place, term: place.type }];
+  if (place.kind === 'term') {
+    const callee = place.term.kind === 'call' ? place.term.callee : undefined;
+    const isChange = callee?.kind === 'member' && callee.of.kind === 'name' && CHANGES.test(callee.name);
+    return isChange ? [{ name: lastName(callee.of), index }] : [];
   }
-  if (statement.kind === 'block' && statement.isTest) return [];
-  if (statement.kind !== 'assign') return innerStatements(statement).flatMap((each) => namesBoundBy(each, false));
-  if (statement.declares && !isAtTop) return [];
-  return statement.targets.flatMap((target) => {
-    if (target.kind === 'list') return target.items.map(lastName);
-    return target.kind === 'name'
-      ? target.name
-      : (pathOf(target.kind === 'index' ? target.of : target)?.split('.')[0] ?? []);
+  if (place.kind === 'block' && place.isTest) return [];
+  if (place.kind !== 'assign') return innerStatements(place).flatMap((each) => bindingsIn(each, index, false));
+  if (place.declares && !isAtTop) return [];
+  return place.targets.flatMap((target, at): Binding | Binding[] => {
+    if (target.kind === 'name') return { name: target.name, index, place, term: place.values[at] };
+    if (target.kind === 'list') return target.items.map((each) => ({ name: lastName(each), index, place }));
+    const name = pathOf(target.kind === 'index' ? target.of : target)?.split('.')[0];
+    return name ? { name, index } : [];
   });
 }
 

@@ -1,16 +1,18 @@
 import { posix } from 'node:path';
 import { orUnreadable, TooLarge, Unreadable } from '../base/errors.js';
 import { inMiB } from '../base/limits.js';
+import { groupBy } from '../base/lists.js';
 import type { File } from '../code/declaration.js';
 import { Evaluator } from '../code/evaluator/evaluator.js';
 import { programOf } from '../code/languages.js';
+import type { TreeEntry } from '../upstream/git/blobs.js';
 import type { Task } from '../upstream/source/task.js';
 import { CODE_READERS } from './libraries/libraries.js';
 import { mergeSettings } from './merge.js';
 import type { Project, Selection } from './project.js';
 import type { Setting } from './setting.js';
 import { rowsObserver } from './shapes/call.js';
-import type { CodeReader, Context } from './shapes/library.js';
+import type { CodeReader, Context, Library } from './shapes/library.js';
 import { settingsOf } from './shapes/options.js';
 import { survey } from './shapes/survey.js';
 import { NAMED_FOR_SETTINGS } from './unread.js';
@@ -38,11 +40,7 @@ export const CODE_SETTINGS: Task<Sources, Read> = { name: 'code-settings', run: 
 /** The settings that the code of one language declares. */
 export async function readCode(reader: string, project: Project): Promise<Setting[]> {
   const { all, files, root, glob } = project;
-  const opened = await Promise.all(all.map((file) => orUnreadable(project.text(file))));
-  const texts = all.flatMap((file, index): Sources['texts'] => {
-    const text = opened[index] ?? '';
-    return text instanceof Unreadable ? (project.passOver(file, text) ?? []) : [[file.path, text]];
-  });
+  const texts = await textsReached(project, CODE_READERS[reader] as CodeReader);
   const chars = texts.reduce((sum, [, text]) => sum + text.length, 0) * SHARE_PARSED;
   const sources = { reader, texts, paths: files.map(({ path }) => path), root, glob };
   const { settings, unread } = await project.run(CODE_SETTINGS, sources, chars);
@@ -53,6 +51,25 @@ export async function readCode(reader: string, project: Project): Promise<Settin
   return settings;
 }
 
+/** The texts of the packages that have the files to look in, and of those that these lead to. */
+async function textsReached(project: Project, { packages }: CodeReader): Promise<Sources['texts']> {
+  const packageOf = ({ path }: TreeEntry): string => packages?.of(path) ?? '';
+  const left = groupBy(project.all, packageOf);
+  const texts: Sources['texts'] = [];
+  const open = async (file: TreeEntry): Promise<Sources['texts']> => {
+    const text = await orUnreadable(project.text(file));
+    return text instanceof Unreadable ? (project.passOver(file, text) ?? []) : [[file.path, text]];
+  };
+  for (let names = project.files.map(packageOf); names.length > 0; ) {
+    const files = [...new Set(names)].flatMap((name) => left.get(name) ?? []);
+    for (const name of names) left.delete(name);
+    const opened = (await Promise.all(files.map(open))).flat();
+    for (const each of opened) texts.push(each);
+    names = packages && left.size > 0 ? opened.flatMap(([, text]) => packages.namedIn(text)) : [];
+  }
+  return texts;
+}
+
 async function settingsIn({ reader: name, texts, paths, root, glob }: Sources): Promise<Read> {
   const reader = CODE_READERS[name] as CodeReader;
   const { language, libraries, maxChars = 0 } = reader;
@@ -60,37 +77,25 @@ async function settingsIn({ reader: name, texts, paths, root, glob }: Sources): 
   const generated = new Set(passed.map(([path]) => path));
   const written = texts.filter(([path]) => !generated.has(path));
   const program = await programOf(language, reader.shipped?.(written) ?? written, reader.maxChars);
-  const watching = libraries.filter((each) => each.call ?? each.term ?? each.choice ?? each.store ?? each.marked);
-  const evaluator = new Evaluator(program, { ...reader, observers: [...watching, rowsObserver(libraries)] });
   const isAsked = new Set(paths);
-  const files = program.files.filter((file) => isAsked.has(file.path) && (glob !== undefined || !isProbe(file)));
-  const context: Context = {
-    reader,
-    evaluator,
-    files,
-    isNamed: glob !== undefined,
-    root,
-    glob,
-    options: [],
-    fallbacks: [],
+  const isNamed = glob !== undefined;
+  const files = program.files.filter((file) => isAsked.has(file.path) && (isNamed || !isProbe(file)));
+  const watching = libraries.filter((each) => each.call ?? each.term ?? each.choice ?? each.store ?? each.marked);
+  const read = (some: Library[]): Setting[] => {
+    const evaluator = new Evaluator(program, { ...reader, observers: [...watching, rowsObserver(libraries)] });
+    const context: Context = { reader, evaluator, files, isNamed, root, glob, options: [], fallbacks: [] };
+    Object.assign(context, survey(some, context));
+    const settingsBy = (library: Library): Setting[] => {
+      const own = context.options.filter((each) => each.library === library);
+      return (library.settings ?? settingsOf)(own, context).map((each) => ({ ...each, reader: library.name }));
+    };
+    return reader.settings?.(context) ?? mergeSettings(some.map(settingsBy));
   };
-  Object.assign(context, survey(libraries, context));
-  const of = (some: typeof libraries): Setting[] =>
-    mergeSettings(
-      some.map((library) => {
-        const own = context.options.filter((each) => each.library === library);
-        return (library.settings ?? settingsOf)(own, context).map((each) => ({ ...each, reader: library.name }));
-      }),
-    );
-  const rooted = root && !reader.settings ? of(libraries.filter(({ takesRoot }) => takesRoot)) : [];
-  const settings = reader.settings?.(context) ?? (rooted.length > 0 ? rooted : of(libraries));
-  const causes = {
-    large: overLimit(maxChars),
-    deep: 'nests too deeply to read',
-  };
+  const rooted = root && !reader.settings ? read(libraries.filter(({ takesRoot }) => takesRoot)) : [];
+  const settings = rooted.length > 0 ? rooted : read(libraries);
   const unread = [...program.unread].map(([path, why]): [string, string] => [
     path,
-    `${path} ${causes[why as keyof typeof causes]}`,
+    `${path} ${why === 'large' ? overLimit(maxChars) : 'nests too deeply to read'}`,
   ]);
   return { settings, unread: [...unread, ...passed] };
 }

@@ -1,8 +1,9 @@
+import { append } from '../../base/append.js';
 import { remembered } from '../../base/once.js';
 import type { Declaration, File } from '../declaration.js';
 import { Run } from '../run.js';
 import { Scope } from '../scope.js';
-import { EVERYTHING, type Field, innerStatements, type Statement } from '../terms.js';
+import { EVERYTHING, type Field, type Statement } from '../terms.js';
 import type { StructType, Type } from '../types.js';
 import { agreed, copyOf, isUnknown, UNKNOWN, unknownOf, type Value } from '../values.js';
 import type { Evaluator } from './evaluator.js';
@@ -22,6 +23,7 @@ const ITSELF = ['this', 'self', 'cls', 'Self'];
 export class Globals {
   readonly #binders = new Map<File, Map<string, Binder[]>>();
   readonly #named = new Map<File, Map<string, Value>>();
+  readonly #packages = new WeakMap<File[], Map<string, File[]>>();
   readonly #fields = new Map<Field, Value>();
   readonly #opening = new Set<File>();
   /** How many definitions are being worked out. What is seen meanwhile may lack those, and so is not remembered. */
@@ -108,11 +110,8 @@ export class Globals {
 
   #starred(files: File[], name: string): Value | undefined {
     for (const file of files.filter((each) => !this.#opening.has(each))) {
-      const terms = this.#bindersOf(file, EVERYTHING).flatMap(({ statement }) =>
-        statement ? valuesIn(statement) : [],
-      );
-      for (const term of terms) {
-        if (term.kind !== 'import' || term.name) continue;
+      for (const { term } of file.declaring(EVERYTHING).flatMap((each) => each.bindings().get(EVERYTHING) ?? [])) {
+        if (term?.kind !== 'import' || term.name) continue;
         this.#opening.add(file);
         const found = this.exported(term.from, name, file);
         this.#opening.delete(file);
@@ -124,7 +123,7 @@ export class Globals {
 
   /** With `before`, it is the value that the name has at that position. */
   #inFiles(files: File[], name: string, before = Number.POSITIVE_INFINITY): Value | undefined {
-    const all = files.flatMap((file) => this.#bindersOf(file, name));
+    const all = this.#declaring(files, name).flatMap((file) => this.#bindersOf(file, name));
     if (!this.evaluator.program.language.runsInOrder) {
       const values = all.flatMap((binder) => this.#bound(binder, name, files, all) ?? []);
       return values.length > 0 ? agreed(values) : undefined;
@@ -136,6 +135,18 @@ export class Globals {
     return value;
   }
 
+  /** A large package is asked for many names, each of which few of its files have. */
+  #declaring(files: File[], name: string): File[] {
+    if (files.length < 10) return files;
+    const byName = remembered(this.#packages, files, () => {
+      const found = new Map<string, File[]>();
+      for (const file of files)
+        for (const each of new Set(file.declarations.flatMap(({ names }) => names))) append(found, each, file);
+      return found;
+    });
+    return byName.get(name) ?? [];
+  }
+
   #bindersOf(file: File, name: string): Binder[] {
     if (file.declaring(name).length === 0) return [];
     const known = remembered(this.#binders, file, () => new Map<string, Binder[]>());
@@ -143,10 +154,12 @@ export class Globals {
       file.declaring(name).flatMap((declaration): Binder[] => {
         const { start, keyword } = declaration;
         if (keyword === 'function') return [{ declaration, position: start }];
-        const statements = declaration.statements();
-        return declaration
-          .binding(name)
-          .map((at) => ({ declaration, position: start + at, statement: statements[at] }));
+        const indexes = new Set((declaration.bindings().get(name) ?? []).map(({ index }) => index));
+        return [...indexes].map((at) => ({
+          declaration,
+          position: start + at,
+          statement: declaration.statements()[at],
+        }));
       }),
     );
   }
@@ -201,8 +214,4 @@ export class Globals {
     for (const field of new Set(changed)) fields.set(field, { kind: 'unknown', initial: value.fields.get(field) });
     return { ...value, fields };
   }
-}
-
-function valuesIn(statement: Statement): Extract<Statement, { kind: 'assign' }>['values'] {
-  return statement.kind === 'assign' ? statement.values : innerStatements(statement).flatMap(valuesIn);
 }

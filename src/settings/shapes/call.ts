@@ -62,8 +62,8 @@ export function rowsObserver(libraries: Library[]): Observer {
   };
 }
 
-export function isUsedIn({ text, program }: File, { mention, guesses }: Library): boolean {
-  return !mention || (guesses === 'program' ? program.mentions(mention) : mention.test(text));
+export function isUsedIn(file: File, { mention, guesses }: Library): boolean {
+  return !mention || (guesses === 'program' ? file.program.mentions(mention) : file.mentions(mention));
 }
 
 function fits(call: Call, row: Row, library: Library): boolean {

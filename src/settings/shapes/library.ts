@@ -105,6 +105,8 @@ export interface CodeReader extends Omit<Options, 'observers'> {
   maxWrittenChars?: number;
   /** Leaves out the files that only their text shows to be no part of the program. */
   shipped?(texts: Required<Texts[number]>[]): Texts;
+  /** The package of a file, and those that a text may use. Where a watch names files, the others are not opened. */
+  packages?: { of(path: string): string; namedIn(text: string): string[] };
   /** Tells which program has each flag, in a repository of several. */
   programs?(flags: Option[]): (flag: Option) => string | undefined;
   /** Puts the libraries' settings together, where merging them by name is not enough. */

@@ -1,7 +1,7 @@
 import { declarationsMatching, type File, type Site } from '../../code/declaration.js';
 import type { Evaluator } from '../../code/evaluator/evaluator.js';
 import { Scope } from '../../code/scope.js';
-import { innerStatements, type Statement, type Term } from '../../code/terms.js';
+import type { Term } from '../../code/terms.js';
 import type { StructType } from '../../code/types.js';
 import { textValue, UNKNOWN, type Value } from '../../code/values.js';
 import { assertFewEnough } from '../collected.js';
@@ -69,20 +69,12 @@ export function topNames(file: File, isWanted: (name: string) => boolean, evalua
   for (const declaration of file.declarations) {
     if (declaration.keyword === 'function' || !declaration.names.some(isWanted)) continue;
     const scope = new Scope(declaration);
-    const visit = (each: Statement, isInner: boolean): void => {
-      for (const inner of each.kind === 'block' && each.isTest ? [] : innerStatements(each)) visit(inner, true);
-      if (each.kind !== 'type' && (each.kind !== 'assign' || (isInner && each.declares))) return;
-      const [names, term] =
-        each.kind === 'type'
-          ? [[each.name], each.type]
-          : [each.targets.flatMap((target) => (target.kind === 'name' ? target.name : [])), each.values[0]];
-      for (const name of term?.kind === 'import' ? [] : names.filter(isWanted)) {
-        const value = (): Value =>
-          evaluator.program.withinStack(file, () => evaluator.globals.named(name, scope)) ?? UNKNOWN;
-        found.set(name, { name, term, site: scope.site(each), value });
-      }
-    };
-    for (const statement of declaration.statements()) visit(statement, false);
+    for (const [name, all] of declaration.bindings()) {
+      const { place, term } = all.findLast((each) => each.place && each.term?.kind !== 'import') ?? {};
+      const value = (): Value =>
+        evaluator.program.withinStack(file, () => evaluator.globals.named(name, scope)) ?? UNKNOWN;
+      if (place && isWanted(name)) found.set(name, { name, term, site: scope.site(place), value });
+    }
   }
   return [...found.values()];
 }

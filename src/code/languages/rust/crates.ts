@@ -1,12 +1,13 @@
 import { append } from '../../../base/append.js';
+import { groupBy } from '../../../base/lists.js';
 import { once, remembered } from '../../../base/once.js';
 import type { File, Piece } from '../../declaration.js';
 import type { Modules } from '../../language.js';
 import type { Program } from '../../program.js';
-import { namesIn, splitAtMargin } from '../../split.js';
+import { namesIn } from '../../split.js';
 import { marksTest } from './attributes.js';
 
-const LAYOUT = {
+export const LAYOUT = {
   tokens:
     /\/\/.*|\/\*[\s\S]*?\*\/|\bb?r(?:"[^"]*"|#"[\s\S]*?"#|##"[\s\S]*?"##)|"[^"\\]*(?:\\[\s\S][^"\\]*)*"|'\\?"'|(\n)(?=[A-Za-z#])(?<![,([{=]\r?\n)(?!where\b|(?:pub )?\w+:[^:])/g,
   preamble: /^#\[[\s\S]*\]\s*(\/\/.*\n\s*)*$/,
@@ -17,10 +18,6 @@ const ITEM =
 /** What is looked for from other files: a type, a constant, a function outside any `impl`, and an `impl`. */
 const INDEXED =
   /\b(?:struct|enum|type|const|static) (?!fn )(\w+)|^(?:pub\S* )?(?:const )?fn (\w+)|^(impl)(?: Default for)? (\w+) \{/gm;
-
-export function piecesOf(text: string): Piece[] {
-  return splitAtMargin(text, LAYOUT);
-}
 
 function describe(text: string, preamble: string): Omit<Piece, 'start'> {
   const attributes = (preamble + (/^#\[.*?\]/.exec(text)?.[0] ?? '')).match(/^#\[.*\]/gm) ?? [];
@@ -57,32 +54,30 @@ function rootsOfUses({ text }: File): Map<string, string> {
 
 /** A path leads to the file of its last module. Where that does not have the name, any file of the crate may. */
 export function modules(program: Program): Modules {
-  const byModule = new Map<string, File[]>();
-  for (const file of program.files) append(byModule, modulesOf(file.path).at(-1) ?? '', file);
+  const crates = groupBy(program.files, ({ path }) => crateOf(path));
+  const byModule = groupBy(program.files, ({ path }) => modulesOf(path).at(-1) ?? '');
   const roots = new Set(['crate', 'self', 'super', ...program.files.flatMap(({ path }) => modulesOf(path))]);
-  const crates = new Set(program.files.map(({ path }) => crateOf(path)));
-  const index = once((): Map<string, File[]> => {
+  const indexOf = once((crate: string): Map<string, File[]> => {
     const declaring = new Map<string, File[]>();
-    for (const file of program.files) {
+    for (const file of crates.get(crate) ?? []) {
       const names = Array.from(file.text.matchAll(INDEXED), (groups) => groups.slice(1).join(''));
       for (const name of new Set(names)) append(declaring, name, file);
     }
     return declaring;
   });
+  const declaring = (crate: string, name: string): File[] => indexOf(crate).get(name) ?? [];
   const uses = new Map<File, Map<string, string>>();
   const openings = new Map<File, Set<string>>();
   // A file can be very large, and is asked about many names.
   const opens = (file: File, block: string): boolean =>
     remembered(openings, file, () => new Set(file.text.match(/(?:impl Default for|mod) \w+ \{/g))).has(`${block} {`);
-  const inCrate = (files: File[] = [], crate: string): File[] => files.filter(({ path }) => crateOf(path) === crate);
   const filesOf: Modules['filesOf'] = (from, name, importer) => {
     const own = crateOf(importer.path);
     if (!from) {
       const [type = '', member] = name.split('.');
       if (!member) return [];
-      const others =
-        opens(importer, `impl Default for ${type}`) && member === 'default' ? [] : index().get(`impl${type}`);
-      return [importer, ...inCrate(others, own).filter((file) => !index().get(type)?.includes(file))];
+      if (member === 'default' && opens(importer, `impl Default for ${type}`)) return [importer];
+      return [importer, ...declaring(own, `impl${type}`).filter((file) => !declaring(own, type).includes(file))];
     }
     const [first = '', last = first] = [from.split('.')[0], from.split('.').at(-1)];
     const root = remembered(uses, importer, () => rootsOfUses(importer)).get(first) ?? first;
@@ -92,23 +87,20 @@ export function modules(program: Program): Modules {
     const crate = crates.has(root) ? root : own;
     const around = modulesOf(importer.path);
     const module = last === 'crate' ? own : last === 'self' ? around.at(-1) : last === 'super' ? around.at(-2) : last;
-    const named = inCrate(byModule.get(module ?? ''), crate).filter((file) => file.declaring(name).length > 0);
+    const named = (byModule.get(module ?? '') ?? []).filter(
+      (file) => crateOf(file.path) === crate && file.declaring(name).length > 0,
+    );
     // Of two modules of one name, one often only uses what the other declares.
-    const declaring = named.length > 1 ? named.filter((file) => index().get(name)?.includes(file)) : [];
-    if (declaring.length > 0) return declaring;
+    const owners = named.length > 1 ? named.filter((file) => declaring(crate, name).includes(file)) : [];
+    if (owners.length > 0) return owners;
     // A name in lower case may be a module, which no function elsewhere stands for.
     if (named.length > 0 || byModule.has(name)) return named;
-    const anywhere = inCrate(index().get(name), crate);
+    const anywhere = declaring(crate, name);
     const below = anywhere.filter(({ path }) => modulesOf(path).includes(module ?? ''));
     return below.length > 0 ? below : anywhere;
   };
-  const known = new Map<File, Map<string, File[]>>();
+  const known = new Map<string, File[]>();
   return {
-    filesOf: (from, name, importer) =>
-      remembered(
-        remembered(known, importer, () => new Map()),
-        `${from} ${name}`,
-        () => filesOf(from, name, importer),
-      ),
+    filesOf: (from, name, file) => remembered(known, `${file.path} ${from} ${name}`, () => filesOf(from, name, file)),
   };
 }

@@ -1,8 +1,9 @@
 import * as builtin from '../../builtins.js';
 import type { Language } from '../../language.js';
+import { splitAtMargin } from '../../split.js';
 import { orElse } from '../../unset.js';
 import { integerValue, isNil, isZero, NIL, textValue, UNKNOWN, wordValue } from '../../values.js';
-import { modules, piecesOf } from './crates.js';
+import { LAYOUT, modules } from './crates.js';
 import { outline } from './outline.js';
 import { CONTINUATION, it, statements } from './syntax.js';
 
@@ -27,7 +28,7 @@ export const rust: Language = {
   statements,
   term: it.term,
   body: 'fn f() …',
-  split: piecesOf,
+  split: (text) => splitAtMargin(text, LAYOUT),
   modules,
   types: [
     [/^bool$/, 'boolean'],

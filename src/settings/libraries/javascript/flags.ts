@@ -110,7 +110,7 @@ export const optionObjects: Library = {
   ],
   // A command of yargs holds the flags that its builder declares, and gives back the parser that it was called on.
   call(call, run) {
-    if (call.name !== 'command' || !call.site.declaration.file.text.includes('yargs')) return undefined;
+    if (call.name !== 'command' || !call.site.declaration.file.mentions('yargs')) return undefined;
     const [usage, , builder] = call.given;
     const option = run.note<Option>({
       names: [],

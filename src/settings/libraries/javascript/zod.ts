@@ -2,7 +2,7 @@ import { groupBy } from '../../../base/lists.js';
 import { stringOf, type Term } from '../../../code/terms.js';
 import { type Call, isNil, propertyOf, textOf, type Value } from '../../../code/values.js';
 import { ANY, keyBelow, kindOfName } from '../../setting.js';
-import { choicesOf } from '../../shapes/call.js';
+import { choicesOf, isUsedIn } from '../../shapes/call.js';
 import { typeNamed } from '../../shapes/facts.js';
 import type { Context, Library, Option } from '../../shapes/library.js';
 import { settingsOf } from '../../shapes/options.js';
@@ -23,10 +23,10 @@ export const zod: Library = {
   signs:
     /\.(object|strictObject|looseObject|extend)\(|\b(cleanEnv|createEnv)\(|\.[A-Z][A-Z\d_]+\s+(\?\?|\|\||!==? (undefined|null))/,
   mention: /zod|joi|yup|envalid/,
-  picks: ({ file }, { isNamed }) => isNamed || isNamedForSettings(file.path) || file.text.includes('process.env'),
+  picks: ({ file }, { isNamed }) => isNamed || isNamedForSettings(file.path) || file.mentions('process.env'),
   call(call, run) {
     const isSchema = /^(object|strictObject|looseObject|extend|cleanEnv|createEnv)$/.test(call.name);
-    if (isSchema && zod.mention?.test(call.site.declaration.file.text))
+    if (isSchema && isUsedIn(call.site.declaration.file, zod))
       run.note<Option>({ names: [], inputs: [], site: call.site, call, library: zod });
     return undefined;
   },

@@ -98,7 +98,7 @@ export const click: Library = {
   rows: [OPTION],
   marked(marked, marks, scope, run) {
     if (!('kind' in marked)) return;
-    const parameters = scope.declaration.file.text.includes('typer') ? (marked.func?.parameters ?? []) : [];
+    const parameters = scope.declaration.file.mentions('typer') ? (marked.func?.parameters ?? []) : [];
     const options = [
       ...marks.flatMap(optionsOf),
       ...parameters.flatMap((each) => typerOption(each, marked, run) ?? []),

@@ -27,7 +27,7 @@ const lookup = {
 /** configparser takes a section and an option, and its default only by name. */
 function hasSection({ name, given, named, site }: Call): boolean {
   return (
-    given.length > 1 && (name !== 'get' || named.has('fallback') || site.declaration.file.text.includes('configparser'))
+    given.length > 1 && (name !== 'get' || named.has('fallback') || site.declaration.file.mentions('configparser'))
   );
 }
 

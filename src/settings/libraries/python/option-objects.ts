@@ -27,9 +27,7 @@ const key = {
   },
   accepts: ({ given, named, site }) => {
     const name = given[0] ?? named.get('name') ?? named.get('key');
-    return (
-      KEY.test(textOf(name) ?? '') || (name?.fromCaller !== undefined && !site.declaration.file.text.includes('typer'))
-    );
+    return KEY.test(textOf(name) ?? '') || (name?.fromCaller !== undefined && !site.declaration.file.mentions('typer'));
   },
 } satisfies Row;
 

@@ -20,6 +20,7 @@ export const rustReader: CodeReader = {
   language: rust,
   libraries: [clapDerive, clapBuilder, serde, macroRows, environment],
   shipped: withoutTestModules,
+  packages: { of: crateOf, namedIn: (text) => text.replace(/\/\/.*/g, '').match(/\b\w+(?=::)/g) ?? [] },
   follows: (code, areKnown) => code.length < (areKnown ? 6000 : 300),
   programs(flags) {
     const programOf = programsOf(flags.map(({ site }) => crateOf(site.declaration.file.path)));
