@@ -36,12 +36,20 @@ for (const name of readdirSync('src', { recursive: true }).sort()) {
 }
 writeFileSync('dist/build.json', JSON.stringify({ version, id: digest.digest('hex').slice(0, 16) }));
 
-// zod is bundled like the others, and is installed only because the library's types are made from it.
-const external = Object.keys(dependencies).filter((name) => name !== 'zod');
+// Most commands load these two, so they are bundled too. The library's types are made from the installed zod.
+const external = Object.keys(dependencies).filter((name) => !['zod', 'simple-git'].includes(name));
+/** An import of one of Node's own modules loads all that it exports, such as Web Crypto. `require` waits for a use. */
+const requireBuiltins = {
+  name: 'require-builtins',
+  resolveId: (id, _importer, { kind }) =>
+    /^node:(?!module)/.test(id) && kind !== 'require-call' ? `\0${id}.cjs` : null,
+  load: (id) => (id.startsWith('\0node:') ? `module.exports = require('${id.slice(1, -4)}');` : null),
+};
 const bundle = (input, output) =>
   build({
     input,
     platform: 'node',
+    plugins: [requireBuiltins],
     external: (id) => external.some((name) => id === name || id.startsWith(`${name}/`)),
     // It would warn of each lazy import that the group below makes eager.
     checks: { ineffectiveDynamicImport: false },
@@ -49,7 +57,7 @@ const bundle = (input, output) =>
     output: { ...output, minify: { mangle: false } },
   });
 
-await bundle('src/worker.ts', { file: 'dist/worker.js', codeSplitting: false });
+await bundle('src/worker.ts', { dir: 'dist', chunkFileNames: 'chunks/worker-[name]-[hash].js' });
 const entries = { index: 'src/index.ts', 'cli/main': 'src/cli/main.ts', 'action/main': 'src/action/main.ts' };
 const { output } = await bundle(entries, {
   dir: 'dist',

@@ -1,7 +1,6 @@
 import { orUnreadable, Unreadable } from '../../base/errors.js';
 import { markupOf } from '../../formats/markup/markups.js';
 import { blockLines } from '../../formats/markup/page.js';
-import { asWritten } from '../../upstream/docs/as-written.js';
 import type { Version } from '../../upstream/git/versions.js';
 import type { Upstream } from '../../upstream/upstream.js';
 
@@ -28,7 +27,7 @@ export async function currentPage(
 ): Promise<CurrentPage | undefined> {
   const page = await orUnreadable(upstream.docs.page(version, path));
   if (!page || page instanceof Unreadable) return undefined;
-  const fetched = await orUnreadable(asWritten(upstream, version, page));
+  const fetched = await orUnreadable(upstream.docs.asWritten(version, page));
   const written = fetched instanceof Unreadable ? '' : fetched;
   const views = [
     page.sections.flatMap(({ heading, blocks }) => [heading, ...blocks.flatMap(blockLines)]).join(' '),

@@ -93,25 +93,27 @@ export function filledLines(text: string, comment: RegExp): [line: string, offse
     .filter(([line]) => line !== '' && !comment.test(line));
 }
 
-export type NestedEntry = [path: string[], value: unknown, offset: number];
+export type NestedEntry = [path: DataPath, value: unknown, offset: number];
 
-/** A document of values that each have a path. Tables at one path are merged, and of other values the last holds. */
-export function nestedDocument(text: string, entries: NestedEntry[]): DataDocument {
+/**
+ * A document of values that each have a path, in which a number stands for an item of a list. Tables at one path are
+ * merged, and of other values the last holds.
+ */
+export function nestedDocument(text: string, entries: Iterable<NestedEntry>): DataDocument {
   const data: Table = Object.create(null);
   const offsets: [DataPath, number][] = [];
   for (const [path, value, offset] of entries) {
     assertShallow(path.length, text, offset);
     let holder = data;
     for (const [depth, name] of path.entries()) {
-      const old = holder[name];
-      if (depth === path.length - 1 && !isTable(value)) {
-        holder[name] = value;
-        offsets.push([path, offset]);
-      } else if (isTable(old)) holder = old;
-      else {
-        holder = holder[name] = Object.create(null);
+      const [old, next] = [holder[name], path[depth + 1]];
+      const isLeaf = next === undefined && !isTable(value);
+      const isList = typeof next === 'number';
+      if (isLeaf || !(isList ? Array.isArray(old) : isTable(old))) {
+        holder[name] = isLeaf ? value : isList ? [] : Object.create(null);
         offsets.push([path.slice(0, depth + 1), offset]);
       }
+      holder = holder[name] as Table;
     }
   }
   return documentOf(data, lineFinder(text), () => offsets);

@@ -34,7 +34,7 @@ function inLines(text: string): DataDocument {
 /** What follows a block's name, such as a host, is a value. A block with no name adds nothing to the path. */
 function inBlocks(text: string): DataDocument {
   const entries: NestedEntry[] = [];
-  const open: { path: string[]; offset: number }[] = [];
+  const open: { path: NestedEntry[0]; offset: number }[] = [];
   let last: NestedEntry | undefined;
   for (const { 0: token, groups, index } of text
     .replace(/^[ \t]+/gm, (gap) => ';'.repeat(gap.length))

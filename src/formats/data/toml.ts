@@ -1,9 +1,14 @@
 import type { AST } from 'toml-eslint-parser';
 import { inMiB, LIMITS } from '../../base/limits.js';
-import { lineFinder } from '../lines.js';
-import { assertShallow, BrokenData, brokenAt, type DataFormat, type DataPath, documentOf, TOO_DEEP } from './format.js';
-
-type Holder = Record<string | number, unknown>;
+import {
+  BrokenData,
+  brokenAt,
+  type DataFormat,
+  type DataPath,
+  type NestedEntry,
+  nestedDocument,
+  TOO_DEEP,
+} from './format.js';
 
 export const toml: DataFormat = {
   name: 'TOML',
@@ -19,37 +24,22 @@ export const toml: DataFormat = {
       if (error instanceof RangeError) throw new BrokenData(TOO_DEEP);
       throw error instanceof ParseError ? brokenAt(text, error.index, error.message.toLowerCase()) : error;
     }
-    const data: Holder = Object.create(null);
-    const offsets: [DataPath, number][] = [];
-
-    const put = (path: DataPath, value: unknown, [offset]: AST.Range): void => {
-      assertShallow(path.length, text, offset);
-      let holder = data;
-      for (const [depth, name] of path.entries()) {
-        const next = path[depth + 1];
-        if (holder[name] === undefined) offsets.push([path.slice(0, depth + 1), offset]);
-        holder[name] ??= next === undefined ? value : typeof next === 'number' ? [] : Object.create(null);
-        holder = holder[name] as Holder;
-      }
-    };
-    const add = (node: AST.TOMLTable | AST.TOMLKeyValue | AST.TOMLContentNode, path: DataPath): void => {
-      if (node.type === 'TOMLKeyValue') {
-        add(node.value, [...path, ...node.key.keys.map((key) => (key.type === 'TOMLBare' ? key.name : key.value))]);
-      } else if (node.type === 'TOMLValue') {
-        put(path, scalarOf(node), node.range);
-      } else if (node.type === 'TOMLArray') {
-        put(path, [], node.range);
-        for (const [index, item] of node.elements.entries()) add(item, [...path, index]);
-      } else {
-        const table = node.type === 'TOMLTable' ? node.resolvedKey : path;
-        put(table, Object.create(null), node.range);
-        for (const pair of node.body) add(pair, table);
-      }
-    };
-    for (const node of program.body[0].body) add(node, []);
-    return [documentOf(data, lineFinder(text), () => offsets)];
+    return [nestedDocument(text, entriesOf(program.body[0].body, []))];
   },
 };
+
+function* entriesOf(
+  nodes: (AST.TOMLTable | AST.TOMLKeyValue | AST.TOMLContentNode)[],
+  around: DataPath,
+): Generator<NestedEntry> {
+  for (const [index, node] of nodes.entries()) {
+    const keys = node.type === 'TOMLKeyValue' && node.key.keys.map((key) => ('name' in key ? key.name : key.value));
+    const path = node.type === 'TOMLTable' ? node.resolvedKey : [...around, ...(keys || [index])];
+    const value = node.type === 'TOMLKeyValue' ? node.value : node;
+    yield [path, value.type === 'TOMLValue' ? scalarOf(value) : value.type === 'TOMLArray' ? [] : {}, value.range[0]];
+    if (value.type !== 'TOMLValue') yield* entriesOf(value.type === 'TOMLArray' ? value.elements : value.body, path);
+  }
+}
 
 function scalarOf(node: AST.TOMLValue): unknown {
   if ('datetime' in node) return node.datetime;

@@ -30,9 +30,8 @@ const MAX_ALIAS_USES = 2000;
 
 /** The documents of a YAML text, without the empty ones. */
 export function yamlDocuments(text: string, options: ParseOptions = {}): DataDocument[] {
-  const { asText, lastWins, noLoops, versionsAsText } = options;
   const composer = new Composer({
-    schema: asText ? 'failsafe' : 'core',
+    schema: options.asText ? 'failsafe' : 'core',
     merge: true,
     logLevel: 'silent',
     resolveKnownTags: false,
@@ -44,9 +43,7 @@ export function yamlDocuments(text: string, options: ParseOptions = {}): DataDoc
     const [error] = document.errors;
     // The library's messages quote the text, so only its codes are used.
     if (error) throw brokenAt(text, error.pos[0], error.code.toLowerCase().replaceAll('_', ' '));
-    assertUnambiguous(document, text, lastWins);
-    if (noLoops) assertNoLoops(document, text);
-    if (versionsAsText) keepVersions(document);
+    settle(document, text, options);
     const data = dataOf(document);
     if (data === null || data === '') return [];
     return { ...documentOf(data, lineAt, () => offsetsIn(document.contents, [])), originOf: origins(document, lineAt) };
@@ -63,7 +60,8 @@ function* shallowTokens(text: string): Generator<CST.Token> {
   yield* parser.end();
 }
 
-function assertUnambiguous(document: Document, text: string, lastWins = false): void {
+/** Refuses what the options do not allow, and puts versions back as they were typed. */
+function settle(document: Document, text: string, { lastWins, noLoops, versionsAsText }: ParseOptions): void {
   visit(document, {
     Scalar(_key, { type, source = '', range }) {
       // YAML would take the line for text, and its key would go unseen.
@@ -79,23 +77,13 @@ function assertUnambiguous(document: Document, text: string, lastWins = false): 
         seen.add(key.value);
       }
     },
-  });
-}
-
-function assertNoLoops(document: Document, text: string): void {
-  visit(document, {
     Alias(_key, { source, range }, around) {
-      if (around.some((node) => isCollection(node) && node.anchor === source)) {
+      if (noLoops && around.some((node) => isCollection(node) && node.anchor === source)) {
         throw brokenAt(text, range?.[0] ?? 0, 'an alias stands within what it names');
       }
     },
-  });
-}
-
-function keepVersions(document: Document): void {
-  visit(document, {
     Pair(_key, { key, value }) {
-      const isNumber = isScalar(value) && typeof value.value === 'number';
+      const isNumber = versionsAsText && isScalar(value) && typeof value.value === 'number';
       if (isNumber && /(version|tag|revision)$/i.test(String(key))) value.value = value.source;
     },
   });

@@ -1,7 +1,7 @@
 import { type AbstractBlock, convert, Html5Converter, LoggerManager, NullLogger } from '@asciidoctor/core';
 import { AsciidocIncludes } from './asciidoc/includes.js';
 import { LINE_ATTRIBUTE } from './elements.js';
-import { assertAsciidocFits, assertNestingFits } from './limits.js';
+import { assertFits } from './limits.js';
 import type { Source } from './source.js';
 import { anchorHtml, atLine } from './written-html.js';
 
@@ -54,8 +54,8 @@ class LineConverter extends Html5Converter {
     transform?: string | null,
     options?: object | null,
   ): Promise<string> {
-    assertNestingFits('blocks', ++this.#depth);
-    if (node.context === 'paragraph') assertAsciidocFits('paragraph', node.source?.length ?? 0);
+    assertFits('blockDepth', ++this.#depth);
+    if (node.context === 'paragraph') assertFits('paragraphKib', (node.source?.length ?? 0) / 1024);
     const html = String((await super.convert(node, transform, options)) ?? '');
     this.#depth--;
     if (!node.sourceLocation) return html;

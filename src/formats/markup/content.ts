@@ -1,8 +1,8 @@
 import { fingerprint, sha256 } from '../../base/digest.js';
-import { once } from '../../base/once.js';
+import { once, remembered } from '../../base/once.js';
 import { PastLimit } from './limits.js';
 import { htmlOf, type Markup, markupOf } from './markups.js';
-import type { Section } from './page.js';
+import type { Page, Section } from './page.js';
 import { type Build, type Includes, Source } from './source.js';
 import type { StandIn } from './stand-in.js';
 import { withoutTemplate } from './template.js';
@@ -12,22 +12,66 @@ export interface Selectors {
   ignore: string[];
 }
 
-/** What a file or reply turned out to hold: a page, a redirect by meta refresh, or something that is neither. */
-export type Content =
-  | { sections: Section[]; includes?: Includes }
-  | { refresh: string }
-  | { fault: StandIn | 'selector' | 'empty' | 'limit'; cause: string };
-
-export interface HtmlPage {
-  html: string;
-  selectors: Selectors;
-}
-
 export interface Raw {
   path: string;
   bytes: Buffer;
   /** The `Content-Type` header. */
   type?: string;
+}
+
+/** What a file or reply turned out to hold: a page, a redirect by meta refresh, or something that is neither. */
+export type Content =
+  PageText | { refresh: string } | { fault: StandIn | 'selector' | 'empty' | 'limit'; cause: string };
+
+/**
+ * The sections of a page. Those that come from a thread or the cache stay JSON until they are asked for, since the
+ * digest alone shows that most pages are the same at two versions.
+ */
+export class PageText {
+  /** Pages with the same digest have the same sections. A page with `includes` has none. */
+  digest?: string;
+  includes?: Includes;
+  #sections?: Section[];
+  #json?: Buffer;
+
+  constructor(given: Section[] | Buffer) {
+    if (Array.isArray(given)) this.#sections = given;
+    else this.#json = given;
+  }
+
+  get sections(): Section[] {
+    this.#sections ??= JSON.parse(String(this.#json)) as Section[];
+    return this.#sections;
+  }
+
+  pageAt(path: string, url: string | undefined): Page {
+    const text = this;
+    return {
+      path,
+      url,
+      digest: this.digest,
+      get sections() {
+        return text.sections;
+      },
+    };
+  }
+
+  get json(): Buffer {
+    return this.#json ?? Buffer.from(JSON.stringify(this.#sections));
+  }
+}
+
+/** JSON data as bytes. If its `content` is a page, the sections follow on a line of their own. */
+export function packed(data: { content?: Content }): Buffer {
+  const head = Buffer.from(`${JSON.stringify(data)}\n`);
+  return data.content instanceof PageText ? Buffer.concat([head, data.content.json]) : head;
+}
+
+export function unpacked<T extends { content?: Content } = { content: Content }>(bytes: Buffer): T {
+  const start = bytes.indexOf('\n') + 1;
+  const data = JSON.parse(bytes.toString('utf8', 0, start)) as T;
+  if (start < bytes.length) data.content = Object.assign(new PageText(bytes.subarray(start)), data.content);
+  return data;
 }
 
 // Even a module that is loaded already takes time to resolve, which adds up over a site.
@@ -53,40 +97,49 @@ export class ContentParser {
 
   /**
    * `digest` names all that the content depends on, so that a caller can look it up before it asks for `content`.
-   * Content with `includes` also depends on those files, and is good only while `includesHold` says so.
+   * Content with `includes` also depends on those files.
    */
   prepare(raw: Raw, build: Build = {}): { digest: string; content(): Promise<Content> } {
     const markup =
       build.markup ?? markupOf(raw.path) ?? (raw.type?.startsWith('text/markdown') ? 'markdown' : undefined);
     const bytes = markup ? raw.bytes : withoutTemplate(raw.bytes, this.selectors);
-    const how = markup && [markup, build.generator, build.project, build.files && raw.path];
+    const how = markup && [markup, build.generator, build.project, build.files ? raw.path : raw.path.endsWith('.mdx')];
     const digest = fingerprint([sha256(bytes), how, raw.type, this.selectors]);
+    const parse = async (): Promise<Content> => {
+      const page = { ...raw, bytes };
+      const content = await (markup ? this.#readSource(page, markup, build) : this.read(page, this.selectors));
+      if (content instanceof PageText && !content.includes) content.digest = digest;
+      return content;
+    };
     const content = async (): Promise<Content> => {
-      const parse = (): Promise<Content> => this.#parse({ ...raw, bytes }, markup, build);
-      const known = this.#parsed.get(digest);
-      if (known) return 'includes' in (await known) ? parse() : known;
-      const parsed = parse();
-      this.#parsed.set(digest, parsed);
-      return parsed;
+      const isKnown = this.#parsed.has(digest);
+      const first = await remembered(this.#parsed, digest, parse);
+      return isKnown && first instanceof PageText && first.includes ? parse() : first;
     };
     return { digest, content };
   }
 
-  async #parse(raw: Raw, markup: Markup | undefined, build: Build): Promise<Content> {
+  async #readSource(raw: Raw, markup: Markup, build: Build): Promise<Content> {
     const text = await textOf(raw);
-    if (!/\S/.test(text)) return { fault: 'empty', cause: 'is empty' };
-    // A site can answer a request for Markdown with its login page.
-    if (!markup || /^\s*<(!doctype|html)/i.test(text)) return this.read({ html: text, selectors: this.selectors });
+    // A site can answer a request for Markdown with its login page, or with nothing.
+    if (/^\s*(<(!doctype|html)|$)/i.test(text) && markup !== 'xdoc') return this.read(raw, this.selectors);
     return withinLimits(async () => {
       const source = new Source(raw.path, build);
-      const sections = (await htmlModule()).parseRendered(await htmlOf(markup, text, source), source.unexpanded);
-      return Object.keys(source.includes).length > 0 ? { sections, includes: source.includes } : { sections };
+      const html = await htmlOf(markup, text, source);
+      const page = new PageText((await htmlModule()).parseRendered(html, source.unexpanded));
+      if (Object.keys(source.includes).length > 0) page.includes = source.includes;
+      return page;
     });
   }
 }
 
-export function readHtml({ html, selectors }: HtmlPage): Promise<Content> {
-  return withinLimits(async () => (await htmlModule()).parseHtml(html, selectors));
+export function readHtml(raw: Raw, selectors: Selectors): Promise<Content> {
+  return withinLimits(async () => {
+    const html = await textOf(raw);
+    if (!/\S/.test(html)) return { fault: 'empty', cause: 'is empty' };
+    const read = await (await htmlModule()).parseHtml(html, selectors);
+    return Array.isArray(read) ? new PageText(read) : read;
+  });
 }
 
 async function withinLimits(parse: () => Promise<Content>): Promise<Content> {

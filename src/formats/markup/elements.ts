@@ -1,6 +1,6 @@
 import { type AnyNode, type ChildNode, DomHandler, Element } from 'domhandler';
 import { Parser } from 'htmlparser2';
-import { assertElementsFit, assertNestingFits } from './limits.js';
+import { assertFits } from './limits.js';
 import { RAW_TEXT_TAGS, withUnclosedAsText } from './unclosed.js';
 
 const BLOCKS = new Set(
@@ -21,8 +21,8 @@ class TreeBuilder extends DomHandler {
   }
 
   override onopentag(name: string, attribs: Record<string, string>): void {
-    assertNestingFits('elements', this.tagStack.length);
-    assertElementsFit(++this.#elements);
+    assertFits('elementDepth', this.tagStack.length);
+    assertFits('elements', ++this.#elements);
     super.onopentag(name, attribs);
   }
 }

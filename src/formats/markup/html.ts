@@ -39,7 +39,7 @@ function isSomething({ heading, blocks, unexpanded }: Section): boolean {
   return heading !== '' || blocks.length > 0 || unexpanded !== undefined;
 }
 
-export async function parseHtml(html: string, { content, ignore }: Selectors): Promise<Content> {
+export async function parseHtml(html: string, { content, ignore }: Selectors): Promise<Section[] | Content> {
   const tree = treeOf(html);
   // All are chosen first, since taking elements out changes what a selector such as `h1 + div` matches.
   const chosen = content === undefined ? undefined : await select(tree, content, 'docs.content');
@@ -59,7 +59,7 @@ export async function parseHtml(html: string, { content, ignore }: Selectors): P
   });
   if (standIn) return { fault: standIn, cause: STAND_INS[standIn] };
   if (chosen?.length === 0) return { fault: 'selector', cause: `has nothing that matches docs.content (${content})` };
-  return sections.length > 0 ? { sections } : { fault: 'empty', cause: 'has no text' };
+  return sections.length > 0 ? sections : { fault: 'empty', cause: 'has no text' };
 }
 
 async function select(tree: Element, selector: string, key: string): Promise<Element[]> {

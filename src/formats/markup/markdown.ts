@@ -1,6 +1,8 @@
 import { frontMatterOf, withoutFrontMatter } from './front-matter.js';
+import { INCLUDES } from './markdown/includes.js';
 import { expandMacros } from './markdown/macros.js';
 import { htmlOfMarkdown } from './markdown/parser.js';
+import { shortcodes } from './markdown/shortcodes.js';
 import type { Generator, Source } from './source.js';
 import { atLine, escaped } from './written-html.js';
 
@@ -10,15 +12,14 @@ const SHOW_TITLE: (Generator | undefined)[] = ['docusaurus', 'hugo', 'mkdocs'];
 /** A noncharacter, which stands for a bar that does not end a cell. */
 const BAR = '\ufdd2';
 
-/** Docusaurus reads `.md` files as MDX too. */
-export function render(text: string, source: Source): Promise<string> {
-  return renderMarkdown(text, source, source.generator === 'docusaurus' || /^import \w+ from ['"]@theme\//m.test(text));
-}
-
-export async function renderMarkdown(text: string, source: Source, isMdx: boolean): Promise<string> {
+/** MDX's own parser throws on much that sites publish, such as `{#id}` in a heading, so markdown-it is taught JSX. */
+export async function render(text: string, source: Source): Promise<string> {
+  // Docusaurus reads `.md` files as MDX too.
+  const isMdx =
+    /\.mdx$/i.test(source.path) || source.generator === 'docusaurus' || /^import \w+ from ['"]@theme\//m.test(text);
   const showsTitle = SHOW_TITLE.includes(source.generator);
   const matter = showsTitle ? await frontMatterOf(text) : {};
-  const expanded = await expandMacros(withoutFrontMatter(text), { source, matter });
+  const expanded = await expandMacros(withoutFrontMatter(text), { source, matter, macros: [...INCLUDES, shortcodes] });
   const written = source.generator === 'mkdocs' ? withBarsKept(expanded.text) : expanded.text;
   const html = htmlOfMarkdown(written, { source, isMdx, lineAt: expanded.lineAt, line: 1 }).replaceAll(BAR, '|');
   const { title, hide_title: isHidden } = matter;

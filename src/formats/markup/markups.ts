@@ -1,14 +1,14 @@
 import type { Source } from './source.js';
 
 /** Gives the HTML that a site would be built from, so that a source and its built page give one model. */
-export type Render = (text: string, source: Source) => Promise<string>;
+type Render = (text: string, source: Source) => Promise<string>;
 
 /** Each parser is loaded when the first page needs it. */
 const MARKUPS = {
-  markdown: { files: /\.(md|markdown)$/i, load: () => import('./markdown.js') },
-  mdx: { files: /\.mdx$/i, load: () => import('./mdx.js') },
+  markdown: { files: /\.(mdx?|markdown)$/i, load: () => import('./markdown.js') },
   rst: { files: /\.(rst|rest)$/i, load: () => import('./rst.js') },
   asciidoc: { files: /\.(adoc|asciidoc)$/i, load: () => import('./asciidoc.js') },
+  xdoc: { files: /(^|\/)xdoc\/.*\.xml$/, load: () => import('./xdoc.js') },
 } satisfies Record<string, { files: RegExp; load(): Promise<{ render: Render }> }>;
 
 export type Markup = keyof typeof MARKUPS;

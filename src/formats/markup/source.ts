@@ -3,7 +3,7 @@ import { clip } from '../../base/words.js';
 import type { Markup } from './markups.js';
 
 /** The programs that build a site from source. Each has its own additions to a markup, and its own heading ids. */
-export type Generator = 'antora' | 'docusaurus' | 'hugo' | 'mdbook' | 'mkdocs' | 'sphinx' | 'vitepress';
+export type Generator = 'antora' | 'docusaurus' | 'hugo' | 'maven' | 'mdbook' | 'mkdocs' | 'sphinx' | 'vitepress';
 
 /** The files that a page may include. Paths are relative to the docs folder, and may start with `../`. */
 export interface IncludeFiles {
@@ -28,12 +28,6 @@ export type Includes = Record<string, string | null>;
 const MAX_INCLUDE_DEPTH = 8;
 /** All that one page includes, so that files which include each other many times cannot fill the memory. */
 const MAX_INCLUDED = { files: 2000, bytes: 8 * 1024 * 1024 };
-
-/** Whether a page that was read with these includes would be read the same now. */
-export async function includesHold(includes: Includes, files: IncludeFiles): Promise<boolean> {
-  const ids = await Promise.all(Object.keys(includes).map((path) => files.id(path)));
-  return Object.values(includes).every((id, index) => id === (ids[index] ?? null));
-}
 
 /** Something that only the generator could fill in, such as a macro or a file that is not there. */
 export interface Unexpanded {

@@ -1,4 +1,5 @@
 import { unescape as percentDecoded } from 'node:querystring';
+import { UsageError } from '../../base/errors.js';
 import { withoutCredentials } from '../../base/secrets.js';
 import { escapeRegExp } from '../../base/text-search.js';
 import type { DocsConfig } from '../../watch/watch.js';
@@ -22,6 +23,20 @@ export function addressFor({ from, latest, branch }: DocsConfig, { roles }: Pick
 export function gitPlace(address: string): { ref: string; folder: string } | undefined {
   const [, ref, folder = ''] = /^git:(?!\/\/)([^:]+)(?::(.*))?$/.exec(address) ?? [];
   return ref ? { ref, folder: cleanPath(`${folder}/`).replace(/\/+$/, '') } : undefined;
+}
+
+export function isUrl(address: string): boolean {
+  return /^https?:\/\//i.test(address) && URL.canParse(filled(address, 'v1.0'));
+}
+
+export function assertAddresses(config: DocsConfig): void {
+  for (const key of ['from', 'latest', 'branch', 'fallback'] as const) {
+    const address = config[key] ?? '';
+    if (isUrl(address) || gitPlace(address) || !/^(git:|https?:|\w{2,}:\/\/)/i.test(address)) continue;
+    throw new UsageError(
+      `docs.${key}: "${withoutCredentials(address)}" is not an http(s) URL, a folder or git:REF:FOLDER`,
+    );
+  }
 }
 
 /** The ref that an address is read from, if it is in git. */
@@ -79,14 +94,7 @@ export function otherVersionsIn(address: string, { from, latest, branch }: DocsC
   const root = address.replace(/\/*$/, '/');
   const below = [from, latest, branch].flatMap((other) => {
     const [folder] = other?.startsWith(root) ? other.slice(root.length).split('/') : [];
-    return folder
-      ? [
-          folder
-            .split(/\{\w+\}/)
-            .map(escapeRegExp)
-            .join('v?\\d[^/]*'),
-        ]
-      : [];
+    return folder ? escapeRegExp(folder).replace(/\\\{\w+\\\}/g, 'v?\\d[^/]*') : [];
   });
   const folders = new RegExp(`^(?:${below.join('|')})(?:/|(?<!\\.html?)$)`);
   return (path) => below.length > 0 && folders.test(path);

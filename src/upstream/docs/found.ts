@@ -20,6 +20,7 @@ const NAMES: Record<Generator, string> = {
   antora: 'Antora',
   docusaurus: 'Docusaurus',
   hugo: 'Hugo',
+  maven: 'Maven',
   mdbook: 'mdBook',
   mkdocs: 'MkDocs',
   sphinx: 'Sphinx',

@@ -1,4 +1,10 @@
-import { type Content, type HtmlPage, readHtml } from '../../formats/markup/content.js';
+import { packed, type Raw, readHtml, type Selectors } from '../../formats/markup/content.js';
 import type { Task } from '../source/task.js';
 
-export const HTML_PAGE: Task<HtmlPage, Content> = { name: 'html-page', isPage: true, run: readHtml };
+export const HTML_PAGE: Task<Raw & { selectors: Selectors }, Buffer> = {
+  name: 'html-page',
+  isPage: true,
+  // A buffer reaches another thread as a plain array of bytes.
+  run: async ({ selectors, bytes, ...raw }) =>
+    packed({ content: await readHtml({ ...raw, bytes: Buffer.from(bytes) }, selectors) }),
+};

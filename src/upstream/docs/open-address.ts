@@ -1,26 +1,23 @@
 import { resolve } from 'node:path';
-import { UsageError, VersionGone } from '../../base/errors.js';
+import { VersionGone } from '../../base/errors.js';
 import { withoutCredentials } from '../../base/secrets.js';
-import { ContentParser } from '../../formats/markup/content.js';
+import { ContentParser, unpacked } from '../../formats/markup/content.js';
 import { isCloneUrl } from '../../watch/names.js';
 import type { DocsConfig, Subject } from '../../watch/watch.js';
 import type { Access } from '../access.js';
 import type { Repository } from '../git/repository.js';
 import type { Version } from '../git/versions.js';
 import { Tasks } from '../source/tasks.js';
-import { filled, gitPlace, hasPlaceholder, otherVersionsIn, versionedPart } from './address.js';
-import type { DocsFiles } from './files/docs-files.js';
+import { filled, gitPlace, hasPlaceholder, isUrl, otherVersionsIn, refOf, versionedPart } from './address.js';
 import { FileDocs } from './files/file-docs.js';
 import { FolderFiles } from './files/folder-files.js';
-import { detectedGitFiles, namedGitFiles } from './files/open-git.js';
+import { gitFiles } from './files/git-files.js';
 import { HTML_PAGE } from './html-task.js';
+import type { DocsFiles } from './layout.js';
 import { cleanPath } from './paths.js';
 import type { VersionDocs } from './version-docs.js';
-import { contentExtractor } from './web/extractors.js';
 import { WebDocs } from './web/web-docs.js';
 import { WebFolder } from './web/web-folder.js';
-
-export type OpenAddress = (address: string, version: Version) => Promise<VersionDocs>;
 
 /** Gives the function that opens a version's docs at one of the watch's addresses, whatever kind of place that is. */
 export function addressOpener(
@@ -28,17 +25,15 @@ export function addressOpener(
   subject: Subject,
   repository: Repository,
   access: Access,
-): OpenAddress {
-  for (const key of ['from', 'latest', 'branch', 'fallback'] as const) assertAddress(key, config[key]);
+): (address: string, version: Version) => Promise<VersionDocs> {
   const tasks = new Tasks();
-  const parser = new ContentParser({ content: config.content, ignore: config.ignore }, (page) =>
-    tasks.run(HTML_PAGE, page, page.html.length),
-  );
+  const parser = new ContentParser({ content: config.content, ignore: config.ignore }, async (raw, selectors) => {
+    return unpacked(await tasks.run(HTML_PAGE, { ...raw, selectors }, raw.bytes.length)).content;
+  });
   const known = { index: config.index && cleanPath(config.index), cited: citedPages(subject) };
 
   function filesAt(address: string, version: Version): DocsFiles | Promise<DocsFiles> {
-    if (address === 'auto') return detectedGitFiles(version, repository, access.cache);
-    if (gitPlace(address)) return namedGitFiles(address, version, repository, access.cache);
+    if (refOf(address)) return gitFiles(address, version, repository, access.cache);
     const name = filled(address, version.name);
     const base = address === config.from ? config.base : subject.folder;
     return new FolderFiles(name, resolve(base, name), isCloneUrl(subject.git ?? '') ? undefined : subject.git);
@@ -51,24 +46,13 @@ export function addressOpener(
     }
     const isOtherVersion = otherVersionsIn(address, config);
     if (isUrl(address)) {
-      return new WebDocs(new WebFolder(address, version.name, access, isOtherVersion), contentExtractor(parser), known);
+      return new WebDocs(new WebFolder(address, version.name, access, isOtherVersion), parser, known);
     }
     const versioned = versionedPart((gitPlace(address)?.folder ?? address).replaceAll('\\', '/'));
     const root = `/${filled(versioned, version.name)}/`.replace(/\/+$/, '/');
     const serving = { version: version.name, root, isOtherVersion };
     return new FileDocs(await filesAt(address, version), serving, parser, access.cache);
   };
-}
-
-function isUrl(address: string): boolean {
-  return /^https?:\/\//i.test(address) && URL.canParse(filled(address, 'v1.0'));
-}
-
-function assertAddress(key: string, address: string | undefined): void {
-  if (!address || isUrl(address) || gitPlace(address) || !/^(git:|https?:|\w{2,}:\/\/)/i.test(address)) return;
-  throw new UsageError(
-    `docs.${key}: "${withoutCredentials(address)}" is not an http(s) URL, a folder or git:REF:FOLDER`,
-  );
 }
 
 function citedPages({ claims, settings }: Subject): string[] {

@@ -13,6 +13,16 @@ export function cleanPath(typed: string): string {
     .replace(/^(\.?\/)+/, '');
 }
 
+/**
+ * A link's path and anchor, less the text that `:~:` has a browser look for. Undefined for one that leaves the docs, or
+ * that a template fills in.
+ */
+export function splitLink(href: string): { path: string; anchor?: string } | undefined {
+  if (/^([a-z][a-z\d+.-]*:|\/\/)|[{}<>$*]/i.test(href.trim())) return undefined;
+  const [, path = '', anchor] = /^([^?#]*)[^#]*(?:#(.*?)(?::~:.*)?)?$/s.exec(href.trim()) ?? [];
+  return { path: percentDecoded(path), anchor: anchor ? percentDecoded(anchor) : undefined };
+}
+
 export function urlOf(path: string, root: URL): URL {
   return new URL(`./${path.replace(/[%#]/g, encodeURIComponent)}`, root);
 }
@@ -44,8 +54,7 @@ export function mayBePage(path: string): boolean {
 
 /** A page in a markup that is not read. */
 export function isForeignPage(path: string): boolean {
-  const isPage = /\.(rst|adoc|asciidoc|org|pod|qmd|rmd|textile|ipynb)$/i.test(path) && mayBePage(path);
-  return isPage && !markupOf(path);
+  return /\.(org|pod|qmd|rmd|textile|ipynb|apt|fml|(md|apt|xml)\.vm)$/i.test(path) && mayBePage(path);
 }
 
 /** On a site a page may have no extension. What follows the dot in `v1.2` is none. */

@@ -34,6 +34,7 @@ export async function statusOf(template: string, version: string, expected: numb
   if (status < 300 && body.length > 0) {
     const raw = { path: '', bytes: body, type: headers['content-type'] };
     const prepared = new ContentParser({ ignore: [] }).prepare(raw);
+    // As JSON, a page has no sections, and none are needed here.
     const content = await access.cache.memo('pages', prepared.digest, prepared.content);
     const isAskedFor = url.href === start.href && /log-?[io]n|sign-?in|auth/i.test(url.pathname);
     if ('fault' in content && content.fault !== 'empty' && !(content.fault === 'login' && isAskedFor)) {

@@ -18,12 +18,14 @@ export interface VersionDocs {
   unlisted(): Promise<Unreadable[]>;
   /** A listed page as its reader would name it, with no extension and no index file. */
   address(path: string): Promise<string>;
-  link(page: Page, href: string): Promise<LinkTarget | undefined>;
+  /** `path` is the part of `href` that names a page. */
+  link(from: Page, path: string, href: string): Promise<LinkTarget | undefined>;
+  bytes(path: string): Promise<Buffer>;
   /** Throws `Unreadable` if the page that `path` gave is only what the site answers to any address. */
   assertReal?(path: string, page: Page): Promise<void>;
   found?(): Promise<FoundDocs | undefined>;
-  file?(path: string): Promise<string | undefined>;
-  commit?(): Promise<string | undefined>;
+  /** Where the docs are in git: the commit, and a page's path in the repository. */
+  git?: { commit: string; file(path: string): string };
   /** The blobs that `page` will ask for. */
   blobs?(path: string): Promise<string[]>;
 }

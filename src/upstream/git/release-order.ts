@@ -1,6 +1,5 @@
 import { append } from '../../base/append.js';
-import type { Precedes } from './ancestry.js';
-import type { Tag } from './series.js';
+import type { Precedes, Tag } from './series.js';
 import { compareNames, numbersKey, type TagName } from './tag-name.js';
 
 /** First numbers that lie further apart than this belong to different ways of counting. */

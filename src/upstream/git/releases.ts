@@ -1,7 +1,15 @@
 import picomatch from 'picomatch';
-import type { Precedes } from './ancestry.js';
 import { inReleaseOrder } from './release-order.js';
-import { kindOf, type Series, seriesOf, sideOfBare, succeeds, type Tag, versionCount } from './series.js';
+import {
+  kindOf,
+  type Precedes,
+  type Series,
+  seriesOf,
+  sideOfBare,
+  succeeds,
+  type Tag,
+  versionCount,
+} from './series.js';
 import { compareNames, familyOf, finalVariant, numbersKey, parseTag, type TagName } from './tag-name.js';
 
 export interface Release {

@@ -1,9 +1,10 @@
-import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
+import { type ChildProcessWithoutNullStreams, execFile, spawn } from 'node:child_process';
 import { dirname } from 'node:path';
+import { promisify } from 'node:util';
 import { type SimpleGit, simpleGit } from 'simple-git';
-import { messageOf, Unreadable } from '../../base/errors.js';
+import { codeOf, messageOf, Unreadable, UsageError } from '../../base/errors.js';
+import { once } from '../../base/once.js';
 import { withoutCredentials } from '../../base/secrets.js';
-import { assertGitVersion } from './git-version.js';
 
 /** How long git may stay silent before it is stopped. */
 export const SILENCE_MS = 120_000;
@@ -34,6 +35,23 @@ export interface GitReply {
   /** Its standard error. */
   log: string;
 }
+
+/** An older git ignores `GIT_CONFIG_COUNT`, through which every setting reaches it. */
+const OLDEST = { major: 2, minor: 31 };
+
+const NEEDED = `stilltrue needs git ${OLDEST.major}.${OLDEST.minor} or later`;
+
+/** Throws if the git on this `PATH` is missing or too old. Any other trouble shows in the call that needs it. */
+const assertGitVersion = once(async (_path: string | undefined): Promise<void> => {
+  const { stdout } = await promisify(execFile)('git', ['--version']).catch((error: unknown) => {
+    if (codeOf(error) === 'ENOENT') throw new Unreadable('git', `git was not found; ${NEEDED}`);
+    return { stdout: '' };
+  });
+  const [version, major, minor] = /(\d+)\.(\d+)(?:\.\d+)?/.exec(stdout) ?? [];
+  if (version && (Number(major) - OLDEST.major || Number(minor) - OLDEST.minor) < 0) {
+    throw new UsageError(`${NEEDED}, and this is git ${version}; install a newer one`);
+  }
+});
 
 /** Runs git in the repository at `folder`. A failure is `Unreadable`. */
 export async function runGit(folder: string, args: string[], call: GitCall = {}): Promise<GitReply> {

@@ -1,6 +1,8 @@
 import { append } from '../../base/append.js';
-import type { Precedes } from './ancestry.js';
 import { compareNames, isCalendar, isPrerelease, numbersKey, type TagName } from './tag-name.js';
+
+/** Whether the first commit is an ancestor of the second, and not the same. */
+export type Precedes = (older: string, newer: string) => boolean;
 
 export interface Tag extends TagName {
   name: string;

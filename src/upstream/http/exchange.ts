@@ -8,7 +8,6 @@ import { USER_AGENT } from '../../base/build.js';
 import { codeOf, messageOf } from '../../base/errors.js';
 import { inMiB } from '../../base/limits.js';
 import { once } from '../../base/once.js';
-import { decoded } from './content-coding.js';
 
 export interface Reply {
   status: number;
@@ -46,6 +45,12 @@ const CAUSES: Record<string, string> = {
   EAI_AGAIN: 'could not be looked up in DNS',
 };
 
+/** A cache on the way may send a content coding that was not asked for. */
+const DECODERS = new Map<string, 'unzipSync' | 'brotliDecompressSync'>([
+  ...['gzip', 'x-gzip', 'deflate'].map((coding) => [coding, 'unzipSync'] as const),
+  ['br', 'brotliDecompressSync'],
+]);
+
 /** Makes the function that sends one GET, through the proxy if there is one. `lookup` finds a host's address. */
 export function exchangeThrough(proxy?: Dispatcher, lookup?: LookupFunction): Exchange {
   const send = proxy ? through(proxy) : direct(lookup);
@@ -60,10 +65,19 @@ export function exchangeThrough(proxy?: Dispatcher, lookup?: LookupFunction): Ex
         stream.on('error', () => {}).destroy();
         return { ...head, body: Buffer.alloc(0) };
       }
-      const raw = await readAtMost(stream, request.maxBytes);
-      if (!raw) return tooLarge;
-      const body = await decoded(raw, String(head.headers['content-encoding'] ?? ''), request.maxBytes);
-      return body ? { ...head, body } : { kind: 'content', cause: 'came in an unknown content coding' };
+      let body = await readAtMost(stream, request.maxBytes);
+      if (!body) return tooLarge;
+      // A 304 names the coding of the body that it does not send.
+      const codings = body.length > 0 ? String(head.headers['content-encoding'] ?? '').toLowerCase() : '';
+      for (const coding of codings
+        .replaceAll('identity', '')
+        .match(/[^\s,]+/g)
+        ?.reverse() ?? []) {
+        const decoder = DECODERS.get(coding);
+        if (!decoder) return { kind: 'content', cause: 'came in an unknown content coding' };
+        body = (await import('node:zlib'))[decoder](body, { maxOutputLength: request.maxBytes });
+      }
+      return { ...head, body };
     } catch (error) {
       if (deadline.signal.aborted) {
         return { kind: 'time', cause: `did not finish its reply within ${request.timeoutMs / 1000} s` };
@@ -117,13 +131,15 @@ function through(proxy: Dispatcher): Send {
   };
 }
 
-async function readAtMost(stream: Readable, maxBytes: number): Promise<Buffer | undefined> {
+function readAtMost(stream: Readable, maxBytes: number): Promise<Buffer | undefined> {
   const chunks: Buffer[] = [];
   let size = 0;
-  for await (const chunk of stream) {
-    size += chunk.length;
-    if (size > maxBytes) return undefined;
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks);
+  return new Promise((resolve, reject) => {
+    stream.on('error', reject).on('end', () => resolve(Buffer.concat(chunks)));
+    stream.on('data', (chunk: Buffer) => {
+      chunks.push(chunk);
+      size += chunk.length;
+      if (size > maxBytes) resolve(void stream.destroy());
+    });
+  });
 }

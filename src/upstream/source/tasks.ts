@@ -6,7 +6,7 @@ import type { Thread } from './threads.js';
 /** So much source is parsed in the time that a thread takes to start. */
 const CHARS_IN_PLACE = 200_000;
 /** Pages arrive faster than one thread reads them. Past this backlog the main thread joins in, and so fetches no more. */
-const PAGE_CHARS_WAITING = 4_000_000;
+const PAGE_CHARS_WAITING = 8_000_000;
 
 /** Does the tasks of one run: in place while they are few and small, and after that on other threads. */
 export class Tasks {

@@ -14,7 +14,7 @@ export interface TaskRequest {
 }
 
 /** An error loses its class between threads, so an `Unreadable` and a `UsageError` come back as what they say. */
-export type TaskReply = { json: string } | { problem: Problem } | { usage: string };
+export type TaskReply = { json: string } | { bytes: Uint8Array } | { problem: Problem } | { usage: string };
 
 /** A thread that starts with its first task, ends when it has been idle for a while, and keeps no process alive. */
 export class Thread {
@@ -41,6 +41,8 @@ export class Thread {
     try {
       const reply: TaskReply = await this.#pool.run({ name, input } satisfies TaskRequest, { filename: this.#worker });
       if ('json' in reply) return JSON.parse(reply.json) as Output;
+      if ('bytes' in reply)
+        return Buffer.from(reply.bytes.buffer, reply.bytes.byteOffset, reply.bytes.length) as Output;
       if ('usage' in reply) throw new UsageError(reply.usage);
       const { source, message, ...details } = reply.problem;
       throw new Unreadable(source, message, details);

@@ -17,7 +17,11 @@ vi.hoisted(() => vi.resetModules());
 const LARGE = 10_000_000;
 const file = (path: string, text: string, asked?: object) => ({ id: path + text.length, path, text, asked });
 const pattern = (pattern: string) => file('a.py', 'wait(5)', pattern);
-const page = (html: string, content?: string) => ({ html, selectors: { content, ignore: [] } });
+const page = (html: string, content?: string) => ({
+  path: 'a.html',
+  bytes: Buffer.from(html),
+  selectors: { content, ignore: [] },
+});
 
 test('only a run that has much to parse starts a thread', async () => {
   let started = 0;

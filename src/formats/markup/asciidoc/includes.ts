@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { type Cursor, Extensions, IncludeProcessor, type PreprocessorReader, type Registry } from '@asciidoctor/core';
 import { linesIn, rangesOf } from '../excerpt.js';
-import { assertAsciidocFits, assertRepeatsFit } from '../limits.js';
+import { assertFits } from '../limits.js';
 import type { Source } from '../source.js';
 
 /** Antora names a file by its module and family, as in `admin:partial$limits.adoc`. */
@@ -55,11 +55,11 @@ export class AsciidocIncludes extends IncludeProcessor {
   /** The limits hold for the page together with all that it includes. */
   #count(text: string): void {
     this.#length += text.length;
-    assertAsciidocFits('page', this.#length);
+    assertFits('asciidocKib', this.#length / 1024);
     for (const [title] of text.matchAll(/(?<=^[=#]{2,6} ).+/gm)) {
       const repeats = (this.#headings.get(title) ?? 0) + 1;
       this.#headings.set(title, repeats);
-      assertRepeatsFit(repeats);
+      assertFits('repeats', repeats);
     }
   }
 

@@ -1,5 +1,5 @@
 import type { Env, StateBlock, StateInline } from 'markdown-it';
-import { assertElementsFit, assertNestingFits } from '../limits.js';
+import { assertFits } from '../limits.js';
 import type { Generator, Source } from '../source.js';
 
 /** What the rules that are added to markdown-it know of the page. */
@@ -53,12 +53,12 @@ export function readIndented(state: StateBlock, start: number, end: number, inde
 
 /** markdown-it would leave out what is nested deeper, and say nothing. */
 export const refuseDeep: BlockRule = ({ level }) => {
-  assertNestingFits('blocks', level + 1);
+  assertFits('blockDepth', level + 1);
   return false;
 };
 
 /** An element of running text takes about two tokens. */
 export function refuseMany({ tokens }: StateInline): boolean {
-  assertElementsFit(tokens.length / 2);
+  assertFits('elements', tokens.length / 2);
   return false;
 }

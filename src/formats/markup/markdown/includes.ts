@@ -3,7 +3,7 @@ import { escapeRegExp } from '../../../base/text-search.js';
 import { linesBetween, linesIn, rangesOf, textBetween } from '../excerpt.js';
 import { withoutFrontMatter } from '../front-matter.js';
 import { mayBe } from './dialect.js';
-import { type Expansion, LONG_FENCE, type Macro, type Place } from './macro.js';
+import { type Expansion, LONG_FENCE, type Macro, type Place } from './macros.js';
 
 /** The part of the first of these files that there is. What cannot be included is noted, and stays as written. */
 async function included(
@@ -130,4 +130,11 @@ const partial: Macro = {
   },
 };
 
-export const INCLUDES = [snippet, pluginInclude, mdbookLink, vitepressInclude, partial];
+/** Docusaurus reads what such a fence holds as if there were none. It keeps JSX from other Markdown tools. */
+const mdxFence: Macro = {
+  applies: ({ generator, path }) => generator === 'docusaurus' || path.endsWith('.mdx'),
+  pattern: /^(`{3,})mdx-code-block\n((?:(?!\1).*\n)*)\1$/gm,
+  expander: () => (match) => ({ text: `\n${match[2]}` }),
+};
+
+export const INCLUDES = [snippet, pluginInclude, mdbookLink, vitepressInclude, partial, mdxFence];

@@ -1,6 +1,6 @@
 import MarkdownIt, { type Token } from 'markdown-it';
 import { LINE_ATTRIBUTE } from '../elements.js';
-import { assertElementsFit } from '../limits.js';
+import { assertFits } from '../limits.js';
 
 /** These are the same wherever they stand, and are most of the tokens of a large table. */
 const ALIKE = /^(?:t[dh]_open|(?:t[dhr]|table|thead|tbody|heading|list_item)_close)$/;
@@ -51,7 +51,7 @@ export class LeanState extends MarkdownIt.StateBlock {
   #elements = 0;
 
   override push(type: string, tag: string, nesting: Token['nesting']): Token {
-    if (nesting === 1) assertElementsFit(++this.#elements);
+    if (nesting === 1) assertFits('elements', ++this.#elements);
     if (nesting === -1) this.level--;
     const token = this.#shared.get(type + tag) ?? (new LeanToken(type, tag, nesting, this.level) as unknown as Token);
     if (nesting === 1) this.level++;

@@ -1,17 +1,38 @@
-import { INCLUDES } from './includes.js';
-import type { Macro, Place } from './macro.js';
-import { shortcodes } from './shortcodes.js';
+import type { Source } from '../source.js';
 
-/** Docusaurus reads what such a fence holds as if there were none. It keeps JSX from other Markdown tools. */
-const mdxFence: Macro = {
-  applies: ({ generator, path }) => generator === 'docusaurus' || path.endsWith('.mdx'),
-  pattern: /^(`{3,})mdx-code-block\n((?:(?!\1).*\n)*)\1$/gm,
-  expander: () => (match) => ({ text: `\n${match[2]}` }),
-};
+/** Where a macro is used. */
+export interface Place {
+  source: Source;
+  matter: Record<string, unknown>;
+  macros: Macro[];
+  /** The file that has the macro, which may be an included one. */
+  path: string;
+  /** How many includes led to that file. */
+  depth: number;
+  /** Notes that the macro could not be expanded. */
+  cannotExpand(): undefined;
+}
 
-const MACROS = [...INCLUDES, shortcodes, mdxFence];
+/** What stands in the place of a macro. With a `path`, it is from that file, and may have macros of its own. */
+export interface Expansion {
+  text: string;
+  path?: string;
+}
 
-type Page = Pick<Place, 'source' | 'matter'>;
+/** Something that a generator replaces in the text before that is read as Markdown. */
+export interface Macro {
+  applies(source: Source): boolean;
+  pattern: RegExp;
+  /** Called once for each file that has a match. What it gives is called for each, and gives nothing to leave it. */
+  expander(
+    text: string,
+  ): (match: RegExpExecArray, place: Place) => Promise<Expansion | undefined> | Expansion | undefined;
+}
+
+/** Fences code that a macro brings, which may hold shorter fences of its own. */
+export const LONG_FENCE = '`'.repeat(12);
+
+type Page = Pick<Place, 'source' | 'matter' | 'macros'>;
 
 /** Gives the text with its includes and shortcodes filled in, and the source's line for each of its lines. */
 export async function expandMacros(text: string, page: Page): Promise<{ text: string; lineAt(index: number): number }> {
@@ -27,11 +48,13 @@ async function expand(
   lines: number[],
   includedAt?: number,
 ): Promise<string> {
-  const uses = MACROS.filter((macro) => macro.applies(file.source)).flatMap((macro) => {
-    const matches = [...text.matchAll(macro.pattern)];
-    const expander = matches.length > 0 && macro.expander(text);
-    return expander ? matches.map((match) => ({ match, expander })) : [];
-  });
+  const uses = file.macros
+    .filter((macro) => macro.applies(file.source))
+    .flatMap((macro) => {
+      const matches = [...text.matchAll(macro.pattern)];
+      const expander = matches.length > 0 && macro.expander(text);
+      return expander ? matches.map((match) => ({ match, expander })) : [];
+    });
   if (uses.length === 0) return text;
   const pieces: string[] = [];
   let [done, line] = [0, 1];

@@ -2,22 +2,27 @@ import MarkdownIt, { type Env, type MarkdownIt as Parser, type StateCore, type T
 import deflist from 'markdown-it-deflist';
 import footnote from 'markdown-it-footnote';
 import { LINE_ATTRIBUTE } from '../elements.js';
-import { MAX_NESTING } from '../limits.js';
+import { MAX_BLOCK_DEPTH } from '../limits.js';
 import { ENCLOSING_TAGS, withUnclosedAsText } from '../unclosed.js';
 import { anchorHtml } from '../written-html.js';
+import { asShown, fenceHtml } from './as-shown.js';
 import { attributeLine, inlineAttributes, labelLine, takeHeadingId } from './attributes.js';
-import { alertLine, fencedContainer, indentedContainer, unseenLine } from './containers.js';
-import { definitionWithoutTerm, restoreHeadings } from './definitions.js';
+import {
+  alertLine,
+  definitionWithoutTerm,
+  fencedContainer,
+  indentedContainer,
+  restoreHeadings,
+  unseenLine,
+} from './containers.js';
 import { type Dialect, dialectOf, refuseDeep, refuseMany } from './dialect.js';
-import { fenceHtml } from './fences.js';
 import { HeadingIds } from './heading-ids.js';
 import { indentedText, inlineJsx, jsxLine, moduleLines } from './jsx.js';
 import { LeanState } from './lean-state.js';
-import { asShown } from './typography.js';
 
 const ENDS_A_BLOCK = { alt: ['paragraph', 'reference', 'blockquote', 'list'] };
 
-const markdown = withAdditions(new MarkdownIt({ html: true, maxNesting: MAX_NESTING.blocks + 3 }));
+const markdown = withAdditions(new MarkdownIt({ html: true, maxNesting: MAX_BLOCK_DEPTH + 3 }));
 
 function withAdditions(parser: Parser): Parser {
   parser.use(deflist).use(footnote).disable('footnote_inline');

@@ -1,5 +1,5 @@
 import { mayBe } from './dialect.js';
-import { LONG_FENCE, type Macro, type Place } from './macro.js';
+import { LONG_FENCE, type Macro, type Place } from './macros.js';
 
 const SHORTCODE =
   /\{\{([<%])(?:\/\*((?:(?!\{\{[<%])[\s\S])*?)\*\/|\s*(?:(\/)\s*)?([\w.-]+(?:\/[\w.-]+)*)(?![\w.-]|\/[\w.-])((?:(?!\{\{[<%])[\s\S])*?))([>%])\}\}/g;

@@ -1,4 +1,4 @@
-import { assertElementsFit, assertNestingFits } from '../limits.js';
+import { assertFits } from '../limits.js';
 import type { Source } from '../source.js';
 import { anchorHtml, atLine } from '../written-html.js';
 import { inlineHtml } from './inline.js';
@@ -33,9 +33,9 @@ export class Document {
 
   /** Writes the blocks in these lines, within an element if a `tag` is given. */
   async read(lines: Line[], tag?: string, attributes = ''): Promise<void> {
-    assertNestingFits('blocks', ++this.#depth);
+    assertFits('blockDepth', ++this.#depth);
     if (tag) {
-      assertElementsFit(++this.#elements);
+      assertFits('elements', ++this.#elements);
       this.write(`<${tag} ${attributes}>`);
     }
     await this.readBlocks(new Cursor(lines), this);
@@ -49,7 +49,7 @@ export class Document {
 
   /** Writes an element of running text. `lead` is HTML that stands before the text. */
   inline(tag: string, text: string, line: number, lead = ''): void {
-    assertElementsFit(++this.#elements);
+    assertFits('elements', ++this.#elements);
     this.#parts.push(() => `<${tag} ${atLine(line)}>${lead}${inlineHtml(text, this.names, line)}</${tag}>`);
   }
 

@@ -2,9 +2,8 @@ import { anchorHtml } from '../written-html.js';
 import { parseDirective } from './directive.js';
 import { writeDirective } from './directives.js';
 import type { BlockReader, Document } from './document.js';
-import { type Cursor, type Line, textOf } from './lines.js';
+import { type Cursor, type Line, textOf, titleAt } from './lines.js';
 import { idOf } from './names.js';
-import { titleAt } from './titles.js';
 
 const DIRECTIVE = /^\.\. +(?:\|(?<substitution>[^|]+)\| +)?(?<name>\w(?:[\w.+-]|:(?!:))*) ?::(?: +|$)/;
 const TARGET = /^\.\. +_(?:`([^`]+)`|((?:[^:\\]|\\.|:(?! |$))+)):(?: +|$)/;

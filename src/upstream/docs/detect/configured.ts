@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import type { Generator } from '../../../formats/markup/source.js';
 import { GENERATORS } from '../generators/generators.js';
 import { type FileTree, type Layout, markupIn } from '../layout.js';
-import { pathsIn } from '../paths.js';
+import { isForeignPage, pathsIn } from '../paths.js';
 
 export interface Configured extends Layout {
   excluded?: string[];
@@ -26,7 +26,7 @@ export function depthOf(path: string): number {
 
 /** The folders that the configs of the wanted projects build, the shallowest project first. */
 export async function configuredLayouts(tree: FileTree, isWanted: (project: string) => boolean): Promise<Configured[]> {
-  const sources = tree.paths.filter((path) => markupIn({}, path) || path.endsWith('.txt'));
+  const sources = tree.paths.filter((path) => markupIn({}, path) || isForeignPage(path) || path.endsWith('.txt'));
   const configs = tree.paths
     .flatMap((config) => {
       const at = configAt(config);
@@ -40,7 +40,7 @@ export async function configuredLayouts(tree: FileTree, isWanted: (project: stri
       const read = await GENERATORS[generator].read(new TextDecoder().decode(await tree.read(config)), config);
       const folder = read?.folders
         .map((each) => posix.join(project, each.replaceAll('\\', '/')).replace(/^\.\/?$|\/$/, ''))
-        .find((each) => pathsIn(each, sources).some((path) => markupIn(read, path)));
+        .find((each) => pathsIn(each, sources).some((path) => markupIn(read, path) || isForeignPage(path)));
       if (folder === undefined) return [];
       return [{ folder, generator, config, project, markups: read?.markups, excluded: read?.excluded }];
     }),

@@ -1,15 +1,13 @@
 import { posix } from 'node:path';
 import ignore from 'ignore';
+import { kindOfPath } from '../../../code/paths.js';
 import { type DetectedLayout, type FileTree, markupIn } from '../layout.js';
 import { isForeignPage, isHtml, mayBePage, pathsIn, withoutExtension } from '../paths.js';
 import { type Configured, configuredLayouts, depthOf } from './configured.js';
 import { isTranslated, mainFolder, withoutCopies } from './copies.js';
 
-/** A site in one of these is a sample or someone else's. */
-const NOT_OURS = [
-  /(^|[/_-])(tests?|testing|testdata|fixtures?|e2e|examples?|exampleSite|samples?|demos?)([/_-]|$)/i,
-  /(^|\/)(_?templates?|themes?|_?vendor|third[_-]?party|node_modules|deps|t)(\/|$)/i,
-];
+/** The site in a theme or a template shows what that looks like. */
+const SHOWCASE = /(^|\/)(_?templates?|themes?|exampleSite)\//i;
 const USUAL_FOLDER =
   /^((web)?site\/(src\/)?(content\/)?docs|(web)?site\/content|docs?\/src\/content\/docs|docs?|documentation|book|guides?|manual|wiki)(?=\/)/i;
 const HOUSEKEEPING =
@@ -23,7 +21,7 @@ const OTHERS_NAMED = 3;
  * the configs that lie deeper, by their size, and last the README with the pages beside it.
  */
 export async function detectLayout(tree: FileTree): Promise<DetectedLayout | undefined> {
-  const configured = await configuredLayouts(tree, (project) => !NOT_OURS.some((names) => names.test(project)));
+  const configured = await configuredLayouts(tree, isOwnSite);
   const isBuilt = (folder: string): boolean => configured.some((each) => `${each.folder}/`.startsWith(`${folder}/`));
   const plain = usualFolders(tree.paths).filter((folder) => !isBuilt(folder));
   const all = [...configured, ...plain.map((folder) => ({ folder }))]
@@ -39,6 +37,12 @@ export async function detectLayout(tree: FileTree): Promise<DetectedLayout | und
   if (!best) return readmeLayout(tree.paths);
   const others = rest.map(({ folder }) => folder).filter((folder) => folder !== best.folder && !isTranslated(folder));
   return { ...best, others: [...new Set(others)].slice(0, OTHERS_NAMED) };
+}
+
+/** A site is a sample or someone else's if a folder above it says so, or a word of that folder's name: `test_site`. */
+function isOwnSite(project: string): boolean {
+  const kinds = [project, project.replace(/[_-]/g, '/')].map((folder) => kindOfPath(`${folder}/`));
+  return !SHOWCASE.test(`${project}/`) && !kinds.some((kind) => ['test', 'example', 'vendored'].includes(kind));
 }
 
 function usualFolders(paths: string[]): string[] {

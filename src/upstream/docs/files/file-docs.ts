@@ -1,20 +1,19 @@
+import { posix } from 'node:path';
 import { orUnreadable, Unreadable, VersionGone } from '../../../base/errors.js';
 import { once } from '../../../base/once.js';
 import { count } from '../../../base/words.js';
-import type { Content, ContentParser } from '../../../formats/markup/content.js';
+import { type Content, type ContentParser, PageText, packed, unpacked } from '../../../formats/markup/content.js';
 import type { Page } from '../../../formats/markup/page.js';
+import type { Build } from '../../../formats/markup/source.js';
 import type { Cache } from '../../cache.js';
 import { MAX_REDIRECTS } from '../../http/http.js';
 import type { FoundDocs } from '../found.js';
-import { splitLink } from '../links.js';
-import { isForeignPage, pathBelow, urlOf } from '../paths.js';
+import { type DocsFiles, markupIn } from '../layout.js';
+import { isForeignPage, isHtml, pathBelow, urlOf } from '../paths.js';
 import { assertWithinLimit, type LinkTarget, type VersionDocs } from '../version-docs.js';
-import { contentReader } from './contents.js';
-import type { DocsFiles } from './docs-files.js';
-import { followLink } from './links.js';
 import { Locator } from './locator.js';
 
-export interface Serving {
+interface Serving {
   version: string;
   /** The path at which a site would serve these files, such as `/v1.0.0/en/`. */
   root: string;
@@ -22,24 +21,24 @@ export interface Serving {
 }
 
 export class FileDocs implements VersionDocs {
+  readonly git: DocsFiles['git'];
   readonly #locator: Locator;
-  readonly #content: (path: string) => Promise<Content>;
 
   constructor(
     private readonly files: DocsFiles,
     private readonly serving: Serving,
-    parser: ContentParser,
-    cache: Cache,
+    private readonly parser: ContentParser,
+    private readonly cache: Cache,
   ) {
+    this.git = files.git;
     this.#locator = new Locator(files, cache);
-    this.#content = contentReader(files, parser, cache);
   }
 
   async page(asked: string): Promise<Page | null> {
     let path = await this.#locator.locate(asked);
     for (let hop = 0; path !== undefined; hop++) {
       const content = await this.#content(path);
-      if ('sections' in content) return { path, url: await this.files.url(path), sections: content.sections };
+      if ('sections' in content) return content.pageAt(path, await this.files.url(path));
       if ('fault' in content) throw this.#unreadable(path, content.cause);
       if (hop === MAX_REDIRECTS) throw this.#unreadable(asked, 'redirects without end');
       path = await this.#locator.locate(this.#target(path, content.refresh));
@@ -72,13 +71,15 @@ export class FileDocs implements VersionDocs {
     return this.#locator.address(path);
   }
 
-  async link(from: Page, href: string): Promise<LinkTarget | undefined> {
-    const link = splitLink(href);
-    if (!link?.path) return link && { page: from, anchor: link.anchor };
-    const target = await followLink(from.path, link.path, this.files, this.#locator);
-    if (!target || 'missing' in target) return target && { ...target, file: this.files.git?.file(target.missing) };
-    const page = await this.page(target.file);
-    return page ? { page, anchor: link.anchor } : undefined;
+  async link(from: Page, path: string): Promise<LinkTarget | undefined> {
+    const target = await this.#locator.follow(from.path, path);
+    if (typeof target !== 'string') return target && { ...target, file: this.git?.file(target.missing) };
+    const page = await this.page(target);
+    return page ? { page } : undefined;
+  }
+
+  bytes(path: string): Promise<Buffer> {
+    return this.files.read(path);
   }
 
   async found(): Promise<FoundDocs | undefined> {
@@ -88,18 +89,42 @@ export class FileDocs implements VersionDocs {
     return { version: this.serving.version, folder, generator, config, pages, leftOut, others };
   }
 
-  async file(path: string): Promise<string | undefined> {
-    return this.files.git?.file(path);
-  }
-
-  async commit(): Promise<string | undefined> {
-    return this.files.git?.commit;
-  }
-
   async blobs(asked: string): Promise<string[]> {
-    const path = this.files.git && (await this.#locator.locate(asked));
+    const path = this.git && (await this.#locator.locate(asked));
     const blob = path && (await this.files.id(path));
     return blob ? [blob] : [];
+  }
+
+  /** A file is parsed only if it, or a file that it includes, is new. */
+  readonly #content = once(async (path: string): Promise<Content> => {
+    const { files, parser, cache } = this;
+    const build = isHtml(path) ? {} : await this.#buildOf(path);
+    const { generator, project, markup } = build;
+    const prepare = once(async () => parser.prepare({ path, bytes: await files.read(path) }, build));
+    // Git names a file's content without reading it.
+    const key: unknown[] = files.git
+      ? [await files.id(path), markup && [path, markup, generator, project], parser.selectors]
+      : [(await prepare()).digest];
+    // Versions can share a page and differ in what it includes. Each other reading is kept under the ids that differ.
+    for (let bytes = cache.getBytes('contents', key); bytes; bytes = cache.getBytes('contents', key)) {
+      const { content } = unpacked(bytes);
+      const includes = Object.entries((content instanceof PageText && content.includes) || {});
+      const ids = await Promise.all(includes.map(([included]) => files.id(included)));
+      if (includes.every(([, id], index) => id === (ids[index] ?? null))) return content;
+      key.push(ids);
+    }
+    const parsed = await (await prepare()).content();
+    // A source file that was committed empty is no failed download or build.
+    const content = files.git && markup && 'fault' in parsed && parsed.fault === 'empty' ? new PageText([]) : parsed;
+    cache.setBytes('contents', key, packed({ content }));
+    return content;
+  });
+
+  async #buildOf(path: string): Promise<Build> {
+    const layout = await this.files.layout();
+    const { generator, folder, project } = layout;
+    const toProject = project === undefined ? undefined : posix.relative(`/${folder}`, `/${project}`) || '.';
+    return { generator, project: toProject, markup: markupIn(layout, path), files: this.files };
   }
 
   /** A site's own "not found" page, or an index with no text, which only starts a script or hides a listing. */

@@ -4,9 +4,8 @@ import { sha256 } from '../../../base/digest.js';
 import { codeOf, messageOf, Unreadable } from '../../../base/errors.js';
 import { inMiB, LIMITS } from '../../../base/limits.js';
 import { once } from '../../../base/once.js';
-import type { Layout } from '../layout.js';
+import type { DocsFiles, Layout } from '../layout.js';
 import { isPageLink } from '../paths.js';
-import type { DocsFiles } from './docs-files.js';
 
 /** How far above the docs a generator's config is looked for. */
 const CONFIG_LEVELS = ['..', '../..'];

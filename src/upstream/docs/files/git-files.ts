@@ -1,14 +1,15 @@
 import { posix } from 'node:path';
-import { orUnreadable, Unreadable } from '../../../base/errors.js';
+import { orUnreadable, Unreadable, VersionGone } from '../../../base/errors.js';
 import { LIMITS } from '../../../base/limits.js';
 import { once } from '../../../base/once.js';
 import { markupOf } from '../../../formats/markup/markups.js';
 import type { Cache } from '../../cache.js';
 import type { TreeEntry } from '../../git/blobs.js';
 import type { Repository } from '../../git/repository.js';
-import type { DetectedLayout, FileTree, Layout } from '../layout.js';
+import type { Version } from '../../git/versions.js';
+import { filled, gitPlace } from '../address.js';
+import type { DetectedLayout, DocsFiles, FileTree, Layout } from '../layout.js';
 import { pathsIn } from '../paths.js';
-import type { DocsFiles } from './docs-files.js';
 
 interface Place {
   name: string;
@@ -17,7 +18,39 @@ interface Place {
   detected?: DetectedLayout;
 }
 
-export async function treeOf(repository: Repository, commit: string): Promise<FileTree> {
+/** The files at `git:REF:FOLDER`, or for `auto` those of the docs that a version's own tree is found to have. */
+export async function gitFiles(
+  address: string,
+  version: Version,
+  repository: Repository,
+  cache: Cache,
+): Promise<DocsFiles> {
+  const { ref, folder = '' } = gitPlace(address) ?? {};
+  if (ref) {
+    const commit = ref === '{version}' ? version.commit : await commitOf(ref, version, repository);
+    const name = filled(`git:${ref}:${folder}`, version.name);
+    return new GitFiles({ name, commit, folder: filled(folder, version.name) }, repository, cache);
+  }
+  const { commit } = version;
+  const detected = await cache.memo('layouts', [commit], async () => {
+    const { detectLayout } = await import('../detect/detect.js');
+    return (await detectLayout(await treeOf(repository, commit))) ?? null;
+  });
+  if (!detected) throw new VersionGone('docs', `no docs were found at ${version.name}; name them with --docs`);
+  const name = `git:${version.name}:${detected.folder}`;
+  return new GitFiles({ name, commit, folder: detected.folder, detected }, repository, cache);
+}
+
+async function commitOf(ref: string, version: Version, repository: Repository): Promise<string> {
+  const name = filled(ref, version.name);
+  const { branches, tags, stale } = await repository.refs();
+  const commit = branches.get(name) ?? tags.get(name);
+  if (commit) return commit;
+  const message = `there is no branch or tag ${name} in the clone to read the docs from`;
+  throw stale ?? (name === ref ? new Unreadable('docs', message) : new VersionGone('docs', message));
+}
+
+async function treeOf(repository: Repository, commit: string): Promise<FileTree> {
   const entries = await repository.tree(commit);
   const read = repository.blobs.reader(LIMITS.sourceFileBytes);
   return { paths: await pathsOf(repository, commit), read: (path) => read({ path, id: entries.get(path)?.id ?? '' }) };
@@ -30,7 +63,7 @@ async function pathsOf(repository: Repository, commit: string, folder?: string):
 }
 
 /** Docs in a folder of a commit. */
-export class GitFiles implements DocsFiles {
+class GitFiles implements DocsFiles {
   readonly name: string;
   readonly detected?: DetectedLayout;
   readonly git: NonNullable<DocsFiles['git']>;

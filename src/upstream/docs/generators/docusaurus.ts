@@ -1,7 +1,6 @@
 import { posix } from 'node:path';
 import { withoutExtension } from '../paths.js';
-import { stringOf } from './config-data.js';
-import type { GeneratorRules } from './rules.js';
+import { type GeneratorRules, stringOf } from './rules.js';
 
 /** `02-setup` loses its number, which only orders it. A date or a version, such as `1.2-notes`, keeps it. */
 const NUMBER_PREFIX = /^\d+(?![-_.]\d)\s*[-_.]+\s*(?=[^-_.\s])/;

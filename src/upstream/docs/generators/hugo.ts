@@ -1,7 +1,6 @@
 import { posix } from 'node:path';
 import { withoutExtension } from '../paths.js';
-import { configData, stringOf, tableOf } from './config-data.js';
-import type { GeneratorRules } from './rules.js';
+import { configData, type GeneratorRules, stringOf, tableOf } from './rules.js';
 
 const HUGO_KEYS = ['baseurl', 'contentdir', 'languagecode', 'defaultcontentlanguage', 'theme'];
 

@@ -1,3 +1,5 @@
+import { isTable, type Table } from '../../../formats/data/entries.js';
+import { documentsIn } from '../../../formats/data/formats.js';
 import type { Markup } from '../../../formats/markup/markups.js';
 
 /** What a generator's config says about its pages. */
@@ -19,5 +21,18 @@ export interface GeneratorRules {
   /** Whether `address` needs the page's front matter. */
   hasSlugs?: boolean;
   /** Where a source file is served. By default that is its path, less the extension and the name of an index file. */
-  address?(path: string, matter: Record<string, unknown>): string;
+  address?(path: string, matter: Table): string;
+}
+
+/** The keys of a TOML, YAML or JSON config. One that cannot be parsed has none, so that the defaults apply. */
+export async function configData(text: string, path: string): Promise<Table> {
+  return tableOf((await documentsIn(path, text))[0]?.data);
+}
+
+export function tableOf(value: unknown): Table {
+  return isTable(value) ? value : {};
+}
+
+export function stringOf(value: unknown): string | undefined {
+  return typeof value === 'string' || typeof value === 'number' ? String(value) : undefined;
 }

@@ -1,13 +1,15 @@
 import { orUnreadable, Unreadable } from '../../../base/errors.js';
+import type { ContentParser } from '../../../formats/markup/content.js';
+import { linksOf } from '../../../formats/markup/links.js';
 import { shownUrl } from '../../http/http.js';
 import { isPageLink, urlOf } from '../paths.js';
 import { assertWithinLimit } from '../version-docs.js';
-import { both, type Extractor, LINKS } from './extractors.js';
 import { findInSitemaps, type Listed, readSitemap, resolved, whyNoList } from './sitemaps.js';
 import type { Visit, WebFolder } from './web-folder.js';
 
 /** mdBook keeps its menu in this file, which is no page but leads to all of them. */
 const MENU = 'toc.html';
+const LINKS = { name: 'links', read: linksOf };
 
 /** Finds the pages of one version of a site. */
 export class Listing {
@@ -15,7 +17,7 @@ export class Listing {
 
   constructor(
     private readonly folder: WebFolder,
-    private readonly content: Extractor,
+    private readonly parser: ContentParser,
   ) {}
 
   /** From the index, else a sitemap, else by following links from the front page and the pages in `starts`. */
@@ -40,7 +42,7 @@ export class Listing {
     const url = urlOf(index, this.folder.root);
     const sitemap = /\.(xml|gz|txt)$/.test(index) ? await readSitemap(this.folder, url) : undefined;
     if (sitemap) return sitemap;
-    const visit = await this.folder.visit(index, LINKS);
+    const visit = await this.folder.visit(index, { list: LINKS });
     if (!visit.links) throw new Unreadable('docs', `the list of pages at ${shownUrl(url)} ${whyNoList(visit)}`);
     return { pages: [...new Set(this.#targets(visit))].filter(isPageLink), gaps: [] };
   }
@@ -72,7 +74,7 @@ export class Listing {
   }
 
   #visit(path: string): Promise<Visit> {
-    const visit = this.folder.visit(path, both(this.content, LINKS));
+    const visit = this.folder.visit(path, { parser: this.parser, list: LINKS });
     this.#visits.set(path, visit);
     return visit;
   }

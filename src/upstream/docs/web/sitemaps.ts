@@ -1,10 +1,8 @@
 import { gunzipSync } from 'node:zlib';
-import { sha256 } from '../../../base/digest.js';
 import { orUnreadable, Unreadable } from '../../../base/errors.js';
 import { shownUrl } from '../../http/http.js';
 import { isPageLink, plainAddress } from '../paths.js';
-import type { Extract, Extractor } from './extractors.js';
-import type { Visit, WebFolder } from './web-folder.js';
+import type { Extract, Visit, Wanted, WebFolder } from './web-folder.js';
 
 const MAX_SITEMAPS = 50;
 /** The most that the sitemap protocol allows. */
@@ -16,10 +14,7 @@ export interface Listed {
   gaps: Unreadable[];
 }
 
-const SITEMAP: Extractor = {
-  key: 'sitemap',
-  prepare: ({ bytes }) => ({ digest: sha256(bytes), extract: () => entriesOf(bytes) }),
-};
+const SITEMAP: Wanted = { list: { name: 'sitemap', read: ({ bytes }) => entriesOf(bytes) } };
 
 /** The pages of a version by the first sitemap that has them: in its folder, named by `robots.txt`, or further up. */
 export async function findInSitemaps(folder: WebFolder): Promise<Listed> {

@@ -1,33 +1,33 @@
+import { posix } from 'node:path';
+import { unescape as percentDecoded } from 'node:querystring';
 import { orUnreadable, Unreadable, VersionGone } from '../../../base/errors.js';
 import { once } from '../../../base/once.js';
+import { type ContentParser, PageText } from '../../../formats/markup/content.js';
 import { markupOf } from '../../../formats/markup/markups.js';
-import type { Page } from '../../../formats/markup/page.js';
+import { blockLines, type Page, type Section } from '../../../formats/markup/page.js';
 import { shownUrl } from '../../http/http.js';
-import { splitLink } from '../links.js';
 import { isPageLink, pathBelow, plainAddress, urlOf } from '../paths.js';
 import type { LinkTarget, VersionDocs } from '../version-docs.js';
-import type { Extractor } from './extractors.js';
 import { Listing } from './listing.js';
-import { notFoundTest } from './not-found.js';
 import { type Listed, resolved } from './sitemaps.js';
 import type { Visit, WebFolder } from './web-folder.js';
 
 /** How many of the watch's other pages are asked for, to see whether the version is still there. */
 const WITNESSES = 10;
+/** It is the same in every run, so that the reply can be asked for conditionally. */
+const NO_SUCH_PAGE = 'stilltrue-no-such-page';
 
 export class WebDocs implements VersionDocs {
   readonly #listing: Listing;
-  readonly #isNotFound: ReturnType<typeof notFoundTest>;
   /** Paths that were read or listed, which are the first witnesses. */
   readonly #seen = new Set<string>();
 
   constructor(
     private readonly folder: WebFolder,
-    private readonly extractor: Extractor,
+    private readonly parser: ContentParser,
     private readonly known: { index?: string; cited: string[] },
   ) {
-    this.#listing = new Listing(folder, extractor);
-    this.#isNotFound = notFoundTest(folder, extractor);
+    this.#listing = new Listing(folder, parser);
   }
 
   /** A page that is named by its source file is also looked for where the generators would serve it. */
@@ -75,14 +75,16 @@ export class WebDocs implements VersionDocs {
     return plainAddress(path);
   }
 
-  async link(from: Page, href: string): Promise<LinkTarget | undefined> {
-    const link = splitLink(href);
-    if (!link?.path) return link && { page: from, anchor: link.anchor };
+  async link(from: Page, _path: string, href: string): Promise<LinkTarget | undefined> {
     const [path] = resolved([href], urlOf(from.path, this.folder.root)).map((url) => this.folder.pathOf(url));
     if (path === undefined || !isPageLink(path)) return undefined;
     const page = await this.#pageAt(path);
     if (page) await this.assertReal(path, page);
-    return page ? { page, anchor: link.anchor } : { missing: path };
+    return page ? { page } : { missing: path };
+  }
+
+  bytes(path: string): Promise<Buffer> {
+    return this.folder.bytes(path);
   }
 
   readonly #listed = once(async (): Promise<Listed> => {
@@ -95,22 +97,15 @@ export class WebDocs implements VersionDocs {
   });
 
   readonly #visit = once(
-    (path: string): Promise<Visit> => this.#listing.visited(path) ?? this.folder.visit(path, this.extractor),
+    (path: string): Promise<Visit> => this.#listing.visited(path) ?? this.folder.visit(path, { parser: this.parser }),
   );
 
   async #pageAt(path: string): Promise<Page | null> {
     const visit = await this.#visit(path);
     const { url, status, content } = visit;
-    if (content && 'sections' in content) {
+    if (content instanceof PageText) {
       this.#seen.add(path);
-      return {
-        path: pathBelow(url, this.folder.root) ?? path,
-        url: shownUrl(url),
-        digest: visit.digest,
-        get sections() {
-          return content.sections;
-        },
-      };
+      return content.pageAt(pathBelow(url, this.folder.root) ?? path, shownUrl(url));
     }
     if (status === 404 || status === 410) return null;
     throw this.#unreadable(path, visit);
@@ -119,7 +114,7 @@ export class WebDocs implements VersionDocs {
   async #answers(path: string): Promise<boolean> {
     const visit = await this.#visit(path);
     const { content, left, status } = visit;
-    if (content && 'sections' in content) return !(await this.#isNotFound(path, content));
+    if (content instanceof PageText) return !(await this.#isNotFound(path, content));
     const fault = content && 'fault' in content ? content.fault : undefined;
     if (left || status === 404 || status === 410 || fault === 'not-found') return false;
     // A list of pages need not have the content element, and a menu alone counts as no text.
@@ -129,6 +124,17 @@ export class WebDocs implements VersionDocs {
     throw this.#unreadable(path, visit);
   }
 
+  /** Whether a page is only the site's reply to an address that cannot exist. It throws if there is no such reply. */
+  async #isNotFound(path: string, page: Pick<Page, 'sections'>): Promise<boolean> {
+    // A server may answer for the names of files in one way, and for those of folders in another.
+    const ending = /\.html?$/.exec(path)?.[0] ?? '/';
+    const { content } = await this.#visit(NO_SUCH_PAGE + ending);
+    if (!(content instanceof PageText)) return false;
+    const [words, expected] = [wordsOf(page.sections), wordsOf(content.sections)];
+    const name = wordsIn(posix.basename(percentDecoded(path), ending));
+    return words === expected || words === expected.replaceAll(NO_SUCH_PAGE, () => name);
+  }
+
   #unreadable(path: string, { url, status, left, content }: Visit): Unreadable {
     const asked = shownUrl(urlOf(path, this.folder.root));
     if (left) return new Unreadable('docs', `${asked} redirects out of this version, to ${shownUrl(url)}`);
@@ -136,4 +142,14 @@ export class WebDocs implements VersionDocs {
     const led = shownUrl(url) === asked ? '' : ` leads to ${shownUrl(url)}, which`;
     return new Unreadable('docs', `${asked}${led} ${cause ?? `answered ${status}`}`);
   }
+}
+
+function wordsOf(sections: Section[]): string {
+  return wordsIn(sections.flatMap(({ heading, blocks }) => [heading, ...blocks.flatMap(blockLines)]).join(' '));
+}
+
+/** Such a reply may quote the address, the time or the id of the request, so words that could be those are left out. */
+function wordsIn(text: string): string {
+  const words = text.split(/\s+/);
+  return words.filter((word) => word && !/[/\d]/.test(word)).join(' ');
 }

@@ -1,7 +1,8 @@
-import type { RendererRule } from 'markdown-it';
+import type { RendererRule, Token } from 'markdown-it';
+import { withDashes } from '../page.js';
 import type { Generator } from '../source.js';
 import { atLine, codeBlockHtml, escaped } from '../written-html.js';
-import { dialectOf } from './dialect.js';
+import { type Dialect, dialectOf } from './dialect.js';
 
 /** What a generator takes out of code before it shows it. */
 const NOT_SHOWN: Partial<Record<Generator, RegExp>> = {
@@ -24,3 +25,18 @@ export const fenceHtml: RendererRule = (tokens, index, _options, env) => {
   const code = codeBlockHtml(hidden ? content.replace(hidden, '') : content, language, line);
   return title ? `<p ${atLine(line)}>${escaped(title)}</p>${code}` : code;
 };
+
+const ICON = /:(?:material|octicons|fontawesome|simple)-[a-z\d-]+:/g;
+/** A variable or statement of Jinja, which MkDocs plugins fill in, or of Vue. */
+const TEMPLATE = /\{\{[^{}]+\}\}|\{%[^{}]+%\}/;
+
+/** Changes a piece of running text to what the generator would show. */
+export function asShown(token: Token, { source, line }: Dialect): void {
+  const { generator } = source;
+  if (token.type === 'code_inline' && generator === 'mkdocs') token.content = token.content.replace(/^#![\w+-]+ /, '');
+  if (token.type !== 'text') return;
+  if (generator === 'hugo') token.content = withDashes(token.content);
+  if (generator === 'mkdocs') token.content = token.content.replace(ICON, '');
+  const template = (generator === 'mkdocs' || generator === 'vitepress') && TEMPLATE.exec(token.content);
+  if (template) source.cannotExpand(line, template[0]);
+}
