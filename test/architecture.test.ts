@@ -54,7 +54,7 @@ test('formats read nothing but the text that they are given', () => {
 
 test('the worker lists every task', () => {
   const tasks = sources.flatMap(({ text }) => text.match(/\w+(?= = treeTask\(|: Task<.*> = \{)/g) ?? []);
-  const listed = /TASKS.* = \[([^\]]*)\]/.exec(readFileSync('src/worker.ts', 'utf8'))?.[1]?.match(/\w+/g);
+  const listed = readFileSync('src/worker.ts', 'utf8').match(/(?<=\.js'\)\)\.)\w+/g);
   expect(listed?.sort()).toEqual(tasks.sort());
 });
 
