@@ -5,15 +5,17 @@ import type { DataFormat, DataPath } from '../formats/data/format.js';
 import { configFormatOf } from '../formats/data/formats.js';
 import { filesWrittenBy } from '../formats/data/shell.js';
 import { lineFinder } from '../formats/lines.js';
-import { ASSIGNMENT, commandKeys, type PlacedWord, scriptCommands } from './commands.js';
+import { ASSIGNMENT, commandKeys, scriptCommands, unwrapped, type Word } from './commands.js';
 import { beside, type Deployment, reasonOf } from './deployment.js';
 import { parseDocuments, parseEmbedded } from './documents.js';
 import { hasConfigName, isConfigPath, NOT_THERE } from './files.js';
-import type { Instance, Key, Part, Place, Unread } from './instance.js';
+import type { Instance, Key, Part, Pin, Place, Unread } from './instance.js';
 import type { Node } from './node.js';
 import { Value } from './value.js';
 
 export const ANYTHING: Unread['holds'] = ['key', 'variable', 'flag'];
+/** All the values of a release are one table, wherever each was read. */
+export const VALUES: Part = { name: 'values.yaml' };
 const INCLUDE =
   /^[ \t]*[!@.]?(?:include|require)(?:[_-]?(?:dir|once|toplevel))?[ \t:=(]+["']?([\w./*-]*[./][\w./*-]+)["')]*;?[ \t]*$/gim;
 /** In these, `include` is a key like any other. */
@@ -21,27 +23,29 @@ const NO_DIRECTIVES = /\.(ya?ml|json[c5]?|toml|py|rb|xml|env)$/i;
 const PROGRAM_CODE = /^(?!.*(conf|settings)).*\.(php|py|rb)$/i;
 const MOST_MOUNTED = 30;
 
+/** The line that refers to another file. That holds keys, unless `holds` says otherwise. */
+type Reference = Omit<Unread, 'reason' | 'holds'> & Partial<Unread>;
+
 /** Gathers the config of one instance. A later key takes the place of an earlier one. */
 export class Collector {
   readonly #keys = new Map<string, Key>();
-  readonly #unread: Unread[] = [];
+  readonly unread: Unread[] = [];
   /** Mounts that may hold a config file, by their path. One matters only if no file in it was read. */
   readonly #folders = new Map<string, Unread>();
-  #isChore = false;
+  #command: Pick<Instance, 'replaces' | 'starts'> = {};
   readonly #reading = new Set<string>();
 
   constructor(readonly deployment: Deployment) {}
 
-  instance(head: Omit<Instance, 'keys' | 'unread'>): Instance {
+  instance(kind: Instance['kind'], name: string, place: Place, pin?: Pin): Instance {
     const keys = [...this.#keys.values()];
     const files = [...new Set(keys.map(({ part }) => part.name))];
     const folders = [...this.#folders].flatMap(([folder, part]) =>
       files.some((file) => file.startsWith(folder)) || this.#folders.has(`${posix.dirname(folder)}/`) ? [] : part,
     );
     // A file names another by its path in the container, where that may be mounted too.
-    const parts = this.#unread.filter(({ what }) => !files.some((file) => what === `the included ${file}`));
-    const isChore = this.#isChore && head.replaces?.includes('entrypoint');
-    return { ...head, ...(isChore && { isChore }), keys, unread: [...parts, ...folders] };
+    const parts = this.unread.filter(({ what }) => !files.some((file) => what === `the included ${file}`));
+    return { kind, name, ...place, pin, ...this.#command, keys, unread: [...parts, ...folders] };
   }
 
   add(key: Key): void {
@@ -70,46 +74,56 @@ export class Collector {
     }
   }
 
-  command(words: PlacedWord[]): void {
-    const programs: string[] = [];
-    for (const key of commandKeys(words, programs)) this.add(key);
-    this.#isChore = words.length > 0 && programs.length === 0;
+  /** Adds the variables, flags and subcommands of a command line, and gives each program that it starts. */
+  command(words: Word[]): Word[][] {
+    const { assignments, commands } = unwrapped(words);
+    for (const { text, place } of assignments) {
+      const [, name = '', data] = ASSIGNMENT.exec(text) ?? [];
+      this.variable(name, data, place);
+    }
+    for (const key of commands.flatMap(commandKeys)) this.add(key);
     const open = words.find(
       ({ text }, index) => /^\$[{(]?[A-Z_]+[})]?$/.test(text) && !/^-[^=]*$/.test(words[index - 1]?.text ?? ''),
     );
-    if (open)
-      this.skip({ file: open.file, line: open.line }, 'a part of the command', 'it is filled in elsewhere', ['flag']);
+    if (open) this.skip(open.place, 'a part of the command', 'it is filled in elsewhere', ['flag']);
+    return commands;
   }
 
-  /** A container's command, with the config files that its script writes before it starts the program. */
-  async start(words: PlacedWord[]): Promise<void> {
-    this.command(words);
-    for (const { text: script, file, line = 1 } of words) {
+  /** What a container has in place of its image's entrypoint and command, with the config files that this writes. */
+  async start(given: Record<'entrypoint' | 'command', Word[]>, more: Word[] = []): Promise<void> {
+    const words = [...given.entrypoint, ...given.command, ...more];
+    this.#command = {
+      replaces: (['entrypoint', 'command'] as const).filter((field) => given[field].length > 0),
+      starts: this.command(words).flatMap((each) => each.slice(0, 3).map(({ text }) => new Value(text))),
+    };
+    for (const { text: script, place } of words) {
       for (const { path, text, offset } of filesWrittenBy(script).filter((each) => hasConfigName(each.path))) {
-        const start = line + lineFinder(script)(offset) - 1;
-        const documents = await parseDocuments(path, text, { file, start }).catch((error: unknown) => {
-          this.skip({ file, line: start }, `the file ${path}`, reasonOf(error), ['key']);
-          return [];
-        });
-        for (const document of documents) await this.document(document, partOf(document, path));
+        const start = (place.line ?? 1) + lineFinder(script)(offset) - 1;
+        const from = { file: place.file, line: start, what: `the file ${path}` };
+        for (const document of await this.#noting(from, parseDocuments(path, text, { file: place.file, start })))
+          await this.document(document, partOf(document, path));
       }
     }
   }
 
-  skip(place: Place, what: string, reason: string, holds: Unread['holds'], prefix?: string): void {
-    this.#unread.push({ ...place, what, reason, holds, ...(prefix && { prefix }) });
+  /** The documents that could be parsed. Why there are none is noted. */
+  #noting({ holds = ['key'], ...from }: Reference, documents: Promise<Node[]>): Promise<Node[]> {
+    return documents.catch((error: unknown) => {
+      this.unread.push({ ...from, holds, reason: reasonOf(error) });
+      return [];
+    });
+  }
+
+  skip(place: Place, what: string, reason: string, holds = ANYTHING, prefix?: string): void {
+    this.unread.push({ ...place, what, reason, holds, prefix });
   }
 
   /** A volume whose files are not in the repository. */
   volume(place: Place, target: string, reason = 'its files are not in the repository'): void {
     if (!isConfigPath(target)) return;
-    const unread: Unread = {
-      ...place,
-      what: `the mount at ${target}`,
-      reason,
-      holds: [env.paths.test(target) ? 'variable' : 'key'],
-    };
-    if (hasConfigName(target)) this.#unread.push(unread);
+    const holds: Unread['holds'] = [env.paths.test(target) ? 'variable' : 'key'];
+    const unread = { ...place, what: `the mount at ${target}`, reason, holds };
+    if (hasConfigName(target)) this.unread.push(unread);
     else this.#folders.set(posix.join(target, '/'), unread);
   }
 
@@ -118,16 +132,17 @@ export class Collector {
     const { children, tag = '' } = node;
     if (node.source.format === env.name) return this.variables(node);
     if (node.source.format === flags.name)
-      return this.command(scriptCommands(node.source.text, { file: node.file, line: node.source.start + 1 }).flat());
+      return void this.command(
+        scriptCommands(node.source.text, { file: node.file, line: node.source.start + 1 }).flat(),
+      );
     if (path.length === 0) this.noteTemplate(node);
     if (tag.startsWith('!include') && node.text) {
-      const prefix = path.length > 0 ? `${path.join('.')}.` : '';
-      const add = (document: Node): Promise<void> => this.tree(document, part, path);
-      return this.follow(
-        beside(node.file, node.text),
-        { ...node.place, what: `the included ${node.text}`, holds: ['key'], prefix },
-        add,
-      );
+      const from = {
+        ...node.place,
+        what: `the included ${node.text}`,
+        prefix: path.map((step) => `${step}.`).join(''),
+      };
+      return this.follow(beside(node.file, node.text), from, (document) => this.tree(document, part, path));
     }
     if (node.isList ? children.some((item) => item.isTable || item.isList) : children.length > 0) {
       for (const child of children) await this.tree(child, part, [...path, child.path.at(-1) ?? '']);
@@ -138,7 +153,7 @@ export class Collector {
   }
 
   noteTemplate({ source: { file, templatedAt } }: Node): void {
-    if (templatedAt) this.skip({ file, line: templatedAt }, 'an expression of a template', 'it is not run', ANYTHING);
+    if (templatedAt) this.skip({ file, line: templatedAt }, 'an expression of a template', 'it is not run');
   }
 
   /** A whole document of a config file, with the files that its directives include. */
@@ -150,36 +165,31 @@ export class Collector {
       const path = beside(file, typed);
       const [folder, ending] = typed.includes('*') ? [posix.dirname(path), typed.replace(/.*\*/, '')] : [path, ''];
       const listed = (await this.deployment.files.list(folder)).filter((each) => each.endsWith(ending));
-      for (const each of listed.length > 0 ? listed : [path]) {
-        await this.follow(each, { file, line, what: `the included ${typed}`, holds: ['key'] }, (inner) =>
-          this.document(inner, part),
-        );
-      }
+      for (const each of listed.length > 0 ? listed : [path])
+        await this.follow(each, { file, line, what: `the included ${typed}` }, (inner) => this.document(inner, part));
     }
   }
 
   /** Gives each document of a file to `use`, or notes why there are none. */
-  async follow(
-    path: string,
-    from: Omit<Unread, 'reason'>,
-    use: (document: Node) => unknown,
-    format?: DataFormat,
-  ): Promise<void> {
+  async follow(path: string, from: Reference, use: (document: Node) => unknown, format?: DataFormat): Promise<void> {
     if (this.#reading.has(path)) return;
     this.#reading.add(path);
-    const documents = await this.deployment.documents(path, format).catch((error: unknown) => {
-      this.skip({ file: from.file, line: from.line }, from.what, reasonOf(error), from.holds, from.prefix);
-      return [];
-    });
-    for (const document of documents) await use(document);
+    for (const document of await this.#noting(from, this.deployment.documents(path, format))) await use(document);
     this.#reading.delete(path);
   }
 
-  async envFile(path: string, from: Place, typed: string, prefix = ''): Promise<void> {
+  async envFile(path: string, from: Place, typed: string): Promise<void> {
     const add = (document: Node): void => {
-      for (const item of document.children) this.variable(prefix + item.name, item.data, item.place);
+      for (const item of document.children) this.variable(item.name, item.data, item.place);
     };
-    await this.follow(path, { ...from, what: `the env file ${typed}`, holds: ['variable'], prefix }, add, env);
+    await this.follow(path, { ...from, what: `the env file ${typed}`, holds: ['variable'] }, add, env);
+  }
+
+  /** Adds a file of a chart's values, or the `table` of it that a subchart gets. */
+  async valuesFile(path: string, from: Place, typed: string, ...table: string[]): Promise<void> {
+    await this.follow(path, { ...from, what: `the values file ${typed}` }, (all) =>
+      this.tree(all.get(...table), VALUES),
+    );
   }
 
   /** A file or a folder of the repository that a container sees at `target`. */
@@ -201,31 +211,17 @@ export class Collector {
     if (text === undefined) return;
     const format = name === path ? undefined : configFormatOf(name, text);
     const add = (document: Node): Promise<void> => this.document(document, partOf(document, target, isIncidental));
-    await this.follow(path, { ...from, what: `the mount at ${target}`, holds: ['key'] }, add, format);
+    await this.follow(path, { ...from, what: `the mount at ${target}` }, add, format);
   }
 
   /** A file that a value holds, as in a ConfigMap. */
-  async embedded(
-    node: Node,
-    name: string,
-    { isBase64 = false, isIncidental = false, isValues = false } = {},
-  ): Promise<void> {
-    const skip = (reason: string): [] => {
-      this.skip(node.place, `the file ${name}`, reason, ['key']);
-      return [];
-    };
-    const documents = node.text?.startsWith('ENC[')
-      ? skip('it is encrypted')
-      : await parseEmbedded(node, isValues ? VALUES.name : name, isBase64).catch((error: unknown) =>
-          skip(reasonOf(error)),
-        );
-    for (const document of documents)
-      await this.document(document, isValues ? VALUES : partOf(document, name, isIncidental));
+  async embedded(node: Node, name: string, { isBase64 = false, isIncidental = false } = {}): Promise<void> {
+    const what = `the file ${name}`;
+    if (node.text?.startsWith('ENC[')) return this.skip(node.place, what, 'it is encrypted', ['key']);
+    for (const document of await this.#noting({ ...node.place, what }, parseEmbedded(node, name, isBase64)))
+      await this.document(document, name === VALUES.name ? VALUES : partOf(document, name, isIncidental));
   }
 }
-
-/** All the values of a release are one table, wherever each was read. */
-export const VALUES: Part = { name: 'values.yaml' };
 
 export function partOf(document: Node, name: string, isIncidental = false): Part {
   return { name, dotted: document.source.format !== 'TOML', ...(isIncidental && { isIncidental }) };

@@ -31,12 +31,8 @@ export class Deployment {
 
   /** Throws `Unreadable` or `BrokenFile`. */
   documents(file: string, format?: DataFormat): Promise<Node[]> {
-    const key = `${format?.name}\0${file}`;
-    const documents =
-      this.#documents.get(key) ??
-      this.text(file).then((text) => parseDocuments(file, text, { file, start: 0 }, format));
-    this.#documents.set(key, documents);
-    return documents;
+    const parse = async (): Promise<Node[]> => parseDocuments(file, await this.text(file), { file, start: 0 }, format);
+    return remembered(this.#documents, `${format?.name}\0${file}`, parse);
   }
 
   /** Works something out about all the files the first time that it is asked for. */

@@ -16,11 +16,6 @@ export interface Files {
 export const NOT_THERE = 'it is not there';
 export const OUTSIDE = 'it lies outside the repository or folder of your config';
 
-/** Those of the paths that lie directly in a folder. */
-export function pathsIn(folder: string, paths: Iterable<string>): string[] {
-  return [...paths].filter((path) => posix.dirname(path) === posix.join(folder, '.').replace(/(.)\/$/, '$1'));
-}
-
 /** Files that are held in memory, by path. */
 export function textFiles(texts: Record<string, string>): Files {
   return {
@@ -29,7 +24,7 @@ export function textFiles(texts: Record<string, string>): Files {
       if (text === undefined) throw new Unreadable('source', NOT_THERE);
       return text;
     },
-    list: async (folder) => pathsIn(folder, Object.keys(texts)),
+    list: async (folder) => Object.keys(texts).filter((path) => posix.relative(folder, posix.dirname(path)) === ''),
   };
 }
 

@@ -5,12 +5,15 @@ import { type Deployment, reasonOf, YAML_FILE } from './deployment.js';
 import { DOCKERFILE, dockerfile } from './formats/dockerfile.js';
 import { workloadsIn } from './formats/formats.js';
 import { unit } from './formats/script.js';
-import type { Instance, Pin, Workload } from './instance.js';
+import { type Instance, instancesOf, type Pin, type Workload } from './instance.js';
 
 /** A pin, with all that runs it. */
 export interface Pinned extends Workload {
   pin: Pin;
 }
+
+/** A file that could not be read for pins. */
+export type FileProblem = Problem & { file: string };
 
 /** These pin the tools of a build, and nothing that is deployed. */
 const NOT_DEPLOYED = /(^|\/)(\.(github|gitea|forgejo|circleci|devcontainer)|node_modules)\//;
@@ -26,8 +29,8 @@ export function mayHoldPins(path: string): boolean {
 export async function findPins(
   deployment: Deployment,
   paths = deployment.paths,
-): Promise<{ pinned: Pinned[]; problems: (Problem & { file: string })[] }> {
-  const problems: (Problem & { file: string })[] = [];
+): Promise<{ pinned: Pinned[]; problems: FileProblem[] }> {
+  const problems: FileProblem[] = [];
   const found = paths.filter(mayHoldPins).map(async (file): Promise<Workload[]> => {
     try {
       const text = await deployment.text(file);
@@ -43,19 +46,10 @@ export async function findPins(
     }
   });
   const workloads = (await Promise.all(found)).flat().filter((each): each is Pinned => each.pin !== undefined);
-  const pinned = [
-    ...groupBy(workloads, ({ pin }) => [pin.file, pin.line, pin.kind, pin.name].join('\0')).values(),
-  ].flatMap((all) =>
-    all.slice(0, 1).map(({ pin }) => ({ pin, instances: async () => distinct(await instancesOf(all)) })),
-  );
-  return {
-    pinned: pinned.sort((a, b) => a.pin.file.localeCompare(b.pin.file, 'en') || (a.pin.line ?? 0) - (b.pin.line ?? 0)),
-    problems,
-  };
-}
-
-export async function instancesOf(workloads: Workload[]): Promise<Instance[]> {
-  return (await Promise.all(workloads.map((each) => each.instances()))).flat();
+  const pinned = [...groupBy(workloads, ({ pin }) => [pin.file, pin.line, pin.kind, pin.name].join('\0')).values()]
+    .map((all) => ({ pin: (all[0] as Pinned).pin, instances: async () => distinct(await instancesOf(all)) }))
+    .sort((a, b) => a.pin.file.localeCompare(b.pin.file, 'en') || (a.pin.line ?? 0) - (b.pin.line ?? 0));
+  return { pinned, problems };
 }
 
 /** Overlays and includes can lead to one instance twice. */

@@ -1,4 +1,5 @@
 import type { DataPath } from '../formats/data/format.js';
+import { kindOfName } from '../settings/setting.js';
 import type { Value } from './value.js';
 
 export interface Place {
@@ -66,10 +67,12 @@ export interface Instance extends Place {
   pin?: Pin;
   keys: Key[];
   unread: Unread[];
-  /** It runs only the shell's tools, as to copy a file, and not the program of its image. */
-  isChore?: boolean;
   /** Whether it replaces the image's `ENTRYPOINT` and `CMD`. */
   replaces?: ('entrypoint' | 'command')[];
+  /** The first words of each command that it runs, but for the shell's own tools. */
+  starts?: Value[];
+  /** It runs to its end before the others start, as an init container does. */
+  isInit?: boolean;
 }
 
 /** A pin, and what runs it. Reading the config takes longer, so that waits until it is asked for. */
@@ -79,9 +82,13 @@ export interface Workload {
   instances(): Promise<Instance[]>;
 }
 
+export async function instancesOf(workloads: Workload[]): Promise<Instance[]> {
+  return (await Promise.all(workloads.map((each) => each.instances()))).flat();
+}
+
 /** Whether a part that was not read could hold a setting of this name, such as `--port`, `PORT` or `net.port`. */
 export function couldHold({ holds, prefix = '' }: Unread, name: string): boolean {
-  const kind = name.startsWith('-') ? 'flag' : /^[A-Z_][A-Z\d_*]*$/.test(name) ? 'variable' : 'key';
+  const kind = kindOfName(name) === 'short flag' ? 'flag' : (kindOfName(name) as Key['kind']);
   // Many programs take any key from a variable too.
   if (kind === 'key' && !holds.includes('key')) return holds.includes('variable');
   return holds.includes(kind) && `${name}.`.startsWith(prefix);

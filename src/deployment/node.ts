@@ -18,6 +18,7 @@ export interface Source {
 
 /** A place in a document of the user's. Nothing need be there, so that a reader can ask for any path. */
 export class Node {
+  /** Both are private, so that a node that is printed by mistake shows no value. */
   readonly #source: Source;
   readonly #data: unknown;
 
@@ -103,4 +104,9 @@ export class Node {
   either(...names: string[]): Node {
     return this.get(names.find((name) => this.get(name).exists) ?? names[0] ?? '');
   }
+}
+
+/** What the last of some layers that has this path has there. */
+export function lastIn(layers: Node[], ...path: DataPath): Node | undefined {
+  return layers.map((layer) => layer.get(...path)).findLast(({ exists }) => exists);
 }

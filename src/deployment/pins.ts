@@ -38,14 +38,10 @@ export function chartPin(chart: string | undefined, source: string | undefined, 
 
 /** A chart in a folder of a git repository, at a tag. */
 export function gitChartPin(url: string | undefined, folder: string | undefined, tag: Node): Pin | undefined {
-  const repo = githubRepo(url);
+  const repo = GITHUB.exec(url ?? '')?.[1];
   const name = folder?.match(/[\w-][\w.-]*/g)?.at(-1) ?? repo?.split('/')[1];
   const pin = repo && /\d\.\d/.test(tag.text ?? '') ? chartPin(name, undefined, tag) : undefined;
   return pin && { ...pin, repo };
-}
-
-export function githubRepo(url = ''): string | undefined {
-  return GITHUB.exec(url)?.[1];
 }
 
 /** The fields of Renovate's comment on a line, or just above it. */
@@ -61,6 +57,6 @@ export function renovateComment(text: string, line = 0): Record<string, string |
 function commentedRepo(text: string, line?: number): string | undefined {
   const fields = renovateComment(text, line);
   const named = fields.datasource?.startsWith('github-') ? (fields.packageName ?? fields.depName) : undefined;
-  const repo = named ?? fields['github-releases'] ?? fields['github-tags'] ?? githubRepo(fields.sourceUrl);
+  const repo = named ?? fields['github-releases'] ?? fields['github-tags'] ?? GITHUB.exec(fields.sourceUrl ?? '')?.[1];
   return /^[\w-]+\/[\w.-]+$/.test(repo ?? '') ? repo : undefined;
 }

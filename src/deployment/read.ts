@@ -7,12 +7,13 @@ import { wordsAt } from './commands.js';
 import { beside, Deployment, orNone, YAML_FILE } from './deployment.js';
 import { BrokenFile } from './documents.js';
 import { diskFiles, type Files, hasConfigName, rootOf } from './files.js';
-import { distinct, findPins, instancesOf } from './find-pins.js';
+import { distinct, findPins } from './find-pins.js';
 import { compose } from './formats/compose.js';
 import { containersIn } from './formats/containers.js';
+import { entriesOf } from './formats/data.js';
 import { DOCUMENT_FORMATS, TEXT_FORMATS, workloadsIn } from './formats/formats.js';
-import { entriesOf, kindOf, nameOf, objectsIn } from './formats/objects.js';
-import type { Instance, Pin } from './instance.js';
+import { kindOf, nameOf, objectsIn } from './formats/objects.js';
+import { type Instance, instancesOf, type Pin } from './instance.js';
 import type { Node } from './node.js';
 
 /** Reads files on disk that the user named. What they include is followed within their repository or folder. */
@@ -108,7 +109,7 @@ async function plain(node: Node, deployment: Deployment): Promise<Instance> {
     config.variables(node);
   else if (children.some(({ text }) => text?.startsWith('-'))) config.command(wordsAt(node));
   else throw new UsageError(`${node.file}: this is not a table of settings; the file must hold keys with their values`);
-  return config.instance({ kind: 'files', name: '', ...node.place });
+  return config.instance('files', '', node.place);
 }
 
 /** An entry of a ConfigMap or a Secret that is given by itself is a setting, or else the name of a whole file. */
@@ -121,7 +122,7 @@ async function dataOf(object: Node, deployment: Deployment): Promise<Instance> {
     else if (/^[A-Z_][A-Z\d_]*$/.test(name)) config.variable(name, data, node.place);
     else await config.tree(node, part, [name]);
   }
-  return config.instance({ kind: 'files', name: nameOf(object), ...object.place });
+  return config.instance('files', nameOf(object), object.place);
 }
 
 function tablesAt(document: Node, root: string): Node[] {

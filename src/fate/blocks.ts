@@ -48,8 +48,8 @@ export function soleMessageIn(lines: string[], row: number): string | undefined 
   return isSole && /(\bdo|\{)( \|.*\|)?$/.test(line) && (SPEAKS.test(code) || STOPS.test(code)) ? body : undefined;
 }
 
-/** A condition on one name alone, whose block starts with a message. */
-export interface Guard {
+/** A condition that one name alone meets, whose block starts with a message. */
+interface Guard {
   /** Whether the block runs when the name is given, as against when it is missing. */
   isOnPresence: boolean;
   stops: boolean;
@@ -59,6 +59,11 @@ export interface Guard {
 }
 
 const NOTHING = String.raw`(""|nil|null|NULL|None|undefined|0\b)`;
+const NEGATION = new RegExp(
+  String.raw`!(?!=)|\bnot\b(?! None)|\bunless\b|(?<![!=])===?\s*${NOTHING}|is None|\s-z\s|is_(err|none)|empty|blank\?|nil\?`,
+  'gi',
+);
+const OR = /\|\||\bor\b/;
 const CONDITION = /^\W*(else )?(if|elif|elsif|unless|case|when)\b/;
 
 export function guardOf({ lines, row, end }: { lines: string[]; row: number; end: number }): Guard | undefined {
@@ -67,7 +72,11 @@ export function guardOf({ lines, row, end }: { lines: string[]; row: number; end
   if (!CONDITION.test(line.slice(trailing.length)) || end < trailing.length) return undefined;
   const inline = line.slice(end).search(/\b(throw|raise|panic|return|then|console)\b|\{\s*\S/);
   const cut = trailing || inline < 0 ? line.length : end + inline;
-  const test = withoutStrings(line.slice(trailing.length, cut).replace(/"[^"]+"|'[^']+'/g, 'text'));
+  const whole = line.slice(trailing.length, cut);
+  // Of `a || b`, each suffices. That is not so where the whole is negated, or is part of a further condition.
+  const alternatives = /&&|\band\b|\bunless\b|(!|\bnot) ?\(/.test(whole) ? [whole] : whole.split(OR);
+  const own = alternatives[line.slice(trailing.length, end).split(OR).length - 1] ?? whole;
+  const test = withoutStrings(own.replace(/"[^"]+"|'[^']+'/g, 'text'));
   const compared = test.replace(new RegExp(`([!=]==?|\\bis( not)?|>)\\s*${NOTHING}|:=|=>`, 'g'), '');
   if (/&&|\|\||\b(and|or|err)\b|[!=]=|[^-]>|<|\s-(eq|ne|gt|lt|[aodef])\s/.test(compared)) return undefined;
 
@@ -80,14 +89,8 @@ export function guardOf({ lines, row, end }: { lines: string[]; row: number; end
   const stops =
     STOPS.test(withoutStrings(first)) || (SPEAKS.test(first) && block.some((each) => /^(\w+[.:]+)*exit\b/i.test(each)));
   if (!stops && !SPEAKS.test(first)) return undefined;
-  const negations = test.match(
-    new RegExp(
-      `!(?!=)|\\bnot\\b(?! None)|\\bunless\\b|(?<![!=])===?\\s*${NOTHING}|is None|\\s-z\\s|is_(err|none)|empty|blank\\?|nil\\?`,
-      'gi',
-    ),
-  );
   return {
-    isOnPresence: (negations?.length ?? 0) % 2 === 0,
+    isOnPresence: (test.match(NEGATION)?.length ?? 0) % 2 === 0,
     stops,
     message: block.join(' '),
     isOutermost: !blocksAround(lines, row).some((each) => CONDITION.test(each) || /^\W*else\b|=>\s*\{$/.test(each)),

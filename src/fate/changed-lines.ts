@@ -6,11 +6,12 @@ import type { TreeEntry } from '../upstream/git/blobs.js';
 import { inBatches } from '../upstream/source/in-batches.js';
 import type { Upstream } from '../upstream/upstream.js';
 import { blocksAround, guardOf } from './blocks.js';
-import { constantIn } from './literals.js';
-import { type Line, type ValueLine, valueLine } from './value-lines.js';
+import type { SpanFiles } from './hear.js';
+import { constantIn, type Line, type ValueLine, valueLine } from './value-lines.js';
+import { isForSettings, listed, witnessOf } from './witnesses/in-files.js';
 
 /** What stands in lines that only one of two versions has. */
-export interface OwnLines {
+interface OwnLines {
   values: ValueLine[];
   /** The variables that they look up, and those without which the program stops. */
   variables: string[];
@@ -24,25 +25,18 @@ export interface ChangedLines {
   touched: string[];
 }
 
-const FOR_SETTINGS = /conf|setting|option|default|const|param|flags|args|(^|[/_.-])env|prefs|properties/i;
 export const ENTRY = /(^|\/)(main|index|server|app|cli|start|run|[\w-]*entrypoint)(\.\w+)?$/i;
 const MAY_LOOK_UP = /env|\$\{|["'][\w.-]+["'](,|[)\]]+ ?[|?o.])/i;
 const VARIABLE = /env\w*(?:\.(?:get|fetch)|::var)?(?:[([]\s*["']|\.)([A-Z][A-Z\d]*_[A-Z\d_]+)\b/i;
 const CONSTANT = /^(#\s*define|(\w+ )*(const|final|static|val) |[A-Z][A-Z\d_]+ ?[:=]|default\w+ +=)/;
 
-/** Whether a file's name, or its folder's, says that it holds settings. */
-export function isForSettings(path: string): boolean {
-  return FOR_SETTINGS.test(path.split('/').slice(-2).join('/'));
-}
+export const sourceAmong = (files: TreeEntry[]): TreeEntry[] =>
+  files.filter(({ path }) => witnessOf(path)?.name === 'code');
 
-/** Compares the files of two versions line by line. `olds` and `news` are those that differ. */
-export function changedLines(
-  upstream: Upstream,
-  olds: TreeEntry[],
-  news: TreeEntry[],
-  names: string[],
-): Promise<ChangedLines> {
-  return upstream.access.cache.memo('changed-lines', [olds, news, names], async () => {
+/** Compares the source of two versions line by line. */
+export function changedLines(upstream: Upstream, files: SpanFiles, names: string[]): Promise<ChangedLines> {
+  const [olds, news] = [sourceAmong(files.olds), sourceAmong(files.news)];
+  return upstream.access.cache.memo('changed-lines', [listed(olds), listed(news), names], async () => {
     const none = (): OwnLines => ({ values: [], variables: [], required: [] });
     const [before, after, touched, search] = [none(), none(), new Set<string>(), new NameSearch(names)];
     const newByPath = new Map(news.map((entry) => [entry.path, entry]));
@@ -91,10 +85,8 @@ function ownRows(olds: string[], news: string[], isOrdered: boolean): [number[],
     const most = Math.min(olds.length, news.length);
     while (head < most && olds[head] === news[head]) head += 1;
     while (head + tail <= most && olds.at(-tail) === news.at(-tail)) tail += 1;
-    const [before, after] = [olds, news].map((lines) => lines.slice(head, lines.length - tail + 1)) as [
-      string[],
-      string[],
-    ];
+    const middle = (lines: string[]): string[] => lines.slice(head, lines.length - tail + 1);
+    const [before, after] = [middle(olds), middle(news)];
     const lacking = (lines: string[], others: Set<string>): number[] =>
       [...lines.keys()].filter((at) => !others.has(lines[at] ?? '')).map((at) => head + at);
     return [lacking(before, new Set(after)), lacking(after, new Set(before))];
@@ -124,9 +116,8 @@ const STARTS_UP = /\b(main|init|(load|read|parse|new|get|from|check|validate)_?(
 /** The variable without which this line stops the program as it starts. */
 function requiredBy({ lines, row, code }: Line): string | undefined {
   const inShell = /^\S*\s?"?\$\{([A-Z]\w+):?\?/.exec(lines[row] ?? '')?.[1];
-  const guard = /\b(if|unless)\b/.test(code)
-    ? guardOf({ lines, row, end: lines[row]?.search(/\b(if|unless)\b/) ?? 0 })
-    : undefined;
+  const end = /\b(if|unless)\b/.test(code) ? (lines[row]?.search(/\b(if|unless)\b/) ?? 0) : -1;
+  const guard = end < 0 ? undefined : guardOf({ lines, row, end });
   if (!guard?.stops || guard.isOnPresence || !guard.isOutermost) return inShell;
   const [block] = blocksAround(lines, row);
   if (block && !STARTS_UP.test(block)) return undefined;
@@ -142,7 +133,7 @@ export async function usesOfConstants(
   constants: string[],
 ): Promise<ValueLine[]> {
   if (constants.length === 0) return [];
-  return upstream.access.cache.memo('constant-uses', [files, constants], async () => {
+  return upstream.access.cache.memo('constant-uses', [listed(files), constants], async () => {
     const [search, uses] = [new NameSearch(constants), [] as ValueLine[]];
     for await (const [{ path }, text] of inBatches(upstream, files, 'shipped')) {
       const hits = typeof text === 'string' ? search.in(text) : [];

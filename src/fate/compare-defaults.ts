@@ -20,10 +20,7 @@ function isKnown(given: Default | undefined): given is KnownDefault {
 }
 
 /** The default to go by. The source outranks the docs. */
-export function bestDefault({
-  source,
-  reference,
-}: Pick<DefaultsAtVersion, 'source' | 'reference'>): Default | undefined {
+export function bestDefault({ source, reference }: DefaultsAtVersion): Default | undefined {
   return isKnown(source) ? source : (reference ?? source);
 }
 
@@ -36,12 +33,12 @@ export function shownBest(defaults: DefaultsAtVersion): string | null {
  * change.
  */
 export function compareDefaults(from: DefaultsAtVersion, to: DefaultsAtVersion): DefaultsCompared {
-  const between = (a: KnownDefault, b: KnownDefault): DefaultsCompared => compareKnown(a, from, b, to);
+  const between = (a: KnownDefault, b: KnownDefault): DefaultsCompared => compareKnown(a, b, from, to);
   if (isKnown(from.source) && isKnown(to.source)) return between(from.source, to.source);
 
   const docsAreRight = [from, to].every((side) => {
     const { source, reference } = side;
-    return !isKnown(source) || (isKnown(reference) && !compareKnown(source, side, reference, side));
+    return !isKnown(source) || (isKnown(reference) && !compareKnown(source, reference, side));
   });
   // An empty cell in the docs does not show that there is no default.
   if (docsAreRight && from.reference?.kind === 'value' && to.reference?.kind === 'value') {
@@ -61,18 +58,13 @@ export function compareDefaults(from: DefaultsAtVersion, to: DefaultsAtVersion):
   return { reason: `default not stated at ${(from.reference?.kind === 'value' ? to : from).version}` };
 }
 
-function compareKnown(
-  a: KnownDefault,
-  from: DefaultsAtVersion,
-  b: KnownDefault,
-  to: DefaultsAtVersion,
-): DefaultsCompared {
+function compareKnown(a: KnownDefault, b: KnownDefault, from: DefaultsAtVersion, to = from): DefaultsCompared {
   const [before, after] = [shownDefault(a, from), shownDefault(b, to)];
   if (isBlank(a) && isBlank(b)) return undefined;
   if (a.kind === 'none' || b.kind === 'none') return { before, after };
   const texts = otherText(
-    { ...a, quote: a.citation?.quote ?? from.quote },
-    { ...b, quote: b.citation?.quote ?? to.quote },
+    { quote: a.citation?.quote ?? from.quote, ...a },
+    { quote: b.citation?.quote ?? to.quote, ...b },
   );
   if (texts) return { before: texts[0], after: texts[1] };
   if (a.value === b.value && a.unit === b.unit && from.key === to.key) return undefined;

@@ -1,12 +1,10 @@
-import { firstOfEach } from '../base/lists.js';
-import { folded } from '../code/names.js';
+import { groupBy } from '../base/lists.js';
+import { folded, respelt } from '../code/names.js';
 import { isCode } from '../code/paths.js';
 import { ownersOf } from '../settings/setting.js';
-import { isOwnVariable } from '../settings/variables.js';
-import type { TreeEntry } from '../upstream/git/blobs.js';
 import type { Span } from '../upstream/git/span.js';
 import type { Upstream } from '../upstream/upstream.js';
-import { type ChangedLines, changedLines } from './changed-lines.js';
+import { changedLines } from './changed-lines.js';
 import { declaredDifferences } from './differences.js';
 import type { Difference, Name, NameFate } from './fate.js';
 import { filesBetween, hearWitnesses } from './hear.js';
@@ -15,25 +13,21 @@ import type { Sides } from './sides.js';
 import { lastWord, nameOf } from './spellings.js';
 import { defaultStands, isHalfKnown, isInDocsAlone, wasOverlooked } from './standing-defaults.js';
 import { withSuccessors } from './successors.js';
-import type { Testimonies } from './testimony.js';
-import { fromCode, fromNote, SettingsByWord, type Suspected } from './undeclared.js';
-import { weighFate } from './weigh.js';
-import { witnessOf } from './witnesses/in-files.js';
+import { by } from './testimony.js';
+import { fromCode, fromNote, fromVariables, SettingsByWord } from './undeclared.js';
+import { detailsOf, weighFate } from './weigh.js';
 import { defaultsInNotes } from './witnesses/notes.js';
 
 export interface Comparison {
   /** Every change to a setting that was found, whether or not its name was asked about. */
   differences: Difference[];
-  /** Whether each name that was asked about is still there. Its default and its type are among the differences. */
-  fates: NameFate[];
+  /** Whether a name that was asked about is still there. Its default and its type are among the differences. */
+  fateOf(name: Name): NameFate;
   /** Why some of the source could not be searched. */
   unread: string[];
   /** Whether the newer version has any source code. */
   hasCode: boolean;
 }
-
-const idOf = ({ kind, name, command }: Name): string => `${kind} ${name} ${command}`;
-const sourceOf = (files: TreeEntry[]): TreeEntry[] => files.filter(({ path }) => witnessOf(path)?.name === 'code');
 
 /** Compares two versions: their declarations, the lines of code that changed, and what all the witnesses say. */
 export async function compareVersions(
@@ -44,120 +38,91 @@ export async function compareVersions(
 ): Promise<Comparison> {
   const declared = declaredDifferences(sides);
   const files = await filesBetween(upstream, span);
-  const unsure = declared.filter(isInDocsAlone).map(({ key }) => lastWord(key));
-  const lines = await changedLines(upstream, sourceOf(files.olds), sourceOf(files.news), unsure);
-  const moved = await movedValues(upstream, lines, sourceOf([...files.news, ...files.shared]));
+  const inDocs = declared.filter(isInDocsAlone).map(({ key }) => key);
+  const lines = await changedLines(upstream, files, inDocs.map(lastWord));
   const notes = await upstream.notes.between(span.from, span.to);
-  const settings = new SettingsByWord(sides);
-  const urlOf = ({ path, line }: { path: string; line?: number }): string | undefined =>
-    upstream.repository.fileUrl(span.to.commit, path, line);
+  const settings = new SettingsByWord(sides, ({ path, line }) =>
+    upstream.repository.fileUrl(span.to.commit, path, line),
+  );
   const suspected = [
-    ...moved.map((each) => fromCode(each, settings, urlOf(each.now))),
+    ...fromVariables(lines, settings),
+    ...(await movedValues(upstream, lines, files)).map((each) => fromCode(each, settings)),
     ...defaultsInNotes(notes.lines).map((each) => fromNote(each, settings)),
-    ...changedVariables(lines, sides),
-  ];
+  ].flat();
 
   // A reader may lose sight of a setting that is still there. What goes for a table goes for its keys.
-  const lost = new Set(
-    declared
-      .filter((row) => row.change === 'removed' && !row.old && sides.from.source.has(row.key))
-      .map(({ key }) => key),
-  );
-  const outermost = (key: string): string => ownersOf(key).find((owner) => lost.has(owner)) ?? key;
-  const halfKnown = new Set(declared.filter(isHalfKnown).map(({ key }) => key));
-  const asked = firstOfEach(
-    [
-      ...names,
-      ...[...halfKnown].map(nameOf),
-      ...[...lost].map(outermost).map(nameOf),
-      ...suspected.flatMap((each) => each.names),
-      ...declared.filter(isInDocsAlone).map(({ key }) => nameOf(key)),
-    ],
-    idOf,
-  );
-  const heard = new Map(
-    (await hearWitnesses(upstream, span, sides, files, asked, halfKnown)).map((each, index) => [
-      idOf(asked[index] as Name),
-      each,
-    ]),
-  );
-  const testimoniesOf = (name: Name): Testimonies => heard.get(idOf(name)) as Testimonies;
-  const fateOf = (name: Name): NameFate => weighFate(name, testimoniesOf(name));
+  const isLost = (row: Difference): boolean => row.change === 'removed' && !row.old && sides.from.source.has(row.key);
+  const lost = new Set(declared.filter(isLost).map(({ key }) => key));
+  const outermost = (key: string): Name => nameOf(ownersOf(key).find((owner) => lost.has(owner)) ?? key);
+  const halfKnown = declared.filter(isHalfKnown).map(({ key }) => key);
+  const handedOver = leftToProgram(declared);
+  const { project } = upstream.repository;
+  const prefixed = new Map(names.flatMap((name) => behindPrefix(name, sides, project)));
+  const others = [
+    ...halfKnown,
+    ...inDocs,
+    ...handedOver,
+    ...prefixed.values(),
+    ...suspected.flatMap((each) => each.names),
+  ];
+  const asked = [...names, ...[...lost].map(outermost), ...others.map(nameOf)];
+  const { heard, unread } = await hearWitnesses(upstream, span, sides, files, asked, new Set(halfKnown));
+  const fateOf = (name: Name): NameFate => {
+    const [own, inCode] = [weighFate(name, heard(name)), prefixed.get(name.name)];
+    const isGone = inCode && own.fate === 'unknown' && fateOf(nameOf(inCode)).fate === 'removed';
+    return isGone ? { ...own, fate: 'removed', reason: undefined } : own;
+  };
 
-  const required = lines.after.required
-    .filter(
-      ({ name }) =>
-        !lines.before.required.some((each) => each.name === name) && !sides.from.source.find(name)?.required,
-    )
-    .map(({ name, ...line }): Difference => {
-      const setting = sides.to.source.find(name);
-      return {
-        key: setting?.key ?? name,
-        names: [name],
-        change: 'required',
-        before: null,
-        after: null,
-        setting,
-        url: urlOf(line),
-      };
-    });
-  const found = [...required, ...suspected.flatMap(({ names: its, weigh }) => weigh(its.map(testimoniesOf)) ?? [])];
   const stands = defaultStands(declared, lines);
   const weighed = declared.flatMap((row) => {
-    if (row.change === 'removed' && lost.has(row.key)) return withFate(row, fateOf(nameOf(outermost(row.key))), span);
-    if (isHalfKnown(row)) return wasOverlooked(row, testimoniesOf(nameOf(row.key))) ? [] : row;
+    if (row.change === 'removed' && lost.has(row.key)) return withFate(row, fateOf(outermost(row.key)), span);
+    if (handedOver.has(row.key) && heard(row.key).notes.length === 0) return { ...row, doubt: LEFT_TO_PROGRAM };
+    if (isHalfKnown(row)) return wasOverlooked(row, heard(row.key)) ? [] : row;
     if (row.change !== 'default' || !row.doubt) return row;
     // Where the code never names a setting, the docs are all that there is to go by.
-    if (isInDocsAlone(row) && !testimoniesOf(nameOf(row.key)).after.some(({ witness }) => witness === 'code'))
-      return { ...row, doubt: undefined };
+    if (isInDocsAlone(row) && by(heard(row.key).after, 'code').length === 0) return { ...row, doubt: undefined };
     const [was = '', is = ''] = [row.old, row.setting].map((each) => each?.citation.quote.trim());
     return stands(row) ? [] : { ...row, ...(was && is && was !== is && { lines: [was, is] as [string, string] }) };
   });
-  const unread = [...heard.values()].flatMap(({ after }) =>
-    after.filter(({ says, witness }) => says === 'unread' && witness !== 'declaration'),
-  );
-  return {
-    differences: withSuccessors(joined(weighed, found)),
-    fates: names.map(fateOf),
-    hasCode: [...files.news, ...files.shared].some(({ path }) => isCode(path)),
-    unread: [...new Set(unread.map(({ quote }) => quote))],
-  };
+  const found = suspected.flatMap(({ weigh }) => weigh(heard) ?? []);
+  const hasCode = [...files.news, ...files.shared].some(({ path }) => isCode(path));
+  return { differences: withSuccessors(joined(weighed, found), notes.lines, project), fateOf, hasCode, unread };
 }
 
-function withFate(row: Difference, { fate, replacedBy, reason, witnesses }: NameFate, { to }: Span): Difference | [] {
-  if (fate === 'removed' || fate === 'ignored' || fate === 'deprecated') {
-    const isRefused = witnesses.some(({ stops }) => stops);
-    return { ...row, change: fate, doubt: undefined, replacedBy, ...(isRefused && { isRefused }) };
-  }
+const LEFT_TO_PROGRAM = "the chart no longer sets it, and does not show whether the program's own default is the same";
+/** So many values of one table may each have been dropped for a reason of its own. */
+const MOST_DROPPED = 3;
+
+/**
+ * A chart that empties a table which it passes on stops repeating the program's defaults. Only those that the notes name
+ * are known to change.
+ */
+function leftToProgram(declared: Difference[]): Set<string> {
+  const dropped = declared.filter(
+    ({ change, after, setting }) => change === 'default' && after === null && setting?.chart,
+  );
+  const tables = groupBy(dropped, ({ key, setting }) => (setting?.segments ?? key.split('.')).slice(0, -1).join('.'));
+  return new Set(
+    [...tables].flatMap(([table, rows]) => (table && rows.length > MOST_DROPPED ? rows.map(({ key }) => key) : [])),
+  );
+}
+
+/** A program may define each name of its config file as a constant with its own name in front: `WIDGET_MODE` for `MODE`. */
+function behindPrefix({ name, kind }: Name, { from }: Sides, project: string): [string, string][] {
+  const prefix = `${respelt(project, '_').toUpperCase()}_`;
+  const isBare = kind === 'variable' && !name.startsWith(prefix) && (from.source.find(name)?.isDescribed ?? true);
+  return isBare ? [[name, prefix + name]] : [];
+}
+
+function withFate(row: Difference, told: NameFate, { to }: Span): Difference | [] {
+  const { fate, reason, witnesses } = told;
+  if (fate === 'removed' || fate === 'ignored' || fate === 'deprecated')
+    return { ...row, change: fate, doubt: undefined, ...detailsOf(told) };
   const doubt =
     row.doubt ?? `no declaration of it was found at ${to.name}, but ${reason ?? `${witnesses[0]?.path} still has it`}`;
   if (fate === 'unknown') return { ...row, doubt };
   // It is still accepted, so only a default that was known is out of sight.
   return row.before === null || row.setting?.isDescribed ? [] : { ...row, change: 'default', doubt };
-}
-
-/** A variable that a changed line looks up may be gone or refused, though no reader knows it. */
-function changedVariables({ before, after }: ChangedLines, { from }: Sides): Suspected[] {
-  const names = new Set([...before.variables.filter((name) => !from.source.has(name)), ...after.variables]);
-  return [...names].filter(isOwnVariable).map((name) => ({
-    names: [nameOf(name)],
-    weigh([heard]) {
-      const { fate, replacedBy, witnesses } = weighFate(nameOf(name), heard as Testimonies);
-      const isNews = (fate === 'removed' || fate === 'ignored') && heard?.before.some(({ says }) => says === 'offered');
-      return isNews
-        ? {
-            key: name,
-            names: [name],
-            change: fate,
-            before: null,
-            after: null,
-            replacedBy,
-            url: witnesses[0]?.url,
-            ...(witnesses.some(({ stops }) => stops) && { isRefused: true }),
-          }
-        : undefined;
-    },
-  }));
 }
 
 /** What was found in the text settles a doubt of the readers, and adds to what they are sure of. */

@@ -138,23 +138,11 @@ function existence(oldKey: string, key: string, sides: Sides): { was: boolean; i
 function defaultChange(row: Difference, oldKey: string, { from, to }: Sides, catalog: Catalog): Difference[] {
   const { key, old, setting } = row;
   if (old?.isDescribed || setting?.isDescribed) return describedChange(row, from, to);
-  // A default that is none of the setting's own choices was a mistake in the declaration.
-  if (
-    old?.default.kind === 'value' &&
-    old.type !== 'list' &&
-    old.default.value &&
-    !old.default.implied &&
-    old.choices?.includes(old.default.value) === false &&
-    setting?.choices?.join() === old.choices.join()
-  )
-    return [];
+  if (old && hasImpossibleDefault(old) && setting?.choices?.join() === old.choices?.join()) return [];
   // A fallback in a template comes and goes with the lines that read the key.
   const kinds = [old?.default.kind, setting?.default.kind].join();
-  if (
-    setting?.chart &&
-    (kinds === 'unknown,none' || (kinds === 'none,unknown' && old?.citation.quote === setting.citation.quote))
-  )
-    return [];
+  const isSameLine = old?.citation.quote === setting?.citation.quote;
+  if (setting?.chart && (kinds === 'unknown,none' || (kinds === 'none,unknown' && isSameLine))) return [];
   const rows = (['in-table', 'without-table'] as const).flatMap((only): Difference[] => {
     const now = to.source.has(key) ? setting : undefined;
     const compared = compareDefaults(defaultsAt(from, oldKey, old, only), defaultsAt(to, key, now, only));
@@ -176,6 +164,12 @@ function defaultChange(row: Difference, oldKey: string, { from, to }: Sides, cat
   return isAlike ? [{ ...first, only: undefined }] : rows;
 }
 
+/** A default that is none of the setting's own choices is a mistake in the declaration. */
+function hasImpossibleDefault({ default: given, type, choices }: Setting): boolean {
+  if (given.kind !== 'value' || !given.value || given.implied) return false;
+  return type !== 'list' && choices?.includes(given.value) === false;
+}
+
 /** A sample never shows a default. A page that was only detected may have been corrected, so the code is asked later. */
 function describedChange(row: Difference, from: VersionSettings, to: VersionSettings): Difference[] {
   const { key, old, setting } = row;
@@ -195,12 +189,6 @@ export function defaultsAt(
   only?: Difference['only'],
 ): DefaultsAtVersion {
   const own = only === 'without-table' ? declared?.withoutTable : undefined;
-  return {
-    version,
-    key,
-    type: declared?.type,
-    quote: declared?.citation.quote,
-    source: own ?? declared?.default,
-    reference: reference.find(key)?.default,
-  };
+  const [type, quote] = [declared?.type, declared?.citation.quote];
+  return { version, key, type, quote, source: own ?? declared?.default, reference: reference.find(key)?.default };
 }

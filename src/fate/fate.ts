@@ -1,4 +1,4 @@
-import type { Citation, Setting } from '../settings/setting.js';
+import { type Citation, namesOf, type Setting } from '../settings/setting.js';
 
 /** Something that a user relies on. */
 export interface Name {
@@ -32,9 +32,11 @@ export interface Testimony extends Citation {
   form?: 'string' | 'definition' | 'word' | 'respelt';
   /** How many parts of the name are left off its start, such as the tables above a key or a variable's prefix. */
   dropped?: number;
+  /** The code has only the end of a key, but in a line, a block or a file that is named for its table. */
+  isInTable?: boolean;
 }
 
-export interface Weighed {
+interface Weighed {
   replacedBy?: string;
   /** The witnesses that settle it, the best first. */
   witnesses: Testimony[];
@@ -80,4 +82,10 @@ export interface Difference {
   /** Its declaration at FROM, where that is one of a pair, or one that its program alone has lost. */
   old?: Setting;
   url?: string;
+}
+
+/** A change to a name, under all the names of its setting where a reader knows one. */
+export function differenceOf(name: string, change: Difference['change'], setting?: Setting): Difference {
+  const names = setting ? namesOf(setting) : [name];
+  return { key: setting?.key ?? name, names, change, before: null, after: null, setting };
 }

@@ -5,7 +5,7 @@ import type { Version } from '../upstream/git/versions.js';
 import type { Upstream } from '../upstream/upstream.js';
 import { compareVersions } from './compare.js';
 import type { Name, NameFate, NameStatus } from './fate.js';
-import { filesOf, linked, unreadDeclarations } from './hear.js';
+import { filesOf, linked, unseen } from './hear.js';
 import { readSides } from './sides.js';
 import { weighStatus } from './weigh.js';
 import { fromDeclarations, settingsNamed } from './witnesses/declaration.js';
@@ -30,7 +30,7 @@ export async function statusesAt(upstream: Upstream, version: Version, names: Na
       ...catalogs.flatMap((catalog) => fromDeclarations(name, catalog, upstream.repository.project)),
       ...linked(upstream, version, said[index] ?? []),
       ...mayHoldNames(unread, files.length),
-      ...unreadDeclarations(problemsOf(read)),
+      ...problemsOf(read).map((problem) => unseen(problem, 'unread')),
     ]),
   );
 }
@@ -38,12 +38,12 @@ export async function statusesAt(upstream: Upstream, version: Version, names: Na
 /** What became of each name between two versions, in their order. Ask for all names at once. */
 export async function fatesBetween(upstream: Upstream, span: Span, names: Name[]): Promise<NameFate[]> {
   const sides = await readSides(withSettings(upstream), span);
-  const { differences, fates } = await compareVersions(upstream, span, sides, names);
+  const { differences, fateOf } = await compareVersions(upstream, span, sides, names);
   const changed = differences.filter(
     ({ change, doubt }) => !doubt && ['default', 'shape', 'required'].includes(change),
   );
-  return fates.map((fate, index) => {
-    const name = names[index] as Name;
+  return names.map((name) => {
+    const fate = fateOf(name);
     const key = settingsNamed(name, sides.to.source, upstream.repository.project)[0]?.key;
     const row =
       fate.fate === 'same' ? changed.find((each) => each.key === key || each.names.includes(name.name)) : undefined;

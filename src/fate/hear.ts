@@ -1,4 +1,5 @@
-import type { Unreadable } from '../base/errors.js';
+import { firstOfEach } from '../base/lists.js';
+import { once } from '../base/once.js';
 import type { TreeEntry } from '../upstream/git/blobs.js';
 import { packageOf } from '../upstream/git/packages.js';
 import type { Span } from '../upstream/git/span.js';
@@ -6,20 +7,18 @@ import type { Version } from '../upstream/git/versions.js';
 import type { Upstream } from '../upstream/upstream.js';
 import { copiesAmong } from './copies.js';
 import type { Name, Testimony } from './fate.js';
-import { Names } from './names.js';
 import type { Sides, VersionSettings } from './sides.js';
-import type { Testimonies } from './testimony.js';
+import { Names, nameOf } from './spellings.js';
+import { by, type Testimonies } from './testimony.js';
 import { fromDeclarations, settingsNamed } from './witnesses/declaration.js';
 import { mayHoldNames, searchFiles, witnessOf } from './witnesses/in-files.js';
 import { fromNotes } from './witnesses/notes.js';
 
-/** The files that some witness reads, at two versions. */
-export interface SpanFiles {
-  /** Those that only the older version has as they are, those that only the newer has, and the rest. */
-  olds: TreeEntry[];
-  news: TreeEntry[];
-  shared: TreeEntry[];
-}
+/** The files that some witness reads: those that only the older version has as they are, only the newer, and the rest. */
+export type SpanFiles = Record<'olds' | 'news' | 'shared', TreeEntry[]>;
+
+/** What the witnesses said of a name that they were asked about. A text is a name of the kind that it looks like. */
+export type Heard = (name: Name | string) => Testimonies;
 
 /** Where a tag is that of one chart or package, only its own files count. */
 export async function filesOf({ repository }: Upstream, version: Version): Promise<TreeEntry[]> {
@@ -30,108 +29,112 @@ export async function filesOf({ repository }: Upstream, version: Version): Promi
 
 export async function filesBetween(upstream: Upstream, { from, to }: Span): Promise<SpanFiles> {
   const [olds, news] = await Promise.all([filesOf(upstream, from), filesOf(upstream, to)]);
-  const oldIds = new Set(olds.map(({ id, path }) => id + path));
-  const shared = news.filter(({ id, path }) => oldIds.has(id + path));
+  const oldIds = new Map(olds.map(({ id, path }) => [path, id]));
+  const shared = news.filter(({ id, path }) => oldIds.get(path) === id);
   const paths = new Set(shared.map(({ path }) => path));
-  return {
-    olds: olds.filter(({ path }) => !paths.has(path)),
-    news: news.filter(({ path }) => !paths.has(path)),
-    shared,
-  };
+  const isChanged = ({ path }: TreeEntry): boolean => !paths.has(path);
+  return { olds: olds.filter(isChanged), news: news.filter(isChanged), shared };
 }
 
 export function linked({ repository }: Upstream, { commit }: Version, all: Testimony[]): Testimony[] {
   return all.map((each) => ({ ...each, url: repository.fileUrl(commit, each.path, each.line) }));
 }
 
-export function unreadDeclarations(failures: Pick<Unreadable, 'message'>[]): Testimony[] {
-  return failures.map(({ message }) => ({ witness: 'declaration', says: 'unread', path: '', quote: message }));
+/** The readers could not look, for the reason that the message gives. */
+export function unseen({ message }: { message: string }, says: 'unread' | 'hidden'): Testimony {
+  return { witness: 'declaration', says, path: '', quote: message };
 }
 
-/** What every witness says of each name at two versions. Each file is searched once, for all the names. */
+const idOf = ({ kind, name, command }: Name): string => `${kind} ${name} ${command}`;
+
+/** What every witness says of some names at two versions. Each file is searched once, for all of them. */
 export async function hearWitnesses(
   upstream: Upstream,
   span: Span,
   sides: Sides,
   files: SpanFiles,
-  names: Name[],
-  everywhere = new Set<string>(),
-): Promise<Testimonies[]> {
+  asked: Name[],
+  everywhere: Set<string>,
+): Promise<{ heard: Heard; unread: string[] }> {
   const { project } = upstream.repository;
-  const declared = ({ source, reference }: VersionSettings): Testimony[][] =>
-    names.map((name) => [source, reference].flatMap((catalog) => fromDeclarations(name, catalog, project)));
-  const [before, after] = [declared(sides.from), declared(sides.to)];
-  const [oldCited, newCited] = [citedLines(sides.from), citedLines(sides.to)];
-
-  // Only a file that changed can tell news of a name that both versions declare, unless it is asked for `everywhere`.
-  const isDeclared = (all: Testimony[] = []): boolean => all.some(({ witness }) => witness === 'declaration');
-  const open = names.filter(
-    ({ name }, index) => everywhere.has(name) || !(isDeclared(before[index]) && isDeclared(after[index])),
-  );
-  const inNew = await searchFiles(upstream, names, files.news);
-  const isOpen = new Set(open);
-  const asked = names.filter(
-    (name, index) => isOpen.has(name) || inNew.said[index]?.some(({ says }) => says !== 'offered'),
-  );
-  const inOld = await searchFiles(upstream, asked, files.olds);
-  const inBoth = await searchFiles(upstream, open, files.shared);
-  const unseen = new Set(
-    [inOld, inNew].flatMap(({ unread }) => mayHoldNames(unread, files.news.length + files.shared.length)),
-  );
-  const changed = new Map(asked.map((name, index) => [name, inOld.said[index] ?? []]));
-  const unchanged = new Map(open.map((name, index) => [name, inBoth.said[index] ?? []]));
+  const names = firstOfEach(asked, idOf);
   const notes = fromNotes(new Names(names, project), (await upstream.notes.between(span.from, span.to)).lines);
+  const declared = ({ source, reference }: VersionSettings, name: Name): Testimony[] =>
+    [source, reference].flatMap((catalog) => fromDeclarations(name, catalog, project));
+  const all = names.map((name, index) => {
+    const [olds, news] = [declared(sides.from, name), declared(sides.to, name)];
+    const [was, is] = [olds, news].map((each) => by(each, 'declaration').length > 0);
+    // Only a file that changed can tell news of a name that both versions declare, unless it is asked for `everywhere`.
+    return { name, olds, news, was, is, isOpen: everywhere.has(name.name) || !(was && is), notes: notes[index] ?? [] };
+  });
+  const search = async (its: typeof all, entries: TreeEntry[]) => {
+    const { said, unread } = await searchFiles(
+      upstream,
+      its.map(({ name }) => name),
+      entries,
+    );
+    const byName = new Map(its.map(({ name }, index) => [name, said[index]]));
+    return { of: (name: Name) => byName.get(name) ?? [], unread };
+  };
+  const inNew = await search(all, files.news);
+  const hasNews = (name: Name): boolean => inNew.of(name).some(({ says }) => says !== 'offered');
+  const inOld = await search(
+    all.filter(({ name, isOpen }) => isOpen || hasNews(name)),
+    files.olds,
+  );
+  const inBoth = await search(
+    all.filter(({ isOpen }) => isOpen),
+    files.shared,
+  );
+  const total = files.news.length + files.shared.length;
+  const mayHoldAny = new Set([inOld, inNew].flatMap(({ unread }) => mayHoldNames(unread, total)));
+  const [notDeclaringOld, notDeclaringNew] = [notDeclaring(sides.from), notDeclaring(sides.to)];
 
-  return names.map((name, index) => {
-    const [olds = [], news = [], was = [], both = []] = [
-      before[index],
-      after[index],
-      changed.get(name),
-      unchanged.get(name),
-    ];
-    const is = inNew.said[index] ?? [];
-    const paths = new Set([...was, ...is].map(({ path }) => path));
-    const unread = [...inOld.unread, ...inNew.unread].filter((each) => unseen.has(each) || paths.has(each.path));
+  const unread = new Set<string>();
+  const heard = all.map(({ name, olds, news, was, is, notes }): [string, Testimonies] => {
+    const paths = new Set([...inOld.of(name), ...inNew.of(name)].map(({ path }) => path));
+    const missed = [...inOld.unread, ...inNew.unread].filter((each) => mayHoldAny.has(each) || paths.has(each.path));
+    for (const { quote } of missed) unread.add(quote);
 
     // A line that declares another setting is that one's, and the reader of a chart has been through its templates.
-    const isLost = isDeclared(olds) && !isDeclared(news);
-    const isStray = name.kind === 'key' && !name.name.includes('.') && !isDeclared(olds) && !isDeclared(news);
+    const isLost = was && !is;
+    const isStray = name.kind === 'key' && !name.name.includes('.') && !was && !is;
     const isOfChart = isLost && settingsNamed(name, sides.from.source, project).some(({ chart }) => chart);
-    const own = (all: Testimony[], cited: Set<string> | false): Testimony[] =>
-      all.filter(({ says, path, line }) => says !== 'offered' || !cited || !cited.has(`${line} ${path}`));
-    const inCode = own([...is, ...both], (isLost || isStray) && newCited).filter(
-      ({ says }) => !isOfChart || says !== 'offered',
+    const before = [...inOld.of(name), ...inBoth.of(name)].filter((each) => !isStray || notDeclaringOld(each));
+    const after = [...inNew.of(name), ...inBoth.of(name)].filter((each) =>
+      isOfChart ? each.says !== 'offered' : !(isLost || isStray) || notDeclaringNew(each),
     );
 
     const isHidden = isLost && sides.to.source.hides(name.name);
-    const failures = isDeclared(olds) && !isHidden && !sides.sourceFailed ? [] : sides.failures;
-    const hidden: Testimony = {
-      witness: 'declaration',
-      says: 'hidden',
-      path: '',
-      quote: `the source at ${span.to.name} does not show whether it exists`,
-    };
+    const failures =
+      was && !isHidden && !sides.sourceFailed ? [] : sides.failures.map((each) => unseen(each, 'unread'));
+    const message = `the source at ${span.to.name} does not show whether it exists`;
+    if (isHidden) failures.push(unseen({ message }, 'hidden'));
     // What the older readers could not have seen is not new.
     const wasHidden = olds.length === 0 && sides.from.source.hides(name.name);
-    return {
-      before: [
-        ...(wasHidden ? news : olds),
-        ...linked(upstream, span.from, own([...was, ...both], isStray && oldCited)),
-      ],
-      after: [
-        ...news,
-        ...linked(upstream, span.to, inCode),
-        ...unread,
-        ...unreadDeclarations(failures),
-        ...(isHidden ? [hidden] : []),
-      ],
-      notes: notes[index] ?? [],
+    const testimonies = {
+      before: [...(wasHidden ? news : olds), ...linked(upstream, span.from, before)],
+      after: [...news, ...linked(upstream, span.to, after), ...missed, ...failures],
+      notes,
     };
+    return [idOf(name), testimonies];
   });
+  const byId = new Map(heard);
+  return {
+    heard: (name) => byId.get(idOf(typeof name === 'string' ? nameOf(name) : name)) as Testimonies,
+    unread: [...unread],
+  };
 }
 
-function citedLines({ source }: VersionSettings): Set<string> {
-  return new Set(
-    source.settings.flatMap(({ citation, isDescribed }) => (isDescribed ? [] : `${citation.line} ${citation.path}`)),
+/** Gives a test of whether a line is more than the declaration of some setting. */
+function notDeclaring({ source }: VersionSettings): (testimony: Testimony) => boolean {
+  const lines = once(
+    () =>
+      new Set(
+        source.settings.flatMap(({ citation, isDescribed }) =>
+          isDescribed ? [] : `${citation.line} ${citation.path}`,
+        ),
+      ),
   );
+  return ({ says, path, line }) => says !== 'offered' || !lines().has(`${line} ${path}`);
 }

@@ -27,7 +27,7 @@ interface Use {
 /** A name is gone, or kept, or else this line leaves it in doubt. */
 type Outcome = 'gone' | 'kept' | Testimony;
 
-export interface Loss {
+interface Loss {
   witnesses: Testimony[];
   /** Whether another witness bears out the code. */
   isBorneOut: boolean;
@@ -105,7 +105,7 @@ function ofDeclared({ kind, name }: Name, declared: Testimony, { news, any, lost
 }
 
 function ofUndeclared({ kind, name }: Name, use: Use, signs: Signs): Outcome {
-  const { olds, news, any, lost, fresh } = use;
+  const { olds, news, any, fresh } = use;
   const [best] = olds;
   const [sign] = signs.all;
   const isOrdinary = kind !== 'command' && isOrdinaryWord(name.split('.').at(-1) ?? '');
@@ -113,34 +113,15 @@ function ofUndeclared({ kind, name }: Name, use: Use, signs: Signs): Outcome {
   if (best?.dropped && isOrdinary && any[0] && sign)
     return signs.isAnnounced || signs.all.length > 1 ? 'gone' : signs.stillDescribed[0] ? 'kept' : sign;
   // Nor does `$mode` show anything of a `MODE` that the sample has dropped.
-  if (
-    best?.form === 'respelt' &&
-    isOrdinary &&
-    any[0] &&
-    by(signs.all, 'sample')[0] &&
-    !signs.stillDescribed[0] &&
-    sign
-  )
-    return signs.isAnnounced ? 'gone' : sign;
+  const [dropped] = signs.stillDescribed[0] ? [] : by(signs.all, 'sample');
+  if (best?.form === 'respelt' && isOrdinary && any[0] && dropped)
+    return signs.isAnnounced ? 'gone' : (sign ?? dropped);
   // The code never had it, as when a library reads it for the program.
   if (!best) return any[0] || signs.stillDescribed[0] || !sign ? 'kept' : signs.isAnnounced ? 'gone' : sign;
 
   const wasFirm = firm(olds).length > 0;
   const [remains] = wasFirm ? firm(news) : news;
-  if (remains) {
-    // Another part of the program may have a name like it, so it is gone only if a use went and the witnesses agree.
-    if (lost.length === 0) return 'kept';
-    // A subcommand comes and goes with the file or folder of its name, whoever else has the word.
-    const isOwnFile = ({ path }: Testimony): boolean =>
-      kind === 'command' &&
-      path
-        .split(/[/.]/)
-        .slice(-3, -1)
-        .includes(name.split(' ').at(-1) ?? '');
-    if (firm(news).some(isOwnFile)) return 'kept';
-    if (signs.all.length > 1 || (signs.isAnnounced && !fresh[0])) return 'gone';
-    return signs.isAnnounced || lost.some(isOwnFile) ? remains : 'kept';
-  }
+  if (remains) return ofNamesake({ kind, name }, remains, use, signs);
 
   const isWhole = !best.dropped && best.form !== 'respelt';
   // Code that had a dotted key as one string does not keep it by having its last word somewhere.
@@ -152,4 +133,20 @@ function ofUndeclared({ kind, name }: Name, use: Use, signs: Signs): Outcome {
   if (signs.isAnnounced || (!objection && (sign || isSure))) return 'gone';
   const still = objection ?? any[0];
   return !wasOneString && any[0] && signs.stillDescribed[0] && !sign ? 'kept' : (still ?? best);
+}
+
+/** Another part of the program may have a name like it, so it is gone only if a use went and the witnesses agree. */
+function ofNamesake({ kind, name }: Name, remains: Testimony, { olds, news, lost, fresh }: Use, signs: Signs): Outcome {
+  const word = name.split(/[ .]/).at(-1) ?? '';
+  // A subcommand comes and goes with the file or folder of its name, and a key with its table, whoever else has the word.
+  const isOwn = ({ path, isInTable }: Testimony): boolean =>
+    kind === 'command' ? path.split(/[/.]/).slice(-3, -1).includes(word) : isInTable === true;
+  const isStillOwn = firm(news).some(isOwn);
+  if (!lost[0] || (kind === 'command' && isStillOwn)) return 'kept';
+  if (signs.all.length > 1 || ((signs.isAnnounced || signs.isLeftOver) && !fresh[0])) return 'gone';
+  if (signs.isAnnounced) return remains;
+  if (olds.some(isOwn)) return isStillOwn ? 'kept' : (lost.find(isOwn) ?? 'kept');
+  // Nothing shows which of the lines with such a word are this key's, so it may be the one that went.
+  const isUnplaced = kind === 'key' && lost[0].dropped && isOrdinaryWord(word) && !signs.stillDescribed[0];
+  return isUnplaced && lost.length > fresh.length ? lost[0] : 'kept';
 }

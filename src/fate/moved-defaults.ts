@@ -1,11 +1,12 @@
 import { compareValues } from '../base/compare-values.js';
 import { groupBy, without } from '../base/lists.js';
 import { folded, wordsOfName } from '../code/names.js';
-import type { TreeEntry } from '../upstream/git/blobs.js';
 import type { Upstream } from '../upstream/upstream.js';
-import { type ChangedLines, isForSettings, usesOfConstants } from './changed-lines.js';
-import { constantIn, literalOf } from './literals.js';
+import { type ChangedLines, sourceAmong, usesOfConstants } from './changed-lines.js';
+import type { SpanFiles } from './hear.js';
 import type { ValueLine } from './value-lines.js';
+import { constantIn, literalOf } from './value-lines.js';
+import { isForSettings } from './witnesses/in-files.js';
 
 /** A name whose value in the code has changed. Whether it is a setting is for the witnesses to say. */
 export interface Moved {
@@ -22,34 +23,24 @@ export interface Moved {
 
 const BLANK = /^(|false|0|\[\])$/;
 
-/** The values that changed, and the names that take them through a constant. `files` are those of the newer version. */
-export async function movedValues(
-  upstream: Upstream,
-  { before, after }: ChangedLines,
-  files: TreeEntry[],
-): Promise<Moved[]> {
-  const workOut = [before, after].map(({ values }): WorkOut => {
-    const constants = new Map(values.map(({ names, written }) => [names.at(-1), written]));
-    return (written) => literalOf(constants.get(constantIn(written) ?? '') ?? written);
-  }) as [WorkOut, WorkOut];
+/** The values that changed, and the names that take them through a constant. */
+export async function movedValues(upstream: Upstream, lines: ChangedLines, files: SpanFiles): Promise<Moved[]> {
+  const { before, after } = lines;
+  const [oldValue, newValue] = [workOut(before.values), workOut(after.values)];
   const byName = (lines: ValueLine[]): Map<string, ValueLine[]> =>
     groupBy(lines, ({ names }) => folded(names.at(-1) ?? ''));
   const added = byName(after.values);
   const moved = [...byName(before.values)].flatMap(([name, removed]) =>
-    paired(removed, added.get(name) ?? []).flatMap(([old, now]) => compared(old, now, workOut)),
+    paired(removed, added.get(name) ?? []).flatMap(([old, now]) => compared(old, now, oldValue, newValue)),
   );
 
-  const constants = new Map(
-    moved.flatMap((each) =>
-      each.now.isLookup ? [] : constantIn(each.names[0] ?? '') ? [[each.names[0] ?? '', each] as const] : [],
-    ),
-  );
+  const isConstant = ({ now, names: [name = ''] }: Moved): boolean => !now.isLookup && constantIn(name) !== undefined;
+  const constants = new Map(moved.filter(isConstant).map((each) => [each.names[0] ?? '', each]));
   const paths = new Set([...constants.values()].map(({ now }) => now.path));
-  const uses = await usesOfConstants(
-    upstream,
-    files.filter(({ path }) => isForSettings(path) || paths.has(path)),
-    [...constants.keys()],
+  const near = sourceAmong([...files.news, ...files.shared]).filter(
+    ({ path }) => isForSettings(path) || paths.has(path),
   );
+  const uses = await usesOfConstants(upstream, near, [...constants.keys()]);
   const throughConstants = uses.flatMap((use) => {
     const name = constantIn(use.written) ?? '';
     const constant = constants.get(name);
@@ -63,9 +54,10 @@ export async function movedValues(
     const words = wordsOfName(name).filter((word) => !/^(default|config)$/.test(word));
     return /default/i.test(name) ? { ...each, names: [words.join('_')], now: { ...each.now, isInRun: true } } : [];
   });
-  const direct = moved.filter(
-    ({ now, values }) => now.isLookup || isForSettings(now.path) || (now.isInTable && values),
-  );
+  // A `case` deals with an option that was given.
+  const isPlace = ({ now, values }: Moved): unknown =>
+    (isForSettings(now.path) && !/^(case|when)\b/.test(now.blocks[0] ?? '')) || (now.isInTable && values);
+  const direct = moved.filter((each) => each.now.isLookup || isPlace(each));
   return [...direct, ...throughConstants, ...byOwnName];
 }
 
@@ -75,6 +67,12 @@ function isBound(constant: string, { blocks: [guard = ''] }: ValueLine): boolean
 }
 
 type WorkOut = (written: string) => string | null | undefined;
+
+/** Works values out with the constants that these lines define. */
+function workOut(lines: ValueLine[]): WorkOut {
+  const constants = new Map(lines.map(({ names, written }) => [names.at(-1), written]));
+  return (written) => literalOf(constants.get(constantIn(written) ?? '') ?? written);
+}
 
 /** Each old line of a name with the one new line that took its place. A line that only moved has none. */
 function paired(removed: ValueLine[], added: ValueLine[]): [ValueLine, ValueLine][] {
@@ -105,7 +103,7 @@ function changedArgument({ args: olds }: ValueLine, { args: news }: ValueLine): 
   return other === undefined ? at : undefined;
 }
 
-function compared(old: ValueLine, now: ValueLine, [oldValue, newValue]: [WorkOut, WorkOut]): Moved[] {
+function compared(old: ValueLine, now: ValueLine, oldValue: WorkOut, newValue: WorkOut): Moved[] {
   const at = changedArgument(old, now);
   if (at === undefined) return [];
   const [was = '', is = ''] = [old.args[at], now.args[at]];

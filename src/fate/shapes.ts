@@ -17,20 +17,13 @@ export function shapeChange(
     given.kind === 'value' && !/^[[{]/.test(given.value) && (other === 'list' || other === 'table')
       ? 'string'
       : undefined;
-  const [before, after] = [
-    was ?? single(old, is),
-    is ?? (now.default.kind === 'value' && now.default.value ? single(now, was) : undefined),
-  ];
+  const before = was ?? single(old, is);
+  const after = is ?? (now.default.kind === 'value' && now.default.value ? single(now, was) : undefined);
   const isWider =
-    after === 'string' || (after === 'duration' && before === 'string') || (before === 'integer' && after === 'number');
-  if (
-    before &&
-    after &&
-    before !== after &&
-    !now.types?.includes(before) &&
-    (!isWider || before === 'list' || before === 'table')
-  )
-    return { before, after };
+    before !== 'list' &&
+    before !== 'table' &&
+    (after === 'string' || ['string duration', 'integer number'].includes(`${before} ${after}`));
+  if (before && after && before !== after && !now.types?.includes(before) && !isWider) return { before, after };
   const choices = now.choices ?? [];
   const isNarrower = choices.length > 0 && old.choices?.some((each) => !choices.includes(each));
   return isNarrower ? { before: old.choices?.join(', ') ?? null, after: choices.join(', ') } : undefined;
@@ -50,11 +43,8 @@ export function reshapedEntries(rows: Difference[], sides: Sides): Difference[] 
     ({ key }) => ownersOf(key).at(-1) ?? '',
   );
   return [...reshaped].flatMap(([owner, [first, ...others]]): Difference | [] => {
-    const isAlike =
-      first &&
-      others.length > 0 &&
-      others.every(({ before, after }) => before === first.before && after === first.after);
+    const isAlike = others[0] && others.every(({ before, after }) => before === first?.before && after === first.after);
     const key = keyBelow(owner, ANY);
-    return isAlike && first.before === 'table' && !sides.to.source.has(key) ? { ...first, key, names: [key] } : [];
+    return isAlike && first?.before === 'table' && !sides.to.source.has(key) ? { ...first, key, names: [key] } : [];
   });
 }

@@ -39,28 +39,21 @@ export async function readSides(upstream: Upstream, { from, to }: Span, charts: 
   const isKnown = charts.length > 0 && charts.every((name) => all[0].some(({ chart }) => chart === name));
   const isRun = ({ chart }: Setting): boolean => !isKnown || !chart || charts.includes(chart);
   const sources = aligned(all[0].filter(isRun), all[1].filter(isRun));
-  const side = (version: string, own: Settings, other: Settings): VersionSettings => {
+  const unseen = [unseenAt(read[0], read[1]), unseenAt(read[1], read[0])] as const;
+  const side = (version: string, own: 0 | 1, other: 0 | 1): VersionSettings => {
     // An example or a page that lags behind must not keep alive what the source has dropped.
-    const declared = new Set(list(other, 'source').flatMap((each) => (each.isDescribed ? [] : namesOf(each))));
-    const source = sources[own === read[0] ? 0 : 1].filter(
-      ({ isDescribed, key }) => !(isDescribed && declared.has(key)),
-    );
+    const declared = new Set(all[other].flatMap((each) => (each.isDescribed ? [] : namesOf(each))));
+    const source = sources[own].filter(({ isDescribed, key }) => !(isDescribed && declared.has(key)));
     return {
       version,
-      source: new Catalog(source, 'source', unseenAt(own, other).settings),
-      reference: new Catalog(list(own, 'reference'), 'reference'),
+      source: new Catalog(source, 'source', unseen[own].settings),
+      reference: new Catalog(list(read[own], 'reference'), 'reference'),
     };
   };
-  const sourceFailed = failures('source').length > 0;
   return {
-    from: side(from.name, read[0], read[1]),
-    to: side(to.name, read[1], read[0]),
-    sourceFailed,
-    failures: [
-      ...failures('source'),
-      ...unseenAt(...read).failures,
-      ...unseenAt(read[1], read[0]).failures,
-      ...failures('reference'),
-    ],
+    from: side(from.name, 0, 1),
+    to: side(to.name, 1, 0),
+    sourceFailed: failures('source').length > 0,
+    failures: [...failures('source'), ...unseen.flatMap((each) => each.failures), ...failures('reference')],
   };
 }

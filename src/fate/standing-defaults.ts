@@ -4,10 +4,9 @@ import { folded } from '../code/names.js';
 import { kindOfName } from '../settings/setting.js';
 import type { ChangedLines } from './changed-lines.js';
 import type { Difference } from './fate.js';
-import { constantIn, literalOf } from './literals.js';
 import { isOrdinaryWord, lastWord } from './spellings.js';
 import { by, lacking, type Testimonies } from './testimony.js';
-import { givenIn } from './value-lines.js';
+import { constantIn, givenIn, literalOf } from './value-lines.js';
 
 // The lines of the code can show that a default stands, where the readers saw a change or could not tell.
 
@@ -22,30 +21,27 @@ const MOST_OWN_DOUBTS = 3;
  * Gives a test of whether a default that cannot be worked out stands. It does if its reader saw no change, or only one
  * that many share, and no line that gives it a value has changed. What the docs say counts only if a line names it.
  */
-export function defaultStands(
-  declared: Difference[],
-  { before, after, touched }: ChangedLines,
-): (row: Difference) => boolean {
-  const doubts = declared.filter(
-    ({ doubt, old, setting }) =>
-      doubt &&
-      old?.default.kind === 'unknown' &&
-      setting?.default.kind === 'unknown' &&
-      old.default.written !== setting.default.written,
-  );
+export function defaultStands(declared: Difference[], lines: ChangedLines): (row: Difference) => boolean {
+  const { before, after, touched } = lines;
+  const doubts = declared.filter(({ doubt, old, setting }) => {
+    const [was, is] = [old?.default, setting?.default];
+    return doubt && was?.kind === 'unknown' && is?.kind === 'unknown' && was.written !== is.written;
+  });
   const [olds = [], news = []] = [before, after].map(({ values }) =>
     values.filter(({ written }) => constantIn(written) ?? literalOf(written)),
   );
   const given = new Set([...lacking(olds, news), ...lacking(news, olds)].flatMap(({ names }) => names.map(folded)));
   return ({ key, old, setting }) => {
     if (setting?.isDescribed) return !touched.includes(lastWord(key));
-    if (old?.default.kind !== 'unknown' || setting?.default.kind !== 'unknown') return false;
-    if (old.default.written === setting.default.written) return true;
-    const [was, is] = [old, setting].map(({ citation }) => literalsIn(citation.quote));
+    if (!old || !setting || old.default.kind === 'value' || setting.default.kind === 'value') return false;
+    const [written, rewritten] = [old, setting].map(({ default: given }) => given.kind === 'unknown' && given.written);
+    if (written === rewritten) return written !== false;
+    const [was = '', is = ''] = [old, setting].map(({ citation }) => citation.quote);
     // All that is known of a variable with no fallback is the code that uses it.
-    const isBare = kindOfName(key) === 'variable' && !/,|\|\||\?|\bor\b|default/i.test(setting.citation.quote);
-    const isShared = (isBare || doubts.length > MOST_OWN_DOUBTS) && !setting.chart && !setting.isOfImage;
-    return isShared && was === is && !given.has(folded(lastWord(key)));
+    const isBare = kindOfName(key) === 'variable' && !/,|\|\||\?|\bor\b|default/i.test(is);
+    const isMany = old.default.kind === setting.default.kind && doubts.length > MOST_OWN_DOUBTS;
+    const isShared = (isBare || isMany) && !setting.chart && !setting.isOfImage;
+    return isShared && literalsIn(was) === literalsIn(is) && !given.has(folded(lastWord(key)));
   };
 }
 
@@ -72,9 +68,7 @@ export function wasOverlooked({ key, before, after }: Difference, heard: Testimo
       ? literalOf(given.written)
       : undefined;
     if (!value) return false;
-    return (
-      sameValue({ value }, { value: before ?? after ?? '' }) ||
-      (!/^(true|false|0|1)$/.test(value) && other.some((each) => each.quote === quote))
-    );
+    if (sameValue({ value }, { value: before ?? after ?? '' })) return true;
+    return !/^(true|false|0|1)$/.test(value) && other.some((each) => each.quote === quote);
   });
 }

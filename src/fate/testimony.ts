@@ -1,6 +1,7 @@
 import { without } from '../base/lists.js';
 import type { Citation } from '../settings/setting.js';
-import type { Testimony } from './fate.js';
+import type { Name, Testimony } from './fate.js';
+import type { Spelling } from './spellings.js';
 
 /** All that the witnesses said of one name. */
 export interface Testimonies {
@@ -43,4 +44,32 @@ export function uses(all: Testimony[]): Testimony[] {
 /** Those whose line the others do not have. */
 export function lacking<Line extends Citation>(all: Line[], others: Line[]): Line[] {
   return without(all, others, ({ quote }) => quote);
+}
+
+/** A place in a file that has a name. */
+export interface Mention {
+  name: Name;
+  spelling: Spelling;
+  path: string;
+  lines: string[];
+  /** The line that has it, its index, and where the name starts and ends in it. */
+  line: string;
+  row: number;
+  start: number;
+  end: number;
+}
+
+export type Said = Pick<Testimony, 'says' | 'replacedBy' | 'form' | 'stops'>;
+
+/** A witness that needs no parser, and so answers for any language. */
+export interface TextWitness {
+  name: Testimony['witness'];
+  reads(path: string): boolean;
+  /** Undefined where the mention shows nothing, as in a comment. */
+  testify(mention: Mention): Said | undefined;
+}
+
+/** Whether the text spells the name just as the user does. */
+export function isVerbatim({ line, start, end, spelling }: Mention): boolean {
+  return line.slice(start, end) === spelling.text;
 }

@@ -1,4 +1,4 @@
-import type { Fate, Name, NameFate, NameStatus, Status, Testimony } from './fate.js';
+import type { Difference, Fate, Name, NameFate, NameStatus, Status, Testimony } from './fate.js';
 import { lossOf } from './loss.js';
 import { isOrdinaryWord } from './spellings.js';
 import { accepting, by, firm, saying, spelling, type Testimonies, uses } from './testimony.js';
@@ -25,7 +25,11 @@ export function weighStatus(name: Name, all: Testimony[]): NameStatus {
     ['offered', name.kind === 'identifier' ? [] : described],
   ];
   const [status, witnesses] = outcomes.find(([, each]) => each.length > 0) ?? ['absent', []];
-  return { status, ...cited(witnesses, status === 'offered' ? [] : all), ...(status === 'unknown' && why(witnesses)) };
+  return {
+    status,
+    ...cited(witnesses, status === 'offered' ? [] : all),
+    ...(status === 'unknown' && { reason: witnesses[0]?.quote }),
+  };
 }
 
 /** What became of a name, as far as its being there goes. Its default and its type are compared elsewhere. */
@@ -47,28 +51,26 @@ export function weighFate(name: Name, testimonies: Testimonies): NameFate {
   if (works(was) || was.status === 'ignored') {
     const loss = lossOf(name, testimonies);
     const unseen = [...unread, ...(loss?.isBorneOut ? [] : saying(after, 'hidden'))];
-    if (loss && unseen.length > 0) return told('unknown', unseen, why(unseen).reason);
+    if (loss && unseen.length > 0) return told('unknown', unseen, unseen[0]?.quote);
     if (loss) return told(loss.doubt ? 'unknown' : 'removed', loss.witnesses, loss.doubt);
     const warned = is.status === 'deprecated' ? is.witnesses : spelling(saying(notes, 'deprecated'));
     return warned.length > 0 ? told('deprecated', warned) : told('same', works(is) ? is.witnesses : was.witnesses);
   }
-  if (unread.length > 0) return told('unknown', unread, why(unread).reason);
+  if (unread.length > 0) return told('unknown', unread, unread[0]?.quote);
   if (!works(is)) return told(was.status === 'absent' ? 'foreign' : 'same', was.witnesses);
   // Docs that catch up with the program add no name to it.
   const isRead = is.witnesses.some(
     (each) => each.witness === 'declaration' || (each.form === 'string' && !each.dropped && !isOrdinaryWord(name.name)),
   );
-  return told(
-    isRead && is.status === 'offered' ? 'added' : is.status === 'offered' ? 'same' : 'deprecated',
-    is.witnesses,
-  );
+  return told(is.status === 'deprecated' ? 'deprecated' : isRead ? 'added' : 'same', is.witnesses);
+}
+
+/** What a name's fate adds to the row that tells of it. */
+export function detailsOf({ replacedBy, witnesses }: NameFate): Pick<Difference, 'replacedBy' | 'isRefused'> {
+  return { replacedBy, ...(witnesses.some(({ stops }) => stops) && { isRefused: true }) };
 }
 
 function cited(witnesses: Testimony[], others: Testimony[]): Pick<NameFate, 'witnesses' | 'replacedBy'> {
   const replacedBy = [...witnesses, ...spelling(others)].find((each) => each.replacedBy)?.replacedBy;
   return { witnesses: witnesses.slice(0, 3), ...(replacedBy && { replacedBy }) };
-}
-
-function why([unread]: Testimony[]): { reason: string } {
-  return { reason: unread?.quote ?? '' };
 }

@@ -58,10 +58,7 @@ export function notesOfProject({ notes, repository }: Upstream, tags: Map<string
     if (!commit) throw new Unreadable('git', `${repository.project} has no tag for ${name}`);
     return { name: tag, roles: [], commit };
   };
-  return {
-    between: async (from, to) => notes.between(from && (await inProject(from)), await inProject(to)),
-    warnings: async (from, to) => notes.warnings(await inProject(from), await inProject(to)),
-  };
+  return { between: async (from, to) => notes.between(from && (await inProject(from)), await inProject(to)) };
 }
 
 /** The name under which a chart's packages are watched. It leads to no page on GitHub. */

@@ -1,14 +1,17 @@
 import { Unreadable, UsageError } from '../base/errors.js';
+import { firstOfEach } from '../base/lists.js';
 import { ANYTHING } from '../deployment/collector.js';
 import type { Pinned } from '../deployment/find-pins.js';
 import type { Instance, Pin } from '../deployment/instance.js';
-import { findingsOf } from '../upgrade/setting-tables.js';
+import { adviceWords, impactWords } from '../upgrade/change-words.js';
+import { affectingYou } from '../upgrade/gate.js';
+import type { SettingChange } from '../upgrade/result.js';
 import { upgradeOn } from '../upgrade/upgrade.js';
 import { compareTags, isCalendar, parseTag } from '../upstream/git/tag-name.js';
 import { namedVersion } from '../upstream/git/versions.js';
 import { doubtAboutProgram } from './carried.js';
 import type { Upstreams } from './find-upstream.js';
-import type { PinReview } from './result.js';
+import type { Finding, PinReview } from './result.js';
 
 /** Reviews a pin's move from `before`, or else to its newest release. Whatever goes wrong makes only this pin unknown. */
 export async function reviewPin(pinned: Pinned, before: Pin | undefined, upstreams: Upstreams): Promise<PinReview> {
@@ -70,8 +73,8 @@ async function judge(
   if (fromTag === toTag) return { status: 'fine', reason: `both are builds of the release ${toTag}` };
 
   const [from, to] = order > 0 ? [toTag, fromTag] : [fromTag, toTag];
-  const result = await upgradeOn(found.upstream, { from, to, instances: await instancesOf(pinned) });
-  const findings = findingsOf(result).map(({ id, file, line, text, url }) => ({ id, file, line, text, url }));
+  const result = await upgradeOn(found.upstream, { from, to }, await instancesOf(pinned));
+  const findings = affectingYou(result.settings).flatMap(findingsOf);
   const loose = versions.flatMap((version, index) =>
     floats(version) && parseTag(found.tags[index] ?? '')?.numbers.length !== parseTag(version)?.numbers.length
       ? `${version} is a floating tag, taken as ${found.tags[index]}`
@@ -86,6 +89,19 @@ async function judge(
     upgrade: result,
     reason: (status === 'unknown' ? (doubt ?? result.reason) : loose.join('; ')) || undefined,
   };
+}
+
+/** A change in the words of the review, once for each instance that it affects. */
+function findingsOf(change: SettingChange): Finding[] {
+  const { id, key, url, places } = change;
+  const text = `${key}: ${impactWords(change)}; ${adviceWords(change)}`;
+  return firstOfEach(places, ({ file, instance }) => `${file} ${instance}`).map(({ file, line }) => ({
+    id,
+    file,
+    line,
+    text,
+    url,
+  }));
 }
 
 async function instancesOf({ pin, instances }: Pinned): Promise<Instance[]> {

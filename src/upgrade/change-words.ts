@@ -1,7 +1,8 @@
 import { parseAmount, ratio } from '../base/amount.js';
+import { groupBy } from '../base/lists.js';
 import { definitionOf, type Unit } from '../base/units.js';
 import { clip, firstFew } from '../base/words.js';
-import type { SettingChange } from './result.js';
+import type { Place, SettingChange } from './result.js';
 
 // A change to a setting, in words.
 
@@ -13,7 +14,7 @@ const LARGER: [Unit, string][] = [
 ];
 
 /** A value as a person writes it: `4h` for 14400000ms. A bare number stays, since the setting takes it so. */
-export function shownValue(value: string | null): string {
+function shownValue(value: string | null): string {
   if (value === null) return '(none)';
   const { amount = 0, unit } = (/^\d+[a-z]+$/.test(value) && parseAmount(value)) || {};
   const isTime = unit && amount > 0 && definitionOf(unit).dimension === 'time';
@@ -42,9 +43,8 @@ export function stepWords({ before, after, only }: SettingChange): string {
   const shared = [...(before ?? '')].findIndex((_, index) => before?.[index] !== after?.[index]);
   const start = (shared < 0 ? (before?.length ?? 0) : shared) - 15;
   const isLong = Math.max(before?.length ?? 0, after?.length ?? 0) > VALUE_CHARS && start > 0;
-  return (
-    [before, after].map((value) => shownValue(value && isLong ? `…${value.slice(start)}` : value)).join(' → ') + where
-  );
+  const shown = (value: string | null): string => shownValue(value && isLong ? `…${value.slice(start)}` : value);
+  return `${shown(before)} → ${shown(after)}${where}`;
 }
 
 function shapeWords({ before, after }: SettingChange): string {
@@ -81,7 +81,7 @@ export function impactWords(setting: SettingChange): string {
   return `${changeWords(setting)}, and ${key.includes('*') ? 'an entry in your config' : 'your config'} leaves it out`;
 }
 
-export function adviceWords({ key, change, before, replacedBy }: SettingChange): string {
+export function adviceWords({ key, change, before, replacedBy, note }: SettingChange): string {
   if (key === 'CMD' || key === 'ENTRYPOINT') return 'check what the container now runs';
   if (replacedBy) return `use ${clip(replacedBy, 60)} in its place`;
   if (change === 'default')
@@ -94,5 +94,16 @@ export function adviceWords({ key, change, before, replacedBy }: SettingChange):
     added: 'check its value, which now takes effect',
     deprecated: 'it still works, but plan to do without it',
   };
-  return words[change as keyof typeof words] ?? 'take it out';
+  const isReplaced = /renam|replac|supersed|instead|in favou?r|\bmov(ed|e) /i.test(note?.text ?? '');
+  return words[change as keyof typeof words] ?? (isReplaced ? 'see the notes for what replaces it' : 'take it out');
+}
+
+/** Such as `compose.yaml:12 (web)`. */
+export function placeWords(places: Partial<Place>[]): string {
+  const groups = [...groupBy(places, ({ file, instance }) => `${file} ${instance}`).values()].map((its) => {
+    const { file, instance } = its[0] ?? {};
+    const lines = [...new Set(its.flatMap(({ line }) => line?.toString() ?? []))];
+    return `${file}${lines[0] ? `:${firstFew(lines)}` : ''}${instance ? ` (${instance})` : ''}`;
+  });
+  return firstFew(groups);
 }

@@ -23,24 +23,18 @@ export function isStub({ sections }: Page): boolean {
 
 /** Such as "Compared 212 settings; 18 of your 20 keys are known." */
 export function coverageSentence({ settings, withDefault, configKeys, matched }: Coverage, hasConfig: boolean): string {
-  const known =
-    configKeys === 1
-      ? `your one key is ${matched === 1 ? 'known' : 'not known'}`
-      : `${matched} of your ${configKeys} keys ${matched === 1 ? 'is' : 'are'} known`;
+  const some = `${matched} of your ${configKeys} keys ${matched === 1 ? 'is' : 'are'} known`;
+  const known = configKeys === 1 ? `your one key is ${matched === 1 ? 'known' : 'not known'}` : some;
   const keys = hasConfig ? `; ${configKeys > 0 ? known : 'your config has no keys'}` : '';
   const defaults = withDefault < settings ? ` A default is known for ${count(withDefault, 'setting')}.` : '';
   return `Compared ${settings > 0 ? count(settings, 'setting') : 'the source as text'}${keys}.${defaults}`;
 }
 
 /** Why a review with no config saw too little to be relied on, if it did. */
-export function tooLittleSeen(
-  { compared, coverage, settings: changes, problems }: UpgradeResult,
-  hasStubOnly: boolean,
-): string | undefined {
+export function tooLittleSeen(result: UpgradeResult, hasStubOnly: boolean): string | undefined {
+  const { compared, coverage, settings: changes, problems } = result;
   const { settings } = coverage;
-  const hasOthers = compared.some(
-    (part) => part === 'claims' || part === 'fixes' || (part === 'pages' && !hasStubOnly),
-  );
+  const hasOthers = compared.some((part) => (part === 'pages' ? !hasStubOnly : part === 'claims' || part === 'fixes'));
   if (hasOthers) return undefined;
   if (settings === 0) {
     // What could not be read has a problem of its own.
@@ -54,10 +48,7 @@ export function tooLittleSeen(
   return hasFinding ? undefined : tooFewDefaults(coverage);
 }
 
-export function tooFewDefaults({
-  settings,
-  withDefault,
-}: Pick<Coverage, 'settings' | 'withDefault'>): string | undefined {
+export function tooFewDefaults({ settings, withDefault }: Coverage): string | undefined {
   if (settings === 0 || withDefault * FEW_DEFAULTS > settings) return undefined;
   return `Too few defaults are known to tell whether they changed: ${withDefault} of ${settings}. Name more of the source under settings.source in a watch.`;
 }

@@ -1,6 +1,8 @@
+import { groupBy } from '../base/lists.js';
 import type { Verdict } from '../claims/reading.js';
+import { ownersOf } from '../settings/setting.js';
 import type { Subject } from '../watch/watch.js';
-import type { UpgradeResult } from './result.js';
+import type { SettingChange, UpgradeResult } from './result.js';
 
 /** The words of `--fail-on` that only `upgrade` takes. */
 export const UPGRADE_WORDS = ['unannounced', 'uncompared', 'deprecated'] as const;
@@ -54,8 +56,28 @@ function whyUnknown({ problems, uncompared }: UpgradeResult): string | undefined
   return problems[0]?.message ?? (doubt && `${doubt.key}: ${doubt.reason}`);
 }
 
-function losses({ settings, config }: UpgradeResult): UpgradeResult['settings'] {
+function losses({ settings, config }: UpgradeResult): SettingChange[] {
   return settings.filter(({ change, affectsYou, followsRelease, dismissed }) =>
     config ? affectsYou : !['added', 'documented', 'deprecated'].includes(change) && !followsRelease && !dismissed,
   );
+}
+
+/** The changes that affect the config, one for each row of the review, so a table that went whole counts once. */
+export function affectingYou(settings: SettingChange[]): SettingChange[] {
+  // What stops working comes before a default that you never set, and then what nobody announced.
+  const rank = ({ announced, change }: SettingChange): number =>
+    (change === 'default' ? 2 : 0) + +(announced !== false);
+  const yours = groupBy(
+    settings.filter(({ affectsYou }) => affectsYou),
+    ({ change }) => change,
+  );
+  return [...yours.values()].flatMap(outermost).sort((a, b) => rank(a) - rank(b));
+}
+
+/** A table that came or went whole takes one row, with the number of keys under it. */
+export function outermost(settings: SettingChange[]): (SettingChange & { keysUnder: number })[] {
+  const keys = new Set(settings.flatMap(({ key, change }) => (change === 'default' ? [] : key)));
+  const under = groupBy(settings, ({ key }) => ownersOf(key).find((owner) => keys.has(owner)) ?? '');
+  const countUnder = (table: string): number => under.get(table)?.filter(({ key }) => !key.endsWith('.*')).length ?? 0;
+  return (under.get('') ?? []).map((setting) => ({ ...setting, keysUnder: countUnder(setting.key) }));
 }

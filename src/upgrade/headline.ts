@@ -1,20 +1,24 @@
 import { groupBy } from '../base/lists.js';
 import { count, firstFew } from '../base/words.js';
 import { foundWords } from '../settings/found.js';
+import { placeWords } from './change-words.js';
 import { coverageSentence } from './coverage.js';
+import { affectingYou } from './gate.js';
 import type { UpgradeResult } from './result.js';
-import { affectingYou, placeWords } from './setting-tables.js';
 import type { RenderOptions } from './tables.js';
 
-const SETTING_WORDS = {
+const CHANGE_WORDS: Record<string, string> = {
   default: 'with another default',
   documented: 'newly documented',
   shape: 'with another type',
   required: 'now required',
   follows: 'following the release',
   unsure: 'not compared',
+  verdict: 'with another verdict',
+  value: 'with another value',
+  'not-rechecked': 'not rechecked',
+  lacking: 'still lacking',
 };
-const CLAIM_WORDS = { verdict: 'with another verdict', value: 'with another value', 'not-rechecked': 'not rechecked' };
 
 /** The first lines: whether to stop, and why the answer may be incomplete. */
 export function verdict(result: UpgradeResult): string[] {
@@ -47,30 +51,24 @@ function configSentences({ settings, uncompared, breaking, status }: UpgradeResu
 /** How much was seen, and how much differs. */
 export function summary(result: UpgradeResult): string[] {
   const { compared, coverage, config, settings, uncompared, claims, fixes, pages, problems, tooLittle } = result;
-  const line = (title: string, changes: string[], sawNone: boolean, words: Record<string, string> = {}): string => {
-    const listed = [...groupBy(changes, String)].map(([change, { length }]) => `${length} ${words[change] ?? change}`);
+  const line = (title: string, rows: { change: string }[], sawNone: boolean): string => {
+    const groups = [...groupBy(rows, ({ change }) => change)];
+    const listed = groups.map(([change, { length }]) => `${length} ${CHANGE_WORDS[change] ?? change}`);
     if (listed.length > 0) return `${title}: ${listed.join(', ')}.`;
-    const none = sawNone
-      ? 'none could be compared'
-      : `no difference${problems.length > 0 ? ' in what could be read' : ''}`;
-    return tooLittle ? '' : `${title}: ${none}.`;
+    const caveat = problems.length > 0 ? ' in what could be read' : '';
+    return tooLittle ? '' : `${title}: ${sawNone ? 'none could be compared' : `no difference${caveat}`}.`;
   };
-  const changesOf = (rows: { change: string }[]): string[] => rows.map(({ change }) => change);
   const ofSettings = [
-    ...settings.map((each) => (each.followsRelease ? 'follows' : each.change)),
-    ...uncompared.map(() => 'unsure'),
+    ...settings.map((each) => (each.followsRelease ? { change: 'follows' } : each)),
+    ...uncompared.map(() => ({ change: 'unsure' })),
   ];
+  const hasNoVerdict = Object.values(result.verdicts).every((each) => each === 'unknown');
   const lines = {
     config: '',
-    settings: line('Settings', ofSettings, coverage.settings + coverage.matched === 0, SETTING_WORDS),
-    claims: line(
-      'Claims',
-      changesOf(claims),
-      Object.values(result.verdicts).every((each) => each === 'unknown'),
-      CLAIM_WORDS,
-    ),
-    fixes: line('Tracked fixes', changesOf(fixes), false, { lacking: 'still lacking' }),
-    pages: line('Docs pages', changesOf(pages), result.pagesCompared === 0),
+    settings: line('Settings', ofSettings, coverage.settings + coverage.matched === 0),
+    claims: line('Claims', claims, hasNoVerdict),
+    fixes: line('Tracked fixes', fixes, false),
+    pages: line('Docs pages', pages, result.pagesCompared === 0),
   };
   return [
     compared.includes('settings') ? coverageSentence(coverage, config !== undefined) : '',
@@ -79,25 +77,18 @@ export function summary(result: UpgradeResult): string[] {
 }
 
 /** The last lines: what was not read, and where the settings, the user's keys, the notes and the docs were. */
-export function whatWasRead(
-  { found, config, coverage, notes, notices }: UpgradeResult,
-  { full }: RenderOptions,
-): string[] {
+export function whatWasRead(result: UpgradeResult, { full }: RenderOptions): string[] {
+  const { found, config, coverage, notes, notices } = result;
   const sentence = (start: string, items: string[] = []): string[] =>
-    items.length > 0 ? [`${start} ${firstFew(items)}.`] : [];
+    items[0] ? [`${start} ${firstFew(items)}.`] : [];
+  const { unknown = [], tables = [] } = config ?? {};
   const isWordy = full || !config;
-  const unknown = config?.unknown.length
-    ? [`Neither version has the ${config.unknown.length > 1 ? 'keys' : 'key'} at ${placeWords(config.unknown)}.`]
-    : [];
-  const unread = coverage.unread.map(
-    ({ what, reason, ...place }) => `Not read: ${what} (${placeWords([place])}), as ${reason}.`,
-  );
   return [
-    ...new Set(unread),
-    ...unknown,
+    ...new Set(coverage.unread.map((part) => `Not read: ${part.what} (${placeWords([part])}), as ${part.reason}.`)),
+    ...sentence(`Neither version has the ${unknown.length > 1 ? 'keys' : 'key'} at`, [placeWords(unknown)]),
     ...sentence(
       'Your keys were read from',
-      config?.tables.map(({ file, table }) => `${table} in ${file}`),
+      tables.map(({ file, table }) => `${table} in ${file}`),
     ),
     ...(isWordy ? found.map((each) => `Found ${foundWords(each)}.`) : []),
     ...(isWordy ? sentence('Release notes were read from', notes?.sources) : []),

@@ -4,19 +4,14 @@ import { markdownWordDiff } from '../report/word-diff.js';
 import { editsShown } from './edits-shown.js';
 import { summary, verdict, whatWasRead } from './headline.js';
 import type { UpgradeResult } from './result.js';
-import { type RenderOptions, type ReviewCell, type ReviewRow, type ReviewTable, reviewTables } from './tables.js';
+import { type Cell, type RenderOptions, type Row, reviewTables, type Table } from './tables.js';
 
 /** A comment on GitHub holds 65,536 characters. */
 const COMMENT_CHARS = 60_000;
 const MOST_ROWS = 128;
 
-export interface MarkdownOptions extends RenderOptions {
-  /** The most that it may take, unless it is `full`. By default it fits in one comment. */
-  chars?: number;
-}
-
 /** An upgrade as a page. What a reader in a hurry can skip is folded away, and lists are cut until the page fits. */
-export function upgradeMarkdown(result: UpgradeResult, { full, chars = COMMENT_CHARS }: MarkdownOptions = {}): string {
+export function upgradeMarkdown(result: UpgradeResult, { full }: RenderOptions = {}): string {
   const tables = reviewTables(result);
   if (full) return page(result, tables, Number.POSITIVE_INFINITY, { full });
   const brief = tables.filter(
@@ -24,11 +19,11 @@ export function upgradeMarkdown(result: UpgradeResult, { full, chars = COMMENT_C
   );
   for (let rows = MOST_ROWS; ; rows = Math.floor(rows / 2)) {
     const written = page(result, brief, rows, {});
-    if (written.length <= chars || rows === 0) return written;
+    if (written.length <= COMMENT_CHARS || rows === 0) return written;
   }
 }
 
-function page(result: UpgradeResult, tables: ReviewTable[], rows: number, options: RenderOptions): string {
+function page(result: UpgradeResult, tables: Table[], rows: number, options: RenderOptions): string {
   const { edits, more } = editsShown(result, rows * 200, options);
   const diffs = edits.flatMap(({ page: path, heading, url, before, after }) => [
     `${link(code(path), url)}${heading ? `, ${text(heading)}` : ''}`,
@@ -46,31 +41,25 @@ function page(result: UpgradeResult, tables: ReviewTable[], rows: number, option
 }
 
 /** Each row is a bullet with its details below it, unless all rows are short enough for a table. */
-function tableMarkdown({ title, header, rows, brief }: ReviewTable, most: number): string {
+function tableMarkdown({ title, header, rows, brief }: Table, most: number): string {
   const shown = rows.slice(0, most);
   const isTable = header.length > 1 && shown.length > 0 && shown.every(({ details = [] }) => details.length === 0);
+  const cells = shown.map((row) => row.cells.map(cellMarkdown));
   const body = blocks(
-    isTable
-      ? table(
-          header.map(text),
-          shown.map(({ cells }) => cells.map(cellMarkdown)),
-        )
-      : shown.map(bullet).join('\n'),
+    isTable ? table(header.map(text), cells) : shown.map(bullet).join('\n'),
     shown.length < rows.length && `And ${rows.length - shown.length} more; \`--full\` lists them.`,
   );
-  return blocks(
-    `## ${text(title)}`,
-    rows.length > brief && !rows[0]?.details?.length ? folded(count(rows.length, 'row'), body) : body,
-  );
+  const isFolded = rows.length > brief && !rows[0]?.details?.length;
+  return blocks(`## ${text(title)}`, isFolded ? folded(count(rows.length, 'row'), body) : body);
 }
 
-function bullet({ cells, details = [] }: ReviewRow): string {
+function bullet({ cells, details = [] }: Row): string {
   const [first = '', second, ...rest] = cells.map(cellMarkdown);
   const below = [...rest.filter(Boolean), ...details.map(text)];
   return [`- ${first}${second ? `: ${second}` : ''}`, ...below.map((line) => `  - ${line}`)].join('\n');
 }
 
-function cellMarkdown(cell: ReviewCell): string {
+function cellMarkdown(cell: Cell): string {
   return typeof cell === 'string' ? text(cell) : link(code(cell.name), cell.url);
 }
 

@@ -15,6 +15,7 @@ export interface SectionChange {
   after: string[];
 }
 
+type Mask = (text: string) => string;
 export type EditFinder = (before: Page, after: Page) => Promise<SectionChange[]>;
 
 /** Compares pages of the versions with these names. What differs between two digests is worked out once. */
@@ -36,10 +37,10 @@ interface SectionLines {
  * Sections are paired by heading, since an anchor such as `example-3` changes when an earlier one is added. Of several
  * under one heading, the unchanged ones pair off first. What is left was renamed if it still starts as it did.
  */
-function changedSections(before: Page, after: Page, mask: (text: string) => string): SectionChange[] {
+function changedSections(before: Page, after: Page, mask: Mask): SectionChange[] {
   if (before.sections === after.sections) return [];
   const sectionsOf = ({ sections }: Page): SectionLines[] =>
-    sections.map((section) => ({ section, lines: linesOf(section) }));
+    sections.map((section) => ({ section, lines: section.blocks.flatMap(blockLines) }));
   const [unpaired, parts] = [new Set(sectionsOf(before)), sectionsOf(after)];
   const partners = new Map<SectionLines, SectionLines>();
   const likenesses: ((part: SectionLines) => string | undefined)[] = [
@@ -64,20 +65,12 @@ function changedSections(before: Page, after: Page, mask: (text: string) => stri
   ];
 }
 
-function changeOf(
-  old: SectionLines | undefined,
-  now: SectionLines,
-  mask: (text: string) => string,
-): SectionChange | undefined {
+function changeOf(old: SectionLines | undefined, now: SectionLines, mask: Mask): SectionChange | undefined {
   const { heading, anchor } = now.section;
   if (!old) return { heading, anchor, before: [], after: allOf(now) };
   const isRenamed = !isSame([old.section.heading], [heading], mask);
-  const [was, is] = isRenamed
-    ? [
-        [old.section.heading, ...old.lines],
-        [heading, ...now.lines],
-      ]
-    : [old.lines, now.lines];
+  const linesOf = ({ section, lines }: SectionLines): string[] => (isRenamed ? [section.heading, ...lines] : lines);
+  const [was, is] = [linesOf(old), linesOf(now)];
   if (isSame(was, is, mask)) return undefined;
   const [gone, come] = [without(was, is, mask), without(is, was, mask)];
   const isReordered = gone.length + come.length === 0;
@@ -88,13 +81,7 @@ function allOf({ section, lines }: SectionLines): string[] {
   return lines.length > 0 ? lines : [section.heading];
 }
 
-function linesOf(section: Section): string[] {
-  return section.blocks.flatMap(blockLines);
-}
-
-function isSame(before: string[], after: string[], mask: (text: string) => string): boolean {
-  return (
-    before.length === after.length &&
-    before.every((line, at) => line === after[at] || mask(line) === mask(after[at] ?? ''))
-  );
+function isSame(before: string[], after: string[], mask: Mask): boolean {
+  const isKept = (line: string, at: number): boolean => line === after[at] || mask(line) === mask(after[at] ?? '');
+  return before.length === after.length && before.every(isKept);
 }

@@ -1,4 +1,5 @@
 import { distinctProblems, orUnreadable, type Problem, Unreadable, VersionGone } from '../base/errors.js';
+import { groupBy } from '../base/lists.js';
 import { clip, count } from '../base/words.js';
 import type { Page } from '../formats/markup/page.js';
 import { hasPlaceholder, isDetected, sharedAddress } from '../upstream/docs/address.js';
@@ -7,9 +8,6 @@ import { type FoundDocs, foundSentence } from '../upstream/docs/found.js';
 import type { Version } from '../upstream/git/versions.js';
 import type { Upstream } from '../upstream/upstream.js';
 import { type EditFinder, editFinder, type SectionChange } from './pages-diff.js';
-import { type PagePair, pairPages } from './pages-pairs.js';
-
-export type { SectionChange };
 
 export interface PageChange {
   /** Relative to the docs. */
@@ -64,15 +62,13 @@ export async function comparePages(upstream: Upstream, from: Version, to: Versio
   if (old instanceof Unreadable || now instanceof Unreadable) {
     const failures = [old, now].filter((list) => list instanceof Unreadable);
     if (isDetected(config) && failures.filter((failure) => failure instanceof VersionGone).length === 2) {
-      return {
-        ...nothing,
-        notices: ['No docs were found in the repository. To compare pages, name them with --docs.'],
-      };
+      const notice = 'No docs were found in the repository. To compare pages, name them with --docs.';
+      return { ...nothing, notices: [notice] };
     }
     return { ...nothing, ...where, problems: distinctProblems(failures.map(({ problem }) => problem)) };
   }
 
-  const pairs = await pairPages(docs, { version: from, paths: old }, { version: to, paths: now });
+  const pairs = await pairPages(docs, [from, old], [to, now]);
   const listed = new Set([...old, ...now]);
   const edits = editFinder([from.name, to.name], access.cache);
   const read = async (version: Version, path: string): Promise<Page | null> => {
@@ -81,18 +77,18 @@ export async function comparePages(upstream: Upstream, from: Version, to: Versio
     return page && page.path !== path && listed.has(page.path) ? null : page;
   };
   const results = await Promise.all(
-    pairs.map(async ({ before, after }) => {
-      const [was, is] = await Promise.all([orUnreadable(read(from, before)), orUnreadable(read(to, after))]);
-      if (was instanceof Unreadable) return was;
-      return is instanceof Unreadable ? is : { was, is, change: await changeOf(after, was, is, edits) };
+    pairs.map(async ([before, page]) => {
+      const [was, is] = await Promise.all([orUnreadable(read(from, before)), orUnreadable(read(to, page))]);
+      if (was instanceof Unreadable) return { page, problem: was.problem };
+      if (is instanceof Unreadable) return { page, problem: is.problem };
+      return { page, isInBoth: was && is, change: await changeOf(page, was, is, edits) };
     }),
   );
-  const readable = results.flatMap((each) => (each instanceof Unreadable ? [] : each));
   return {
     ...where,
-    pages: readable.flatMap(({ change }) => (change && change.change !== seemingChange(found) ? change : [])),
-    compared: readable.filter(({ was, is }) => was && is).length,
-    problems: [...uncompared(pairs, results), ...(await both((version) => docs.unlisted(version))).flat()],
+    pages: results.flatMap(({ change }) => (change && change.change !== seemingChange(found) ? change : [])),
+    compared: results.filter(({ isInBoth }) => isInBoth).length,
+    problems: [...uncompared(results), ...(await both((version) => docs.unlisted(version))).flat()],
   };
 }
 
@@ -118,16 +114,30 @@ async function changeOf(
 }
 
 /** One problem for each cause, with the pages that it kept from being compared. */
-function uncompared(pairs: PagePair[], results: unknown[]): Problem[] {
-  const causes = new Map<string, { problem: Problem; pages: string[] }>();
-  for (const [index, result] of results.entries()) {
-    if (!(result instanceof Unreadable)) continue;
-    const cause = causes.get(result.message) ?? { problem: result.problem, pages: [] };
-    cause.pages.push(pairs[index]?.after ?? '');
-    causes.set(result.message, cause);
-  }
-  return [...causes.values()].map(({ problem, pages }) => ({
-    ...problem,
-    message: `${problem.message}; ${count(pages.length, 'page')} not compared: ${clip(pages.join(', '), 120)}`,
-  }));
+function uncompared(results: { page: string; problem?: Problem }[]): Problem[] {
+  return [...groupBy(results, ({ problem }) => problem?.message ?? '').values()].flatMap((its) => {
+    const [problem, pages] = [its[0]?.problem, its.map(({ page }) => page)];
+    const message = `${problem?.message}; ${count(pages.length, 'page')} not compared: ${clip(pages.join(', '), 120)}`;
+    return problem ? { ...problem, message } : [];
+  });
+}
+
+type Listed = [version: Version, paths: string[]];
+
+/**
+ * Pairs the pages of two versions, sorted by the new path. A file that was renamed and kept its address, as from
+ * `1-setup.md` to `2-setup.mdx`, is one page. A path that only one list has is paired with itself, and so is asked for
+ * at both versions, since a page can leave the menu and stay on the site.
+ */
+async function pairPages(docs: Docs, old: Listed, now: Listed): Promise<[before: string, after: string][]> {
+  const byAddress = async ([version, paths]: Listed, others: Set<string>): Promise<Map<string, string>> => {
+    const own = paths.filter((path) => !others.has(path));
+    return new Map(await Promise.all(own.map(async (path) => [await docs.address(version, path), path] as const)));
+  };
+  const [left, come] = await Promise.all([byAddress(old, new Set(now[1])), byAddress(now, new Set(old[1]))]);
+  const renamed = new Map([...come].map(([address, after]) => [after, left.get(address)]));
+  const paired = new Set([...renamed.values(), ...now[1]]);
+  return [...now[1], ...old[1].filter((path) => !paired.has(path))]
+    .sort()
+    .map((after) => [renamed.get(after) ?? after, after]);
 }

@@ -6,7 +6,7 @@ import { wordDiff } from '../report/word-diff.js';
 import { editsShown, type SectionEdit } from './edits-shown.js';
 import { summary, verdict, whatWasRead } from './headline.js';
 import type { UpgradeResult } from './result.js';
-import { type RenderOptions, type ReviewTable, reviewTables } from './tables.js';
+import { type RenderOptions, reviewTables, type Table } from './tables.js';
 
 const EDIT_CHARS = 2500;
 const MARKS = { same: ['', ''], removed: ['[-', '-]'], added: ['{+', '+}'] };
@@ -30,26 +30,21 @@ export function renderUpgrade(result: UpgradeResult, options: RenderOptions = {}
 }
 
 /** A row that is too long goes on in the next line. A quote at its end is cut, unless all is asked for. */
-function tableLines({ title, rows, brief }: ReviewTable, { full }: RenderOptions): string[] {
+function tableLines({ title, rows, brief }: Table, { full }: RenderOptions): string[] {
   const shown = full ? rows : rows.slice(0, brief);
   const cells = shown.map((row) => row.cells.map((cell) => (typeof cell === 'string' ? cell : cell.name)));
   const lines = columns(cells).flatMap((line, index) => {
     const details = (shown[index]?.details ?? []).flatMap((detail) => wrapped(`    ${printable(detail)}`));
-    const isQuote = /^Upstream/.test(title) ? details.length === 0 : details.length === 0 && line.endsWith('"');
+    const isQuote = details.length === 0 && (title.startsWith('Upstream') || line.endsWith('"'));
     const [last = '', ...rest] = (cells[index] ?? []).map(printable).reverse();
     if (line.length <= WIDTH || (isQuote && !full && line.length - last.length < WIDTH - 40))
       return [clip(line, WIDTH), ...details];
     const start = `  ${rest.reverse().join('  ')}`;
-    return [
-      ...(rest.length > 1 && last ? [start, `    ${last}`] : [`${start}  ${last}`.trimEnd()]).flatMap(wrapped),
-      ...details,
-    ];
+    const parts = rest.length > 1 && last ? [start, `    ${last}`] : [`${start}  ${last}`.trimEnd()];
+    return [...parts.flatMap(wrapped), ...details];
   });
-  return [
-    `${title}:`,
-    ...lines,
-    ...(shown.length < rows.length ? [`  and ${rows.length - shown.length} more; --full lists them`] : []),
-  ];
+  const more = rows.length - shown.length;
+  return [`${title}:`, ...lines, ...(more > 0 ? [`  and ${more} more; --full lists them`] : [])];
 }
 
 function editLines({ page, heading, before, after }: SectionEdit, isBrief: boolean): string[] {

@@ -22,8 +22,6 @@ export interface UpgradeOptions extends AccessOptions {
   config?: string | string[];
   /** The dotted key of the table in it that holds the settings. By default that is worked out. */
   configRoot?: string;
-  /** A config that is read already, in place of `config`. */
-  instances?: Instance[];
   /** Ids of findings, each with the reason to pass over it. They add to those of the watch. */
   dismiss?: Record<string, string>;
 }
@@ -31,16 +29,17 @@ export interface UpgradeOptions extends AccessOptions {
 /** Works out what differs between two versions. It stores nothing but in the cache. */
 export async function upgrade(given: Subject, options: UpgradeOptions): Promise<UpgradeResult> {
   const subject = { ...withDetection(given, options), dismiss: { ...given.dismiss, ...options.dismiss } };
-  const config = options.instances ?? (await configFor(subject, options));
-  return upgradeOn(openUpstream(subject, options), { ...options, instances: config });
+  const config = await configFor(subject, options);
+  return upgradeOn(openUpstream(subject, options), options, config);
 }
 
-/** Compares what the upstream's subject has. Of the user's `instances`, those that run it are judged. */
+/** Compares what the upstream's subject has. Of the instances in the user's `config`, those that run it are judged. */
 export async function upgradeOn(
   upstream: Upstream,
-  options: Pick<UpgradeOptions, 'from' | 'to' | 'instances'>,
+  options: UpgradeOptions,
+  config?: Instance[],
 ): Promise<UpgradeResult> {
-  const [{ subject }, config] = [upstream, options.instances];
+  const { subject } = upstream;
   const span = await spanOf(upstream, options);
   await readAhead(upstream, span);
   const [hasClaims, hasFixes] = [subject.claims.length > 0, subject.track.length > 0];
@@ -48,22 +47,18 @@ export async function upgradeOn(
   // A part is loaded only if there is something for it to compare.
   const [settings, watched, pages] = await Promise.all([
     hasSettings(subject)
-      ? import('./settings/review.js').then(({ reviewSettings }) => reviewSettings(upstream, span, config))
+      ? import('./settings/review.js').then((part) => part.reviewSettings(upstream, span, config))
       : undefined,
-    hasClaims || hasFixes
-      ? import('./review-watch.js').then(({ reviewWatch }) => reviewWatch(upstream, span))
-      : undefined,
+    hasClaims || hasFixes ? import('./review-watch.js').then((part) => part.reviewWatch(upstream, span)) : undefined,
     comparePages(upstream, span.from, span.to),
   ]);
 
   // Settings or docs that detection did not find do not count as compared.
+  const counted = settings ? settings.coverage.settings + settings.coverage.matched : 0;
   const has = {
     config: config !== undefined,
     settings:
-      settings &&
-      (!subject.settings?.auto ||
-        settings.coverage.settings + settings.coverage.matched + settings.settings.length + settings.problems.length >
-          0),
+      settings && (!subject.settings?.auto || counted + settings.settings.length + settings.problems.length > 0),
     claims: hasClaims,
     fixes: hasFixes,
     pages: subject.docs && (!isDetected(subject.docs) || pages.found.length + pages.problems.length > 0),
@@ -75,30 +70,17 @@ export async function upgradeOn(
     from: span.from.name,
     to: span.to.name,
     compared: (Object.keys(has) as UpgradeResult['compared']).filter((part) => has[part]),
-    coverage: settings?.coverage ?? { settings: 0, withDefault: 0, configKeys: 0, matched: 0, unread: [] },
-    found: settings?.found ?? [],
-    config: settings?.config,
-    notes: settings?.notes,
-    settings: settings?.settings ?? [],
-    uncompared: settings?.uncompared ?? [],
-    keys: settings?.keys ?? [],
-    breaking: settings?.breaking ?? [],
-    claims: watched?.claims ?? [],
-    moves: watched?.moves ?? [],
-    verdicts: watched?.verdicts ?? {},
-    fixes: watched?.fixes ?? [],
+    coverage: { settings: 0, withDefault: 0, configKeys: 0, matched: 0, unread: [] },
+    ...{ found: [], settings: [], uncompared: [], keys: [], breaking: [], ...settings },
+    ...{ claims: [], moves: [], verdicts: {}, fixes: [], ...watched },
     pages: pages.pages,
     pagesCompared: pages.compared,
     docs: pages.found,
     notices: [...pages.notices, ...(watched?.moves.map(moveSentence) ?? [])],
     problems: distinctProblems([...(stale ? [stale.problem] : []), ...problems]),
   };
-  result.tooLittle =
-    subject.docs || settings || watched
-      ? config
-        ? settings?.tooLittle
-        : tooLittleSeen(result, await hasStubOnly(upstream, span, pages))
-      : NOTHING_NAMED;
+  if (!subject.docs && !settings && !watched) result.tooLittle = NOTHING_NAMED;
+  else if (!config) result.tooLittle = tooLittleSeen(result, await hasStubOnly(upstream, span, pages));
   if (result.tooLittle) result.problems.unshift({ source: 'source', message: result.tooLittle });
   const whole = finished(upstream, result);
   return config ? { ...whole, ...statusOf(whole) } : whole;

@@ -103,6 +103,23 @@ test('each way of giving a program its config has the right exit status', async 
     [0, command('sh -c "migrate --legacy-mode && widget"')],
     [1, command('--token hunter#2 --legacy-mode yes')],
     [0, { 'p.yml': `${pod(RETRIES)}  initContainers: [{ name: a, ${APP}, command: [sh, -c, 'cp a b; chown 1 b'] }]` }],
+    ...[
+      [0, "command: [sh, -ec, 'mkdir a; python -']"],
+      [0, 'command: [/scripts/prepare.sh]'],
+      [1, 'command: [python, -m, widget]'],
+      [1, 'args: [migrate]'],
+      [1, 'command: [python, a.py], restartPolicy: Always'],
+      [1, `command: [python, a.py], env: [{ name: WIDGET_PROXY, value: hunter2 }]`],
+    ].map(([status, init]) => [status, { 'p.yml': `${pod(RETRIES)}  initContainers: [{ name: a, ${APP}, ${init} }]` }]),
+    ...[
+      [0, 'service_completed_successfully'],
+      [1, 'service_started'],
+    ].map(([status, condition]) => [
+      status,
+      compose(
+        `app: { ${APP}, ${SAFE}, depends_on: { a: { condition: ${condition} } } }\n  a: { ${APP}, entrypoint: a.sh }`,
+      ),
+    ]),
     [1, command('-w4')],
     [1, command('--legacy yes')],
     [1, { 'a.env': 'export WIDGET_RETRIES=2 WIDGET_PROXY=hunter2' }],

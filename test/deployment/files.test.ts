@@ -150,10 +150,7 @@ test.each([
 ])('an empty variable that %s reads is left out in the ways %j', async (path, omissions) => {
   const settings = catalog('source', { RETRIES: ['2', { citation: { quote: '', path } }] });
   const [config] = await userConfig({ 'a.env': 'RETRIES=' }, [settings]);
-  expect([config.sets('RETRIES', settings), config.omissions(settings.settings[0], settings)]).toEqual([
-    true,
-    omissions,
-  ]);
+  expect([config.overall.matched, config.omissions(settings.settings[0], settings)]).toEqual([1, omissions]);
 });
 
 test("a program's own file is not taken for Compose's", async () => {

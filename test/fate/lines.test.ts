@@ -1,8 +1,7 @@
 import { expect, test } from 'vitest';
 import { retirementOf } from '../../src/code/deprecation.js';
 import { NameSearch } from '../../src/code/search.js';
-import { literalOf } from '../../src/fate/literals.js';
-import { givenIn } from '../../src/fate/value-lines.js';
+import { givenIn, literalOf } from '../../src/fate/value-lines.js';
 
 test('a name is found as a whole word, in any case and with any separators', () => {
   const text = 'cfg.MaxSize, --max-size\nmax_size_hint MAX_SIZE a.max.size maxsizes';

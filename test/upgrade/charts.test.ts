@@ -74,7 +74,7 @@ test('a corrected sample or table in the docs changes no default', async () => {
   expect(changes(result)).toEqual([]);
 });
 
-test('a new version of a subchart that is not at hand is unknown to those who configure it, unless it is switched off', async () => {
+test('a new version of a subchart that is not at hand is unknown, unless it is switched off', async () => {
   const review = moving(
     ...sides({
       'Chart.yaml': 'name: widget\ndependencies: [{ name: db, version: <1.0.0|1.1.0>, condition: db.enabled }]',
@@ -83,6 +83,38 @@ test('a new version of a subchart that is not at hand is unknown to those who co
     }),
   );
   expect((await review({ 'values.yaml': 'db: { user: me }' })).status).toBe('unknown');
-  expect(await review({ 'values.yaml': 'size: 2' })).toMatchObject({ status: 'fine', uncompared: [{ key: 'db' }] });
+  expect(await review({ 'values.yaml': 'size: 2' })).toMatchObject({ status: 'unknown', uncompared: [{ key: 'db' }] });
   expect((await review({ 'values.yaml': 'db: { enabled: false }' })).status).toBe('fine');
+});
+
+const valuesGoing = (values, more = {}) =>
+  moving(
+    ...sides({
+      'Chart.yaml': 'name: widget',
+      'values.yaml': `size: 1\n${values}`,
+      'templates/a.yaml': `{{ .Values.size }} {{ toYaml .Values.pod }} {{ toYaml .Values.params }} 
+{{ .Values.image.repository }} <|{{ .Values.imageRegistry }} {{ .Values.image.name }}>`,
+      ...more,
+    }),
+  )({ 'values.yaml': 'size: 2' });
+
+test.each([
+  ['pod: { automountServiceAccountToken: <|true>, dnsPolicy: <ClusterFirst|> }', 'fine'],
+  ['pod: { livenessProbe: { <|periodSeconds: 10> } }', 'fine'],
+  ['pod: { livenessProbe: { <|periodSeconds: 20> } }', 'affects-you'],
+  ['pod: { dnsPolicy: <None|ClusterFirst> }', 'affects-you'],
+  ['image: { repository: <a.example/acme/x|""><|, name: acme/x> }\n<|imageRegistry: a.example>', 'fine'],
+  ['image: { repository: <a.example/acme/x|""><|, name: acme/x> }\n<|imageRegistry: b.example>', 'unknown'],
+  ['image: { repository: <a.example/acme/x|acme/y> }\n<|imageRegistry: a.example>', 'affects-you'],
+  ['image: { repository: <a.example/|>acme/x }\n<|imageRegistry: a.example>', 'fine'],
+])('the values %j are %s', async (values, status) => {
+  expect((await valuesGoing(values)).status).toBe(status);
+});
+
+test("of a table that a chart stops filling with the program's defaults, only what the notes name is an alarm", async () => {
+  const result = await valuesGoing('params: { <a.wait: 1, a.size: 2, b.mode: x, b.policy: sync|> }', {
+    'CHANGELOG.md': '## <1.0.0|1.1.0>\n\n- Set `b.policy` yourself if you rely on it.',
+  });
+  expect(affecting(result)).toEqual(['default params.b.policy sync > null !']);
+  expect(result.uncompared.filter(({ mayAffectYou }) => mayAffectYou)).toHaveLength(3);
 });

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { adviceWords } from '../../src/upgrade/change-words.js';
 import { isIncomplete, tripsGate } from '../../src/upgrade/gate.js';
 import { changes, moving, schemaOf } from './support.js';
 
@@ -166,6 +167,7 @@ describe('a program in a language with no reader', () => {
   const files = (values: object, more: object = {}) => ({
     'src/config.lua': config({ ...VALUES, ...values }),
     'src/limits.lua': 'DEFAULT_WAIT = 30\n',
+    'src/flags.lua': lines('case POOL:', '  cfg.pool_size = 1'),
     'src/options.lua': lines(
       'option("log-level", STRING, "info", "What to log")',
       'option("queue-depth", INT, 1, 64, 16)',
@@ -201,6 +203,11 @@ describe('a program in a language with no reader', () => {
     ['a default that the config sets', files({ listen_port: '54' }), [0]],
     ['a help text', files({}, options('What to log', 'How much to log')), [0]],
     ['a sample alone', files({}, { 'widget.conf': files({})['widget.conf'].replace('size 8', 'size 9') }), [0]],
+    [
+      'the case that deals with an option',
+      files({}, { 'src/flags.lua': lines('case POOL:', '  cfg.pool_size = given') }),
+      [0],
+    ],
     ['a literal', files({ cache_size: '8 * 1024' }), [1, 'default cache-size']],
     ['a constant', files({}, { 'src/limits.lua': 'DEFAULT_WAIT = 60\n' }), [1, 'default max-wait']],
     ['a declaration of several lines', files({}, options('false', 'true')), [1, 'default use-cache']],
@@ -348,6 +355,46 @@ test('a word that the sample drops is not kept by a local variable that is spelt
   const review = moving(files("Option('THEME', 'a');"), files(''));
   const mine = lines('<?php', "Option('MAX_SIZE', 2);", "Option('THEME', 'b');");
   expect(outcome(await review({ 'config.php': mine }))).toEqual([3, '? THEME']);
+});
+
+test('a name that the code has only behind the name of the project goes with that', async () => {
+  const files = (name: string) => ({
+    'config-dist.php': lines('<?php', "Option('MAX_SIZE', 1);", `Option('${name}', 'a');`),
+    'src/app.php': lines('<?php', `show(WIDGET_${name}, WIDGET_MAX_SIZE);`),
+  });
+  const mine = lines('<?php', "Option('MAX_SIZE', 2);", "Option('THEME', 'b');");
+  expect(outcome(await moving(files('THEME'), files('SKIN'))({ 'config.php': mine }))).toEqual([1, 'removed THEME']);
+});
+
+describe('a nested key that no reader knows, and that ends in an ordinary word', () => {
+  const table = (name: string, ...keys: string[]) =>
+    lines(`function ${name}(t)`, ...keys.map((key) => `  ${name[0]} = t["${key}"]`), 'end');
+  const files = (...tables: string[]) => ({ 'src/read.lua': `open("storage", "max_size")\n${tables.join('')}` });
+
+  test.each([
+    ['its table keeps it', 'read_storage', table('read_storage', 'mode'), [0]],
+    ['only another table keeps it', 'read_storage', table('paint', 'mode'), [3, '? storage.mode']],
+    ['no line is known to be its own, and one went', 'read', table('paint', 'mode'), [3, '? storage.mode']],
+    ['no line is known to be its own, and none went', 'read', table('paint', 'mode') + table('load', 'mode'), [0]],
+  ])('%s', async (_, owner, after, expected) => {
+    const review = moving(files(table(owner, 'mode'), table('paint', 'mode')), files(after));
+    expect(outcome(await review({ 'c.yml': 'max_size: 1\nstorage: { mode: a }' }))).toEqual(expected);
+  });
+});
+
+test.each([
+  ['| `old_wait` | `timeout_ms` |', 'use timeout_ms in its place'],
+  ['- `old_wait` → `max_size`', 'use max_size in its place'],
+  ['- `timeout_ms` replaces `old_wait`.', 'use timeout_ms in its place'],
+  ['- Removed option `old_wait`, use\n  `max_size`', 'use max_size in its place'],
+  ['- Replace `old_wait` with a schedule for each job.', 'see the notes for what replaces it'],
+  ['- Add `timeout_ms`, and drop `old_wait`.', 'take it out'],
+])('where the notes say %j, the advice is to %s', async (note, advice) => {
+  const result = await moving(
+    { 'config.schema.json': schemaOf({ old_wait: 1, max_size: 1 }) },
+    { 'config.schema.json': schemaOf({ timeout_ms: 2, max_size: 1 }), 'CHANGELOG.md': lines('## 1.1.0', '', note) },
+  )({ 'c.yml': 'old_wait: 5' });
+  expect(adviceWords(result.settings[0])).toBe(advice);
 });
 
 test('a flag that is declared with one dash and with two is told once', async () => {

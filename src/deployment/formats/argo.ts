@@ -5,7 +5,7 @@ import { parseEmbedded } from '../documents.js';
 import type { Node } from '../node.js';
 import { chartPin, gitChartPin } from '../pins.js';
 import { containersIn } from './containers.js';
-import type { DocumentFormat } from './format.js';
+import type { DocumentFormat } from './formats.js';
 import { kindOf, nameOf } from './objects.js';
 import { addSetValue, addValues, release } from './release.js';
 
@@ -20,40 +20,33 @@ export const argo: DocumentFormat = {
         (source) => source.either('chart', 'helm').exists || source.get('repoURL').text?.startsWith('oci:'),
       );
     const workloads = charts.map(async (source) => {
-      const [url = '', chart, version] = [
-        source.get('repoURL').text,
-        source.get('chart').text,
-        source.get('targetRevision'),
-      ];
+      const [url = '', chart, folder] = ['repoURL', 'chart', 'path'].map((field) => source.get(field).text);
+      const version = source.get('targetRevision');
       // Argo CD takes a registry with no scheme for OCI.
       const registry = url.includes('://') ? url : `oci://${url}`;
-      const pin =
-        chart || url.startsWith('oci:')
-          ? chartPin(chart ?? url, registry, version)
-          : gitChartPin(url, source.get('path').text, version);
+      const isPackage = chart || url.startsWith('oci:');
+      const pin = isPackage ? chartPin(chart ?? url, registry, version) : gitChartPin(url, folder, version);
       const helm = source.get('helm');
       const inline = helm.get('values').text ? await parseEmbedded(helm.get('values'), VALUES.name).catch(orNone) : [];
-      return [
-        release(helm.get('releaseName').text ?? nameOf(object), source.place, pin, deployment, (config) =>
-          gather(config, source, deployment),
-        ),
-        ...inline.flatMap((values) => containersIn(values, deployment)),
-      ];
+      const name = helm.get('releaseName').text ?? nameOf(object);
+      const own = release(name, source.place, pin, deployment, (config) => gather(config, source));
+      return [own, ...inline.flatMap((values) => containersIn(values, deployment))];
     });
     return (await Promise.all(workloads)).flat();
   },
 };
 
-async function gather(config: Collector, source: Node, deployment: Deployment): Promise<void> {
+async function gather(config: Collector, source: Node): Promise<void> {
   const helm = source.get('helm');
   for (const item of helm.get('valueFiles').children) {
     const [, ref, path = ''] = /^(\$\w+\/)?(.*)/.exec(item.text ?? '') ?? [];
     // Without a `$ref`, the file is the chart's own. Either path starts at the top of a repository.
     const fromTop = ref ? path : posix.join(source.get('path').text ?? '', path);
-    if (ref || !source.get('chart').exists) await addValues(config, item, await locate(fromTop, item.file, deployment));
+    if (ref || !source.get('chart').exists)
+      await addValues(config, item, await locate(fromTop, item.file, config.deployment));
   }
   const inline = helm.either('valuesObject', 'values');
-  if (inline.text) await config.embedded(inline, VALUES.name, { isValues: true });
+  if (inline.text) await config.embedded(inline, VALUES.name);
   else await config.tree(inline, VALUES);
   for (const item of ['parameters', 'fileParameters'].flatMap((field) => helm.get(field).children)) {
     addSetValue(config, item.get('name').text, item.get('value').data, item.place);

@@ -1,12 +1,13 @@
 import { posix } from 'node:path';
 import { env } from '../../formats/data/env.js';
 import { ANYTHING, Collector } from '../collector.js';
-import { wordsAt } from '../commands.js';
+import { type Word, wordsAt } from '../commands.js';
 import { beside, type Deployment, orNone, reasonOf } from '../deployment.js';
+import { NOT_THERE } from '../files.js';
 import type { Instance, Pin, Unread, Workload } from '../instance.js';
 import type { Node } from '../node.js';
 import { imagePinAt } from '../pins.js';
-import type { DocumentFormat } from './format.js';
+import type { DocumentFormat } from './formats.js';
 
 const COMPOSE_FILE = /^(?:docker-|podman-)?compose([.-][\w.-]+?)?\.ya?ml(?:\.j2)?$/i;
 const TOP_LEVEL = /^(version|name|services|networks|volumes|configs|secrets|models|include|x-.*)$/;
@@ -43,8 +44,15 @@ async function projectOf(
     const unread: Unread[] = [];
     const services = stack.map((each) => each.get('services', name)).filter(({ isTable }) => isTable);
     const layers = (await Promise.all(services.map((each) => extended(each, deployment, unread)))).flat();
-    const pin = pinOf(last(layers, 'image'), variables);
-    return { pin, instances: async () => [await instanceOf(name, layers, { pin, unread }, variables, deployment)] };
+    const pin = pinOf(merged(layers, 'image').at(-1), variables);
+    const instances = async (): Promise<Instance[]> => {
+      const config = new Collector(deployment);
+      config.unread.push(...unread);
+      await gather(config, layers, variables);
+      const instance = config.instance('container', name, (layers.at(-1) ?? document).place, pin);
+      return [{ ...instance, isInit: isWaitedFor(name, stack) }];
+    };
+    return { pin, instances };
   });
   // In a repository, each included file is found by itself.
   const included = (deployment.named.length > 0 ? document.get('include').items : [])
@@ -53,16 +61,22 @@ async function projectOf(
       const path = beside(document.file, filled(item.text ?? '', variables));
       if (seen.includes(path)) return [];
       try {
-        const documents = await deployment.documents(path);
-        return (
-          await Promise.all(documents.map((each) => projectOf(each, deployment, [...seen, path], variables)))
-        ).flat();
+        const inner = (await deployment.documents(path)).map((each) =>
+          projectOf(each, deployment, [...seen, path], variables),
+        );
+        return (await Promise.all(inner)).flat();
       } catch (error) {
         const unread = [{ ...item.place, what: `the included ${item.text}`, reason: reasonOf(error), holds: ANYTHING }];
         return [{ instances: async () => [{ kind: 'files', name: '', ...item.place, keys: [], unread }] }];
       }
     });
   return [...(await Promise.all(own)), ...(await Promise.all(included)).flat()];
+}
+
+/** Whether another service starts only once this one has run to its end. */
+function isWaitedFor(name: string, stack: Node[]): boolean {
+  const services = stack.flatMap((document) => document.get('services').children);
+  return services.some((each) => each.get('depends_on', name, 'condition').text === 'service_completed_successfully');
 }
 
 /** The files that Compose would merge with this one, in their order. */
@@ -89,21 +103,11 @@ async function extended(service: Node, deployment: Deployment, unread: Unread[],
   const id = `${service.file}\0${service.name}`;
   if (!base.exists || seen.includes(id)) return [service];
   const [name = '', typed] = [base.text ?? base.get('service').text, base.get('file').text];
-  let reason = 'it is not there';
-  const documents = await deployment
-    .documents(typed ? beside(service.file, typed) : service.file)
-    .catch((error: unknown) => {
-      reason = reasonOf(error);
-      return [];
-    });
-  const found = documents[0]?.get('services', name);
+  const documents = await deployment.documents(typed ? beside(service.file, typed) : service.file).catch(reasonOf);
+  const found = typeof documents === 'string' ? undefined : documents[0]?.get('services', name);
   if (found?.isTable) return [...(await extended(found, deployment, unread, [...seen, id])), service];
-  unread.push({
-    ...base.place,
-    what: `the extended service ${name}${typed ? ` of ${typed}` : ''}`,
-    reason,
-    holds: ANYTHING,
-  });
+  const what = `the extended service ${name}${typed ? ` of ${typed}` : ''}`;
+  unread.push({ ...base.place, what, reason: typeof documents === 'string' ? documents : NOT_THERE, holds: ANYTHING });
   return [service];
 }
 
@@ -114,22 +118,15 @@ function merged(layers: Node[], field: string): Node[] {
   return nodes.slice(Math.max(start, 0)).filter(({ tag }) => tag !== '!reset');
 }
 
-function last(layers: Node[], field: string): Node | undefined {
-  return merged(layers, field).at(-1);
-}
-
 /** A variable that `.env` lacks takes its default. With none it stays, since the shell may have it. */
 function filled(text: string, variables: Variables): string {
-  return text.replace(
-    VARIABLE,
-    (all, bare?: string, braced?: string, colon?: string, sign?: string, other: string = '') => {
-      if (all === '$$') return '$';
-      const value = variables.get(bare ?? braced ?? '')?.text;
-      const isSet = value !== undefined && !(colon && value === '');
-      if (sign === '+') return isSet ? filled(other, variables) : '';
-      return isSet ? value : sign === '-' ? filled(other, variables) : all;
-    },
-  );
+  return text.replace(VARIABLE, (all, bare?: string, braced?: string, colon?: string, sign?: string, other = '') => {
+    if (all === '$$') return '$';
+    const value = variables.get(bare ?? braced ?? '')?.text;
+    const isSet = value !== undefined && !(colon && value === '');
+    if (sign === '+') return isSet ? filled(other, variables) : '';
+    return isSet ? value : sign === '-' ? filled(other, variables) : all;
+  });
 }
 
 function pinOf(image: Node | undefined, variables: Variables): Pin | undefined {
@@ -142,14 +139,7 @@ function pinOf(image: Node | undefined, variables: Variables): Pin | undefined {
   return pin && holder ? { ...pin, ...holder.place, repo: imagePinAt(pin.name, holder)?.repo ?? pin.repo } : pin;
 }
 
-async function instanceOf(
-  name: string,
-  layers: Node[],
-  { pin, unread }: Pick<Instance, 'pin' | 'unread'>,
-  variables: Variables,
-  deployment: Deployment,
-): Promise<Instance> {
-  const config = new Collector(deployment);
+async function gather(config: Collector, layers: Node[], variables: Variables): Promise<void> {
   const pathAt = (node: Node, typed = node.text ?? ''): string => beside(node.file, filled(typed, variables));
   const items = (field: string): Node[] => merged(layers, field).flatMap((node) => node.items);
   for (const layer of layers) config.noteTemplate(layer);
@@ -162,9 +152,9 @@ async function instanceOf(
       typeof data === 'string' ? filled(data, variables) : (variables.get(variable)?.text ?? data),
     );
   }
-  const replaces = (['entrypoint', 'command'] as const).filter((field) => last(layers, field)?.items.length);
-  const words = replaces.flatMap((field) => merged(layers, field).slice(-1).flatMap(wordsAt));
-  await config.start(words.map((word) => ({ ...word, text: filled(word.text, variables) })));
+  const words = (field: string): Word[] =>
+    wordsAt(merged(layers, field).at(-1)).map(({ text, place }) => ({ text: filled(text, variables), place }));
+  await config.start({ entrypoint: words('entrypoint'), command: words('command') });
 
   for (const item of items('volumes')) {
     const [source = '', target = source] = item.isTable
@@ -181,6 +171,4 @@ async function instanceOf(
     else if (found?.get('file').text) await config.mount(pathAt(found.get('file')), item.place, target);
     else config.volume(item.place, target);
   }
-  const instance = config.instance({ kind: 'container', name, file: '', ...layers.at(-1)?.place, pin, replaces });
-  return { ...instance, unread: [...unread, ...instance.unread] };
 }

@@ -1,20 +1,12 @@
-import { ANYTHING, Collector } from '../collector.js';
+import { Collector } from '../collector.js';
 import { wordsAt } from '../commands.js';
 import type { Deployment } from '../deployment.js';
 import type { Instance, Pin, Workload } from '../instance.js';
-import type { Node } from '../node.js';
+import { lastIn, type Node } from '../node.js';
 import { imagePinAt, renovateComment } from '../pins.js';
-import type { DocumentFormat } from './format.js';
-import {
-  type DataKind,
-  isManifest,
-  kindOf,
-  nameOf,
-  objectsIn,
-  type Use,
-  useAsFiles,
-  useAsVariables,
-} from './objects.js';
+import { type Use, useAsFiles, useAsVariables } from './data.js';
+import type { DocumentFormat } from './formats.js';
+import { isManifest, kindOf, nameOf, objectsIn } from './objects.js';
 import { type Build, overlaid } from './overlays.js';
 
 const CONTAINERS = /containers$|^sidecars$/i;
@@ -80,6 +72,7 @@ async function instancesOf(
 ): Promise<Instance[]> {
   const name =
     container.get('name').text ?? (/^(\d*|spec|values)$/.test(container.name) ? nameOf(top) : container.name);
+  const list = container.parent?.name ?? '';
   const isListed = container.parent?.isList === true;
   const path = container.path.slice(top.path.length, isListed ? -1 : undefined);
   const variants = isManifest(top) ? await overlaid(top, deployment, build) : [{ layers: [top], unread: [] }];
@@ -92,24 +85,14 @@ async function instancesOf(
     const config = new Collector(deployment);
     config.noteTemplate(top);
     for (const layer of inLayers) await collect(config, layer, nameOf(top));
-    const [entrypoint, command] = ['command', 'args'].map((field) =>
-      inLayers.findLast((each) => each.get(field).exists)?.get(field),
-    );
-    await config.start(
-      [entrypoint, command, container.get('extraArgs')].flatMap((node) => (node && !node.isTable ? wordsAt(node) : [])),
-    );
-    if (!CONTAINERS.test(container.parent?.name ?? '') && (isManifest(top) || deployment.named.length === 0)) {
-      config.skip(container.place, 'the rest of its config', 'a chart or an operator writes it', ANYTHING);
-    }
-    const replaces = [...(entrypoint ? (['entrypoint'] as const) : []), ...(command ? (['command'] as const) : [])];
-    const instance = config.instance({
-      kind: 'container',
-      name,
-      ...(inLayers.at(-1) ?? container).place,
-      pin,
-      replaces,
-    });
-    return { ...instance, unread: [...instance.unread, ...unread] };
+    const [entrypoint, command] = [wordsAt(lastIn(inLayers, 'command')), wordsAt(lastIn(inLayers, 'args'))];
+    await config.start({ entrypoint, command }, wordsAt(container.get('extraArgs')));
+    if (!CONTAINERS.test(list) && (isManifest(top) || deployment.named.length === 0))
+      config.skip(container.place, 'the rest of its config', 'a chart or an operator writes it');
+    config.unread.push(...unread);
+    // An init container that is always restarted runs beside the others.
+    const isInit = /initContainers$/i.test(list) && container.get('restartPolicy').text !== 'Always';
+    return { ...config.instance('container', name, (inLayers.at(-1) ?? container).place, pin), isInit };
   });
   return Promise.all(instances);
 }
@@ -122,7 +105,8 @@ async function collect(config: Collector, container: Node, release: string): Pro
     return (node ?? container).get(field);
   };
   /** A generic chart makes the objects under `configMaps` and `secrets`, and calls each by its identifier. */
-  const use = (kind: DataKind, at: Node): Use => {
+  const use = (field: string, at: Node): Use => {
+    const kind = field.startsWith('secret') ? 'Secret' : 'ConfigMap';
     const typed = at.text ?? at.either('identifier', 'name', 'secretName').text ?? '';
     const name = typed.replace(/\{\{-? *\.Release\.Name *-?\}\}|\$TEMPLATE/g, release);
     const made = above(kind === 'Secret' ? 'secrets' : 'configMaps');
@@ -134,11 +118,7 @@ async function collect(config: Collector, container: Node, release: string): Pro
   for (const holder of [above('defaultContainerOptions'), container]) {
     for (const item of holder.either('envFrom', 'extraEnvFrom').items) {
       const named = item.either('configMapRef', 'configMap', 'config', 'secretRef', 'secret');
-      await useAsVariables(
-        config,
-        use(named.name.startsWith('secret') ? 'Secret' : 'ConfigMap', named),
-        item.get('prefix').text,
-      );
+      await useAsVariables(config, use(named.name, named), item.get('prefix').text);
     }
     for (const field of ['env', 'environment', 'extraEnv', 'extraEnvVars']) config.variables(holder.get(field));
   }
@@ -150,20 +130,15 @@ async function collect(config: Collector, container: Node, release: string): Pro
     const named = sources.map((each) => each.either('configMap', 'secret')).filter(({ exists }) => exists);
     for (const each of named) {
       const subPath = mount.get('subPath').text;
-      const only =
-        each
-          .get('items')
-          .children.find((item) => item.get('path').text === subPath)
-          ?.get('key').text ?? subPath;
-      await useAsFiles(config, use(each.name === 'secret' ? 'Secret' : 'ConfigMap', each), target, only);
+      const item = each.get('items').children.find((one) => one.get('path').text === subPath);
+      await useAsFiles(config, use(each.name, each), target, item?.get('key').text ?? subPath);
     }
     if (named.length === 0) config.volume(mount.place, target);
   }
 
   // A generic chart lists each volume once, with the containers that mount it.
-  for (const volume of above('persistence').children.filter(
-    (each) => each.isTable && each.get('enabled').data !== false,
-  )) {
+  for (const volume of above('persistence').children) {
+    if (!volume.isTable || volume.get('enabled').data === false) continue;
     const advanced = volume.get('advancedMounts');
     const listed = [
       ...volume.get('globalMounts').children,
@@ -173,13 +148,7 @@ async function collect(config: Collector, container: Node, release: string): Pro
     for (const mount of advanced.exists || listed.length > 0 ? listed : [volume]) {
       const target = mount.either('path', 'mountPath').text ?? `/${volume.name}`;
       if (!/^(configMap|secret)$/.test(type)) config.volume(mount.place, target);
-      else
-        await useAsFiles(
-          config,
-          use(type === 'secret' ? 'Secret' : 'ConfigMap', volume),
-          target,
-          mount.get('subPath').text,
-        );
+      else await useAsFiles(config, use(type, volume), target, mount.get('subPath').text);
     }
   }
 }

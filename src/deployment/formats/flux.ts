@@ -1,10 +1,11 @@
 import { type Collector, VALUES } from '../collector.js';
 import type { Deployment } from '../deployment.js';
 import type { Pin } from '../instance.js';
-import type { Node } from '../node.js';
+import { lastIn, type Node } from '../node.js';
 import { chartPin, gitChartPin } from '../pins.js';
-import type { DocumentFormat } from './format.js';
-import { findObject, kindOf, nameOf, useAsValues } from './objects.js';
+import { useAsValues } from './data.js';
+import type { DocumentFormat } from './formats.js';
+import { findObject, kindOf, nameOf } from './objects.js';
 import { type Overlaid, overlaid } from './overlays.js';
 import { addSetValue, release } from './release.js';
 
@@ -26,12 +27,9 @@ export const flux: DocumentFormat = {
 
 /** An OCIRepository may hold plain manifests too. */
 function isChartSource(object: Node): boolean {
-  return (
-    kindOf(object) === 'OCIRepository' &&
-    /helm|chart/i.test(
-      JSON.stringify([object.get('spec', 'url').text, object.get('spec', 'layerSelector', 'mediaType').text]),
-    )
-  );
+  const spec = object.get('spec');
+  const said = `${spec.get('url').text} ${spec.get('layerSelector', 'mediaType').text}`;
+  return kindOf(object) === 'OCIRepository' && /helm|chart/i.test(said);
 }
 
 function ociPin(source: Node): Pin | undefined {
@@ -41,13 +39,12 @@ function ociPin(source: Node): Pin | undefined {
 }
 
 async function pinOf(layers: Node[], deployment: Deployment): Promise<Pin | undefined> {
-  const field = (...path: string[]): Node | undefined =>
-    layers.map((layer) => layer.get(...path)).findLast(({ exists }) => exists);
   const find = async (ref?: Node): Promise<Node | undefined> =>
-    ref && findObject(deployment, ref.get('kind').text ?? 'HelmRepository', ref.get('name').text ?? '', ref);
-  const referred = await find(field('spec', 'chartRef'));
+    ref && (await findObject(deployment, ref.get('kind').text ?? 'HelmRepository', ref.get('name').text ?? '', ref))[0];
+  const referred = await find(lastIn(layers, 'spec', 'chartRef'));
   if (referred && kindOf(referred) === 'OCIRepository') return ociPin(referred);
-  const own = (name: string): Node | undefined => referred?.get('spec', name) ?? field('spec', 'chart', 'spec', name);
+  const own = (name: string): Node | undefined =>
+    referred?.get('spec', name) ?? lastIn(layers, 'spec', 'chart', 'spec', name);
   const [chart, version, source] = [own('chart')?.text, own('version'), await find(own('sourceRef'))];
   const url = source?.get('spec', 'url').text;
   if (source && kindOf(source) === 'GitRepository') return gitChartPin(url, chart, source.get('spec', 'ref', 'tag'));
@@ -55,12 +52,16 @@ async function pinOf(layers: Node[], deployment: Deployment): Promise<Pin | unde
 }
 
 async function gather(config: Collector, { layers, unread }: Overlaid): Promise<void> {
-  for (const { what, reason, file, line } of unread) config.skip({ file, line }, what, reason, ['key']);
-  for (const item of layers.map((layer) => layer.get('spec', 'valuesFrom')).findLast(({ exists }) => exists)
-    ?.children ?? []) {
+  config.unread.push(...unread);
+  for (const item of lastIn(layers, 'spec', 'valuesFrom')?.children ?? []) {
     const [kind, target] = [kindOf(item) === 'Secret' ? 'Secret' : 'ConfigMap', item.get('targetPath')] as const;
     if (target.text) addSetValue(config, target.text, undefined, target.place);
-    else await useAsValues(config, { kind, at: item.get('name') }, item.get('valuesKey').text ?? 'values.yaml');
+    else
+      await useAsValues(
+        config,
+        { kind, at: item.get('name'), name: item.get('name').text ?? '' },
+        item.get('valuesKey').text ?? 'values.yaml',
+      );
   }
   for (const layer of layers) await config.tree(layer.get('spec', 'values'), VALUES);
 }

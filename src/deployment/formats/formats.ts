@@ -7,10 +7,23 @@ import { compose } from './compose.js';
 import { kubernetes, values } from './containers.js';
 import { dockerfile } from './dockerfile.js';
 import { flux } from './flux.js';
-import type { DocumentFormat, TextFormat } from './format.js';
 import { helmfile } from './helmfile.js';
 import { kustomize } from './kustomize.js';
 import { script, unit } from './script.js';
+
+/** A kind of YAML document that says what is to run. */
+export interface DocumentFormat {
+  name: string;
+  takes(document: Node): boolean;
+  workloads(document: Node, deployment: Deployment): Promise<Workload[]>;
+}
+
+/** A kind of file with a syntax of its own. */
+export interface TextFormat {
+  name: string;
+  takes(path: string, text: string): boolean;
+  workloads(path: string, text: string, deployment: Deployment): Promise<Workload[]>;
+}
 
 export const TEXT_FORMATS: TextFormat[] = [dockerfile, unit, script];
 

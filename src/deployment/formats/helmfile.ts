@@ -1,7 +1,7 @@
 import type { Collector } from '../collector.js';
 import { chartPin } from '../pins.js';
 import { containersIn } from './containers.js';
-import type { DocumentFormat } from './format.js';
+import type { DocumentFormat } from './formats.js';
 import { addSetValue, addValues, release } from './release.js';
 
 export const helmfile: DocumentFormat = {
@@ -22,16 +22,9 @@ export const helmfile: DocumentFormat = {
         for (const each of item.get('set').children)
           addSetValue(config, each.get('name').text, each.get('value').data, each.place);
       };
-      return [
-        release(
-          item.get('name').text ?? chart,
-          item.place,
-          chartPin(chart, registry, item.get('version')),
-          deployment,
-          gather,
-        ),
-        ...values.flatMap((each) => containersIn(each, deployment)),
-      ];
+      const pin = chartPin(chart, registry, item.get('version'));
+      const own = release(item.get('name').text ?? chart, item.place, pin, deployment, gather);
+      return [own, ...values.flatMap((each) => containersIn(each, deployment))];
     });
   },
 };

@@ -1,10 +1,10 @@
-import { ANYTHING, Collector } from '../collector.js';
+import { Collector } from '../collector.js';
 import type { Deployment } from '../deployment.js';
-import type { Workload } from '../instance.js';
+import { instancesOf, type Workload } from '../instance.js';
 import type { Node } from '../node.js';
 import { chartPin, imagePinAt } from '../pins.js';
 import { containersIn } from './containers.js';
-import type { DocumentFormat } from './format.js';
+import type { DocumentFormat } from './formats.js';
 import { isKustomization } from './objects.js';
 import { buildOf } from './overlays.js';
 import { addValues, release } from './release.js';
@@ -43,13 +43,11 @@ function replaced(image: Node, kustomization: Node, deployment: Deployment): Wor
   const pin = tag.text || digest.text ? imagePinAt(reference, tag.text ? tag : digest) : undefined;
   const instances: Workload['instances'] = async () => {
     const containers = await containersOf(kustomization, deployment);
-    const found = await Promise.all(
-      containers.filter((each) => each.pin?.name === name).map((each) => each.instances()),
-    );
-    if (found.length > 0) return found.flat().map((instance) => ({ ...instance, pin }));
+    const found = await instancesOf(containers.filter((each) => each.pin?.name === name));
+    if (found.length > 0) return found.map((instance) => ({ ...instance, pin }));
     const config = new Collector(deployment);
-    config.skip(image.place, 'the container that runs it', 'it is not among your files', ANYTHING);
-    return [config.instance({ kind: 'container', name: name ?? '', ...image.place, pin })];
+    config.skip(image.place, 'the container that runs it', 'it is not among your files');
+    return [config.instance('container', name ?? '', image.place, pin)];
   };
   return pin ? [{ pin, instances }] : [];
 }

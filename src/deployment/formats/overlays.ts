@@ -1,10 +1,9 @@
-import { posix } from 'node:path';
 import { ANYTHING } from '../collector.js';
 import { beside, type Deployment, orNone } from '../deployment.js';
 import { parseEmbedded } from '../documents.js';
 import type { Unread } from '../instance.js';
 import type { Node } from '../node.js';
-import { isKustomization, kindOf, nameOf, objectsIn } from './objects.js';
+import { isKustomization, KUSTOMIZATION, kindOf, nameOf, objectsIn } from './objects.js';
 
 /** What a kustomization builds from files of the repository. */
 export interface Build {
@@ -27,9 +26,7 @@ export async function buildOf(kustomization: Node, deployment: Deployment, seen 
     const path = beside(item.file, item.text ?? '');
     if (seen.has(path) || /:\/\/|^git@/.test(item.text ?? '')) continue;
     seen.add(path);
-    const inside = (await deployment.files.list(path)).find((each) =>
-      /^kustomization\.ya?ml$/i.test(posix.basename(each)),
-    );
+    const inside = (await deployment.files.list(path)).find((each) => KUSTOMIZATION.test(each));
     for (const document of await deployment.documents(inside ?? path).catch(orNone)) {
       const inner = inside ? await buildOf(document, deployment, seen) : undefined;
       build.objects.push(...(inner?.objects ?? objectsIn(document)));
@@ -41,7 +38,7 @@ export async function buildOf(kustomization: Node, deployment: Deployment, seen 
 
 /** The builds that no other includes. */
 async function outermostBuilds(deployment: Deployment): Promise<Build[]> {
-  const files = deployment.paths.filter((path) => /(^|\/)kustomization\.ya?ml$/i.test(path));
+  const files = deployment.paths.filter((path) => KUSTOMIZATION.test(path));
   const documents = (await Promise.all(files.map((file) => deployment.documents(file).catch(orNone)))).flat();
   const builds = await Promise.all(documents.map((each) => buildOf(each, deployment)));
   const included = new Set(builds.flatMap(({ kustomizations }) => kustomizations.slice(0, -1)));
@@ -49,11 +46,9 @@ async function outermostBuilds(deployment: Deployment): Promise<Build[]> {
 }
 
 async function allPatches(deployment: Deployment): Promise<{ item: Node; patch: Node }[]> {
-  const items = (await deployment.having('patches'))
-    .filter(isKustomization)
-    .flatMap((each) =>
-      ['patchesStrategicMerge', 'patches', 'patchesJson6902'].flatMap((field) => each.get(field).children),
-    );
+  const fields = ['patchesStrategicMerge', 'patches', 'patchesJson6902'];
+  const kustomizations = (await deployment.having('patches')).filter(isKustomization);
+  const items = kustomizations.flatMap((each) => fields.flatMap((field) => each.get(field).children));
   const patches = items.map(async (item) => {
     const typed = item.isTable ? item.either('path', 'patch') : item;
     const isInline = typed.name === 'patch' || typed.text?.includes('\n');
@@ -79,12 +74,10 @@ export async function overlaid(object: Node, deployment: Deployment, only?: Buil
     const its = kustomizations.flatMap((file) => patches.filter(({ item }) => item.file === file));
     const layers = [...objects.filter(isAlike), ...its.map(({ patch }) => patch).filter(({ isTable }) => isTable)];
     const unread = its
-      .filter(
-        ({ patch }) => patch.isList && patch.children.some((step) => CHANGES_CONFIG.test(step.get('path').text ?? '')),
+      .filter(({ patch }) =>
+        patch.children.some((step) => patch.isList && CHANGES_CONFIG.test(`${step.get('path').text}`)),
       )
-      .map(
-        ({ item }): Unread => ({ ...item.place, what: 'a JSON patch', reason: 'it is not applied', holds: ANYTHING }),
-      );
+      .map(({ item }) => ({ ...item.place, what: 'a JSON patch', reason: 'it is not applied', holds: ANYTHING }));
     return layers.some(({ file }) => file === object.file) ? { layers, unread } : [];
   });
   return found.length > 0 ? found : [{ layers: [object], unread: [] }];

@@ -1,8 +1,10 @@
 import { Collector, VALUES } from '../collector.js';
 import { beside, type Deployment } from '../deployment.js';
-import type { Pin, Place, Workload } from '../instance.js';
+import type { Instance, Pin, Place, Workload } from '../instance.js';
 import type { Node } from '../node.js';
 import { Value } from '../value.js';
+
+export type Gather = (config: Collector) => Promise<void>;
 
 /** A release of a chart. Each of the `variants` gathers the values of one instance. */
 export function release(
@@ -10,29 +12,19 @@ export function release(
   place: Place,
   pin: Pin | undefined,
   deployment: Deployment,
-  ...variants: ((config: Collector) => Promise<void>)[]
+  ...variants: Gather[]
 ): Workload {
-  const instances = async (): ReturnType<Workload['instances']> =>
-    Promise.all(
-      variants.map(async (gather) => {
-        const config = new Collector(deployment);
-        await gather(config);
-        return config.instance({ kind: 'release', name, ...place, pin });
-      }),
-    );
-  return { pin, instances };
+  const instanceOf = async (gather: Gather): Promise<Instance> => {
+    const config = new Collector(deployment);
+    await gather(config);
+    return config.instance('release', name, place, pin);
+  };
+  return { pin, instances: () => Promise.all(variants.map(instanceOf)) };
 }
 
 /** Adds the file of values that a node names, or the values that it holds. */
-export async function addValues(
-  config: Collector,
-  node: Node,
-  path = beside(node.file, node.text ?? ''),
-): Promise<void> {
-  if (!node.text) return config.tree(node, VALUES);
-  await config.follow(path, { ...node.place, what: `the values file ${node.text}`, holds: ['key'] }, (values) =>
-    config.tree(values, VALUES),
-  );
+export function addValues(config: Collector, node: Node, path = beside(node.file, node.text ?? '')): Promise<void> {
+  return node.text ? config.valuesFile(path, node.place, node.text) : config.tree(node, VALUES);
 }
 
 /** Adds a value as Helm's `--set` names it: `a.b[0].c\.d`. */

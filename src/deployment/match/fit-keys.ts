@@ -41,13 +41,10 @@ export function fitKeys(instance: Instance, program: Program): Instance[] {
     // A script runs other programs too.
     if (isCommand(typed) && runsIt && part.name && !isNamedIn(program, part.name))
       return [typed.filter(({ kind }) => kind === 'variable')];
-    const keys = typed.flatMap((key) =>
-      key.kind === 'word'
-        ? subcommand(key, program)
-        : instance.kind === 'release'
-          ? key
-          : respell(key, program.catalog, program.names),
-    );
+    const keys = typed.flatMap((key) => {
+      if (key.kind === 'word') return subcommand(key, program);
+      return instance.kind === 'release' ? key : respell(key, program.catalog, program.names);
+    });
     if (part.at || isItsChart || keys.some(({ kind }) => kind !== 'key')) return [keys];
     const tables = tablesOf(keys, part, program);
     if (tables.length > 0) return tables;
@@ -90,20 +87,19 @@ function tablesOf(keys: Key[], part: Part, program: Program): Key[][] {
       ({ path }) => path.length > depth && path.slice(0, depth + 1).every((name) => typeof name === 'string'),
     );
     return [...groupBy(deeper, ({ path }) => path.slice(0, depth).join('\0'))].map(([id, below]) => {
-      const inner = { ...part, at: id.split('\0') };
-      const own = below.map((key) => ({
-        ...key,
-        name: key.path.slice(depth).join('.'),
-        path: key.path.slice(depth),
-        part: inner,
-      }));
+      const at = id.split('\0');
+      const inner = { ...part, at };
+      const own = below.map((key) => {
+        const path = key.path.slice(depth);
+        return { ...key, name: path.join('.'), path, part: inner };
+      });
       const { matched, unknown } = new Usage(own, catalog);
       return {
         keys: own,
-        at: inner.at,
+        at,
         matched,
         isMostlyKnown: matched > unknown.length,
-        hasName: isNamedIn(program, inner.at.at(-1)),
+        hasName: isNamedIn(program, at.at(-1)),
       };
     });
   });

@@ -15,12 +15,9 @@ export function configsOf(instances: Instance[], settings: Setting[], names: str
     catalog: new Catalog(settings, 'reference'),
     names: [...new Set([...names, ...parts])].filter(Boolean),
   };
-  const configOf = (instance: Instance): UserConfig => new UserConfig(instance, program.catalog);
-  const working = instances.filter(({ isChore }) => !isChore);
-  const configs = withoutDoubles(
-    (working.length > 0 ? working : instances).flatMap((instance) => fitKeys(instance, program)).map(configOf),
-    program,
-  );
+  const configOf = (instance: Instance): UserConfig =>
+    new UserConfig(instance, program.catalog, isChore(instance, program));
+  const configs = withoutDoubles(instances.flatMap((instance) => fitKeys(instance, program)).map(configOf), program);
 
   // A ConfigMap that no container uses may be another program's.
   const files = configs.filter(({ instance }) => instance.kind === 'files');
@@ -28,11 +25,8 @@ export function configsOf(instances: Instance[], settings: Setting[], names: str
     ({ instance: { name }, overall }) => !name || isNamedIn(program, name) || overall.matched > 0,
   );
   const hasKnownFile = itsFiles.some(({ overall }) => overall.matched > 0);
-  const running = thoseRunning(
-    configs.filter((config) => !files.includes(config)),
-    program,
-    hasKnownFile,
-  );
+  const deployed = configs.filter((config) => !files.includes(config));
+  const running = thoseRunning(deployed, program, hasKnownFile);
   const shared = (running.length > 0 || itsFiles.length > 0 ? itsFiles : files).map(({ instance }) => instance);
   const tables = shared.filter(({ name, keys }) => name === keys[0]?.part.at?.join('.'));
   const alone =
@@ -45,6 +39,12 @@ export function configsOf(instances: Instance[], settings: Setting[], names: str
     const unread = all.flatMap((each) => each.unread).filter(({ what }) => !(hasFile && what.startsWith('the mount')));
     return configOf({ ...instance, keys: all.flatMap(({ keys }) => keys), unread });
   });
+}
+
+/** In place of the entrypoint it runs only the shell's tools or, before the others start, a script or another program. */
+function isChore({ replaces, starts = [], isInit }: Instance, program: Program): boolean {
+  const startsIt = starts.some((word) => word.passes((text) => isNamedIn(program, posix.basename(text))));
+  return replaces?.[0] === 'entrypoint' && (starts.length === 0 || (isInit === true && !startsIt));
 }
 
 /** A file or a release can hold containers, or be used by them. Whichever reading knows more of its keys is right. */

@@ -5,8 +5,7 @@ import type { Key } from '../instance.js';
 import { findOutsideFile } from './respell.js';
 
 /** A key can be left out of its table, or along with it, and a program may have another default for each. */
-export const OMISSIONS = ['in-table', 'without-table'] as const;
-export type Omission = (typeof OMISSIONS)[number];
+export type Omission = 'in-table' | 'without-table';
 
 /** How far a key of the user's has been followed. */
 interface Position {
@@ -38,7 +37,6 @@ export class Usage {
   readonly unknown: Key[] = [];
   readonly settings = new Set<Setting>();
   readonly #entries = new Map<string, Set<string>>();
-  readonly #typed = new Set<string>();
   readonly #loops: Map<string, string>;
   /** Helm deletes a table that is set to null, with its defaults. */
   readonly #deleted = new Set<string>();
@@ -58,11 +56,6 @@ export class Usage {
   /** How many keys are known. */
   get matched(): number {
     return this.matches.size - this.unknown.length;
-  }
-
-  /** Whether the config has a key under this very name, in any entry. */
-  sets(name: string): boolean {
-    return this.#typed.has(name.toLowerCase());
   }
 
   /** The ways in which the config, or an entry of it, leaves the setting out under all its names. */
@@ -123,7 +116,6 @@ export class Usage {
     if (!isNamed && !(from.key ? this.#has(entries) : this.catalog.isTable(ANY))) {
       const setting = this.catalog.find(from.key);
       const isFree = setting !== undefined && (setting.opaque || !this.catalog.isTable(from.key));
-      if (isFree) this.#typed.add(entries.toLowerCase());
       return { ...from, stop: { name, isFree } };
     }
     const segment = isNamed ? name : ANY;
@@ -139,8 +131,7 @@ export class Usage {
   }
 
   #note(position: Position): Position {
-    const { key, typed, entry } = position;
-    this.#typed.add(typed.toLowerCase());
+    const { key, entry } = position;
     for (const setting of this.catalog.findAll(key)) this.settings.add(setting);
     // A flag or a variable sets a key without passing through its tables.
     for (const each of this.#isBlank ? [] : [...ownersOf(key), key]) {

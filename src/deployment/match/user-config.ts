@@ -17,8 +17,10 @@ export class UserConfig {
   constructor(
     readonly instance: Instance,
     all: Catalog,
+    /** It only prepares something with the image's tools, and so relies on none of the program's defaults. */
+    readonly isChore = false,
   ) {
-    this.overall = this.usage(all);
+    this.overall = this.#usage(all);
     const used = [...this.overall.settings];
     // Charts share many names, such as `image.tag`, and values are for the one that has the most of them.
     const charts = groupBy(
@@ -34,13 +36,8 @@ export class UserConfig {
     return this.instance.keys;
   }
 
-  usage(catalog: Catalog): Usage {
+  #usage(catalog: Catalog): Usage {
     return remembered(this.#usages, catalog, () => new Usage(this.keys, catalog));
-  }
-
-  /** Whether it has a key under this very name. */
-  sets(name: string, catalog: Catalog): boolean {
-    return this.usage(catalog).sets(name);
   }
 
   /** The value that it gives to the setting of this key, under any of its names. */
@@ -48,12 +45,17 @@ export class UserConfig {
     return [...this.overall.matches].findLast(([, match]) => match.key === key && !match.stop)?.[0].value;
   }
 
+  /** Whether it sets this key, or one below it. */
+  hasTable(key: string): boolean {
+    return [...this.overall.matches.values()].some((match) => `${match.key}.`.startsWith(`${key}.`));
+  }
+
   /** The ways in which it leaves a setting out. The config of one program leaves out nothing of another's. */
   omissions(setting: Setting, catalog: Catalog): Omission[] {
     const program = programOf(setting);
     const mayBeIts = !setting.chart && this.#programs.has('');
     const isAnothers = program !== '' && this.#programs.size > 0 && !this.#programs.has(program) && !mayBeIts;
-    return isAnothers ? [] : this.usage(catalog).omissions(setting.key);
+    return isAnothers ? [] : this.#usage(catalog).omissions(setting.key);
   }
 }
 

@@ -6,7 +6,7 @@ import type { Version } from '../../upstream/git/versions.js';
 import type { Upstream } from '../../upstream/upstream.js';
 import type { Name, NameFate, Testimony } from '../fate.js';
 import { filesOf, linked } from '../hear.js';
-import { Names } from '../names.js';
+import { Names } from '../spellings.js';
 import { searchFiles } from '../witnesses/in-files.js';
 import { fromNotes } from '../witnesses/notes.js';
 import { Declared } from './declared.js';

@@ -4,7 +4,7 @@ import { isComment, withoutComment } from '../../code/search.js';
 import { blocksAround, guardOf, soleMessageIn, stopsAt } from '../blocks.js';
 import type { Testimony } from '../fate.js';
 import { isOrdinaryWord } from '../spellings.js';
-import { isVerbatim, type Mention, type Said, type TextWitness } from './witness.js';
+import { isVerbatim, type Mention, type Said, type TextWitness } from '../testimony.js';
 
 /** Grammars, scripts and templates read settings too. A file in capitals with no ending, such as NEWS, is prose. */
 const OTHER_CODE =
@@ -34,23 +34,20 @@ export const code: TextWitness = {
     !TRANSLATION.test(path) &&
     !BUILD_SCRIPT.test(path),
   testify(mention) {
-    const { line, start, path, name } = mention;
+    const { line, start, path, name, spelling } = mention;
     if (line.length > 1000 || start >= withoutComment(line).length) return undefined;
-    const form = formOf(mention);
-    const isTelling =
-      form === 'string' ||
-      form === 'definition' ||
-      !isOrdinaryWord(mention.spelling.text) ||
-      (form === 'word' && mention.name.kind === 'variable');
+    const form = name.kind === 'command' ? formOfCommand(mention) : formOf(mention);
+    const isFirm = form === 'string' || form === 'definition';
+    const isTelling = isFirm || !isOrdinaryWord(spelling.text) || (form === 'word' && name.kind === 'variable');
     const said =
       inMessage(mention) ??
       inHandler(mention, form) ??
-      (isTelling ? (inGuard(mention, form) ?? inList(mention, form) ?? marked(mention, form)) : undefined);
+      (isTelling
+        ? (inGuard(mention, form) ?? (isFirm ? inList(mention) : undefined) ?? marked(mention, form))
+        : undefined);
     if (said) return { form, ...said };
-    return {
-      form,
-      says: MIGRATION.test(path.split('/').slice(-2).join('/')) && !MIGRATION.test(name.name) ? 'leftover' : 'offered',
-    };
+    const isMigration = MIGRATION.test(path.split('/').slice(-2).join('/')) && !MIGRATION.test(name.name);
+    return { form, says: isMigration ? 'leftover' : 'offered' };
   },
 };
 
@@ -58,54 +55,39 @@ const DEFINES =
   /\b(def|defp|fn|fun|func|function|sub|class|type|interface|struct|enum|trait|const|let|var|val|define)\s+(\([^()]*\)\s*|self\.)?$/;
 const COMMANDS = /command|cmd|parser|\bUse:|\bName:|\bname\b|\bcase\b|\bwhen\b|cmp\b|==|=>/i;
 
-function formOf(mention: Mention): NonNullable<Testimony['form']> {
+type Form = NonNullable<Testimony['form']>;
+
+function formOfCommand(mention: Mention): Form {
   const { line, lines, row, start, end, name } = mention;
   const [before, after] = [line.slice(0, start), line.slice(end)];
-  if (name.kind === 'command') {
-    // A subcommand may be declared by its whole path, as in "remote add".
-    const parents = name.name.replace(/\S+$/, '');
-    if (
-      /["'`]$/.test(parents && before.endsWith(parents) ? before.slice(0, -parents.length) : before) &&
-      (/^(["'`]| [<[(A-Z])/.test(after) || /\bUse: +"$/.test(before)) &&
-      isVerbatim(mention) &&
-      COMMANDS.test(`${lines[row - 1]} ${line}`)
-    )
-      return 'string';
-    const isMember =
-      /^\s*$/.test(before) &&
-      /^\s*([,({)]|$)/.test(after) &&
-      /\benum\b.*(command|cmd)|\bcase\b/i.test(blocksAround(lines, row)[0] ?? '');
-    return isMember || (DEFINES.test(before) && /command/i.test(lines.slice(Math.max(0, row - 4), row).join()))
-      ? 'definition'
-      : 'word';
-  }
+  // A subcommand may be declared by its whole path, as in "remote add".
+  const parents = name.name.replace(/\S+$/, '');
+  const opensString = /["'`]$/.test(parents && before.endsWith(parents) ? before.slice(0, -parents.length) : before);
+  const endsName = /^(["'`]| [<[(A-Z])/.test(after) || /\bUse: +"$/.test(before);
+  if (opensString && endsName && isVerbatim(mention) && COMMANDS.test(`${lines[row - 1]} ${line}`)) return 'string';
+  const isAlone = !before.trim() && /^\s*([,({)]|$)/.test(after);
+  const isMember = isAlone && /\benum\b.*(command|cmd)|\bcase\b/i.test(blocksAround(lines, row)[0] ?? '');
+  const isHandler = DEFINES.test(before) && /command/i.test(lines.slice(Math.max(0, row - 4), row).join());
+  return isMember || isHandler ? 'definition' : 'word';
+}
+
+const MODIFIERS =
+  /^\s*((pub(\(\w+\))?|public|private|protected|export|static|readonly|final|async)\s+([\w<>[\],?]+\s+)*)?$/;
+
+function formOf(mention: Mention): Form {
+  const { line, start, end, name, spelling } = mention;
+  const [before, written, after] = [line.slice(0, start), line.slice(start, end), line.slice(end)];
+  const isVariable = name.kind === 'variable';
   const isQuoted = /(["'`]|["'`,| ]--?|\$\{)$/.test(before) && /^(:?\\?["'`]|[,=|}]|:-| [<[A-Z])/.test(after);
-  const isSpelt = isVerbatim(mention) || (name.kind === 'variable' && mention.spelling.dropped > 0);
-  const isSymbol =
-    /[\s([]:$/.test(before) ||
-    /\benv\.$/i.test(before) ||
-    (name.kind === 'variable' && before.endsWith('$') && isSpelt);
-  if (
-    (isQuoted || isSymbol) &&
-    (isSpelt || line.slice(start, end).toLowerCase() === mention.spelling.text.toLowerCase())
-  )
-    return 'string';
+  const isSpelt = isVerbatim(mention) || (isVariable && spelling.dropped > 0);
+  const isSymbol = /[\s([]:$|\benv\.$/i.test(before) || (isVariable && before.endsWith('$') && isSpelt);
+  if ((isQuoted || isSymbol) && (isSpelt || written.toLowerCase() === spelling.text.toLowerCase())) return 'string';
   // A macro makes a variable out of a field.
-  if (
-    name.kind === 'variable' &&
-    !before.trim() &&
-    after.startsWith(':') &&
-    line.slice(start, end) === mention.spelling.text.toLowerCase()
-  )
+  if (isVariable && !before.trim() && after.startsWith(':') && written === spelling.text.toLowerCase())
     return 'definition';
   if (!isSpelt) return 'respelt';
-  const opensLine =
-    /^\s*((pub(\(\w+\))?|public|private|protected|export|static|readonly|final|async)\s+([\w<>[\],?]+\s+)*)?$/.test(
-      before,
-    );
-  return DEFINES.test(before) || (opensLine && /^\??\s*(:(?!:)|=(?!=)|\{|;|\(.*\{$)/.test(after))
-    ? 'definition'
-    : 'word';
+  const isField = MODIFIERS.test(before) && /^\??\s*(:(?!:)|=(?!=)|\{|;|\(.*\{$)/.test(after);
+  return isField || DEFINES.test(before) ? 'definition' : 'word';
 }
 
 /** A message that names it: "`rules_file` is now `rules.path`". */
@@ -113,16 +95,11 @@ function inMessage(mention: Mention): Said | undefined {
   const { line, lines, row, start, end, spelling } = mention;
   const before = line.slice(0, start);
   if (!isVerbatim(mention) || !/["'`]/.test(before)) return undefined;
-  if (
-    isOrdinaryWord(spelling.text) &&
-    (spelling.dropped > 0 ||
-      !(
-        /(["'`-]|option )$/.test(before) ||
-        /^[A-Z]+$/.test(spelling.text) ||
-        /^ (flag|option|setting)\b/.test(line.slice(end))
-      ))
-  )
-    return undefined;
+  const isMarked = (): boolean =>
+    /(["'`-]|option )$/.test(before) ||
+    /^[A-Z]+$/.test(spelling.text) ||
+    /^ (flag|option|setting)\b/.test(line.slice(end));
+  if (isOrdinaryWord(spelling.text) && (spelling.dropped > 0 || !isMarked())) return undefined;
   // A long message goes on in the next line.
   const whole =
     `${line}\n${lines[row + 1] ?? ''}`.replace(/["'`]\s*[+.\\]?\n\s*[+.]?\s*f?["'`]/, '').split('\n')[0] ?? line;
@@ -131,30 +108,27 @@ function inMessage(mention: Mention): Said | undefined {
 }
 
 /** A flag whose handler only says what has become of it. */
-function inHandler({ name, line, lines, row, start }: Mention, form: Testimony['form']): Said | undefined {
+function inHandler({ name, line, lines, row, start }: Mention, form: Form): Said | undefined {
   const isFlag = name.kind === 'flag' && form === 'string' && line[start - 1] === '-' && !/\b(if|unless)\b/.test(line);
   const told = isFlag ? retirementIn(soleMessageIn(lines, row) ?? '') : undefined;
   return told && saidOf(told, stopsAt(lines, row + 1));
 }
 
 /** A test for the name alone, which leads straight to an error or a warning. */
-function inGuard(mention: Mention, form: Testimony['form']): Said | undefined {
+function inGuard(mention: Mention, form: Form): Said | undefined {
   const guard = form === 'respelt' || mention.spelling.dropped > 0 ? undefined : guardOf(mention);
   if (!guard?.isOnPresence) return undefined;
   const told = retirementIn(guard.message);
   if (told) return saidOf(told, guard.stops);
   const replacedBy = successorIn(guard.message.replace(new RegExp(`use \\W*${mention.spelling.text}\\b`, 'i'), ''));
-  const isRefusal =
-    guard.stops &&
-    mention.name.kind === 'variable' &&
-    (replacedBy || guard.isOutermost || /\binstead\b/i.test(guard.message));
+  const isOutright = replacedBy || guard.isOutermost || /\binstead\b/i.test(guard.message);
+  const isRefusal = guard.stops && mention.name.kind === 'variable' && isOutright;
   return isRefusal ? { says: 'refused', replacedBy, stops: true } : undefined;
 }
 
 /** An entry of a list or a call whose own name tells what it holds, such as `REMOVED_KEYS` or `MarkDeprecated`. */
-function inList({ line, lines, row, start, end }: Mention, form: Testimony['form']): Said | undefined {
+function inList({ line, lines, row, start, end }: Mention): Said | undefined {
   const [before, after] = [line.slice(0, start), line.slice(end)];
-  if (form !== 'string' && form !== 'definition') return undefined;
   // In a map from old names to new ones, only the first is old.
   if (/(["'`]|^\s*\w+)\s*(:|=>|->)\s*["'`]-*$/.test(before) || /\(\s*["'`][^"'`]*["'`],\s*["'`]-*$/.test(before))
     return undefined;
@@ -169,25 +143,27 @@ function inList({ line, lines, row, start, end }: Mention, form: Testimony['form
   return isDeprecating ? { says: 'deprecated', replacedBy } : undefined;
 }
 
-/** A definition with an annotation or a comment above it that deprecates it. */
-function marked({ lines, row, spelling }: Mention, form: Testimony['form']): Said | undefined {
+/** A definition with an annotation or a comment above it that deprecates or removes it. */
+function marked({ lines, row, spelling }: Mention, form: Form): Said | undefined {
   if (spelling.dropped > 0 || (form !== 'definition' && !/[:=]\s*["'`]/.test(lines[row] ?? ''))) return undefined;
   for (let above = row - 1; above >= 0 && row - above < 12; above--) {
     const line = lines[above] ?? '';
     if (!isComment(line) && !/^\s*(@|#\[|\[[A-Z])/.test(line)) break;
-    if (isDeprecation(line)) return { says: 'deprecated', replacedBy: successorIn(lines.slice(above, row).join(' ')) };
+    const argument = /^\s*(?:#\[|@)[\w.]+\((?:.*, ?)?(deprecated|removed)\s*(?:[,)]|= ?(?:"|[Tt]rue))/.exec(line)?.[1];
+    const says = argument === 'removed' ? 'refused' : argument || isDeprecation(line) ? 'deprecated' : undefined;
+    if (says) return { says, replacedBy: successorIn(lines.slice(above, row).join(' ')) };
   }
   return undefined;
 }
 
+const MEANING = {
+  deprecated: 'deprecated',
+  renamed: 'deprecated',
+  obsolete: 'leftover',
+  ignored: 'ignored',
+  removed: 'refused',
+} as const;
+
 function saidOf({ says, replacedBy }: Retirement, stops: boolean): Said {
-  if (stops) return { says: 'refused', replacedBy, stops };
-  const meaning = {
-    deprecated: 'deprecated',
-    renamed: 'deprecated',
-    obsolete: 'leftover',
-    ignored: 'ignored',
-    removed: 'refused',
-  } as const;
-  return { says: meaning[says], replacedBy };
+  return stops ? { says: 'refused', replacedBy, stops } : { says: MEANING[says], replacedBy };
 }

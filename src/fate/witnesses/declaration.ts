@@ -8,21 +8,25 @@ import { sample } from './described.js';
 /** The settings that a name stands for: one for each program or subcommand that has it. */
 export function settingsNamed({ name, kind, command }: Name, catalog: Catalog, project: string): Setting[] {
   if (kind === 'identifier' || kind === 'command') return [];
-  // Go takes one dash or two, several libraries take `--no-` before any switch, and many take any key as a flag.
+  const found = (kind === 'flag' ? spellingsOfFlag(name) : [name]).find((each) => catalog.find(each));
+  if (found) return ofCommand(catalog.findAll(found), command, catalog);
+  const key =
+    catalog.findInEntry(name)?.setting.key ?? (kind === 'variable' && keyOfVariable(name, catalog, [project]));
+  return key ? catalog.findAll(key) : [];
+}
+
+/** Go takes one dash or two, several libraries take `--no-` before any switch, and many take any key as a flag. */
+function spellingsOfFlag(name: string): string[] {
   const bare = name.replace(/^--?/, '');
-  const spellings = kind === 'flag' ? [name, `--${bare}`, `-${bare}`, `--${bare.replace(/^no-/, '')}`, bare] : [name];
-  const found = spellings.map((each) => catalog.findAll(each)).find((each) => each.length > 0);
-  const key = found
-    ? undefined
-    : (catalog.findInEntry(name)?.setting.key ??
-      (kind === 'variable' ? keyOfVariable(name, catalog, [project]) : undefined));
-  return found ? ofCommand(found, command, catalog) : key ? catalog.findAll(key) : [];
+  return [name, `--${bare}`, `-${bare}`, `--${bare.replace(/^no-/, '')}`, bare];
+}
+
+function commandsOf({ command, sharedBy = [] }: Setting): string[] {
+  return [command, ...sharedBy.map((each) => each.command)].flatMap((each) => each ?? []);
 }
 
 /** A flag of another subcommand does not count, as long as the reader has seen this one's own flags. */
 function ofCommand(settings: Setting[], typed: string | undefined, catalog: Catalog): Setting[] {
-  const commandsOf = ({ command, sharedBy = [] }: Setting): string[] =>
-    [command, ...sharedBy.map((each) => each.command)].flatMap((each) => each ?? []);
   const isTyped = (setting: Setting): boolean => commandsOf(setting).some((each) => `${typed} `.startsWith(`${each} `));
   const own = settings.filter((setting) => !setting.command || isTyped(setting));
   return typed && (own.length > 0 || catalog.settings.some(isTyped)) ? own : settings;
@@ -32,7 +36,7 @@ function ofCommand(settings: Setting[], typed: string | undefined, catalog: Cata
 export function fromDeclarations(name: Name, catalog: Catalog, project: string): Testimony[] {
   const said = ({ citation, isDescribed }: Setting, says: Testimony['says']): Testimony => ({
     witness:
-      isDescribed || catalog.reader === 'reference' ? (sample.reads(citation.path) ? 'sample' : 'docs') : 'declaration',
+      !isDescribed && catalog.reader === 'source' ? 'declaration' : sample.reads(citation.path) ? 'sample' : 'docs',
     says,
     ...(says === 'refused' && { stops: true }),
     ...citation,
@@ -40,23 +44,18 @@ export function fromDeclarations(name: Name, catalog: Catalog, project: string):
   const settings = settingsNamed(name, catalog, project);
   if (settings.length > 0) {
     return settings.map((setting) => {
-      const says =
-        setting.retired ??
-        (setting.deprecated?.some(
-          (each) => each === name.name || (each === setting.key && !setting.aliases?.includes(name.name)),
-        )
-          ? 'deprecated'
-          : 'offered');
-      const successor =
-        setting.key !== name.name && !setting.deprecated?.includes(setting.key) ? setting.key : undefined;
-      const replacedBy =
-        says === 'offered' ? undefined : (setting.replacedBy ?? successorIn(setting.description ?? '') ?? successor);
+      const { key, aliases, deprecated = [], description = '' } = setting;
+      const isDeprecated =
+        deprecated.includes(name.name) || (deprecated.includes(key) && !aliases?.includes(name.name));
+      const says = setting.retired ?? (isDeprecated ? 'deprecated' : 'offered');
+      const successor = key !== name.name && !deprecated.includes(key) ? key : undefined;
+      const replacedBy = says === 'offered' ? undefined : (setting.replacedBy ?? successorIn(description) ?? successor);
       return { ...said(setting, says), replacedBy };
     });
   }
   // A subcommand or a table is there if a setting is declared below it.
-  const isBelow = ({ command = '', sharedBy = [] }: Setting): boolean =>
-    [command, ...sharedBy.map((each) => each.command)].some((each) => `${each} `.startsWith(`${name.name} `));
+  const isBelow = (setting: Setting): boolean =>
+    commandsOf(setting).some((each) => `${each} `.startsWith(`${name.name} `));
   const table = name.kind === 'key' && catalog.isTable(name.name) ? `${catalog.resolve(name.name)}.` : undefined;
   const below =
     name.kind === 'command'

@@ -2,7 +2,7 @@ import { type Retirement, retirementOf } from '../../code/deprecation.js';
 import { isComment } from '../../code/search.js';
 import { markupOf } from '../../formats/markup/markups.js';
 import { isOrdinaryWord } from '../spellings.js';
-import { isVerbatim, type Mention, type Said, type TextWitness } from './witness.js';
+import { isVerbatim, type Mention, type Said, type TextWitness } from '../testimony.js';
 
 // The witnesses that describe the program, and are no part of it.
 

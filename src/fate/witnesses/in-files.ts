@@ -1,16 +1,17 @@
 import { orUnreadable, TooLarge, Unreadable } from '../../base/errors.js';
+import { once, remembered } from '../../base/once.js';
 import { clip } from '../../base/words.js';
+import { folded } from '../../code/names.js';
 import { isCode } from '../../code/paths.js';
 import type { TreeEntry } from '../../upstream/git/blobs.js';
 import { inBatches } from '../../upstream/source/in-batches.js';
 import type { Upstream } from '../../upstream/upstream.js';
-import { isForSettings } from '../changed-lines.js';
+import { blocksAround } from '../blocks.js';
 import type { Name, Testimony } from '../fate.js';
-import { Names, type Sought } from '../names.js';
-import { isOrdinaryWord } from '../spellings.js';
+import { isOrdinaryWord, Names, type Sought } from '../spellings.js';
+import type { Mention, TextWitness } from '../testimony.js';
 import { code } from './code.js';
 import { docs, image, sample } from './described.js';
-import type { Mention, TextWitness } from './witness.js';
 
 /** The first that reads a path has it. */
 const WITNESSES = [image, sample, code, docs];
@@ -20,11 +21,20 @@ const MOST = { string: 100, definition: 30, word: 10, respelt: 5 };
 /** After so many mentions of an ordinary word, only those in quotes are looked at. */
 const MOST_LOOKED_AT = 300;
 
-export function witnessOf(path: string): TextWitness | undefined {
-  return WITNESSES.find((each) => each.reads(path));
+/** Both versions have nearly the same paths, and each is asked about several times. */
+export const witnessOf = once((path: string): TextWitness | undefined => WITNESSES.find((each) => each.reads(path)));
+
+const FOR_SETTINGS = /conf|setting|option|default|const|param|flags|args|(^|[/_.-])env|prefs|properties/i;
+
+/** Whether a file's name, or its folder's, says that it holds settings. */
+export function isForSettings(path: string): boolean {
+  return FOR_SETTINGS.test(path.split('/').slice(-2).join('/'));
 }
 
-export interface Searched {
+/** Many files as a key of the cache. One text is far quicker to digest than a list of objects. */
+export const listed = (files: TreeEntry[]): string => files.map(({ id, path }) => id + path).join('\0');
+
+interface Searched {
   /** For each name, what the files say of it. */
   said: Testimony[][];
   unread: Unread[];
@@ -48,7 +58,7 @@ export function mayHoldNames(unread: Unread[], total: number): Unread[] {
 export async function searchFiles(upstream: Upstream, list: Name[], files: TreeEntry[]): Promise<Searched> {
   if (list.length === 0 || files.length === 0) return { said: [], unread: [] };
   const { project } = upstream.repository;
-  return upstream.access.cache.memo('testimony', [project, list, files], async () => {
+  return upstream.access.cache.memo('testimony', [project, list, listed(files)], async () => {
     const [names, hear, unread] = [new Names(list, project), hearing(), [] as Unread[]];
     const note = ({ name }: TextWitness, path: string, { message }: Unreadable, isSource: boolean): void => {
       unread.push({ witness: name, says: 'unread', path, quote: message, isSource });
@@ -70,9 +80,8 @@ export async function searchFiles(upstream: Upstream, list: Name[], files: TreeE
 function hearing(): (witness: TextWitness, sought: Sought, mention: Mention) => void {
   const counts = new Map<Sought, Record<string, number>>();
   return (witness, sought, mention) => {
-    const { line, start, path, row, spelling } = mention;
-    const count = counts.get(sought) ?? {};
-    counts.set(sought, count);
+    const { line, lines, start, path, row, spelling } = mention;
+    const count = remembered(counts, sought, (): Record<string, number> => ({}));
     const more = (sort: string): number => {
       count[sort] = (count[sort] ?? 0) + 1;
       return count[sort];
@@ -80,16 +89,15 @@ function hearing(): (witness: TextWitness, sought: Sought, mention: Mention) => 
     if (more(witness.name) > MOST_LOOKED_AT && !/["'`-]/.test(line.charAt(start - 1)) && isOrdinaryWord(spelling.text))
       return;
     const said = witness.testify(mention);
+    if (!said) return;
+    const isFirm = sought.tables.size > 0 && (said.form === 'string' || said.form === 'definition');
+    const around = isFirm && folded([path, line, ...blocksAround(lines, row)].join(' '));
+    const tables = around ? [...sought.tables].filter((table) => around.includes(table)) : undefined;
     // Help texts that have a name must not crowd out the one line that reads it as a member.
     const isMember = mention.name.kind === 'identifier' && line[start - 1] === '.';
-    if (!said || more(`${witness.name} ${said.says} ${said.form} ${isMember}`) > MOST[said.form ?? 'word']) return;
+    if (more(`${witness.name} ${said.says} ${said.form} ${isMember} ${tables}`) > MOST[said.form ?? 'word']) return;
     // A slice of a string would keep the whole file in memory.
-    sought.said.push({
-      witness: witness.name,
-      ...said,
-      path,
-      line: row + 1,
-      quote: structuredClone(clip(line.trim())),
-    });
+    const quote = structuredClone(clip(line.trim()));
+    sought.said.push({ witness: witness.name, ...said, path, line: row + 1, quote, tables });
   };
 }

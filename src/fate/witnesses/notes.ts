@@ -1,8 +1,7 @@
 import { retirementOf } from '../../code/deprecation.js';
 import type { NoteLine } from '../../upstream/notes/note.js';
 import type { Testimony } from '../fate.js';
-import type { Names } from '../names.js';
-import { isOrdinaryWord } from '../spellings.js';
+import { isOrdinaryWord, type Names } from '../spellings.js';
 import { isNamed } from './described.js';
 
 const MEANING = {
@@ -13,22 +12,25 @@ const MEANING = {
   renamed: 'leftover',
 } as const;
 
-/** What the release notes say has become of each name. */
+const ARROW = /^\W? *(?:→|[-=]>) *[`'"](-*\w[\w.-]*)[`'"]/;
+
+/** Where an entry is wrapped, the line that it goes on in. */
+function restOf({ file, line, text }: NoteLine, next?: NoteLine): string {
+  const follows = next && next.file === file && next.line === line + 1 && !/[.|]$/.test(text);
+  return follows && /^[\w`]/.test(next.text) && !next.level ? ` ${next.text}` : '';
+}
+
+/** The lines of the release notes that have each name, with what they say has become of it. */
 export function fromNotes(names: Names, notes: NoteLine[]): Testimony[][] {
   const text = notes.map((note) => note.text.replaceAll('\\', '')).join('\n');
   for (const [sought, mention] of names.mentionsIn('', text)) {
     const { line, start, end, row, spelling } = mention;
     const note = notes[row];
-    const isOwn = isNamed(mention) && !(spelling.dropped > 0 && isOrdinaryWord(spelling.text));
-    const told = isOwn ? retirementOf(line, start, end) : undefined;
-    if (!told || !note) continue;
+    if (!note || !isNamed(mention) || (spelling.dropped > 0 && isOrdinaryWord(spelling.text))) continue;
+    const { says, replacedBy = ARROW.exec(line.slice(end))?.[1] } =
+      retirementOf(line + restOf(note, notes[row + 1]), start, end) ?? {};
     const place = { path: note.file ?? note.release, line: note.line, url: note.url, quote: line.trim() };
-    sought.said.push({
-      witness: 'notes',
-      says: MEANING[told.says],
-      replacedBy: told.replacedBy,
-      ...place,
-    });
+    sought.said.push({ witness: 'notes', says: says ? MEANING[says] : 'offered', replacedBy, ...place });
   }
   return names.said();
 }
@@ -63,11 +65,7 @@ export function defaultsInNotes(notes: NoteLine[]): NewDefault[] {
         .exec(rest)
         ?.slice(1)
         .find((each) => each !== undefined) ?? null;
-    return {
-      name: said.groups.name,
-      before: valueAfter('\\bfrom '),
-      after: said.groups.state ?? valueAfter('(?:^ |\\bto )'),
-      note,
-    };
+    const { name, state } = said.groups;
+    return { name, before: valueAfter('\\bfrom '), after: state ?? valueAfter('(?:^ |\\bto )'), note };
   });
 }

@@ -1,43 +1,31 @@
 import { folded, isCompound, wordsOfName } from '../../code/names.js';
 import type { Key } from '../../deployment/instance.js';
 import type { UserConfig } from '../../deployment/match/user-config.js';
-import type { Value } from '../../deployment/value.js';
 
 import type { Difference } from '../../fate/fate.js';
-import type { Sides } from '../../fate/sides.js';
-import { ANY, kindOfName, namesOf, ownersOf, type Setting, type ValueType } from '../../settings/setting.js';
-import type { UsedKey } from './keys.js';
+import type { Sides, VersionSettings } from '../../fate/sides.js';
+import { ANY, kindOfName, namesOf, ownersOf, type Setting, shownDefault } from '../../settings/setting.js';
 
 // Whether a change concerns one instance of the user's.
 
+export const IMAGE_NAME = /image\.(repository|registry)$/i;
 const letters = (name: string): string => folded(name).replaceAll('.', '');
 
 /** Whether an instance leaves a setting at its default, and runs the part of the program that has it. */
 export function leavesOut(row: Difference, config: UserConfig, sides: Sides): boolean {
   const { setting, only, change } = row;
-  if (maySet(row, config) || !usesPlugin(row.path ?? setting?.citation.path ?? '', config)) return false;
+  if (config.isChore || maySet(row, config) || !usesPlugin(row.path ?? setting?.citation.path ?? '', config))
+    return false;
   if (!setting) return true;
+  if (isSameImage(row, sides)) return false;
   // One who has a single value in place of its table is told of that.
   if (ownersOf(setting.key).some((owner) => ['text', 'number', 'boolean'].includes(config.valueOf(owner)?.shape ?? '')))
     return false;
 
-  if (setting.subchart) {
-    // Like the program's own image, a subchart follows the release, unless it is configured or takes a major step.
-    const [old, now] = [row.old, setting].map(
-      (each) => /\d+(?=\.\S*$)/.exec(each?.subchart?.split(' ').at(-1) ?? '')?.[0],
-    );
-    const isConfigured = [...config.overall.matches.values()].some((match) =>
-      `${match.key}.`.startsWith(`${setting.key}.`),
-    );
-    return (isConfigured || old !== now) && runs(setting, config, sides) && isSwitchedOn(setting, config, sides);
-  }
+  if (setting.subchart) return runs(setting, config, sides) && isSwitchedOn(setting, config, sides);
   // What may have changed in the program behind a chart is the chart's to deal with.
   if (row.doubt && !setting.chart && isForChart(config)) return false;
-  const catalog = sides.to.source.has(setting.key)
-    ? sides.to.source
-    : sides.from.source.has(setting.key)
-      ? sides.from.source
-      : sides.to.reference;
+  const catalog = [sides.to, sides.from].find(({ source }) => source.has(setting.key))?.source ?? sides.to.reference;
   // A key is required only of those who have its table.
   const needed = change === 'required' && !setting.chart ? 'in-table' : only;
   // Some lists keep their default beside the user's items.
@@ -45,6 +33,25 @@ export function leavesOut(row: Difference, config: UserConfig, sides: Sides): bo
     (setting.keepsDefault && change === 'default') ||
     config.omissions(setting, catalog).some((way) => !needed || way === needed);
   return isLeftOut && runs(setting, config, sides) && isSwitchedOn(setting, config, sides);
+}
+
+/** Whether a chart has only cut the name of an image into several values, or put them together. */
+function isSameImage({ key, setting, before, after }: Difference, { from, to }: Sides): boolean {
+  if (!setting?.chart || !IMAGE_NAME.test(key)) return false;
+  const table = key.replace(/[^.]*$/, '');
+  const isMadeAt = ({ source }: VersionSettings, name: string | null, own: string | null): boolean => {
+    const near = source.settings.filter(
+      (each) => each.key.startsWith(table) || /^(global\.)?image[A-Z.]/.test(each.key),
+    );
+    const parts = new Set(near.map((each) => shownDefault(each.default)));
+    const isJoined = (rest: string): boolean =>
+      [...rest.matchAll(/\//g)].some(({ index }) => {
+        const end = rest.slice(index + 1);
+        return parts.has(rest.slice(0, index)) && (parts.has(end) || isJoined(end));
+      });
+    return Boolean(name?.endsWith(own ?? '') && isJoined(name));
+  };
+  return isMadeAt(to, before, after) || isMadeAt(from, after, before);
 }
 
 /** A key that no reader matched may still be this setting: a variable with a prefix, or the key that a variable fills. */
@@ -62,10 +69,8 @@ function maySet({ names, setting }: Difference, config: UserConfig): boolean {
   const filled = names.flatMap((name) => (/^[A-Z\d]+_\w+_/.test(name) ? letters(name.replace(/^[^_]+/, '')) : []));
   return (isDeclared ? config.overall.unknown : config.keys).some(({ kind, path, value }) => {
     const typed = letters(path.join(''));
-    return (
-      value.shape !== 'null' &&
-      (filled.includes(typed) || ((kind !== 'key' || !isDeclared) && ends.some((end) => typed.endsWith(end))))
-    );
+    const mayEndWith = (kind !== 'key' || !isDeclared) && ends.some((end) => typed.endsWith(end));
+    return value.shape !== 'null' && (filled.includes(typed) || mayEndWith);
   });
 }
 
@@ -74,16 +79,13 @@ function usesPlugin(path: string, { keys, overall }: UserConfig): boolean {
   const [folder, name] = /^(?:.*\/)?(?:plugins|extensions|add-?ons)\/([^/]+)\//.exec(path) ?? [];
   if (!folder || !name) return true;
   const names = (text: string): boolean => letters(text).includes(letters(name));
-  return (
-    keys.some((key) => names(key.name) || key.value.passes(names)) ||
-    [...overall.settings].some(({ citation }) => citation.path.startsWith(folder))
-  );
+  const isNamed = keys.some((key) => names(key.name) || key.value.passes(names));
+  return isNamed || [...overall.settings].some(({ citation }) => citation.path.startsWith(folder));
 }
 
 function isForChart({ instance, overall }: UserConfig): boolean {
-  return (
-    instance.kind === 'release' || (overall.settings.size > 0 && [...overall.settings].every(({ chart }) => chart))
-  );
+  const used = [...overall.settings];
+  return instance.kind === 'release' || (used.length > 0 && used.every(({ chart }) => chart));
 }
 
 /** The subcommands that a deployment runs unless it says otherwise. */
@@ -95,11 +97,8 @@ export function runs(setting: Setting, config: UserConfig, { to }: Sides): boole
   const used = [...config.overall.settings];
 
   if (setting.chart) return kind !== 'container';
-  if (
-    isForChart(config) &&
-    to.source.settings.some(({ passedAs }) => passedAs?.some((name) => namesOf(setting).includes(name)))
-  )
-    return false;
+  const isPassed = ({ passedAs }: Setting): unknown => passedAs?.some((name) => namesOf(setting).includes(name));
+  if (isForChart(config) && to.source.settings.some(isPassed)) return false;
   if (setting.isOfImage) {
     // An entrypoint of the user's drops the image's command too. The image's own matters to those who give it arguments.
     if (setting.key === 'ENTRYPOINT') return replaces.join() === 'command';
@@ -131,7 +130,7 @@ function isSwitchedOn(setting: Setting, config: UserConfig, sides: Sides): boole
   const states = (key: string): boolean[] => {
     const value = config.valueOf(key);
     if (value) return value.shape === 'unknown' ? [true, false] : [!value.isOff];
-    if ([...config.overall.matches.values()].some((match) => `${match.key}.`.startsWith(`${key}.`))) return [true];
+    if (config.hasTable(key)) return [true];
     return [sides.from, sides.to].flatMap(({ source }) => {
       const given = source.find(key);
       if (!given) return [];
@@ -151,40 +150,4 @@ function switchesAbove(key: string): string[] {
   if (kindOfName(key) !== 'variable') return [];
   const words = wordsOfName(key, { keepsNumbers: true });
   return words.slice(1).map((_, index) => `${words.slice(0, index + 1).join('_')}_ENABLED`.toUpperCase());
-}
-
-/** Whether the newer version no longer takes the value that the older one took. Undefined if that cannot be told. */
-export function isMisshapen({ key, old, setting, before, after }: Difference, used: UsedKey): boolean | undefined {
-  if (!old || !setting) return false;
-  const { value, path, kind } = used.key;
-  const isOwnValue = used.match?.key === key && !used.match.stop;
-  const depth = setting.segments?.length ?? key.split('.').length;
-  const shape = isOwnValue ? value.shape : typeof path[depth] === 'number' ? 'list' : 'table';
-  const takes = (declared: Setting, said: string | null): boolean | undefined => {
-    const type = TYPES.find((each) => each === said);
-    if (!type || shape === 'null') return takesChoice(declared, value);
-    // A flag or a variable is text, whatever the program makes of it.
-    if (type === 'list' || type === 'table')
-      return kind !== 'key' || shape === type || (isOwnValue && value.isEmpty) || (shape === 'unknown' && undefined);
-    if (shape === 'list' || shape === 'table') return false;
-    const fits = TEXTS[type] ? value.passes((plain) => TEXTS[type]?.test(plain) === true) : true;
-    // Some libraries take a bare number for a duration, each in its own unit.
-    return fits ? takesChoice(declared, value) : type === 'duration' ? undefined : fits;
-  };
-  const now = takes(setting, after);
-  if (now || takes(old, before) === false) return false;
-  return now === undefined ? undefined : true;
-}
-
-const TYPES: ValueType[] = ['boolean', 'integer', 'number', 'string', 'duration', 'list', 'table'];
-const TEXTS: Partial<Record<ValueType, RegExp>> = {
-  boolean: /^(true|false|yes|no|on|off|0|1|)$/i,
-  integer: /^(-?\d+\s?[a-z]{0,3}|)$/i,
-  number: /^(-?[\d.]+\s?[a-z%]{0,3}|)$/i,
-  duration: /[a-z:]|^0?$/i,
-};
-
-function takesChoice({ choices }: Setting, value: Value): boolean | undefined {
-  if (!choices || value.isEmpty || value.shape === 'list') return true;
-  return value.passes((plain) => choices.some((choice) => folded(choice) === folded(plain)));
 }

@@ -13,43 +13,29 @@ export function announce(changes: SettingChange[], { lines, missing }: ReleaseNo
   // Where most releases have their notes somewhere else, silence shows nothing.
   const isWhole = lines.length > 0 && missing.length <= new Set(lines.map(({ release }) => release)).size;
   const byWord = new Map<string, NoteLine[]>();
-  for (const line of lines) for (const word of new Set(wordsOf(line.text))) append(byWord, word, line);
+  for (const line of changes.length > 0 ? lines : [])
+    for (const word of new Set(wordsOf(line.text))) append(byWord, word, line);
   return changes.map((change) => {
     const names = [...change.names, ...(change.renamedFrom ? [change.renamedFrom] : [])];
-    const naming = names
-      .filter((name) => kindOfName(name) !== 'short flag')
-      .flatMap((name) => {
-        const patterns = patternsOf(name);
-        const candidates = wordsOf(name.match(/[a-z\d]+/gi)?.at(-1) ?? '').flatMap((word) => byWord.get(word) ?? []);
-        return candidates.filter(({ text }) => {
-          const found = patterns.flatMap((pattern) => pattern.exec(text.replaceAll('\\', ''))?.[0] ?? []);
-          // A line about "the proxy URL" announces no removal, unless it also tells of one.
-          return found.some(
-            (words) => !words.includes(' ') || change.change !== 'removed' || TELLS.removed?.test(text),
-          );
-        });
+    const isRemoval = change.change === 'removed';
+    const tells = ({ text }: NoteLine): boolean => TELLS[change.change]?.test(text) === true;
+    const naming = names.flatMap((name) => {
+      const candidates = wordsOf(name.match(/[a-z\d]+/gi)?.at(-1) ?? '').flatMap((word) => byWord.get(word) ?? []);
+      const patterns = candidates.length > 0 && kindOfName(name) !== 'short flag' ? patternsOf(name) : [];
+      return candidates.filter((line) => {
+        const found = patterns.flatMap((pattern) => pattern.exec(line.text.replaceAll('\\', ''))?.[0] ?? []);
+        // A line about "the proxy URL" announces no removal, unless it also tells of one.
+        return found.some((words) => !words.includes(' ') || !isRemoval || tells(line));
       });
+    });
     // Many tables have a `name`, so such a word counts only beside its table or a word for the change.
-    const [last = '', table = `\`${last}`] = change.key
-      .split('.')
-      .filter((part) => part !== ANY)
-      .reverse();
-    const line =
-      naming.find(({ text }) => TELLS[change.change]?.test(text)) ??
-      naming.find(
-        ({ text }) =>
-          !isOrdinaryWord(last) ||
-          last.startsWith('-') ||
-          last === last.toUpperCase() ||
-          change.change !== 'removed' ||
-          text.includes(table),
-      );
+    const parts = change.key.split('.').filter((part) => part !== ANY);
+    const [last = '', table = `\`${last}`] = parts.reverse();
+    const isCommon = isRemoval && /^[A-Z]?[a-z]+\d*$/.test(last);
+    const line = naming.find(tells) ?? naming.find(({ text }) => !isCommon || text.includes(table));
     if (!line) return { ...change, announced: isWhole ? false : null };
-    return {
-      ...change,
-      announced: true,
-      note: { text: clip(plainNote(line.text)), release: line.release, url: line.url },
-    };
+    const note = { text: clip(plainNote(line.text)), release: line.release, url: line.url };
+    return { ...change, announced: true, note };
   });
 }
 
@@ -91,12 +77,8 @@ function patternsOf(name: string): RegExp[] {
 export function namesIn(names: string[]): (text: string) => string[] {
   const patterns = [...new Set(names)].map((name): [string, RegExp] => {
     const typed = name.split(ANY).map(escapeRegExp).join('[^\\s.]+');
-    return [
-      name,
-      new RegExp(
-        /^\w+$/.test(name) && isOrdinaryWord(name) ? `[\`'"]${typed}[\`'":=]` : `(?<![\\w.-])${typed}(?![.-]?\\w)`,
-      ),
-    ];
+    const isWord = /^\w+$/.test(name) && isOrdinaryWord(name);
+    return [name, new RegExp(isWord ? `[\`'"]${typed}[\`'":=]` : `(?<![\\w.-])${typed}(?![.-]?\\w)`)];
   });
   return (text) => patterns.flatMap(([name, pattern]) => (pattern.test(text) ? name : []));
 }

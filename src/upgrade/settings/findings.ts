@@ -1,12 +1,13 @@
 import { append } from '../../base/append.js';
 import { couldHold } from '../../deployment/instance.js';
 import type { UserConfig } from '../../deployment/match/user-config.js';
-import type { Difference } from '../../fate/fate.js';
+import { type Difference, differenceOf } from '../../fate/fate.js';
 import type { Sides } from '../../fate/sides.js';
+import { detailsOf } from '../../fate/weigh.js';
 import { ANY, keyBelow } from '../../settings/setting.js';
 import type { Place } from '../result.js';
-import { isMisshapen, leavesOut, runs } from './affects.js';
-import type { WeighedKey } from './keys.js';
+import { IMAGE_NAME, leavesOut, runs } from './affects.js';
+import { isMisshapen, type WeighedKey } from './keys.js';
 
 /** One instance of the user's, with the fate of each of its keys. */
 export interface Judged {
@@ -38,10 +39,8 @@ export function concernsOf(differences: Difference[], instances: Judged[], sides
     const covered = new Set<WeighedKey>();
     for (const concern of concerns) {
       const { names, renamedFrom } = concern.row;
-      const setters = [
-        ...new Set([...names, renamedFrom ?? ''].flatMap((name) => byName.get(name.toLowerCase()) ?? [])),
-      ];
-      for (const key of judge(concern, config, setters, sides)) covered.add(key);
+      const setters = new Set([...names, renamedFrom ?? ''].flatMap((name) => byName.get(name.toLowerCase()) ?? []));
+      for (const key of judge(concern, config, [...setters], sides)) covered.add(key);
     }
     for (const key of keys) {
       const row = covered.has(key) ? undefined : rowOf(key, sides);
@@ -57,15 +56,11 @@ export function concernsOf(differences: Difference[], instances: Judged[], sides
 }
 
 /** Notes where a difference concerns an instance, gives its keys the fate that follows, and returns those that it covers. */
-function judge(
-  { row, places, unsure }: Concern,
-  config: UserConfig,
-  setters: WeighedKey[],
-  sides: Sides,
-): WeighedKey[] {
+function judge(concern: Concern, config: UserConfig, setters: WeighedKey[], sides: Sides): WeighedKey[] {
+  const { row, places, unsure } = concern;
   const { change, doubt } = row;
   const unread = config.instance.unread.find(
-    (part) => !row.setting?.followsRelease && row.names.some((name) => couldHold(part, name)),
+    (part) => !config.isChore && !row.setting?.followsRelease && row.names.some((name) => couldHold(part, name)),
   );
   const mayBeSet = (): void => {
     if (unread && !doubt)
@@ -76,15 +71,12 @@ function judge(
     // What a table hides from the readers may be left out by one who sets other keys in it.
     const isPartlySet = doubt && row.setting?.opaque && !row.setting.chart && setters.some(({ match }) => match?.stop);
     const isLeftOut = isPartlySet || leavesOut(row, config, sides);
-    const place = placeOf(
-      { file: config.instance.file, line: config.instance.name ? config.instance.line : undefined },
-      config,
-    );
-    const isBuiltElsewhere = row.setting?.chart && !row.after && /image\.(repository|registry)$/i.test(row.key);
-    if (isLeftOut && unread && !doubt) mayBeSet();
-    else if (isLeftOut && isBuiltElsewhere && !doubt)
-      unsure.push({ ...place, reason: 'a template may now build the same name' });
-    else if (isLeftOut) places.push(place);
+    const { file, line, name } = config.instance;
+    const place = placeOf({ file, line: name ? line : undefined }, config);
+    const isBuiltElsewhere = row.setting?.chart && !row.after && IMAGE_NAME.test(row.key);
+    if (isLeftOut && (doubt || !(unread || isBuiltElsewhere))) places.push(place);
+    else if (isLeftOut && unread) mayBeSet();
+    else if (isLeftOut) unsure.push({ ...place, reason: 'a template may now build the same name' });
     for (const key of setters) if (key.fate === 'same' && change === 'default' && !doubt) key.fate = 'default';
     return [];
   }
@@ -99,10 +91,10 @@ function judge(
     if (change === 'added' || doubt) return key.fate === (doubt ? 'unknown' : 'added');
     if (change !== 'shape') return true;
     const isBroken = key.fate === 'removed' ? false : isMisshapen(row, key);
-    if (isBroken === undefined)
-      unsure.push({ ...placeOf(key.key, config), reason: 'nothing tells whether it takes your value' });
-    if (isBroken === undefined) key.fate = 'unknown';
-    return isBroken;
+    if (isBroken !== undefined) return isBroken;
+    unsure.push({ ...placeOf(key.key, config), reason: 'nothing tells whether it takes your value' });
+    key.fate = 'unknown';
+    return false;
   });
   for (const key of concerned) {
     places.push(placeOf(key.key, config));
@@ -110,7 +102,7 @@ function judge(
     Object.assign(key, { fate: change, replacedBy: key.replacedBy ?? row.replacedBy, url: row.url });
     row.replacedBy ??= key.subject === row.key ? key.replacedBy : undefined;
   }
-  if (concerned.length === 0 && ['removed', 'ignored', 'shape'].includes(change) && setters.length === 0) mayBeSet();
+  if (['removed', 'ignored', 'shape'].includes(change) && setters.length === 0) mayBeSet();
   return change === 'shape'
     ? setters.filter(({ fate }) => fate === 'shape' || fate === 'unknown')
     : concerned.filter(({ fate }) => doubt || fate === change);
@@ -123,17 +115,14 @@ function rowOf(key: WeighedKey, { from, to }: Sides): Difference | undefined {
     const name = key.shown ?? keyBelow(key.match?.key ?? '', ANY);
     Object.assign(key, { fate: 'removed', subject: name, shown: name });
   }
-  const { fate, subject = 'a key of yours', replacedBy, witnesses, reason } = key;
+  const { fate, subject = 'a key of yours', shown = subject, replacedBy, witnesses, reason } = key;
   const row = {
-    key: subject,
-    names: [...new Set([subject, key.shown ?? subject])],
-    before: null,
-    after: null,
+    ...differenceOf(subject, 'removed'),
+    names: [...new Set([subject, shown])],
     replacedBy,
     url: witnesses[0]?.url,
   };
-  if (fate === 'unknown') return { ...row, change: 'removed', doubt: reason ?? 'the witnesses disagree' };
-  const isRefused = Boolean(isShutOut) || witnesses.some(({ stops }) => stops);
-  if (fate === 'removed') return { ...row, change: fate, ...(isRefused && { isRefused }) };
+  if (fate === 'unknown') return { ...row, doubt: reason ?? 'the witnesses disagree' };
+  if (fate === 'removed') return { ...row, ...detailsOf(key), ...(isShutOut && { isRefused: true }) };
   return fate === 'ignored' || fate === 'added' || fate === 'deprecated' ? { ...row, change: fate } : undefined;
 }

@@ -1,9 +1,11 @@
+import { folded } from '../../code/names.js';
 import type { Key } from '../../deployment/instance.js';
 import type { Match } from '../../deployment/match/usage.js';
 import type { UserConfig } from '../../deployment/match/user-config.js';
-import type { Name, NameFate } from '../../fate/fate.js';
+import type { Value } from '../../deployment/value.js';
+import type { Difference, Name, NameFate } from '../../fate/fate.js';
 import { isOrdinaryWord, nameOf } from '../../fate/spellings.js';
-import { ANY, keyBelow, ownersOf } from '../../settings/setting.js';
+import { ANY, keyBelow, ownersOf, type Setting, type ValueType } from '../../settings/setting.js';
 
 /** A key of the user's, with the names that it relies on. */
 export interface UsedKey {
@@ -30,12 +32,8 @@ export function usedKeys(config: UserConfig): UsedKey[] {
       key.kind === 'key' && rest.length + known.length > 1 ? { name, kind: 'key' } : nameOf(name);
     // The code may read a variable or a flag by its whole name.
     const own = stop && key.kind !== 'key' ? [...known.map(kindOf), { name: key.name, kind: key.kind }] : undefined;
-    return {
-      key,
-      match,
-      names: own ?? [...known, ...rest.filter((name) => !name.endsWith(ANY))].map(kindOf),
-      known: known.length,
-    };
+    const names = own ?? [...known, ...rest.filter((name) => !name.endsWith(ANY))].map(kindOf);
+    return { key, match, names, known: known.length };
   });
 }
 
@@ -62,13 +60,11 @@ export function weighKey(used: UsedKey, fateOf: (name: Name) => NameFate): Weigh
   const isKnown = (index: number): boolean =>
     index < known || fates[index]?.witnesses.some(({ says }) => says !== 'unread' && says !== 'hidden') === true;
   const last = names.length - 1;
+  const firstWith = (sorts: string[]): number =>
+    fates.findIndex(({ fate }, index) => sorts.includes(fate) && (fate !== 'added' || index === last || index < known));
   const troubled = [['removed', 'ignored'], ['unknown'], ['added'], ['deprecated']]
-    .map((sorts) =>
-      fates.findIndex(
-        ({ fate }, index) => sorts.includes(fate) && (fate !== 'added' || index === last || index < known),
-      ),
-    )
-    .find((index) => index >= 0);
+    .map(firstWith)
+    .find((at) => at >= 0);
   // A word such as `enabled` is in any program, and shows nothing of a table that is not.
   const isStray = last > 0 && !isKnown(0) && isOrdinaryWord(names[last]?.name.split('.').at(-1) ?? '');
   const isData = !isKnown(last) && used.match?.stop?.isFree === true && !used.match.setting?.isDescribed;
@@ -87,4 +83,40 @@ export function weighKey(used: UsedKey, fateOf: (name: Name) => NameFate): Weigh
   const isWhollyKnown = isKnown(last) && !used.match?.entry.length && (last >= known || !used.match?.stop);
   const shown = key.kind === 'word' ? names[0]?.name : key.kind !== 'key' && isWhollyKnown ? key.name : masked(last);
   return { ...used, ...fate, subject: masked(index), shown };
+}
+
+/** Whether the newer version no longer takes the value that the older one took. Undefined if that cannot be told. */
+export function isMisshapen({ key, old, setting, before, after }: Difference, used: UsedKey): boolean | undefined {
+  if (!old || !setting) return false;
+  const { value, path, kind } = used.key;
+  const isOwnValue = used.match?.key === key && !used.match.stop;
+  const depth = setting.segments?.length ?? key.split('.').length;
+  const shape = isOwnValue ? value.shape : typeof path[depth] === 'number' ? 'list' : 'table';
+  const takes = (declared: Setting, said: string | null): boolean | undefined => {
+    const type = TYPES.find((each) => each === said);
+    if (!type || shape === 'null') return takesChoice(declared, value);
+    // A flag or a variable is text, whatever the program makes of it.
+    if (type === 'list' || type === 'table')
+      return kind !== 'key' || shape === type || (isOwnValue && value.isEmpty) || (shape === 'unknown' && undefined);
+    if (shape === 'list' || shape === 'table') return false;
+    const fits = TEXTS[type] ? value.passes((plain) => TEXTS[type]?.test(plain) === true) : true;
+    // Some libraries take a bare number for a duration, each in its own unit.
+    return fits ? takesChoice(declared, value) : type === 'duration' ? undefined : fits;
+  };
+  const now = takes(setting, after);
+  if (now || takes(old, before) === false) return false;
+  return now === undefined ? undefined : true;
+}
+
+const TYPES: ValueType[] = ['boolean', 'integer', 'number', 'string', 'duration', 'list', 'table'];
+const TEXTS: Partial<Record<ValueType, RegExp>> = {
+  boolean: /^(true|false|yes|no|on|off|0|1|)$/i,
+  integer: /^(-?\d+\s?[a-z]{0,3}|)$/i,
+  number: /^(-?[\d.]+\s?[a-z%]{0,3}|)$/i,
+  duration: /[a-z:]|^0?$/i,
+};
+
+function takesChoice({ choices }: Setting, value: Value): boolean | undefined {
+  if (!choices || value.isEmpty || value.shape === 'list') return true;
+  return value.passes((plain) => choices.some((choice) => folded(choice) === folded(plain)));
 }

@@ -3,104 +3,83 @@ import { firstOfEach, groupBy } from '../../base/lists.js';
 import type { Difference } from '../../fate/fate.js';
 import type { Sides } from '../../fate/sides.js';
 import { scopeOf } from '../../settings/setting.js';
-import type { Breaking, Place, SettingChange, Uncompared } from '../result.js';
+import type { Breaking, KeyFate, Place, SettingChange, Uncompared } from '../result.js';
 import type { Concern } from './findings.js';
 
 // The rows of the result.
 
 type Dismissals = Record<string, string>;
 
-const distinct = (places: Place[]): Place[] =>
-  firstOfEach(places, ({ file, line, instance }) => `${file} ${line} ${instance}`).map(({ file, line, instance }) => ({
-    file,
-    line,
-    instance,
-  }));
-
 /** An id rests on what was found, and not on its wording or place, so that a dismissal ends when the finding changes. */
-function identified(sort: string, facts: unknown[], dismiss: Dismissals): { id: string; dismissed?: string } {
+function finding(sort: string, facts: unknown[], all: Place[], dismiss: Dismissals) {
   const id = `${sort}-${sha256(JSON.stringify(facts)).slice(0, 8)}`;
-  return { id, ...(dismiss[id] && { dismissed: dismiss[id] }) };
+  const places = firstOfEach(
+    all.map(({ file, line, instance }) => ({ file, line, instance })),
+    (each) => JSON.stringify(each),
+  );
+  return { id, places, ...(dismiss[id] && { dismissed: dismiss[id] }) };
+}
+
+function doubtAbout(key: string, version: string, all: Place[], dismiss: Dismissals): Omit<Uncompared, 'reason'> {
+  const found = finding('unknown', [key, version], all, dismiss);
+  return { ...found, key, mayAffectYou: all.length > 0 && !found.dismissed };
 }
 
 /** Whether a default only has the number of the release in it. */
-function followsRelease({ change, setting, before, after }: Difference, { from, to }: Sides): boolean {
+function isOfRelease({ change, setting, before, after }: Difference, { from, to }: Sides): boolean {
   const [old, now] = [from, to].map(({ version }) => /\d+\.\d+[\w.-]*$/.exec(version)?.[0]);
-  return (
-    change === 'default' &&
-    (setting?.followsRelease === true ||
-      Boolean(old && now && before?.includes(old) && before.replaceAll(old, now) === after))
-  );
+  const hasVersion = old && now && before?.includes(old) && before.replaceAll(old, now) === after;
+  return change === 'default' && Boolean(setting?.followsRelease || hasVersion);
 }
 
 /** What happens alike in several programs or subcommands takes one row. */
 export function changesOf(concerns: Concern[], sides: Sides, dismiss: Dismissals): SettingChange[] {
   const hasScopes = new Set([sides.from, sides.to].flatMap(({ source }) => source.settings.map(scopeOf))).size > 1;
   const factsOf = ({ change, key, before, after }: Difference): unknown[] => [change, key, before, after];
-  const alike = groupBy(
-    concerns.filter(({ row }) => !row.doubt),
-    // Go takes one dash or two.
-    ({ row }) => JSON.stringify(factsOf({ ...row, key: row.key.replace(/^--/, '-') })),
-  );
+  const sure = concerns.filter(({ row }) => !row.doubt);
+  // Go takes one dash or two.
+  const alike = groupBy(sure, ({ row }) => JSON.stringify(factsOf({ ...row, key: row.key.replace(/^--/, '-') })));
   return [...alike.values()].map((group) => {
     const { row } = group[0] as Concern;
     const { setting, old, doubt, path, ...stated } = row;
-    const finding = identified(row.change, factsOf(row), dismiss);
-    const follows = followsRelease(row, sides);
-    const places = follows ? [] : distinct(group.flatMap((each) => each.places));
-    const scope =
-      hasScopes &&
-      [...new Set(group.flatMap(({ row: each }) => (each.setting && scopeOf(each.setting)) || []))].join(', ');
-    const affectsYou = places.length > 0 && row.change !== 'deprecated' && !finding.dismissed;
-    return {
-      ...finding,
-      ...stated,
-      ...(scope && { scope }),
-      places,
-      affectsYou,
-      followsRelease: follows,
-      announced: null,
-    };
+    const followsRelease = isOfRelease(row, sides);
+    const found = finding(
+      row.change,
+      factsOf(row),
+      followsRelease ? [] : group.flatMap((each) => each.places),
+      dismiss,
+    );
+    const scopes = new Set(group.flatMap((each) => (each.row.setting && scopeOf(each.row.setting)) || []));
+    const scope = (hasScopes && [...scopes].join(', ')) || undefined;
+    const affectsYou = found.places.length > 0 && row.change !== 'deprecated' && !found.dismissed;
+    return { ...found, ...stated, scope, affectsYou, followsRelease, announced: null };
   });
 }
 
+const WHAT: Partial<Record<Difference['change'], string>> = {
+  default: 'it has another default',
+  shape: 'it takes other values',
+  removed: 'it is removed',
+};
+
 export function doubtsOf(concerns: Concern[], sides: Sides, dismiss: Dismissals): Uncompared[] {
   const doubts = concerns.flatMap(({ row, places, unsure }) => {
-    if (followsRelease(row, sides)) return [];
-    const what =
-      row.change === 'default'
-        ? 'it has another default'
-        : row.change === 'shape'
-          ? 'it takes other values'
-          : `it is ${row.change === 'removed' ? '' : 'now '}${row.change}`;
+    const what = WHAT[row.change] ?? `it is now ${row.change}`;
     const reason = row.doubt ?? (unsure[0] && places.length === 0 && `${what}; ${unsure[0].reason}`);
-    return reason ? { row, reason, places: row.doubt ? places : unsure } : [];
+    return reason && !isOfRelease(row, sides) ? { row, reason, places: row.doubt ? places : unsure } : [];
   });
-  return [...groupBy(doubts, ({ row }) => row.key).values()].flatMap((group) => {
+  return [...groupBy(doubts, ({ row }) => row.key)].map(([key, group]) => {
     const { row, reason } = group.find(({ places }) => places.length > 0) ?? (group[0] as (typeof doubts)[number]);
-    const places = distinct(group.flatMap((each) => each.places));
-    const finding = identified('unknown', [row.key, sides.to.version], dismiss);
-    return {
-      ...finding,
-      key: row.key,
-      reason,
-      lines: row.lines,
-      url: row.url,
-      places,
-      mayAffectYou: places.length > 0 && !finding.dismissed,
-    };
+    const places = group.flatMap((each) => each.places);
+    return { ...doubtAbout(key, sides.to.version, places, dismiss), reason, lines: row.lines, url: row.url };
   });
 }
 
 /** Upstream warns of a key in which no other witness saw a change. */
-export function warnedOf(
-  { names, url, version }: Breaking,
-  placesOf: (name: string) => Place[],
-  dismiss: Dismissals,
-): Uncompared[] {
-  return names.flatMap((key) => {
-    const [places, finding] = [distinct(placesOf(key)), identified('unknown', [key, version], dismiss)];
+export function warnedOf({ names, url, version }: Breaking, keys: KeyFate[], dismiss: Dismissals): Uncompared[] {
+  return names.flatMap((name) => {
+    const places = keys.filter((key) => key.name === name && (key.fate === 'same' || key.fate === 'default'));
     const reason = `a breaking change of ${version} names it`;
-    return places.length > 0 ? { ...finding, key, reason, url, places, mayAffectYou: !finding.dismissed } : [];
+    return places.length > 0 ? { ...doubtAbout(name, version, places, dismiss), reason, url } : [];
   });
 }

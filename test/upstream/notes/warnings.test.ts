@@ -31,7 +31,8 @@ async function notesOf(origin, fromTag, toTag) {
     { cache: tempFolder() },
   );
   const { from, to } = await namedSpan(repository, fromTag, toTag);
-  return { ...(await notes.between(from, to)), warnings: await notes.warnings(from, to) };
+  const read = await notes.between(from, to);
+  return { ...read, warnings: warningsIn(read.lines) };
 }
 
 test("a chart's warnings come from its README, its guide and its program's changelog", async () => {

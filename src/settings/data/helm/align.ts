@@ -1,5 +1,6 @@
 import { sameDefault } from '../../collected.js';
 import { type Default, ownersOf, type Setting } from '../../setting.js';
+import { isKubernetesDefault } from './kubernetes.js';
 import { isEmpty } from './values.js';
 
 /** What follows the name of an image, and any other version. */
@@ -66,6 +67,7 @@ class Side {
 
   /** The other version's setting, as this one has it. */
   #gained({ required, ...setting }: Setting, isNewer: boolean): Setting {
+    if (isKubernetesDefault(setting.key, setting.default)) return setting;
     if (!/(^|\/)templates\//.test(setting.citation.path)) return { ...setting, default: { kind: 'none' } };
     // The other version's templates read it by name. A loop here reads only some fields of each entry.
     const loop = this.#above(setting).findLast(({ use }) => use === 'whole');
@@ -86,10 +88,13 @@ class Side {
     const isAnotherImage = Boolean(a && b && a !== b && (a.includes('/') || b.includes('/')));
     const isWrittenOut = this.#above(setting).some(({ use }) => use === 'whole');
     const isAlike = isEmpty(setting.default) && isEmpty(twin.default) && !(isWrittenOut && !setting.type && !twin.type);
+    const isFilledIn =
+      this.#inherits(setting, twin.default) ||
+      (isEmpty(setting.default) && isKubernetesDefault(twin.key, twin.default));
     return {
       ...setting,
       ...((setting.followsRelease || twin.followsRelease) && { followsRelease: !isAnotherImage }),
-      ...(((isAlike && isNewer) || this.#inherits(setting, twin.default)) && { default: twin.default }),
+      ...(((isAlike && isNewer) || isFilledIn) && { default: twin.default }),
       ...(isNewer && setting.use === 'none' && twin.use !== 'none' && !setting.retired && { retired: 'ignored' }),
     };
   }
