@@ -13,10 +13,19 @@ import {
   upper,
 } from '../builtins.js';
 import type { Language } from '../language.js';
-import { numberLiteral } from '../literal.js';
-import { assign, at, type Field, named, path, type Statement, type Term } from '../terms.js';
-import { countIn, equals, isEmpty, listOf, modulesByName, parseSwitch, TYPES } from './shared-library.js';
-import { type Case, inner, loop, SHARED, switchStatement } from './shared-syntax.js';
+import { assign, at, type Field, path, type Statement, type Term } from '../terms.js';
+import { arrayOf, bareType, classes, indexed, nameOf, struct, variables } from './class-syntax.js';
+import {
+  constantNamed,
+  countIn,
+  equals,
+  isEmpty,
+  listOf,
+  modulesByName,
+  parseSwitch,
+  TYPES,
+} from './shared-library.js';
+import { type Case, first, indexOf, inner, list, loop, memberOf, SHARED, switchStatement } from './shared-syntax.js';
 import {
   CONSTRUCTOR,
   field,
@@ -28,8 +37,6 @@ import {
   partsOf,
   Translator,
 } from './translator.js';
-
-const CLASSES = 'class_declaration interface_declaration enum_declaration record_declaration';
 
 function marksOf(node: Node): Term[] {
   const annotations = partsOf(partsOf(node, /^modifiers$/)[0], /annotation$/);
@@ -47,29 +54,20 @@ function parametersOf(list: Node | null): Field[] {
 
 function structOf(node: Node): Term {
   const body = node.field('body');
-  const itself = it.term(node.field('name'));
+  const itself = it.field(node, 'name');
   const variants = partsOf(body, /^enum_constant$/).map((each) =>
-    field(each, each.field('name')?.text() ?? '', { value: it.call(each, itself, each.field('arguments')) }),
+    field(each, nameOf(each), { value: it.call(each, itself, each.field('arguments')) }),
   );
   const extended = partsOf(node, /^(superclass|super_interfaces|extends_interfaces)$/).flatMap((each) => partsOf(each));
-  return at(node, {
-    kind: 'struct',
-    isClass: true,
-    marks: marksOf(node),
-    bases: extended.flatMap((each) => (each.kind() === 'type_list' ? it.terms(each) : it.term(each))),
-    fields: [...parametersOf(node.field('parameters')), ...it.members(body)],
-    variants: variants.length > 0 ? variants : undefined,
-  });
+  const bases = extended.flatMap((each) => (each.kind() === 'type_list' ? it.terms(each) : it.term(each)));
+  const fields = [...parametersOf(node.field('parameters')), ...it.members(body)];
+  return struct(node, { marks: marksOf(node), bases, fields, variants });
 }
 
 function variablesOf(node: Node): Field[] {
-  return node.fieldChildren('declarator').map((each) =>
-    field(node, each.field('name')?.text() ?? '', {
-      type: it.term(node.field('type')),
-      value: it.optional(each.field('value')),
-      marks: marksOf(node),
-    }),
-  );
+  const shared = { type: it.field(node, 'type'), marks: marksOf(node) };
+  const declarators = node.fieldChildren('declarator');
+  return declarators.map((each) => field(node, nameOf(each), { ...shared, value: it.optional(each.field('value')) }));
 }
 
 function switchOf(node: Node, gives: boolean): Statement {
@@ -81,53 +79,44 @@ function switchOf(node: Node, gives: boolean): Statement {
   return switchStatement(node.field('condition'), cases, it, gives);
 }
 
-const it: Translator = new Translator(SHARED, {
+const CLASSES = 'class_declaration interface_declaration enum_declaration record_declaration';
+
+const it: Translator = new Translator(SHARED, classes(CLASSES, structOf), {
   terms: {
     'decimal_integer_literal hex_integer_literal octal_integer_literal binary_integer_literal decimal_floating_point_literal':
       (node) => number(node),
     'scoped_identifier scoped_type_identifier': (node) => path(node, node.text().split('.')),
-    field_access: (node) => member(node, it.term(node.field('object')), node.field('field')?.text() ?? ''),
-    array_access: (node) =>
-      at(node, { kind: 'index', of: it.term(node.field('array')), given: [it.term(node.field('index'))] }),
-    generic_type: (node) =>
-      at(node, { kind: 'index', of: it.term(partsOf(node)[0]), given: it.terms(partsOf(node)[1]) }),
-    array_type: (node) =>
-      at(node, { kind: 'index', of: named(node, 'Array'), given: [it.term(node.field('element'))] }),
+    field_access: memberOf('object', 'field'),
+    array_access: indexOf('array', 'index'),
+    generic_type: (node) => indexed(node, first(node, it), it.terms(partsOf(node)[1])),
+    array_type: (node) => arrayOf(node, it.field(node, 'element')),
     class_literal: inner,
-    'array_initializer element_value_array_initializer': (node) => at(node, { kind: 'list', items: it.terms(node) }),
-    array_creation_expression: (node) => it.term(node.field('value')),
+    'array_initializer element_value_array_initializer': list,
+    array_creation_expression: (node) => it.field(node, 'value'),
     method_invocation: (node) => {
-      const [object, name] = [node.field('object'), node.field('name') ?? node];
-      const callee = object
-        ? member({ start: node.start, end: name.end }, it.term(object), name.text())
-        : it.term(name);
+      const [object, name] = [it.optional(node.field('object')), node.field('name') ?? node];
+      const callee = object ? member({ start: node.start, end: name.end }, object, name.text()) : it.term(name);
       return it.call(node, callee, node.field('arguments'));
     },
-    'object_creation_expression annotation marker_annotation': (node) => {
-      const type = it.term(fieldOf(node, 'type', 'name'));
-      return it.call(node, type.kind === 'index' ? type.of : type, node.field('arguments'));
-    },
+    'object_creation_expression annotation marker_annotation': (node) =>
+      it.call(node, bareType(it.term(fieldOf(node, 'type', 'name'))), node.field('arguments')),
     lambda_expression: (node) => it.func(node, undefined, parametersOf(node.field('parameters')), node.field('body')),
     switch_expression: (node) => at(node, { kind: 'block', body: [switchOf(node, true)] }),
   },
   statements: {
-    [CLASSES]: (node) =>
-      at(node, { kind: 'type', name: node.field('name')?.text() ?? '', type: structOf(node) }) as Statement,
     import_declaration: (node) => {
       const [, owner, name] = /^import static .*\.(\w+)\.(\w+);/.exec(node.text()) ?? [];
       return owner && name ? assign(node, name, path(node, [owner, name]), 'constant') : [];
     },
-    local_variable_declaration: (node) =>
-      variablesOf(node).map(({ name, value }) => assign(node, name, value ?? it.term(undefined), 'variable')),
+    local_variable_declaration: (node) => variables(variablesOf(node)),
     enhanced_for_statement: (node) => loop(it, node.field('name'), node.field('value'), node.field('body')),
     switch_expression: (node) => switchOf(node, false),
   },
   members: {
-    [CLASSES]: (node) => field(node, node.field('name')?.text() ?? '', { value: structOf(node) }),
     'field_declaration constant_declaration': variablesOf,
     enum_body_declarations: (node) => it.members(node),
     'method_declaration constructor_declaration static_initializer': (node) => {
-      const name = node.kind() === 'method_declaration' ? (node.field('name')?.text() ?? '') : CONSTRUCTOR;
+      const name = node.kind() === 'method_declaration' ? nameOf(node) : CONSTRUCTOR;
       const body = node.field('body') ?? partsOf(node, /^block$/)[0];
       const value = it.func(node, name, parametersOf(node.field('parameters')), body, marksOf(node));
       return field(node, name, { value, type: it.optional(node.field('type')) });
@@ -139,13 +128,6 @@ const it: Translator = new Translator(SHARED, {
 const converted: Builtin = (given, call, run) => {
   const amount = duration(call.path?.split('.').at(-2))(given, call, run);
   return amount && countIn([amount], call, run);
-};
-
-const LIMITS: Record<string, string> = {
-  'Integer.MAX_VALUE': '2147483647',
-  'Int.MAX_VALUE': '2147483647',
-  'Long.MAX_VALUE': '9223372036854775807',
-  'Short.MAX_VALUE': '32767',
 };
 
 export const java: Language = {
@@ -160,20 +142,15 @@ export const java: Language = {
   builtins: [
     [/^(Integer|Long|Short|Double|Float)\.(parse\w+|valueOf|decode)$|^#to(Int|Long|Double)(OrNull)?$/, parseNumber],
     [/^Boolean\.(parseBoolean|valueOf)$|^#toBoolean\w*$/, parseSwitch],
-    [
-      /^(String\.valueOf|\w+\.toString|Optional\.of(Nullable)?|URI\.create|File|Math\.toIntExact|#toString|#(int|long)Value)$/,
-      only,
-    ],
+    [/^(String\.valueOf|\w+\.toString|Optional\.of(Nullable)?|URI\.create|File|Math\.toIntExact)$/, only],
+    [/^#(toString|(int|long)Value)$/, only],
     [/^(Collections\.unmodifiable\w+|Objects\.requireNonNull)$/, same],
     [/^(#orElse|Objects\.requireNonNullElse|\w+\.(firstNonNull|defaultIfNull))$/, firstSet('??')],
     [/^StringUtils\.defaultIf(Blank|Empty)$/, firstSet('or')],
     [/^Duration\.of[A-Z]\w+s$/, durationByName],
     [/^TimeUnit\.[A-Z]+\.to\w+$/, converted],
     [/^#(to(Millis|Seconds|Minutes|Hours|Days)|getSeconds)$/, countIn],
-    [
-      /^((Immutable)?(List|Set)\.of|Arrays\.asList|Collections\.(singleton(List)?|empty(List|Set))|(list|set|array)Of|empty(List|Set))$/,
-      listOf,
-    ],
+    [/^((Immutable)?(List|Set)\.of|Arrays\.asList|Collections\.(singleton(List)?|empty(List|Set)))$/, listOf],
     [/^(Paths\.get|Path\.of)$/, joinPath],
     [/^String\.format$/, printf],
     [/^#(equals|equalsIgnoreCase)$/, equals],
@@ -183,10 +160,7 @@ export const java: Language = {
     [/^#(toLowerCase|lowercase)$/, lower],
     [/^#(toUpperCase|uppercase)$/, upper],
   ],
-  constant: (name) =>
-    /^Boolean\.(TRUE|FALSE)$/.test(name)
-      ? { kind: 'word', text: name.slice(8).toLowerCase() }
-      : numberLiteral(LIMITS[name] ?? '', true),
+  constant: constantNamed,
   contexts: [
     'class C { void f() { …; } }',
     'class C { void f() { … } }',

@@ -14,13 +14,14 @@ import {
   text,
   word,
 } from '../terms.js';
+import { classes, indexed, nameOf, struct, typeNamed, variables } from './class-syntax.js';
 import { java } from './java.js';
-import { durationNamed, modulesByName, TYPES } from './shared-library.js';
-import { loop, SHARED, switchStatement } from './shared-syntax.js';
+import { durationNamed, listOf, modulesByName, TYPES } from './shared-library.js';
+import { first, inner, list, loop, operator, SHARED, switchStatement } from './shared-syntax.js';
 import { CONSTRUCTOR, call, field, member, modifiersOf, type Node, partsOf, Translator } from './translator.js';
 
-const CLASSES = 'class_declaration object_declaration';
 const TYPE = /^(user|nullable|function)_type$/;
+const NAME_IN_STRING = /(?<!\\)\$([A-Za-z_]\w*)/;
 /** The parts of a declaration that are not its value. */
 const NO_VALUE = /modifiers$|_type$|^(variable_declaration|type_\w+|getter|setter)$/;
 
@@ -52,17 +53,13 @@ function funcOf(node: Node): Term {
   }
   const [body] = partsOf(partsOf(node, /^function_body$/)[0] ?? node).slice(-1);
   const hasBody = body?.kind() === 'block' || body?.parent()?.kind() === 'function_body';
-  return it.func(node, nameOf(node), parameters, hasBody ? body : undefined, marksOf(node));
-}
-
-function nameOf(node: Node): string {
-  return node.field('name')?.text() ?? CONSTRUCTOR;
+  return it.func(node, nameOf(node) || CONSTRUCTOR, parameters, hasBody ? body : undefined, marksOf(node));
 }
 
 function structOf(node: Node): Term {
   const [body] = partsOf(node, /class_body$/);
-  const [list] = partsOf(partsOf(node, /^primary_constructor$/)[0], /^class_parameters$/);
-  const parameters = partsOf(list).map(propertyOf);
+  const [primary] = partsOf(partsOf(node, /^primary_constructor$/)[0], /^class_parameters$/);
+  const parameters = partsOf(primary).map(propertyOf);
   const variants = partsOf(body, /^enum_entry$/).map((each) =>
     field(each, partsOf(each, /^identifier$/)[0]?.text() ?? '', {
       value: it.call(each, named(each, nameOf(node)), partsOf(each, /^value_arguments$/)[0]),
@@ -72,24 +69,17 @@ function structOf(node: Node): Term {
     each.ofKind('user_type').slice(0, 1),
   );
   const made = field(node, CONSTRUCTOR, { value: it.func(node, CONSTRUCTOR, parameters, undefined) });
-  return at(node, {
-    kind: 'struct',
-    isClass: true,
-    marks: marksOf(node),
-    bases: bases.map(it.term),
-    fields: [...parameters, ...(list ? [made] : []), ...it.members(body)],
-    variants: variants.length > 0 ? variants : undefined,
-  });
+  const fields = [...parameters, ...(primary ? [made] : []), ...it.members(body)];
+  return struct(node, { marks: marksOf(node), bases: bases.map(it.term), fields, variants });
 }
 
 /** The grammar takes `@A class B {}` for an expression in which `class` is a variable. */
 function misreadClass(node: Node, marks: Term[] = []): Statement | undefined {
-  const [first, second, body] = partsOf(node);
+  const [head, second, body] = partsOf(node);
   if (node.kind() === 'annotated_expression')
-    return second && misreadClass(second, [...marks, it.term(partsOf(first).at(-1))]);
-  if (!second || !/^(class|object)$/.test(first?.text() ?? '')) return undefined;
-  const type = at(node, { kind: 'struct', isClass: true, marks, fields: it.members(body) });
-  return at(node, { kind: 'type', name: second.text(), type }) as Statement;
+    return second && misreadClass(second, [...marks, it.term(partsOf(head).at(-1))]);
+  if (!second || !/^(class|object)$/.test(head?.text() ?? '')) return undefined;
+  return typeNamed(node, second.text(), struct(node, { marks, fields: it.members(body) }));
 }
 
 function whenOf(node: Node, gives: boolean): Statement {
@@ -100,7 +90,7 @@ function whenOf(node: Node, gives: boolean): Statement {
   return switchStatement(partsOf(partsOf(node, /^when_subject$/)[0]).at(-1), cases, it, gives);
 }
 
-const it: Translator = new Translator(SHARED, {
+const it: Translator = new Translator(SHARED, classes('class_declaration object_declaration', structOf), {
   terms: {
     identifier: (node) =>
       /^(true|false|null)$/.test(node.text()) ? word(node, node.text()) : named(node, node.text()),
@@ -108,27 +98,19 @@ const it: Translator = new Translator(SHARED, {
     // The grammar leaves `$name` as text.
     string_literal: (node) => {
       if (node.text().includes('${') && !node.text().includes('\\${')) return it.string(node, /interpolation/);
-      const parts = node
-        .text()
-        .slice(1, -1)
-        .split(/(?<!\\)\$([A-Za-z_]\w*)/);
+      const parts = node.text().slice(1, -1).split(NAME_IN_STRING);
       const terms = parts.map((part, index) =>
         index % 2 ? named(node, part) : text(node, unescaped(part.replaceAll('\\$', '$'))),
       );
       return terms.length > 1 ? operation(node, 'text', ...terms) : (terms[0] ?? other(node));
     },
     user_type: (node) => {
-      const of = path(
-        node,
-        partsOf(node, /^identifier$/).map((each) => each.text()),
-      );
-      const [given] = partsOf(node, /^type_arguments$/);
-      return given
-        ? at(node, { kind: 'index', of, given: partsOf(given).map((each) => it.term(partsOf(each).at(-1))) })
-        : of;
+      const names = partsOf(node, /^identifier$/).map((each) => each.text());
+      const given = partsOf(partsOf(node, /^type_arguments$/)[0]).map((each) => inner(each, it));
+      return given.length > 0 ? indexed(node, path(node, names), given) : path(node, names);
     },
-    nullable_type: (node) => operation(node, '*', it.term(partsOf(node)[0])),
-    'as_expression callable_reference': (node) => it.term(partsOf(node)[0]),
+    nullable_type: operator('*'),
+    'as_expression callable_reference': first,
     navigation_expression: (node) => {
       const [of, name] = partsOf(node);
       const term = member(node, it.term(of), name?.text() ?? '');
@@ -137,13 +119,12 @@ const it: Translator = new Translator(SHARED, {
         ? call(node, term)
         : term;
     },
-    index_expression: (node) =>
-      at(node, { kind: 'index', of: it.term(partsOf(node)[0]), given: partsOf(node).slice(1).map(it.term) }),
-    collection_literal: (node) => at(node, { kind: 'list', items: it.terms(node) }),
+    index_expression: (node) => indexed(node, first(node, it), it.terms(node).slice(1)),
+    collection_literal: list,
     'call_expression constructor_invocation': (node) => {
-      const [first] = partsOf(node);
-      const [list] = partsOf(node, /^value_arguments$/);
-      const made = !list && first?.kind() === 'call_expression' ? it.term(first) : it.call(node, it.term(first), list);
+      const [[callee], [given]] = [partsOf(node), partsOf(node, /^value_arguments$/)];
+      const made =
+        !given && callee?.kind() === 'call_expression' ? it.term(callee) : it.call(node, it.term(callee), given);
       const blocks = partsOf(partsOf(node, /^annotated_lambda$/)[0]).map(it.term);
       return made.kind === 'call' ? at(node, { ...made, given: [...made.given, ...blocks] }) : made;
     },
@@ -161,28 +142,22 @@ const it: Translator = new Translator(SHARED, {
     when_expression: (node) => at(node, { kind: 'block', body: [whenOf(node, true)] }),
   },
   statements: {
-    [CLASSES]: (node) => at(node, { kind: 'type', name: nameOf(node), type: structOf(node) }) as Statement,
     annotated_expression: (node) => misreadClass(node) ?? it.statements(partsOf(node).at(-1)),
     function_declaration: (node) => assign(node, nameOf(node), funcOf(node), 'constant'),
-    property_declaration: (node) => {
-      const { name, value = other(node) } = propertyOf(node);
-      return assign(node, name, value, node.children().some((each) => each.kind() === 'var') ? 'variable' : 'constant');
-    },
+    property_declaration: (node) =>
+      variables([propertyOf(node)], node.children().some((each) => each.kind() === 'var') ? 'variable' : 'constant'),
     if_expression: (node) => {
       const [condition, yes, no] = partsOf(node);
-      return {
-        kind: 'choice',
-        arms: [{ condition: it.term(condition), body: it.statements(yes) }, { body: it.statements(no) }],
-      };
+      const arms = [{ condition: it.term(condition), body: it.statements(yes) }, { body: it.statements(no) }];
+      return { kind: 'choice', arms };
     },
     when_expression: (node) => whenOf(node, false),
     for_statement: (node) => loop(it, partsOf(node)[0], partsOf(node)[1], partsOf(node)[2]),
   },
   members: {
-    [CLASSES]: (node) => field(node, nameOf(node), { value: structOf(node) }),
     property_declaration: propertyOf,
     'function_declaration secondary_constructor anonymous_initializer': (node) =>
-      field(node, nameOf(node), { value: funcOf(node) }),
+      field(node, nameOf(node) || CONSTRUCTOR, { value: funcOf(node) }),
     companion_object: (node) =>
       it
         .members(partsOf(node, /^class_body$/)[0])
@@ -199,6 +174,10 @@ export const kotlin: Language = {
   body: 'fun f() …',
   modules: (program) => modulesByName(program, /^(?:[a-z]+ )*(?:class|object|interface|va[lr]|fun) (\w+)/gm),
   types: [...TYPES, [/^Boolean$/, 'boolean'], [/^(Int|Long)$/, 'integer']],
-  builtins: [...java.builtins, [/^#((milli)?seconds|minutes|hours|days)$/, durationNamed]],
+  builtins: [
+    ...java.builtins,
+    [/^((list|set|array)Of|empty(List|Set))$/, listOf],
+    [/^#((milli)?seconds|minutes|hours|days)$/, durationNamed],
+  ],
   contexts: ['fun f() {\n…\n}', '…\n', 'fun f() {\nf(…)\n}', 'class C(…)\n'],
 };

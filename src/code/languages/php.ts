@@ -1,24 +1,15 @@
 import { lower, only, parseNumber, printf, same, table, trim, upper } from '../builtins.js';
 import type { Language } from '../language.js';
-import { assign, at, type Field, named, operation, type Statement, stringOf, type Term } from '../terms.js';
+import { assign, at, type Field, named, operation, other, stringOf, type Term } from '../terms.js';
+import { classes, indexed, nameOf, singleQuoted, struct, tableOrList, variables } from './class-syntax.js';
 import { isEmpty, modulesByName, TYPES } from './shared-library.js';
-import { binary, inner, SHARED, switchStatement } from './shared-syntax.js';
-import {
-  CONSTRUCTOR,
-  entry,
-  field,
-  fieldOf,
-  member,
-  modifiersOf,
-  type Node,
-  partsOf,
-  Translator,
-} from './translator.js';
+import { binary, first, inner, operator, SHARED, switchStatement } from './shared-syntax.js';
+import { CONSTRUCTOR, entry, field, member, modifiersOf, type Node, partsOf, Translator } from './translator.js';
 
 const CLASSES = 'class_declaration trait_declaration interface_declaration enum_declaration';
 
 /** A variable keeps its `$`, so that it hides no constant or function. A property is named without one. */
-const nameOf = (node: Node | null | undefined): string => node?.text().replace(/^\$/, '') ?? '';
+const bare = (node: Node | null | undefined): string => node?.text().replace(/^\$/, '') ?? '';
 
 function marksOf(node: Node): Term[] {
   return [...(node.field('attributes')?.ofKind('attribute').map(it.term) ?? []), ...modifiersOf(node)];
@@ -26,7 +17,7 @@ function marksOf(node: Node): Term[] {
 
 function funcOf(node: Node, name?: string): Term {
   const parameters = partsOf(node.field('parameters')).map((each) =>
-    field(each, each.field('name')?.text() ?? '', {
+    field(each, nameOf(each), {
       value: it.optional(each.field('default_value')),
       rest: each.kind() === 'variadic_parameter' ? 'list' : undefined,
     }),
@@ -36,49 +27,42 @@ function funcOf(node: Node, name?: string): Term {
 
 function constantsOf(node: Node): Field[] {
   return partsOf(node, /^const_element$/).map((each) =>
-    field(node, nameOf(partsOf(each)[0]), { value: inner(each, it), marks: [named(node, 'const')] }),
+    field(node, bare(partsOf(each)[0]), { value: inner(each, it) }),
   );
 }
 
 function accessOf(node: Node, end = node.end): Term {
   const [of, name] = partsOf(node);
-  return name?.text() === 'class'
-    ? it.term(of)
-    : member(
-        { start: node.start, end },
-        it.term(of),
-        name?.kind() === 'name' || node.kind().startsWith('scoped_p') ? nameOf(name) : '',
-      );
+  const known = name?.kind() === 'name' || node.kind().startsWith('scoped_p') ? bare(name) : '';
+  return name?.text() === 'class' ? it.term(of) : member({ start: node.start, end }, it.term(of), known);
 }
 
-const it: Translator = new Translator(SHARED, {
+function structOf(node: Node): Term {
+  const bases = it.terms(partsOf(node, /^base_clause$/)[0]);
+  return struct(node, { marks: marksOf(node), bases, fields: it.members(node.field('body')) });
+}
+
+const it: Translator = new Translator(SHARED, classes(CLASSES, structOf), {
   terms: {
     variable_name: (node) => named(node, node.text() === '$this' ? 'this' : node.text()),
     'qualified_name relative_scope': (node) => named(node, node.text().split('\\').at(-1) ?? ''),
-    string: (node) => it.string(node, /^$/, (written) => written.replace(/\\(['\\])/g, '$1')),
+    string: (node) => it.string(node, /^$/, singleQuoted),
     encapsed_string: (node) => it.string(node, /^(?!string_content|escape_sequence)/),
     binary_expression: (node) => binary(node, it, { '.': 'text', '/': '÷' }),
     error_suppression_expression: inner,
-    variadic_unpacking: (node) => operation(node, '...', inner(node, it)),
+    variadic_unpacking: operator('...'),
     'member_access_expression nullsafe_member_access_expression class_constant_access_expression scoped_property_access_expression':
       (node) => accessOf(node),
-    subscript_expression: (node) =>
-      at(node, { kind: 'index', of: it.term(partsOf(node)[0]), given: it.terms(node).slice(1) }),
+    subscript_expression: (node) => indexed(node, first(node, it), it.terms(node).slice(1)),
     array_creation_expression: (node) => {
       const entries = partsOf(node).map((each) => {
-        const [first, second] = it.terms(each);
-        return second
-          ? entry(each, stringOf(first) ?? first, second)
-          : entry(each, undefined, first ?? it.term(undefined));
+        const [value = other(each), key] = it.terms(each).reverse();
+        return entry(each, stringOf(key) ?? key, value);
       });
-      const isTable = entries.some(({ key }) => key !== undefined);
-      return at(
-        node,
-        isTable ? { kind: 'record', entries } : { kind: 'list', items: entries.map(({ value }) => value) },
-      );
+      return tableOrList(node, entries);
     },
     'function_call_expression object_creation_expression attribute': (node) =>
-      it.call(node, it.term(partsOf(node)[0]), partsOf(node, /^arguments$/)[0]),
+      it.call(node, first(node, it), partsOf(node, /^arguments$/)[0]),
     'member_call_expression nullsafe_member_call_expression scoped_call_expression': (node) =>
       it.call(node, accessOf(node, node.field('name')?.end), node.field('arguments')),
     'anonymous_function arrow_function': (node) => funcOf(node),
@@ -91,22 +75,9 @@ const it: Translator = new Translator(SHARED, {
     },
   },
   statements: {
-    [CLASSES]: (node) => {
-      const bases = it.terms(partsOf(node, /^base_clause$/)[0]);
-      const type = at(node, {
-        kind: 'struct',
-        isClass: true,
-        marks: marksOf(node),
-        bases,
-        fields: it.members(node.field('body')),
-      });
-      return at(node, { kind: 'type', name: nameOf(node.field('name')), type }) as Statement;
-    },
     namespace_definition: (node) => it.statements(node.field('body')),
-    function_definition: (node) =>
-      assign(node, nameOf(node.field('name')), funcOf(node, nameOf(node.field('name'))), 'constant'),
-    const_declaration: (node) =>
-      constantsOf(node).flatMap(({ name, value }) => (value ? assign(node, name, value, 'constant') : [])),
+    function_definition: (node) => assign(node, nameOf(node), funcOf(node, nameOf(node)), 'constant'),
+    const_declaration: (node) => variables(constantsOf(node), 'constant'),
     function_call_expression: (node) => {
       const term = it.term(node);
       const [name, value] = term.kind === 'call' && node.field('function')?.text() === 'define' ? term.given : [];
@@ -115,7 +86,7 @@ const it: Translator = new Translator(SHARED, {
     },
     binary_expression: (node) => {
       if (!/^(or|\|\|)$/i.test(node.field('operator')?.text() ?? '')) return { kind: 'term', term: it.term(node) };
-      const condition = operation(node, 'not', it.term(node.field('left')));
+      const condition = operation(node, 'not', it.field(node, 'left'));
       return { kind: 'choice', arms: [{ condition, body: it.statements(node.field('right')) }] };
     },
     foreach_statement: (node) => {
@@ -133,20 +104,16 @@ const it: Translator = new Translator(SHARED, {
   },
   members: {
     const_declaration: constantsOf,
-    enum_case: (node) =>
-      field(node, nameOf(node.field('name')), {
-        value: it.optional(node.field('value')),
-        marks: [named(node, 'const')],
-      }),
+    enum_case: (node) => field(node, nameOf(node), { value: it.optional(node.field('value')) }),
     property_declaration: (node) =>
       partsOf(node, /^property_element$/).map((each) =>
-        field(node, nameOf(each.field('name')), {
-          value: it.optional(fieldOf(each, 'default_value')),
+        field(node, bare(each.field('name')), {
+          value: it.optional(each.field('default_value')),
           marks: marksOf(node),
         }),
       ),
     method_declaration: (node) => {
-      const name = nameOf(node.field('name')).replace(/^__construct$/, CONSTRUCTOR);
+      const name = nameOf(node).replace(/^__construct$/, CONSTRUCTOR);
       return field(node, name, { value: funcOf(node, name) });
     },
   },
@@ -175,7 +142,7 @@ export const php: Language = {
     [/^isset$/, isEmpty(false)],
     [
       /^array_merge$/,
-      (given, made, run) => (given.every(({ kind }) => kind === 'record') ? table(given, made, run) : undefined),
+      (given, ...rest) => (given.every(({ kind }) => kind === 'record') ? table(given, ...rest) : undefined),
     ],
     [/^sprintf$/, printf],
     [/^trim$/, trim],

@@ -2,8 +2,9 @@ import { type Builtin, joinPath, lower, mapItems, only, parseNumber, split, tabl
 import { bodyOf, type Language } from '../language.js';
 import { assign, at, type Field, named, operation, type Statement, stringOf, type Term, text } from '../terms.js';
 import { isZero, NIL } from '../values.js';
+import { indexed, singleQuoted, struct, typeNamed } from './class-syntax.js';
 import { durationNamed, isEmpty, modulesByName } from './shared-library.js';
-import { binary, inner, SHARED, switchStatement } from './shared-syntax.js';
+import { binary, first, inner, list, operator, SHARED, switchStatement } from './shared-syntax.js';
 import { CONSTRUCTOR, entry, field, member, type Node, partsOf, Translator } from './translator.js';
 
 const nameOf = (node: Node): string => node.field('name')?.text().split('::').at(-1) ?? '';
@@ -41,26 +42,16 @@ function classesIn(node: Node, outer: Term[] = []): Statement[] {
   const body = partsOf(node.field('body'));
   const others = body.filter((each) => !/^(class|module|singleton_class|(singleton_)?method)$/.test(each.kind()));
   const isConstant = (each: Node): boolean => each.kind() === 'assignment' && each.field('left')?.kind() === 'constant';
-  const constants = others.filter(isConstant).map((each) =>
-    field(each, each.field('left')?.text() ?? '', {
-      value: it.term(each.field('right')),
-      marks: [named(each, 'const')],
-    }),
-  );
+  const constants = others
+    .filter(isConstant)
+    .map((each) => field(each, each.field('left')?.text() ?? '', { value: it.field(each, 'right') }));
   const rest = others.filter((each) => !isConstant(each)).flatMap(it.statements);
   const fields: Field[] = [...constants, ...it.members(node.field('body'))];
   if (rest.length > 0) fields.push(field(node, '', { value: at(node, { kind: 'block', body: rest }) }));
-  const type = at(node, {
-    kind: 'struct',
-    isClass: true,
-    fields,
-    bases: [...it.terms(node.field('superclass')), ...outer],
-  });
+  const type = struct(node, { fields, bases: [...it.terms(node.field('superclass')), ...outer] });
   const around = fields.length > 0 ? [named(node, nameOf(node)), ...outer] : outer;
   const inside = body.filter((each) => /^(class|module)$/.test(each.kind())).flatMap((each) => classesIn(each, around));
-  return fields.length > 0 || inside.length === 0
-    ? [at(node, { kind: 'type', name: nameOf(node), type }) as Statement, ...inside]
-    : inside;
+  return fields.length > 0 || inside.length === 0 ? [typeNamed(node, nameOf(node), type), ...inside] : inside;
 }
 
 function accessOf(node: Node): Term {
@@ -85,16 +76,10 @@ const it: Translator = new Translator(SHARED, {
     'simple_symbol hash_key_symbol': (node) => text(node, node.text().replace(/^:/, '')),
     'string bare_string bare_symbol delimited_symbol': (node) =>
       node.text().startsWith("'")
-        ? text(
-            node,
-            node
-              .text()
-              .slice(1, -1)
-              .replace(/\\(['\\])/g, '$1'),
-          )
+        ? text(node, singleQuoted(node.text().slice(1, -1)))
         : it.string(node, /interpolation/),
-    'array string_array symbol_array': (node) => at(node, { kind: 'list', items: it.terms(node) }),
-    'splat_argument hash_splat_argument': (node) => operation(node, '...', inner(node, it)),
+    'array string_array symbol_array': list,
+    'splat_argument hash_splat_argument': operator('...'),
     pattern: inner,
     hash: (node) => {
       const entries = partsOf(node).map((each) => {
@@ -104,20 +89,16 @@ const it: Translator = new Translator(SHARED, {
       return at(node, { kind: 'record', entries });
     },
     // Only `nil` and `false` are not true, so `0 || 5` is 0.
-    binary: (node) =>
-      binary(
-        node,
-        it,
-        /[=!]=|\?\s*\|\||\bfalse\b/.test(node.text()) || /^(if|unless|elsif)/.test(node.parent()?.kind() ?? '')
-          ? {}
-          : { '||': '??' },
-      ),
+    binary: (node) => {
+      const isTest =
+        /[=!]=|\?\s*\|\||\bfalse\b/.test(node.text()) || /^(if|unless|elsif)/.test(node.parent()?.kind() ?? '');
+      return binary(node, it, isTest ? {} : { '||': '??' });
+    },
     scope_resolution: (node) =>
       node.field('scope') && !/[a-z]/.test(nameOf(node))
-        ? member(node, it.term(node.field('scope')), nameOf(node))
+        ? member(node, it.field(node, 'scope'), nameOf(node))
         : named(node, nameOf(node)),
-    element_reference: (node) =>
-      at(node, { kind: 'index', of: it.term(node.field('object')), given: partsOf(node).slice(1).map(it.term) }),
+    element_reference: (node) => indexed(node, first(node, it), it.terms(node).slice(1)),
     call: (node) => {
       const [callee, block] = [accessOf(node), node.field('block')];
       const isNew = callee.kind === 'member' && callee.name === 'new';
@@ -138,7 +119,7 @@ const it: Translator = new Translator(SHARED, {
         : made;
     },
     'unless unless_modifier': (node) => {
-      const condition = operation(node, 'not', it.term(node.field('condition')));
+      const condition = operation(node, 'not', it.field(node, 'condition'));
       const body = it.statements(node.field('consequence') ?? node.field('body'));
       return { kind: 'choice', arms: [{ condition, body }, { body: it.statements(node.field('alternative')) }] };
     },

@@ -1,9 +1,10 @@
 import { posix } from 'node:path';
 import { append } from '../../base/append.js';
 import { once } from '../../base/once.js';
-import { type Builtin, duration, parseNumber } from '../builtins.js';
+import { type Builtin, duration } from '../builtins.js';
 import type { File } from '../declaration.js';
 import type { Language, Modules } from '../language.js';
+import { type Literal, numberLiteral } from '../literal.js';
 import type { Program } from '../program.js';
 import { namesIn } from '../split.js';
 import { noteComparison, switchOf } from '../unset.js';
@@ -32,11 +33,10 @@ export function modulesByName(program: Program, declared: RegExp | ((file: File)
     },
     filesOf(from, name, importer) {
       const all = /^(javax?|kotlin|System|Microsoft|std|boost)\b/.test(from) ? [] : (index().get(name) ?? []);
-      if (all.includes(importer)) return [importer];
+      if (all.length < 2 || all.includes(importer)) return all.length < 2 ? all : [importer];
       const imported = new RegExp(String.raw`^(?:import|use) [\w.\\]*?(\w+)[.\\]${name.replace(/\W/g, '.')}\b;?$`, 'm');
-      const folder = all.length > 0 ? imported.exec(importer.text)?.[1] : undefined;
-      const named = all.filter((file) => posix.basename(file.folder).toLowerCase() === folder?.toLowerCase());
-      if (named.length > 0 || (folder && all.length > 1)) return named;
+      const folder = imported.exec(importer.text)?.[1]?.toLowerCase();
+      if (folder) return all.filter((file) => posix.basename(file.folder).toLowerCase() === folder);
       const beside = all.filter((file) => file.folder === importer.folder);
       const meant = beside.length > 0 ? beside : all;
       return meant.length > (program.language.runsInOrder ? 1 : 8) ? [] : meant;
@@ -54,6 +54,21 @@ export const TYPES: Language['types'] = [
   [/^(I?(ReadOnly)?(List|Set|Collection)|(Mutable|Array|Hash)(List|Set)|IEnumerable|Array|vector)$/, 'list'],
   [/^(\w*Map|I?(ReadOnly)?Dictionary|map)$/, 'map'],
 ];
+
+const LIMITS: [names: RegExp, digits: string][] = [
+  [/^Short\.MAX_VALUE$/, '32767'],
+  [/^UINT16_MAX$/, '65535'],
+  [/^(Int(eger)?\.MAX_VALUE|int\.MaxValue|INT_MAX)$/, '2147483647'],
+  [/^UINT32_MAX$/, '4294967295'],
+  [/^(Long\.MAX_VALUE|long\.MaxValue)$/, '9223372036854775807'],
+];
+
+/** The constants of the standard libraries. */
+export function constantNamed(name: string): Literal | undefined {
+  if (/^Boolean\.(TRUE|FALSE)$/.test(name)) return { kind: 'word', text: name.slice(8).toLowerCase() };
+  if (/^[sS]tring\.Empty$/.test(name)) return { kind: 'text', text: '' };
+  return numberLiteral(LIMITS.find(([names]) => names.test(name))?.[1] ?? '', true);
+}
 
 export const listOf: Builtin = (given) => ({ kind: 'list', items: given });
 
@@ -90,5 +105,3 @@ export const countIn: Builtin = (given, call, run) => {
   const counted = duration(/^(?:to|inWhole|get)(\w+)/.exec(call.name)?.[1])(given.slice(0, 1), call, run);
   return counted?.kind === 'literal' ? counted : undefined;
 };
-
-export { parseNumber };

@@ -4,7 +4,7 @@ import {
   type Arm,
   assign,
   at,
-  cases as casesOf,
+  cases,
   named,
   operation,
   other,
@@ -14,8 +14,9 @@ import {
   type Term,
   text,
 } from '../terms.js';
+import { nameOf } from './class-syntax.js';
 import { modulesByName } from './shared-library.js';
-import { binary, inner, loop } from './shared-syntax.js';
+import { binary, inner, list, loop } from './shared-syntax.js';
 import { call, type Node, number, partsOf, Translator } from './translator.js';
 
 const NUMBER = '(number)';
@@ -47,11 +48,11 @@ function arithmetic(node: Node): Term {
   if (node.kind() === 'parenthesized_expression' && parts[0]) return arithmetic(parts[0]);
   if (node.kind() === 'binary_expression')
     return operation(node, node.field('operator')?.text() ?? '', ...parts.map(arithmetic));
-  return call(node, named(node, NUMBER), [
+  const operand =
     node.kind() === 'word'
       ? named(node, node.text())
-      : it.term(node.kind() === 'arithmetic_expansion' ? undefined : node),
-  ]);
+      : it.term(node.kind() === 'arithmetic_expansion' ? undefined : node);
+  return call(node, named(node, NUMBER), [operand]);
 }
 
 function armOf(node: Node): Arm {
@@ -72,26 +73,25 @@ const it: Translator = new Translator({
     'string concatenation': (node) => joined(node, it.terms(node)),
     'simple_expansion parenthesized_expression test_command command_name': inner,
     expansion: expansionOf,
-    array: (node) => at(node, { kind: 'list', items: it.terms(node) }),
+    array: list,
     binary_expression: (node) => binary(node, it, { '=': '==' }),
     unary_expression: (node) => {
       const operator = node.field('operator')?.text() ?? '';
       if (operator === '-n') return inner(node, it);
       return /^(-z|!)$/.test(operator) ? operation(node, 'not', inner(node, it)) : other(node, it.terms(node));
     },
-    command: (node) =>
-      call(node, named(node, node.field('name')?.text() ?? ''), node.fieldChildren('argument').map(it.term)),
+    command: (node) => call(node, named(node, nameOf(node)), node.fieldChildren('argument').map(it.term)),
   },
   statements: {
     variable_assignment: (node) => {
-      const [target, given] = [it.term(node.field('name')), node.field('value')];
+      const [target, given] = [it.field(node, 'name'), node.field('value')];
       const value = given ? it.term(given) : text(node, '');
       const keyword = node.parent()?.child(0)?.kind();
       const declares = keyword === 'readonly' ? 'constant' : keyword === 'local' ? 'variable' : undefined;
       return assign(node, target, node.child(1)?.kind() === '+=' ? other(node, [value]) : value, declares);
     },
     function_definition: (node) => {
-      const name = node.field('name')?.text() ?? '';
+      const name = nameOf(node);
       return assign(node, name, it.func(node, name, [], node.field('body')), 'constant');
     },
     if_statement: (node) => ({ kind: 'choice', arms: [node, ...partsOf(node, /^el(if|se)_clause/)].map(armOf) }),
@@ -103,12 +103,12 @@ const it: Translator = new Translator({
       return [...before, { kind: 'choice', arms: [{ condition, body: it.statements(second) }] }];
     },
     case_statement: (node): Statement => {
-      const cases = partsOf(node, /^case_item$/).map((each) => {
+      const items = partsOf(node, /^case_item$/).map((each) => {
         const values = each.fieldChildren('value');
         const body = partsOf(each).slice(values.length).flatMap(it.statements);
         return { values: values.filter((value) => value.text() !== '*').map(it.term), body };
       });
-      return casesOf(it.term(node.field('value')), cases);
+      return cases(it.field(node, 'value'), items);
     },
     for_statement: (node) => {
       const over = at(node, { kind: 'list', items: node.fieldChildren('value').map(it.term) });

@@ -12,11 +12,11 @@ import { type Cell, cellsOf, defaultOfRow, MANY_ROWS, offerOf, type Row, rowOf }
 import { calledBy, isDefaultName, parameterNames, takingDefault } from './signatures.js';
 
 const KEY = String.raw`(?:["'][a-zA-Z-][\w.:/-]*["']|:\w+|[\w.:]*[A-Z][A-Z\d]*_[A-Z\d_]+|[\w.]+ \+ "[\w.-]+"|[\w.]+Key|nameof\(\w+\))`;
-/** A call whose first or second argument looks like a key, and that has more. */
-const KEYED_CALL = new RegExp(
-  String.raw`\b(\w+)(?:<[\w<>, .?]*>)?(?: (\w+))?[({ ]\s*(?:[\w.>"&-]+,\s*)??${KEY}\s*,`,
-  'g',
-);
+/** A call whose first or second argument looks like a key, and that has more. Only Ruby needs no brackets. */
+const [KEYED_CALL, KEYED_IN_RUBY] = ['[({]', '[({ ]'].map(
+  (opening) =>
+    new RegExp(String.raw`\b(\w+)(?:<[\w<>, .?]*>)?(?: (\w+))? ?${opening}\s*(?:[\w.>"&-]+,\s*)??${KEY}\s*,`, 'g'),
+) as [RegExp, RegExp];
 const GETTER = /^([gG]et|[rR]ead|fetch|value$)|_get/;
 /** What these are given comes from a request or a document, and not from whoever runs the program. */
 const NOT_SETTINGS =
@@ -42,7 +42,8 @@ export const keyedCalls = habit('keyed-calls', keyedOffers);
 
 /** The functions that a file may declare or read settings through, as far as its text tells. */
 function wrappersIn({ text, path, language }: File, passages: Passages): string[] {
-  const calls = [...text.matchAll(KEYED_CALL)].flatMap(([, first = '', second]) => (second ? [first, second] : first));
+  const matches = [...text.matchAll(language.name === 'ruby' ? KEYED_IN_RUBY : KEYED_CALL)];
+  const calls = matches.flatMap(([, first = '', second]) => (second ? [first, second] : first));
   const [isC, takers] = [language.name === 'cpp', takingDefault(passages)];
   const isWanted = ([name, { length }]: [string, string[]]): boolean =>
     takers.has(name) ||
