@@ -51,6 +51,8 @@ export interface Language {
   runsInOrder?: boolean;
   /** Assigning to a name makes it local to the function. */
   declaresByAssigning?: boolean;
+  /** `a.b` is `a['b']`. */
+  membersAreItems?: boolean;
   /** A method knows the other members of its class by their bare names. */
   seesMembers?: boolean;
   /** Finds assignments to outer variables in the text. Its groups are the name and, if there is one, the field. */

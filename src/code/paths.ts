@@ -26,7 +26,9 @@ const KINDS: [PathKind, RegExp[]][] = [
   [
     'vendored',
     [
-      anywhere('_?vendor(ed)?', 'node_modules', '(third|3rd)[_-]?party', 'site-packages'),
+      anywhere('_?vendor(ed)?', '(third|3rd)[_-]?party', 'site-packages'),
+      // A repository of several packages may keep its own in `packages/node_modules`, where they find one another by name.
+      /(^|(?<!^packages)\/)node_modules\//,
       atTop('deps', 'extern(als?)?'),
     ],
   ],

@@ -33,7 +33,7 @@ function definitionsOf(declaration: Declaration, word: string, evaluator: Evalua
   const found: Definition[] = [];
   const scope = new Scope(declaration);
   const isNamedIn = ({ start, end }: Place): boolean => declaration.text.slice(start, end).includes(word);
-  const where = (term: Term) => (): Value => valuesAt([siteOf(declaration, term)], evaluator)[0] ?? UNKNOWN;
+  const where = (term: Term) => (): Value => valuesAt(declaration, [term], evaluator)(term) ?? UNKNOWN;
   const define = (
     name: string,
     owner: string | undefined,
@@ -99,40 +99,35 @@ export function valuesOf(nodes: SyntaxNode[], evaluator: Evaluator): (Value | un
   const [file] = program.files;
   if (!file || nodes.length === 0) return [];
   const starts = file.declarations.map(({ start }) => start);
-  const written = nodes.map((node) => {
-    const declaration = file.declarations[Math.max(0, countUpTo(starts, node.start) - 1)] as Declaration;
-    const term = program.withinStack(file, () => file.language.term(node)) ?? other(node);
-    return { term, site: { declaration, start: term.start - declaration.start, end: term.end - declaration.start } };
+  const declarationOf = ({ start }: Place) =>
+    file.declarations[Math.max(0, countUpTo(starts, start) - 1)] as Declaration;
+  const terms = nodes.map((node) => program.withinStack(file, () => file.language.term(node)) ?? other(node));
+  const open = new Map<Declaration, Place[]>();
+  const inside = (term: Term, { start } = declarationOf(term)): Place => ({
+    start: term.start - start,
+    end: term.end - start,
   });
-  const open = written.filter(({ term }) => term.kind !== 'literal');
+  for (const term of terms) if (term.kind !== 'literal') append(open, declarationOf(term), inside(term));
   const met = new Map(
-    valuesAt(
-      open.map(({ site }) => site),
-      evaluator,
-    ).map((value, index) => [open[index], value]),
+    [...open].map(([declaration, places]) => [declaration, valuesAt(declaration, places, evaluator)]),
   );
-  return written.map(
-    (each) =>
-      met.get(each) ?? program.withinStack(file, () => evaluator.valueOf(each.term, new Scope(each.site.declaration))),
-  );
+  return terms.map((term) => {
+    const declaration = declarationOf(term);
+    const alone = (): Value => evaluator.valueOf(term, new Scope(declaration));
+    return met.get(declaration)?.(inside(term)) ?? program.withinStack(file, alone);
+  });
 }
 
-/** What the terms at these sites come to on the way through the code around them. It is undefined where none stands. */
-function valuesAt(sites: Site[], evaluator: Evaluator): (Value | undefined)[] {
-  const byDeclaration = new Map<Declaration, Site[]>();
-  for (const site of sites) append(byDeclaration, site.declaration, site);
-  const seen = new Map<Site, Value[]>();
-  for (const [declaration, its] of byDeclaration) {
-    const byPlace = new Map(its.map((site) => [`${site.start} ${site.end}`, site]));
-    const term = ({ start, end }: Term, value: Value, scope: Scope): void => {
-      const site = scope.declaration === declaration && byPlace.get(`${start} ${end}`);
-      if (site) append(seen, site, value);
-    };
-    const holdsOne = ({ start, end }: Place): boolean => its.some((site) => start <= site.start && site.end <= end);
-    const run = new Run(evaluator, true, [{ term }], holdsOne);
-    run.readsTests = true;
-    evaluator.read(declaration, run);
-    for (const site of its) seen.set(site, seen.get(byPlace.get(`${site.start} ${site.end}`) ?? site) ?? []);
-  }
-  return sites.map((site) => (seen.get(site)?.length ? agreed(seen.get(site) ?? []) : undefined));
+/** What the terms at these places come to on the way through the code around them. It is undefined where none stands. */
+function valuesAt(declaration: Declaration, places: Place[], evaluator: Evaluator): (at: Place) => Value | undefined {
+  const idOf = ({ start, end }: Place): string => `${start} ${end}`;
+  const seen = new Map(places.map((place) => [idOf(place), [] as Value[]]));
+  const term = (met: Term, value: Value, scope: Scope): void => {
+    if (scope.declaration === declaration) seen.get(idOf(met))?.push(value);
+  };
+  const holdsOne = ({ start, end }: Place): boolean => places.some((place) => start <= place.start && place.end <= end);
+  const run = new Run(evaluator, true, [{ term }], holdsOne);
+  run.readsTests = true;
+  evaluator.read(declaration, run);
+  return (place) => (seen.get(idOf(place))?.length ? agreed(seen.get(idOf(place)) ?? []) : undefined);
 }

@@ -96,10 +96,6 @@ export class SyntaxNode {
     return found;
   }
 
-  next(): SyntaxNode | null {
-    return this.#other(this.#node.nextSibling);
-  }
-
   prev(): SyntaxNode | null {
     return this.#other(this.#node.previousSibling);
   }

@@ -62,6 +62,9 @@ function compareKnown(a: KnownDefault, b: KnownDefault, from: DefaultsAtVersion,
   const [before, after] = [shownDefault(a, from), shownDefault(b, to)];
   if (isBlank(a) && isBlank(b)) return undefined;
   if (a.kind === 'none' || b.kind === 'none') return { before, after };
+  // Whichever case a logger takes, `Info` and `info` name one level.
+  if (/level$/i.test(to.key) && /^[a-z]+$/i.test(a.value) && a.value.toLowerCase() === b.value.toLowerCase())
+    return undefined;
   const texts = otherText(
     { quote: a.citation?.quote ?? from.quote, ...a },
     { quote: b.citation?.quote ?? to.quote, ...b },

@@ -166,3 +166,13 @@ test('fields at the margin are part of their struct, and a module of tests at th
   const tests = `#[cfg(test)]\nmod tests {\n    ${D} struct Config { fake: u8 }\n}\n`;
   expect(await defaults(struct + tests)).toEqual({ port: '0', wait: '0' });
 });
+
+test('the types of a named config are followed into the crates that it names, and on from those', async () => {
+  const files = {
+    'crates/app/src/lib.rs': `${D} struct Config { net: app_net::Net }`,
+    'crates/app-net/src/lib.rs': `${D} pub struct Net { #[serde(default = "app_base::port")] port: u16 }`,
+    'crates/app-base/src/lib.rs': 'pub fn port() -> u16 { 80 }',
+  };
+  const found = await sourceDefaults(files, { files: 'crates/app/src/*.rs', root: 'Config' });
+  expect(found).toEqual({ net: '(none)', 'net.port': '80' });
+});

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { compareDefaults } from '../../src/fate/compare-defaults.js';
 import { Catalog } from '../../src/settings/catalog.js';
 import { CODE_SETTINGS } from '../../src/settings/read-code.js';
 import { namesOf } from '../../src/settings/setting.js';
@@ -160,4 +161,25 @@ describe('in Go', () => {
       func fill(o *Options) {\nif o.A == 0 {\no.A = 80\n}\n}`;
     expect(await defaults({ 'main.go': go(code) })).toMatchObject({ a: '80', j: '(unknown)' });
   });
+});
+
+test.each([
+  ['raise ValueError("old_mode was removed")', 'refused'],
+  ['raise ValueError("old_mode must be a text")', undefined],
+  ['raise ValueError("old_mode is no longer supported with tls")', undefined],
+  ['log("old_mode is ignored when tls is on")', undefined],
+])('a key that is only read for %s is %s', async (reaction, retired) => {
+  const others = [...'abcdefgh'].map((key) => `    config.get("${key}", 1)\n`).join('');
+  const code = `def read(config):\n${others}    if config.get("old_mode"):\n        ${reaction}\n`;
+  const [last] = (await settingsIn({ 'config.py': code })).filter(({ key }) => key === 'old_mode');
+  expect([last.key, last.retired]).toEqual(['old_mode', retired]);
+});
+
+test.each([
+  ['LOG_LEVEL', 'Info', 'info', false],
+  ['LOG_LEVEL', 'Info', 'warn', true],
+  ['ADMIN_NAME', 'Admin', 'admin', true],
+])('the default of %s goes from %s to %s, and that this is a change is %s', (key, before, after, isChange) => {
+  const side = (value: string) => ({ key, version: value, source: { kind: 'value', value } as const });
+  expect(compareDefaults(side(before), side(after))).toEqual(isChange ? { before, after } : undefined);
 });

@@ -28,7 +28,8 @@ function unplaced(term: Term, scope: Scope, run: Run, expected?: Type): Value {
       const whole = evaluate(term.of, scope, run);
       const value = evaluator.memberOf(whole, term.name);
       if (value.kind !== 'unknown') return whole.kind === 'record' ? value : run.own(value);
-      return (whole.path && observedRead(term, whole, textValue(term.name), scope, run)) || value;
+      const isItem = whole.path || evaluator.program.language.membersAreItems;
+      return (isItem && observedRead(term, whole, textValue(term.name), scope, run)) || value;
     }
     case 'index': {
       const [whole = UNKNOWN, ...given] = [term.of, ...term.given].map((each) => evaluate(each, scope, run));

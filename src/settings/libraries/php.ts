@@ -52,12 +52,7 @@ const symfony: Library = {
   call: ({ name, receiver }) => (name === 'end' && receiver ? closed(receiver) : undefined),
   rows: [
     { declares: 'table', call: /^(TreeBuilder|arrayNode)$/, takes: ['name'], accepts: isNamed },
-    {
-      declares: 'table',
-      call: /^(array)?[pP]rototype$/,
-      table: () => ({ kind: 'record', fields: new Map([['*', NIL]]) }),
-      takes: ['name'],
-    },
+    { declares: 'table', call: /^(array)?[pP]rototype$/, facts: { names: ['*'] } },
     {
       declares: 'key',
       call: /^(scalar|string|boolean|integer|float|enum|variable)Node$/,

@@ -1,7 +1,7 @@
 import { once } from '../../base/once.js';
 import type { File } from '../../code/declaration.js';
 import { propertyOf, textOf, type Value } from '../../code/values.js';
-import { type Context, type Library, likely, type Option } from '../shapes/library.js';
+import { type Context, type Library, likely, type Option, type Row } from '../shapes/library.js';
 import { settingsOf } from '../shapes/options.js';
 import { defaultsEntry, describedBy, tableOptions, topNames } from '../shapes/table.js';
 
@@ -93,20 +93,18 @@ export const optionLists: Library = {
   },
 };
 
+const DESCRIBED: Row = {
+  declares: 'key',
+  keys: { default: 'default', env: 'variable', type: 'type', description: 'help', choices: 'choices' },
+};
+
 function listed(table: Value): Option[] {
   const items =
     table.kind === 'list' ? table.items.map((item) => [textOf(propertyOf(item, 'name', 'key')), item] as const) : [];
   const options = [...items, ...(table.kind === 'record' ? table.fields : [])].flatMap(([name = '', item]) => {
     const site = (table.kind === 'record' && table.keys?.get(name)) || item.site;
     if (!site || item.kind !== 'record' || !/^[\w.-]+$/.test(name)) return [];
-    const keys = {
-      default: 'default',
-      env: 'variable',
-      type: 'type',
-      description: 'help',
-      choices: 'choices',
-    } as const;
-    return { ...describedBy(item, keys, name, site), opaque: textOf(propertyOf(item, 'type')) === 'object' };
+    return { ...describedBy(item, DESCRIBED, name, site), opaque: textOf(propertyOf(item, 'type')) === 'object' };
   });
   const having = (...keys: string[]): number => options.filter(({ said }) => keys.some((key) => said?.has(key))).length;
   return having('type', 'description') >= MIN_OPTIONS && having('default') >= options.length / 4 ? options : [];

@@ -78,6 +78,26 @@ export function settingsBelow<State>(
   return { settings: found.list(), met };
 }
 
+/** The settings of one type that holds a whole config. */
+export interface Root {
+  type: StructType;
+  settings: Setting[];
+}
+
+/** The settings of each of these types that no other holds. */
+export function outermost<State>(
+  types: StructType[],
+  dialect: Dialect<State>,
+  stateOf: (type: StructType) => State,
+): Root[] {
+  const walks = types.map((type) => ({
+    type,
+    ...settingsBelow(type, { key: '', site: siteOfType(type), state: stateOf(type) }, dialect),
+  }));
+  const held = new Set(walks.flatMap(({ met }) => [...met]));
+  return walks.filter(({ type }) => !held.has(type.fields));
+}
+
 /** What a list or map holds in the end. */
 export function innermost(type: Type): Type {
   return 'of' in type ? innermost(type.of) : type;

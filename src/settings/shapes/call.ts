@@ -1,5 +1,5 @@
 import { once } from '../../base/once.js';
-import type { File } from '../../code/declaration.js';
+import type { File, Site } from '../../code/declaration.js';
 import { plainLiteral } from '../../code/literal.js';
 import type { Observer, Run } from '../../code/run.js';
 import { pathOf } from '../../code/terms.js';
@@ -10,7 +10,6 @@ import {
   literalOf,
   textOf,
   textsOf,
-  textValue,
   truthOf,
   UNKNOWN,
   type Value,
@@ -46,7 +45,11 @@ export function rowsObserver(libraries: Library[]): Observer {
         return undefined;
       }
       const { row, library } = found;
-      const options = callsOf(call, row).map((each) => declare(each, row, library, run));
+      const options = row
+        .each?.(call)
+        ?.map((each) => run.note({ ...each, library, row, call, command: option?.command })) ?? [
+        declare(call, row, library, run),
+      ];
       // Only the callers of a function know which command it is given.
       if (/flag|command|group/.test(row.declares) && hasCommands(library, call.site.declaration.file))
         for (const each of options)
@@ -87,15 +90,9 @@ function tableOf({ receiver }: Call, library: Library | undefined): Option | und
   );
 }
 
-/** A call that declares a table of settings is one call for each. */
-function callsOf(call: Call, row: Row): Call[] {
-  const table = row.table?.(call);
-  if (table?.kind !== 'record') return [call];
-  return [...table.fields].map(([name, value]) => ({
-    ...call,
-    given: [textValue(name), value],
-    site: table.keys?.get(name) ?? call.site,
-  }));
+/** A setting of which nothing is said yet. */
+export function optionAt(site: Site, row: Row): Option {
+  return { names: [], inputs: [], said: new Map(), site, row };
 }
 
 /** Notes what a call says, by the roles that the row gives its arguments. */
@@ -104,12 +101,8 @@ export function declare(call: Call, row: Row, library: Library, run?: Run): Opti
   const { command } = optionsOf(receiver)[0] ?? {};
   const type = row.type === 'name' ? typeNamed(call.name) : row.type;
   const option: Option = {
-    names: [],
-    inputs: [],
-    said: new Map(),
-    site,
+    ...optionAt(site, row),
     library,
-    row,
     call,
     type,
     command,
@@ -194,7 +187,7 @@ export function apply(option: Option, role: Role, values: Value[], run?: Run): v
 
 function addNames(option: Option, texts: string[], first: Value): void {
   const { names, row, command } = option;
-  if (row?.declares === 'command' && command) command.name = /^[\w:-]+/.exec(texts[0] ?? '')?.[0];
+  if (row?.declares === 'command' && command) command.name = commandName(first);
   else if (row?.declares === 'flag') {
     // A short name is no flag where the main one is not known.
     option.isNameless ||= names.length === 0 && texts.length === 0;
@@ -205,6 +198,11 @@ function addNames(option: Option, texts: string[], first: Value): void {
     option.isNameless ||= texts.length === 0 && textOf(first) === undefined;
     option.names = option.isNameless ? [] : [[...names, ...texts].join('.')];
   }
+}
+
+/** The first word of a usage such as `serve <port>`. */
+export function commandName(usage: Value | undefined): string | undefined {
+  return /^[\w:-]+/.exec(textsOf(usage)[0] ?? '')?.[0];
 }
 
 function hold(owner: Option, held: Option, run?: Run): void {

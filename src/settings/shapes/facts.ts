@@ -85,6 +85,11 @@ export function valueTypeOf({ kind }: Type): ValueType | undefined {
   return kind === 'struct' || kind === 'outside' || kind === 'other' || kind === 'scalar' ? undefined : kind;
 }
 
+/** The variable that a library makes for a flag or a subcommand: `APP_MAX_AGE` for `--max-age`. */
+export function variableFor(prefix: string, name: string): string {
+  return `${prefix}_${respelt(name, '_').toUpperCase()}`;
+}
+
 /** What a help text or comment says of a setting that is on its way out. `marked` are names that code deprecates. */
 export function statusOf(names: string[], text = '', marked: string[] = []): Partial<Setting> {
   const deprecated = isDeprecation(text) ? names : marked;

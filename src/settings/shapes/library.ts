@@ -55,8 +55,8 @@ export interface Row {
   // Hooks, for what the rest cannot say.
 
   accepts?(call: Call): boolean;
-  /** Where one call declares many settings: the object that has the `options` of each under its name. */
-  table?(call: Call): Value | undefined;
+  /** The settings of a call that declares many. */
+  each?(call: Call): Option[] | undefined;
   /** Sees each method of the builder that `chain` does not list. */
   step?(option: Option, call: Call): void;
   /** Amends a setting once all its calls have been seen. */
@@ -156,6 +156,11 @@ export interface Context {
 /** The files whose paths pass the test, or all of those that the watch names. */
 export function likely({ files, isNamed }: Context, test: (path: string) => boolean): File[] {
   return isNamed ? files : files.filter(({ path }) => test(path));
+}
+
+/** Gives one role to several names, with spaces between them. */
+export function keysFor(role: Role, names: string): Record<string, Role> {
+  return Object.fromEntries(names.split(' ').map((name) => [name, role]));
 }
 
 /** The settings that a value was read from, or that it declares. */

@@ -1,6 +1,7 @@
 import { append } from '../../base/append.js';
 import { groupBy } from '../../base/lists.js';
 import { citationOf } from '../../code/declaration.js';
+import { retirementOf } from '../../code/deprecation.js';
 import { switchOf } from '../../code/unset.js';
 import { agreed, isImplied, isZero } from '../../code/values.js';
 import { eitherDefault, sameDefault } from '../collected.js';
@@ -9,7 +10,7 @@ import { type Default, kindOfName, named, type Setting } from '../setting.js';
 import { defaultOf, statusOf, typeNamed } from './facts.js';
 import { type Command, type Context, type Option, optionsOf } from './library.js';
 
-/** A warning that a variable is no longer used is looked for in so many characters after its read. */
+/** A warning that a setting is no longer used is looked for in so many characters after its read. */
 const WARNING_CHARS = 300;
 
 /** The settings that these places declare, with all that is said of one name put together. */
@@ -92,7 +93,7 @@ export function settingOf(group: Option[], context: Context): Setting {
       all(({ deprecated }) => deprecated),
     ),
     ...(negated.length > 0 && { negated }),
-    ...(group.every(isRetired) && { retired: 'ignored' }),
+    ...(group.every(retiredAt) && { retired: retiredAt(first) }),
     citation: citationOf(first.site),
   };
 }
@@ -105,14 +106,15 @@ function readFrom({ value, isRead }: Option): string[] {
   return sources.flatMap(({ names }) => names.slice(0, 1));
 }
 
-function isRetired({ isRead, names: [name = ''], site: { declaration, end } }: Option): boolean {
-  const after = isRead
-    ? declaration.file.text.slice(declaration.start + end, declaration.start + end + WARNING_CHARS)
-    : '';
-  return (
-    kindOfName(name) === 'variable' &&
-    new RegExp(`${name}\\b[^\\n]*(no effect|ignored|no longer|been removed)`).test(after)
-  );
+/** A setting may be read only to tell the user that it is gone, in a warning or an error. */
+function retiredAt({ isRead, names: [name = ''], site: { declaration, end } }: Option): Setting['retired'] {
+  const after = isRead ? declaration.text.slice(end, end + WARNING_CHARS) : '';
+  const at = after.indexOf(name);
+  if (at < 0) return undefined;
+  const stops = /\b(raise|throw|panic!?|bail!)[ (][^;"']*["'`][^\n]*$/.test(after.slice(0, at));
+  if (stops && retirementOf(after, at, at + name.length)?.says === 'removed') return 'refused';
+  const isWarnedOf = /^\W.*(no effect|ignored|no longer|been removed)/.test(after.slice(at + name.length));
+  return kindOfName(name) === 'variable' && isWarnedOf ? 'ignored' : undefined;
 }
 
 /** A setting is often tested in one place and read in another. Only defaults that are written can disagree. */

@@ -6,9 +6,9 @@ import type { StructType } from '../../code/types.js';
 import { textValue, UNKNOWN, type Value } from '../../code/values.js';
 import { assertFewEnough } from '../collected.js';
 import { keyBelow } from '../setting.js';
-import { apply } from './call.js';
+import { apply, optionAt } from './call.js';
 import { defaultOf } from './facts.js';
-import type { Option, Role } from './library.js';
+import type { Option, Row } from './library.js';
 
 const MAX_DEPTH = 8;
 
@@ -48,8 +48,8 @@ export const defaultsEntry: Entry = (value, key) => {
 };
 
 /** A setting that an object describes, by the roles of its properties. */
-export function describedBy(described: Value, keys: Record<string, Role>, name: string, site: Site): Option {
-  const option: Option = { names: [], inputs: [], site, said: new Map(), row: { declares: 'key', keys } };
+export function describedBy(described: Value, row: Row, name: string, site: Site): Option {
+  const option = optionAt(site, row);
   apply(option, 'name', [textValue(name)]);
   apply(option, 'options', [described]);
   return option;
@@ -79,21 +79,20 @@ export function topNames(file: File, isWanted: (name: string) => boolean, evalua
   return [...found.values()];
 }
 
+type Wanted = (name: string, path: string) => boolean;
+
+/** Those of them whose declarations have this sign. */
+export function namesWith(file: File, sign: RegExp, evaluator: Evaluator, isWanted: Wanted = () => true): TopName[] {
+  const names = new Set(declarationsMatching([file], sign).flatMap((each) => each.names));
+  return names.size > 0 ? topNames(file, (name) => names.has(name) && isWanted(name, file.path), evaluator) : [];
+}
+
 /** The structs and classes of some files whose declarations have this sign, and whose names are wanted. */
-export function typesIn(
-  files: File[],
-  sign: RegExp,
-  evaluator: Evaluator,
-  isWanted = (_name: string, _path: string) => true,
-): StructType[] {
-  return files.flatMap((file) => {
-    const names = new Set(
-      declarationsMatching([file], sign).flatMap(({ names }) => names.filter((name) => isWanted(name, file.path))),
-    );
-    const values = names.size > 0 ? topNames(file, (name) => names.has(name), evaluator) : [];
-    return values.flatMap(({ term, value }) => {
+export function typesIn(files: File[], sign: RegExp, evaluator: Evaluator, isWanted?: Wanted): StructType[] {
+  return files
+    .flatMap((file) => namesWith(file, sign, evaluator, isWanted))
+    .flatMap(({ term, value }) => {
       const found = term?.kind === 'struct' ? value() : undefined;
       return found?.kind === 'type' && found.of.kind === 'struct' ? found.of : [];
     });
-  });
 }

@@ -30,6 +30,7 @@ export const javascript: Language = {
   modules,
   wholeModule: WHOLE,
   runsInOrder: true,
+  membersAreItems: true,
   types: [],
   builtins: [
     [/^(Number|(Number\.)?parse(Int|Float))$/, builtin.parseNumber],

@@ -1,10 +1,10 @@
 import { respelt } from '../../../code/names.js';
 import { Scope } from '../../../code/scope.js';
-import { propertyOf, textOf, textsOf, truthOf } from '../../../code/values.js';
+import { propertyOf, textOf, textsOf, truthOf, type Value } from '../../../code/values.js';
 import { flagName } from '../../setting.js';
-import { apply, choicesOf } from '../../shapes/call.js';
-import { nameOf } from '../../shapes/facts.js';
-import { type Library, type Option, optionsOf, type Row } from '../../shapes/library.js';
+import { apply, choicesOf, commandName, optionAt } from '../../shapes/call.js';
+import { nameOf, variableFor } from '../../shapes/facts.js';
+import { keysFor, type Library, type Option, optionsOf, type Row } from '../../shapes/library.js';
 import { settingsOf } from '../../shapes/options.js';
 import { describedBy, type Entry, tableOptions } from '../../shapes/table.js';
 
@@ -60,15 +60,12 @@ const flag = {
   declares: 'flag',
   takes: ['name', 'options'],
   keys: {
-    ...{ alias: 'name', aliases: 'name', short: 'name', shortFlag: 'name', default: 'default', type: 'type' },
-    ...{
-      describe: 'help',
-      description: 'help',
-      desc: 'help',
-      choices: 'choices',
-      deprecated: 'deprecated',
-      deprecate: 'deprecated',
-    },
+    ...keysFor('name', 'alias aliases short shortFlag'),
+    ...keysFor('help', 'describe description desc'),
+    ...keysFor('deprecated', 'deprecated deprecate'),
+    default: 'default',
+    type: 'type',
+    choices: 'choices',
   },
   finish(option) {
     // A name in camel case is also taken with dashes.
@@ -78,11 +75,18 @@ const flag = {
   },
 } satisfies Row;
 
+/** The flags of an object that describes each under its name. */
+function flagsIn(table: Value | undefined): Option[] {
+  return tableOptions(table, (value, name, site) => ({ option: describedBy(value, flag, name, site) }));
+}
+
+const CONVICT: Row = { declares: 'key', keys: { default: 'default', env: 'variable', format: 'type', doc: 'help' } };
+
 /** In convict's schema, an object with a `default` is a setting, and any other is a table. */
 const convictEntry: Entry = (value, key, site) => {
   if (value.kind !== 'record') return { option: { value } };
   if (!value.fields.has('default')) return { below: [[key, value]] };
-  const option = describedBy(value, { default: 'default', env: 'variable', format: 'type', doc: 'help' }, key, site);
+  const option = describedBy(value, CONVICT, key, site);
   const names = [key, ...textsOf(value.fields.get('arg')).map(flagName)];
   return { option: { ...option, names, choices: choicesOf(value.fields.get('format')) } };
 };
@@ -93,40 +97,28 @@ export const optionObjects: Library = {
   signs: /\.(options?|env)\(|\b(parseArgs|meow|convict)\(/,
   mention: /yargs|parseArgs\(|meow\(|convict\(/,
   rows: [
-    { ...flag, call: /^options?$/, table: ({ given }) => given[0] },
     {
       ...flag,
-      call: /^parseArgs$/,
-      table: ({ given }) => propertyOf(given[0], 'options'),
-      accepts: ({ given }) => given[0]?.kind === 'record',
+      call: /^options?$/,
+      each: ({ given: [table] }) => (table?.kind === 'record' ? flagsIn(table) : undefined),
     },
-    {
-      ...flag,
-      call: /^meow$/,
-      table: ({ given }) => propertyOf(given.at(-1), 'flags'),
-      accepts: ({ given }) => !!propertyOf(given.at(-1), 'flags'),
-    },
-    { declares: 'group', call: /^(env|convict)$/ },
+    { ...flag, call: /^parseArgs$/, each: ({ given }) => flagsIn(propertyOf(given[0], 'options')) },
+    { ...flag, call: /^meow$/, each: ({ given }) => flagsIn(propertyOf(given.at(-1), 'flags')) },
+    { declares: 'key', call: /^convict$/, each: ({ given }) => tableOptions(given[0], convictEntry) },
+    { declares: 'group', call: /^env$/ },
   ],
   // A command of yargs holds the flags that its builder declares, and gives back the parser that it was called on.
   call(call, run) {
     if (call.name !== 'command' || !call.site.declaration.file.mentions('yargs')) return undefined;
     const [usage, , builder] = call.given;
-    const option = run.note<Option>({
-      names: [],
-      inputs: [],
-      site: call.site,
-      command: { site: call.site },
-      row: { declares: 'command' },
-    });
+    const option = run.note({ ...optionAt(call.site, { declares: 'command' }), command: { site: call.site } });
     apply(option, 'name', [propertyOf(usage, 'command') ?? usage ?? []].flat());
     apply(option, 'holds', [propertyOf(usage, 'builder') ?? builder ?? []].flat(), run);
     return call.receiver;
   },
   term(term, value) {
-    const name = term.kind === 'record' && /^[\w:-]+/.exec(textsOf(propertyOf(value, 'command'))[0] ?? '')?.[0];
-    for (const option of name ? optionsOf(propertyOf(value, 'builder')) : [])
-      option.command ??= { name: name || undefined };
+    const name = term.kind === 'record' ? commandName(propertyOf(value, 'command')) : undefined;
+    for (const option of name ? optionsOf(propertyOf(value, 'builder')) : []) option.command ??= { name };
   },
   settings(options, context) {
     const prefixes = new Map(
@@ -136,17 +128,13 @@ export const optionObjects: Library = {
     );
     const flags = options.map((option): Option => {
       const { declaration } = option.site;
+      if (option.row?.declares !== 'flag') return option;
       // After `.env('APP')`, yargs takes each flag from a variable too. A module may export the name of its command.
       const [prefix, long] = [prefixes.get(declaration.file), option.names.find((name) => name.startsWith('--'))];
-      const name = /^[\w:-]+/.exec(
-        textsOf(context.evaluator.globals.named('command', new Scope(declaration)))[0] ?? '',
-      )?.[0];
-      const variables = prefix && long ? [`${prefix}_${respelt(long, '_').toUpperCase()}`] : undefined;
+      const name = commandName(context.evaluator.globals.named('command', new Scope(declaration)));
+      const variables = prefix && long ? [variableFor(prefix, long)] : undefined;
       return { ...option, variables, command: option.command ?? { name } };
     });
-    const schemas = options.flatMap(({ call }) =>
-      call?.name === 'convict' ? tableOptions(call.given[0], convictEntry) : [],
-    );
-    return settingsOf([...flags, ...schemas], context);
+    return settingsOf(flags, context);
   },
 };

@@ -3,6 +3,7 @@ import { NIL } from '../../../code/values.js';
 import { type CodeReader, type Library, optionsOf } from '../../shapes/library.js';
 import { defaultObjects, optionLists, SCRIPT_LIMITS } from '../tables.js';
 import { commander, optionObjects } from './flags.js';
+import { settingsModule } from './settings-module.js';
 import { zod } from './zod.js';
 
 const environment: Library = {
@@ -26,14 +27,13 @@ const environment: Library = {
   },
   // `@Env('PORT') port = 80` gives a member of a class the variable, and its own value where that is not set.
   marked(marked, marks, scope, run) {
-    for (const option of 'kind' in marked || !marked.value ? [] : marks.flatMap(optionsOf)) {
-      if (!('kind' in marked) && marked.value) option.value = run.evaluator.valueOf(marked.value, scope);
-    }
+    if ('kind' in marked || !marked.value) return;
+    for (const option of marks.flatMap(optionsOf)) option.value = run.evaluator.valueOf(marked.value, scope);
   },
 };
 
 export const javascriptReader: CodeReader = {
   language: javascript,
-  libraries: [zod, optionObjects, commander, optionLists, defaultObjects, environment],
+  libraries: [zod, optionObjects, commander, optionLists, defaultObjects, settingsModule, environment],
   ...SCRIPT_LIMITS,
 };

@@ -2,7 +2,7 @@ import { groupBy } from '../../../base/lists.js';
 import { stringOf, type Term } from '../../../code/terms.js';
 import { type Call, isNil, propertyOf, textOf, type Value } from '../../../code/values.js';
 import { ANY, keyBelow, kindOfName } from '../../setting.js';
-import { choicesOf, isUsedIn } from '../../shapes/call.js';
+import { choicesOf } from '../../shapes/call.js';
 import { typeNamed } from '../../shapes/facts.js';
 import type { Context, Library, Option } from '../../shapes/library.js';
 import { settingsOf } from '../../shapes/options.js';
@@ -24,23 +24,13 @@ export const zod: Library = {
     /\.(object|strictObject|looseObject|extend)\(|\b(cleanEnv|createEnv)\(|\.[A-Z][A-Z\d_]+\s+(\?\?|\|\||!==? (undefined|null))/,
   mention: /zod|joi|yup|envalid/,
   picks: ({ file }, { isNamed }) => isNamed || isNamedForSettings(file.path) || file.mentions('process.env'),
-  call(call, run) {
-    const isSchema = /^(object|strictObject|looseObject|extend|cleanEnv|createEnv)$/.test(call.name);
-    if (isSchema && isUsedIn(call.site.declaration.file, zod))
-      run.note<Option>({ names: [], inputs: [], site: call.site, call, library: zod });
-    return undefined;
-  },
+  rows: [{ declares: 'group', call: /^(object|strictObject|looseObject|extend|cleanEnv|createEnv)$/ }],
   // Where the schema of a variable has no default, the code that uses what was parsed may supply one.
   term(term, _, scope, run) {
     const [left, right] = fallbackIn(term);
     if (left?.kind !== 'member' || !right || kindOfName(left.name) !== 'variable') return;
-    run.note<Option>({
-      names: [left.name],
-      inputs: [],
-      site: scope.site(term),
-      value: run.evaluator.valueOf(right, scope),
-      library: zod,
-    });
+    const value = run.evaluator.valueOf(right, scope);
+    run.note<Option>({ names: [left.name], inputs: [], site: scope.site(term), value, library: zod });
   },
   settings(options, context) {
     const uses = groupBy(

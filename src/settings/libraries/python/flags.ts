@@ -1,11 +1,10 @@
 import { funcOf } from '../../../code/evaluator/functions.js';
-import { respelt } from '../../../code/names.js';
 import type { Run } from '../../../code/run.js';
 import type { Field } from '../../../code/terms.js';
 import { lastName } from '../../../code/terms.js';
 import { type FunctionValue, propertyOf, textOf, truthOf, type Value, wordValue } from '../../../code/values.js';
 import { choicesOf, declare } from '../../shapes/call.js';
-import { nameOf } from '../../shapes/facts.js';
+import { nameOf, variableFor } from '../../shapes/facts.js';
 import { type Library, type Option, optionsOf, type Row } from '../../shapes/library.js';
 import { commandsIn, settingsOf } from '../../shapes/options.js';
 
@@ -107,7 +106,7 @@ export const click: Library = {
     const { words, prefix } = commandOf(marked, run, 0);
     for (const option of options) {
       option.command = { name: words.join(' ') };
-      if (prefix && !option.variables) option.variables = [`${prefix}_${respelt(longName(option), '_').toUpperCase()}`];
+      if (prefix && !option.variables) option.variables = [variableFor(prefix, longName(option))];
     }
   },
 };
@@ -139,7 +138,7 @@ function commandOf(marked: FunctionValue, run: Run, depth: number): { words: str
   const word = isProgram
     ? undefined
     : (textOf(call?.named.get('name') ?? call?.given[0]) ?? marked.name.replaceAll('_', '-'));
-  const inherited = outer.prefix && word && `${outer.prefix}_${respelt(word, '_').toUpperCase()}`;
+  const inherited = outer.prefix && word && variableFor(outer.prefix, word);
   const prefix = textOf(propertyOf(call?.named.get('context_settings'), 'auto_envvar_prefix')) ?? inherited;
   return { words: word ? [...outer.words, word] : outer.words, prefix };
 }

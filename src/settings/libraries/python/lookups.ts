@@ -46,20 +46,17 @@ export const lookups: Library = {
       takes: ['name'],
       accepts: ({ term }) => term.kind === 'index',
     },
-    { declares: 'group', call: /^read_dict$/, takes: ['default'] },
+    { declares: 'key', call: /^read_dict$/, each: ({ given }) => tableOptions(given[0], defaultsEntry) },
   ],
   settings(options, context) {
-    const given = options.flatMap(({ call }) =>
-      call?.name === 'read_dict' ? tableOptions(call.given[0], defaultsEntry) : [],
-    );
-    const looked = options.filter(({ site }) => context.isNamed || isConfigModule(site.declaration.file.path));
-    const withDefault = new Set(looked.flatMap(({ names, value }) => (value && value.kind !== 'unknown' ? names : [])));
+    const given = options.filter(({ call }) => call?.name === 'read_dict');
     const isGiven = new Set(given.flatMap(({ names }) => names));
-    const others =
-      context.isNamed || withDefault.size >= MIN_LOOKUPS
-        ? looked.filter(({ names }) => !isGiven.has(names[0] ?? ''))
-        : [];
-    return settingsOf([...given, ...others], context);
+    const looked = options.filter(
+      ({ site, names: [name = ''] }) =>
+        !isGiven.has(name) && (context.isNamed || isConfigModule(site.declaration.file.path)),
+    );
+    const withDefault = new Set(looked.flatMap(({ names, value }) => (value && value.kind !== 'unknown' ? names : [])));
+    return settingsOf(context.isNamed || withDefault.size >= MIN_LOOKUPS ? [...given, ...looked] : given, context);
   },
 };
 
@@ -69,8 +66,6 @@ const DEFAULTS_FILE = /(^|\/)((default|global|base)_(settings|config)|(settings|
 const BASE_FILE = /(^|\/)(settings|config|conf)(\/(__init__|base|default))?\.py$/;
 /** A module that ends by taking in the user's own, as in `from local_settings import *`. */
 const OVERRIDDEN = /^[ \t]+from \.*[\w.]*(local|user|custom|_config|_settings)\w* import \*/m;
-/** What holds the user's config in Django, Flask and their like. */
-const CONFIG = /^(\w*settings|config(uration)?|conf)$/;
 const MIN_CONSTANTS = 3;
 
 function holderOf({ term, name }: Call): string {
@@ -78,23 +73,16 @@ function holderOf({ term, name }: Call): string {
   return lastName(name === 'getattr' ? term.given[0] : term.callee.kind === 'member' ? term.callee.of : undefined);
 }
 
+/** These hold the user's config in Django, Flask and their like. */
+const isOfConfig = (call: Call): boolean => /^(\w*settings|config(uration)?|conf)$/.test(holderOf(call));
+
 /** Settings in capitals: a module of defaults that the user's own module overrides, or lookups in the user's module. */
 export const constants: Library = {
   name: 'python-constants',
   signs: /getattr\(\s*[\w.]*(settings|conf\w*),|config\.setdefault\(|\.from_object\(/,
   rows: [
-    {
-      declares: 'key',
-      call: /^getattr$/,
-      takes: ['_', 'name', 'default'],
-      accepts: (call) => CONFIG.test(holderOf(call)),
-    },
-    {
-      declares: 'key',
-      call: /^setdefault$/,
-      takes: ['name', 'default'],
-      accepts: (call) => CONFIG.test(holderOf(call)),
-    },
+    { declares: 'key', call: /^getattr$/, takes: ['_', 'name', 'default'], accepts: isOfConfig },
+    { declares: 'key', call: /^setdefault$/, takes: ['name', 'default'], accepts: isOfConfig },
     { declares: 'group', call: /^from_object$/ },
   ],
   settings(options, context) {

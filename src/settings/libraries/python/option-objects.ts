@@ -4,9 +4,9 @@ import { lastName, stringOf } from '../../../code/terms.js';
 import { type Call, textOf, textsOf, truthOf, type Value } from '../../../code/values.js';
 import { declare } from '../../shapes/call.js';
 import { nameOf, typeNamed } from '../../shapes/facts.js';
-import type { Context, Library, Option, Row } from '../../shapes/library.js';
+import { type Context, keysFor, type Library, type Option, type Row } from '../../shapes/library.js';
 import { settingsOf } from '../../shapes/options.js';
-import { type Entry, type TopName, tableOptions, topNames } from '../../shapes/table.js';
+import { type Entry, namesWith, tableOptions, typesIn } from '../../shapes/table.js';
 
 /** Fewer of one kind than this in a file are more likely something else than a list of settings. */
 const MIN_ALIKE = 4;
@@ -17,11 +17,8 @@ const NAMED = /^[A-Z]\w*Opt$|^_?(add|create|register|define)_(config_)?(option|s
 const key = {
   declares: 'key',
   keys: {
-    name: 'name',
-    key: 'name',
-    default: 'default',
-    default_val: 'default',
-    default_value: 'default',
+    ...keysFor('name', 'name key'),
+    ...keysFor('default', 'default default_val default_value'),
     type: 'type',
     choices: 'choices',
   },
@@ -60,24 +57,15 @@ export const optionObjects: Library = {
       const isEnough = alike.length >= MIN_ALIKE || alike[0]?.call?.name === 'add_config_value';
       return isEnough && alike.filter(({ value }) => value).length >= alike.length / 3;
     });
-    const written = context.files.flatMap((file) => [
-      ...classes(file, context),
-      ...tables(file, context),
-      ...traits(file, context),
-    ]);
-    return settingsOf([...written, ...registered.flat()], context);
+    const written = context.files.flatMap((file) => [...classes(file, context), ...tables(file, context)]);
+    return settingsOf([...written, ...traits(context), ...registered.flat()], context);
   },
 };
-
-function namesWith(file: File, sign: RegExp, { evaluator }: Context): TopName[] {
-  if (!sign.test(file.text)) return [];
-  return topNames(file, (name) => file.declaring(name).some(({ text }) => sign.test(text)), evaluator);
-}
 
 /** Classes of one base that each have a `name` and a `default`. */
 function classes(file: File, context: Context): Option[] {
   if (!/Setting|Option/.test(file.text)) return [];
-  const all = namesWith(file, /^\s+default\b[^=\n]*=/m, context).filter(({ term }) => {
+  const all = namesWith(file, /^\s+default\b[^=\n]*=/m, context.evaluator).filter(({ term }) => {
     const fields = term?.kind === 'struct' ? term.fields : [];
     return (
       fields.some(({ name }) => name === 'default') &&
@@ -112,32 +100,24 @@ function tables(file: File, context: Context): Option[] {
       option: { ...declare(value.call, row, optionObjects), names: [joins ? name.replaceAll('.', '_') : name] },
     };
   };
-  return namesWith(file, /(\w=|["']: )(Config)?(Option|Setting)\(/, context)
+  return namesWith(file, /(\w=|["']: )(Config)?(Option|Setting)\(/, context.evaluator)
     .map(({ value }) => tableOptions(tableOf(value()), entry))
     .flatMap((found) => (found.length >= MIN_ALIKE ? found : []));
 }
 
 /** traitlets: `port = Int(8888, config=True)` in a class is the setting `Class.port`. */
-function traits(file: File, context: Context): Option[] {
-  return namesWith(file, /config=True/, context).flatMap(({ name: owner, value, site: { declaration } }) => {
-    const type = value();
-    if (type.kind !== 'type' || type.of.kind !== 'struct') return [];
-    const struct = type.of;
-    return struct.fields.flatMap((field): Option | [] => {
-      const tagged = field.value?.kind === 'call' ? context.evaluator.globals.ofField(field, struct).call : undefined;
+function traits({ files, evaluator }: Context): Option[] {
+  return typesIn(files, /config=True/, evaluator).flatMap((struct) =>
+    struct.fields.flatMap((field): Option | [] => {
+      const tagged = field.value?.kind === 'call' ? evaluator.globals.ofField(field, struct).call : undefined;
       const call = tagged?.name === 'tag' ? tagged.receiver?.call : tagged;
       if (!call || !truthOf(tagged?.named.get('config'))) return [];
       const takesDefault = /^(C?(Int(eger)?|Float|Bool|Unicode|Bytes)|Any)$/.test(call.name);
       const option = declare(call, { ...key, takes: takesDefault ? ['default'] : [] }, optionObjects);
-      const isComputed = new RegExp(`@default\\(['"]${field.name}['"]|def _${field.name}_default\\(`).test(
-        declaration.text,
-      );
+      const method = new RegExp(`@default\\(['"]${field.name}['"]|def _${field.name}_default\\(`);
+      const isComputed = method.test(struct.scope.declaration.text) || !(option.value || takesDefault);
       const unknown = { kind: 'unknown', reason: 'a method gives its default', written: field.name } as const;
-      return {
-        ...option,
-        names: [`${owner}.${field.name}`],
-        default: isComputed || !(option.value || takesDefault) ? unknown : undefined,
-      };
-    });
-  });
+      return { ...option, names: [`${struct.named?.name}.${field.name}`], default: isComputed ? unknown : undefined };
+    }),
+  );
 }

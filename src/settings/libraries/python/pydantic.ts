@@ -1,11 +1,11 @@
 import type { Evaluator } from '../../../code/evaluator/evaluator.js';
 import { marksOf } from '../../../code/marks.js';
-import { type Field, lastName } from '../../../code/terms.js';
+import { at, type Field, lastName } from '../../../code/terms.js';
 import type { StructType, Type } from '../../../code/types.js';
 import { type Call, isNil, propertyOf, textOf, textsOf, textValue, truthOf, type Value } from '../../../code/values.js';
 import { Collected } from '../../collected.js';
-import { keyBelow } from '../../setting.js';
-import { type Dialect, type Member, type Place, settingsBelow, siteOfType } from '../../shapes/annotated.js';
+import { keyBelow, type Setting } from '../../setting.js';
+import { type Dialect, type Member, outermost, type Place } from '../../shapes/annotated.js';
 import { choicesOf } from '../../shapes/call.js';
 import { defaultOf, nameOf, statusOf, valueTypeOf } from '../../shapes/facts.js';
 import { type Library, likely } from '../../shapes/library.js';
@@ -56,25 +56,14 @@ class Models implements Dialect<State> {
   constructor(private readonly evaluator: Evaluator) {}
 
   /** The settings of each class. One that others extend or hold is read through them, with their prefix. */
-  outermost(classes: StructType[]): ReturnType<typeof settingsBelow>['settings'][] {
-    const walks = classes.map((type) => {
-      const reads = this.isSettings(type);
-      const state: State = {
-        prefix: reads ? (textOf(this.#option(type, 'env_prefix')) ?? '') : undefined,
-        delimiter: textOf(this.#option(type, 'env_nested_delimiter')),
-        ignoresCase: reads && !truthOf(this.#option(type, 'case_sensitive')),
-      };
-      return { type, ...settingsBelow(type, { key: '', site: siteOfType(type), state }, this) };
-    });
-    const inner = new Set(
-      walks.flatMap(({ type, met }) => [
-        ...met,
-        ...this.#lineage(type)
-          .slice(1)
-          .map(({ fields }) => fields),
-      ]),
-    );
-    return walks.flatMap(({ type, settings }) => (inner.has(type.fields) ? [] : [settings]));
+  outermost(classes: StructType[]): Setting[][] {
+    const bases = new Set(classes.flatMap((type) => this.#lineage(type).slice(1)).map(({ fields }) => fields));
+    const roots = outermost<State>(classes, this, (type) => ({
+      prefix: this.isSettings(type) ? (textOf(this.#option(type, 'env_prefix')) ?? '') : undefined,
+      delimiter: textOf(this.#option(type, 'env_nested_delimiter')),
+      ignoresCase: this.isSettings(type) && !truthOf(this.#option(type, 'case_sensitive')),
+    }));
+    return roots.flatMap(({ type, settings }) => (bases.has(type.fields) ? [] : [settings]));
   }
 
   isSettings(type: StructType): boolean {
@@ -146,12 +135,8 @@ class Models implements Dialect<State> {
 
   #stated({ named, given, scope, term }: Call): Value | undefined {
     const factory = term.kind === 'call' && term.named?.find(({ key }) => key === 'default_factory')?.value;
-    return factory
-      ? this.evaluator.valueOf(
-          { start: factory.start, end: factory.end, kind: 'call', callee: factory, given: [] },
-          scope,
-        )
-      : (named.get('default') ?? given[0]);
+    const made = factory && this.evaluator.valueOf(at(factory, { kind: 'call', callee: factory, given: [] }), scope);
+    return made || (named.get('default') ?? given[0]);
   }
 
   /** A name that a generator makes, and that cannot be worked out, is left as it is. */

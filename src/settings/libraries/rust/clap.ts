@@ -3,33 +3,30 @@ import type { Field, Marked, Term } from '../../../code/terms.js';
 import type { StructType } from '../../../code/types.js';
 import { textOf, textValue, type Value, wordValue } from '../../../code/values.js';
 import { namesOf } from '../../setting.js';
-import { type Dialect, type Member, settingsBelow, siteOfType } from '../../shapes/annotated.js';
-import { apply } from '../../shapes/call.js';
+import { type Dialect, type Member, outermost } from '../../shapes/annotated.js';
+import { apply, optionAt } from '../../shapes/call.js';
 import { defaultOf, nameOf, valueTypeOf } from '../../shapes/facts.js';
-import type { Context, Library, Option, Role } from '../../shapes/library.js';
+import { type Context, keysFor, type Library, type Option, type Role } from '../../shapes/library.js';
 import { settingOf } from '../../shapes/options.js';
 import { typesIn } from '../../shapes/table.js';
 import { byProgram, CLAP_MARKS, clapName, clapText, derives, spell } from './names.js';
 
 /** The attributes and the methods of the builder have the same names. */
 const ROLES: Record<string, Role> = {
-  ...{ long: 'name', alias: 'name', aliases: 'name', visible_alias: 'name', visible_aliases: 'name' },
-  ...{ short: 'name', short_alias: 'name', visible_short_alias: 'name', env: 'variable', help: 'help' },
-  ...{ default_value: 'default', default_values: 'default', default_value_t: 'default', default_values_t: 'default' },
-  ...{
-    default_value_os: 'default',
-    default_value_os_t: 'default',
-    possible_values: 'choices',
-    value_parser: 'choices',
-  },
+  ...keysFor('name', 'long alias aliases visible_alias visible_aliases short short_alias visible_short_alias'),
+  env: 'variable',
+  help: 'help',
+  ...keysFor('default', 'default_value default_values default_value_t default_values_t'),
+  ...keysFor('default', 'default_value_os default_value_os_t'),
+  ...keysFor('choices', 'possible_values value_parser'),
   action: '_',
 };
 
 function finish(option: Option): void {
   // The macro `arg!` spells the flags as a user would.
-  const usage =
-    option.call?.name === 'arg!' ? textOf(option.call.given[0])?.replace(/"[^"]*\s[^"]*"|["']|<.*?>|\[.*?\]/g, '') : '';
-  apply(option, 'flags', [textValue(usage?.match(/(?<![\w-])--?\w[\w-]*/g)?.join(' ') ?? '')]);
+  const usage = option.call?.name === 'arg!' ? textOf(option.call.given[0]) : undefined;
+  const flags = usage?.replace(/"[^"]*\s[^"]*"|["']|<.*?>|\[.*?\]/g, '').match(/(?<![\w-])--?\w[\w-]*/g);
+  if (flags) apply(option, 'flags', [textValue(flags.join(' '))]);
   if (option.names.some((name) => name === '--help' || name === '--version')) option.names = [];
   if (nameOf(option.said?.get('action')) === 'SetTrue') option.type = 'boolean';
   if (option.type === 'boolean') option.value ??= wordValue(false);
@@ -74,13 +71,8 @@ export const clapDerive: Library = {
     const parsers = typesIn(files, /derive\([^)]*\b(Parser|StructOpt|Clap)\b/, context.evaluator).filter((type) =>
       derives(type, 'Parser', 'StructOpt', 'Clap'),
     );
-    const walks = parsers.map((type) => ({
-      type,
-      path: type.scope.declaration.file.path,
-      ...settingsBelow(type, { key: '', site: siteOfType(type), state: [] }, dialect(context)),
-    }));
-    const inner = new Set(walks.flatMap(({ met }) => [...met]));
-    return byProgram(walks.filter(({ type }) => !inner.has(type.fields)));
+    const roots = outermost(parsers, dialect(context), () => []);
+    return byProgram(roots.map(({ type, settings }) => ({ path: type.scope.declaration.file.path, settings })));
   },
 };
 
@@ -110,13 +102,9 @@ function dialect(context: Context): Dialect<string[]> {
         if (given.has('flatten') || given.has('subcommand')) return { ...place, type: types.ofField(field, type) };
         const option = given.has('skip') ? undefined : flagOf(field, type, context);
         if (!option?.names.length) return [];
-        const { key: _, aliases, citation, ...facts } = settingOf([option], context);
-        const names = namesOf({ key: _, aliases, citation, ...facts });
-        return {
-          ...place,
-          site: option.site,
-          setting: { ...facts, names, command: place.state.join(' ') || undefined },
-        };
+        const setting = settingOf([option], context);
+        const command = place.state.join(' ') || undefined;
+        return { ...place, site: option.site, setting: { ...setting, names: namesOf(setting), command } };
       });
       return [...fields, ...variants];
     },
@@ -126,13 +114,7 @@ function dialect(context: Context): Dialect<string[]> {
 function flagOf(field: Field, owner: StructType, { evaluator }: Context): Option {
   const type = evaluator.types.ofField(field, owner);
   const name = clapName(field, clapText(owner, 'rename_all'));
-  const option: Option = {
-    names: [],
-    inputs: [],
-    said: new Map(),
-    site: owner.scope.site(field),
-    row: { declares: 'flag' },
-  };
+  const option = optionAt(owner.scope.site(field), { declares: 'flag' });
   // An argument without a value takes one from the field.
   const bare: Record<string, () => Value> = {
     long: () => textValue(name),

@@ -32,10 +32,10 @@ export function serdeText(item: Marked, name: string): string | undefined {
 }
 
 /** The name in a config file of a field or variant. */
-export function serdeName(field: Field, rule = ''): string {
-  return (
-    serdeText(field, 'rename') ?? spelled(field.name, field.name.replace(/(?<!^)\p{Lu}/gu, '_$&').toLowerCase(), rule)
-  );
+export function serdeName(field: Field, rule?: string): string {
+  const { name } = field;
+  const byRule = rule ? spelled(name, name.replace(/(?<!^)\p{Lu}/gu, '_$&').toLowerCase(), rule) : name;
+  return serdeText(field, 'rename') ?? byRule;
 }
 
 export const CLAP_MARKS = ['arg', 'clap', 'command', 'structopt', 'value'];

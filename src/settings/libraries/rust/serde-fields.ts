@@ -1,4 +1,3 @@
-import { plainValue } from '../../../base/value.js';
 import { citationOf } from '../../../code/declaration.js';
 import type { Evaluator } from '../../../code/evaluator/evaluator.js';
 import { fieldOf } from '../../../code/evaluator/members.js';
@@ -6,7 +5,7 @@ import { pathTerm } from '../../../code/languages/rust/items.js';
 import { hasMark, marksOf, markTexts } from '../../../code/marks.js';
 import { at, type Field, type Marked, stringOf, type Term } from '../../../code/terms.js';
 import type { StructType, Type } from '../../../code/types.js';
-import { isNil, NIL, UNKNOWN, type Value } from '../../../code/values.js';
+import { isNil, NIL, textValue, UNKNOWN, type Value } from '../../../code/values.js';
 import { sameDefault } from '../../collected.js';
 import { type Default, keyBelow } from '../../setting.js';
 import { type Dialect, innermost, type Member, type Place } from '../../shapes/annotated.js';
@@ -33,11 +32,8 @@ export class SerdeFields implements Dialect<State> {
   shapeOf(type: Type): 'table' | 'plain' | 'opaque' {
     const isRead = !type.named || isDerived(type) || this.#twin(type) !== undefined;
     if (!isRead || type.kind === 'outside' || type.kind === 'other') return 'opaque';
-    return type.kind === 'struct' && (type.variants?.some((each) => each.type) ?? true)
-      ? 'table'
-      : has(type.named ?? {}, 'tag')
-        ? 'table'
-        : 'plain';
+    const hasKeys = type.kind === 'struct' && (type.variants?.some((each) => each.type) ?? true);
+    return hasKeys || has(type.named ?? {}, 'tag') ? 'table' : 'plain';
   }
 
   inEntry(): State {
@@ -69,29 +65,18 @@ export class SerdeFields implements Dialect<State> {
     const [tag, content] = [serdeText(type, 'tag'), serdeText(type, 'content')];
     const plain = (name: string, where: Field | StructType): Member<State> => {
       const key = keyBelow(table.key, name);
-      return {
-        key,
-        site: type.scope.site({ ...where, end: where.start }),
-        state: {},
-        setting: { names: [key], default: { kind: 'none' } },
-      };
+      const site = type.scope.site({ start: where.start, end: where.start });
+      return { key, site, state: {}, setting: { names: [key], default: { kind: 'none' } } };
     };
     const variants = (type.variants ?? [])
       .filter((each) => each.type && !isSkipped(each))
       .map((variant) => {
         const isInline = has(type, 'untagged') || has(variant, 'untagged') || (tag && !content);
-        const place = isInline ? table : plain(content ?? serdeName(variant, serdeText(type, 'rename_all')), variant);
-        const rule =
-          variant.type?.kind === 'struct'
-            ? (serdeText(variant, 'rename_all') ?? serdeText(type, 'rename_all_fields'))
-            : undefined;
-        return {
-          key: place.key,
-          site: place.site,
-          setting: isInline ? undefined : (place as Member<State>).setting,
-          type: this.evaluator.types.ofField(variant, type),
-          state: { rule },
-        };
+        const name = content ?? serdeName(variant, serdeText(type, 'rename_all'));
+        const rule = serdeText(variant, 'rename_all') ?? serdeText(type, 'rename_all_fields');
+        const place = isInline ? { key: table.key, site: table.site } : plain(name, variant);
+        const state = variant.type?.kind === 'struct' ? { rule } : {};
+        return { ...place, type: this.evaluator.types.ofField(variant, type), state };
       });
     return tag ? [plain(tag, type), ...variants] : variants;
   }
@@ -168,13 +153,10 @@ export class SerdeFields implements Dialect<State> {
     if (stated) {
       // An attribute that takes a string has the default as the project's reference prints it.
       const text = stated.isQuoted ? stringOf(stated.term) : undefined;
-      const printed: Default = /^(null|None)$/.test(text ?? '')
-        ? { kind: 'none' }
-        : { kind: 'value', value: plainValue(text ?? '') };
-      const given =
-        text === undefined
-          ? defaultOf(this.evaluator.valueOf(stated.term, owner.scope), field.name, { spell })
-          : printed;
+      const printed = text === undefined ? undefined : /^(null|None)$/.test(text) ? NIL : textValue(text);
+      const given = defaultOf(printed ?? this.evaluator.valueOf(stated.term, owner.scope), printed ? '' : field.name, {
+        spell,
+      });
       return given.kind === 'value' ? { ...given, citation: citationOf(owner.scope.site(field)) } : given;
     }
     if (isNil(value) && hasMark(field, 'deprecated') && owner.fields.some(statedBy)) {

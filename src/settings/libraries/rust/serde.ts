@@ -4,7 +4,7 @@ import { crateOf, modulesOf } from '../../../code/languages/rust/crates.js';
 import type { StructType } from '../../../code/types.js';
 import { textOf } from '../../../code/values.js';
 import { named, namesOf, type Setting } from '../../setting.js';
-import { settingsBelow, siteOfType } from '../../shapes/annotated.js';
+import { outermost } from '../../shapes/annotated.js';
 import { type Context, type Library, likely, type Option } from '../../shapes/library.js';
 import { settingsOf } from '../../shapes/options.js';
 import { typesIn } from '../../shapes/table.js';
@@ -36,36 +36,31 @@ export const serde: Library = {
   ],
   settings(options, context) {
     const fields = new SerdeFields(context.evaluator);
-    const walk = (type: StructType) => ({
-      type,
-      path: type.scope.declaration.file.path,
-      ...settingsBelow(type, { key: '', site: siteOfType(type), state: {} }, fields),
-    });
-    const builderOf = (path: string): Option[] =>
-      options.filter(({ site }) => crateOf(site.declaration.file.path) === crateOf(path));
-    const built = ({ path, settings }: { path: string; settings: Setting[] }) => ({
-      path,
-      settings: withBuilder(settings, builderOf(path), context),
-    });
-    if (context.root !== undefined) return built(walk(namedRoot(context.root, context))).settings;
+    const rootsOf = (types: StructType[]) =>
+      outermost(types, fields, () => ({})).map(({ type, settings }) => ({
+        path: type.scope.declaration.file.path,
+        settings,
+      }));
+    const built = ({ path, settings }: { path: string; settings: Setting[] }) => {
+      const builder = options.filter(({ site }) => crateOf(site.declaration.file.path) === crateOf(path));
+      return { path, settings: withBuilder(settings, builder, context) };
+    };
+    if (context.root !== undefined)
+      return rootsOf([namedRoot(context.root, context)]).flatMap((root) => built(root).settings);
     const files = likely(context, (path) => CONFIG_FILE.test(path));
     const structsWith = (isWanted: (name: string, path: string) => boolean): StructType[] =>
       typesIn(files, /Deserialize/, context.evaluator, isWanted).filter(
         (type) => !type.variants && fields.shapeOf(type) === 'table',
       );
     const likeliest = structsWith(hasRootName);
-    const walked = (likeliest.length > 0 || !context.isNamed ? likeliest : structsWith(() => true)).map(walk);
-    const held = new Set(walked.flatMap(({ met }) => [...met]));
     // Of the structs that no other holds, the largest of each crate counts.
-    const outermost = walked
-      .filter(({ type, settings }) => !held.has(type.fields) && (context.isNamed || settings.length >= MIN_SETTINGS))
+    const roots = rootsOf(likeliest.length > 0 || !context.isNamed ? likeliest : structsWith(() => true))
+      .filter(({ settings }) => context.isNamed || settings.length >= MIN_SETTINGS)
       .sort((a, b) => a.settings.length - b.settings.length);
     const alone = options.flatMap(({ site: { declaration } }) =>
       context.files.includes(declaration.file) ? { path: declaration.file.path, settings: [] } : [],
     );
-    return byProgram(
-      [...new Map([...alone, ...outermost].map((root) => [crateOf(root.path), root])).values()].map(built),
-    );
+    return byProgram([...new Map([...alone, ...roots].map((root) => [crateOf(root.path), root])).values()].map(built));
   },
 };
 
@@ -81,14 +76,10 @@ function namedRoot(root: string, { files, evaluator, glob }: Context): StructTyp
     typesIn(files, /Deserialize/, evaluator, isWanted).filter(isDerived);
   const [struct, other] = derived((each, path) => each === name && (!module || modulesOf(path).includes(module)));
   if (!struct) {
-    const similar = nearest(
-      root,
-      derived(() => true).map((each) => each.named?.name ?? ''),
-    );
-    throw new Unreadable(
-      'source',
-      `no struct ${root} derives Deserialize in ${glob}; ${similar ? `did you mean ${similar}?` : 'correct settings.source.root'}`,
-    );
+    const names = derived(() => true).map((each) => each.named?.name ?? '');
+    const similar = nearest(root, names);
+    const advice = similar ? `did you mean ${similar}?` : 'correct settings.source.root';
+    throw new Unreadable('source', `no struct ${root} derives Deserialize in ${glob}; ${advice}`);
   }
   if (!other) return struct;
   const paths = [struct, other].map(({ scope }) => scope.declaration.file.path).join(' and ');
