@@ -1,11 +1,13 @@
 import { remembered } from '../../../base/once.js';
 import type { File, Site } from '../../../code/declaration.js';
 import type { Program } from '../../../code/program.js';
+import { lastName } from '../../../code/terms.js';
 import { NIL, textOf } from '../../../code/values.js';
 import type { Library, Option } from '../../shapes/library.js';
 import { settingsOf } from '../../shapes/options.js';
 
 const SAMPLE = /(^|\/)(settings|config)([._-](example|sample|default|template|dist))*\.[cm]?[jt]s$/;
+const HOLDERS = ['settings', 'config'];
 const MIN_COMMENTED = 8;
 /** A report of the settings prints such a word for one that is missing. */
 const LABEL = /^(unset|not set|unknown|undefined|n\/a)$/i;
@@ -16,24 +18,25 @@ const LABEL = /^(unset|not set|unknown|undefined|n\/a)$/i;
  */
 export const settingsModule: Library = {
   name: 'settings-module',
-  signs: /\b(settings|config)\.\w+\)? ?(\|\||\?\?|===? undefined)/,
+  signs: /\b(settings|config)\.\w+\)? ?(\|\||\?\?|===? undefined)|if \(!(settings|config)\.\w+\)/,
   picks: ({ file }) => keysOf(file.program).size > 0,
   isOpen: true,
   rows: [
     {
       declares: 'key',
       call: /^\[\]$/,
-      path: /\b(settings|config)\[\]$/,
       takes: ['name'],
       reads: NIL,
-      accepts: ({ given, receiver, site }) =>
-        !receiver?.findings && keysOf(site.declaration.file.program).has(textOf(given[0]) ?? ''),
+      accepts: ({ term, site }) =>
+        term.kind === 'member' &&
+        HOLDERS.includes(lastName(term.of)) &&
+        keysOf(site.declaration.file.program).has(term.name),
     },
   ],
   settings(options, context) {
     const { program } = context.evaluator;
     const assigns = (file: File, key?: string): boolean =>
-      ['settings', 'config'].some((name) => program.writesTo(file, name).some(({ field }) => field === key));
+      HOLDERS.some((name) => program.writesTo(file, name).some(({ field }) => field === key));
     const files = [...new Set(options.map(({ site }) => site.declaration.file))];
     const reads = options.map((option): Option => {
       const [key] = option.names;
