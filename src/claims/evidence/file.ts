@@ -1,14 +1,10 @@
 import { distinctValues, shownValues, withUnit } from '../../base/compare-values.js';
 import { Unreadable } from '../../base/errors.js';
 import { clip } from '../../base/words.js';
-import { languageOf } from '../../code/languages.js';
 import type { TreeEntry } from '../../upstream/git/blobs.js';
-import { keyQuery } from '../../upstream/source/queries/key.js';
-import { patternQuery } from '../../upstream/source/queries/pattern.js';
-import { symbolQuery } from '../../upstream/source/queries/symbol.js';
-import { matchQuery, phraseQuery } from '../../upstream/source/queries/text.js';
 import type { Query } from '../../upstream/source/query.js';
 import type { Found } from '../../upstream/source/source.js';
+import { languages } from '../../upstream/source/task.js';
 import { type EvidenceOf, readsValue } from '../../watch/evidence.js';
 import type { EvidenceReader, RawReading, ReadContext } from './reader.js';
 
@@ -19,17 +15,19 @@ export const fileReader: EvidenceReader<FileEvidence> = {
   commit: async ({ version }) => version.commit,
   label: (evidence) => [evidence.file, soughtBy(evidence)].filter(Boolean).join(': '),
   async blobs(evidence, { upstream, version }) {
-    const query = queryOf(evidence);
+    const query = await queryOf(evidence);
     const entries = await upstream.repository.files(version.commit, evidence.file);
     return query ? upstream.source.needs(version.commit, readable(entries, query), query) : [];
   },
   read,
 };
 
-function queryOf({ symbol, key, pattern, contains, match }: FileEvidence): Query | undefined {
-  if (symbol) return symbolQuery(symbol);
-  if (key) return keyQuery(key);
-  if (pattern) return patternQuery(pattern);
+/** Each kind of query is loaded when it is first asked. */
+async function queryOf({ symbol, key, pattern, contains, match }: FileEvidence): Promise<Query | undefined> {
+  if (symbol) return (await import('../../upstream/source/queries/symbol.js')).symbolQuery(symbol);
+  if (key) return (await import('../../upstream/source/queries/key.js')).keyQuery(key);
+  if (pattern) return (await import('../../upstream/source/queries/pattern.js')).patternQuery(pattern);
+  const { matchQuery, phraseQuery } = await import('../../upstream/source/queries/text.js');
   if (contains) return phraseQuery(contains);
   return match ? matchQuery(match) : undefined;
 }
@@ -48,7 +46,7 @@ async function read(evidence: FileEvidence, { upstream, version }: ReadContext):
   const { commit } = version;
   const entries = await repository.files(commit, evidence.file);
   const [first] = entries;
-  const query = queryOf(evidence);
+  const query = await queryOf(evidence);
   if (!first) return { found: false, reason: `there is no file ${evidence.file}` };
   if (!query) return { found: true, quote: first.path, url: repository.fileUrl(commit, first.path) };
   const files = readable(entries, query);
@@ -58,6 +56,7 @@ async function read(evidence: FileEvidence, { upstream, version }: ReadContext):
 
   const { found, failures } = await source.search(commit, files, query);
   const part = evidence.in ?? 'code';
+  const { languageOf } = await languages();
   const isWhole = (path: string): boolean =>
     !languageOf(path) || (!query.only && languageOf(path)?.isSearchedWhole === true);
   const inPart = found.filter((each) => each.part === part || isWhole(each.path));

@@ -1,14 +1,13 @@
 import { LRUCache } from 'lru-cache';
 import { remembered } from '../../base/once.js';
 import type { Language } from '../../code/language.js';
-import { languageOf } from '../../code/languages.js';
 import { type Outline, parsedOf } from '../../code/outline.js';
 import { type ParsedSlice, type Slice, slicesOf, spansIn } from '../../code/slices.js';
 import type { DataDocument, DataFormat } from '../../formats/data/format.js';
 import type { Span } from '../../formats/lines.js';
 import type { Cache } from '../cache.js';
 import type { Blobs, TreeEntry } from '../git/blobs.js';
-import { type TreeTask, treeTask, withinStack } from './task.js';
+import { languages, type TreeTask, treeTask, withinStack } from './task.js';
 import { Tasks } from './tasks.js';
 import { Texts } from './texts.js';
 
@@ -45,7 +44,7 @@ export class Files {
   }
 
   async open(entry: TreeEntry): Promise<SourceFile> {
-    return { ...entry, text: await this.texts.of(entry), language: languageOf(entry.path) };
+    return { ...entry, text: await this.texts.of(entry), language: (await languages()).languageOf(entry.path) };
   }
 
   outline(file: SourceFile, language: Language): Promise<Outline> {

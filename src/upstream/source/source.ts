@@ -1,13 +1,13 @@
 import { posix } from 'node:path';
 import { orUnreadable, Unreadable } from '../../base/errors.js';
 import { once } from '../../base/once.js';
-import { belongsTo, languageOf } from '../../code/languages.js';
 import { isTestPath } from '../../code/paths.js';
 import type { Access } from '../access.js';
 import type { TreeEntry } from '../git/blobs.js';
 import type { Repository } from '../git/repository.js';
 import { Files } from './files.js';
 import type { Match, Query } from './query.js';
+import { languages } from './task.js';
 import { TestFiles } from './test-files.js';
 
 export interface Found extends Match {
@@ -70,7 +70,7 @@ export class Source {
     const { matches, through } = alone.some(({ needs }) => needs)
       ? await this.#withImports(commit, entry, query)
       : { matches: alone };
-    const hasCode = languageOf(path) && matches.some(({ part }) => part === 'code');
+    const hasCode = (await languages()).languageOf(path) && matches.some(({ part }) => part === 'code');
     const isTest = hasCode && (await this.tests.isTest(commit, path));
     return matches.map((match) => ({
       ...match,
@@ -86,7 +86,7 @@ export class Source {
     entry: TreeEntry,
     query: Query,
   ): Promise<{ matches: Match[]; through?: string[] }> {
-    const file = await this.files.open(entry);
+    const [file, { belongsTo }] = await Promise.all([this.files.open(entry), languages()]);
     const isPart = ({ path }: TreeEntry): boolean =>
       path !== entry.path && file.language !== undefined && belongsTo(file.language, path) && !isTestPath(path);
     const others = [...(await this.repository.tree(commit)).values()].filter(isPart);

@@ -1,9 +1,12 @@
 import { TooLarge } from '../../base/errors.js';
+import { once } from '../../base/once.js';
 import type { Language } from '../../code/language.js';
-import { languageOf } from '../../code/languages.js';
 import type { Parse, Parser } from '../../code/parser.js';
 import type { SyntaxNode } from '../../code/syntax.js';
 import type { TreeEntry } from '../git/blobs.js';
+
+/** A quiet check opens no file of source, and so does without the adapters of the languages. */
+export const languages = once(() => import('../../code/languages.js'));
 
 /**
  * Work that may be done on another thread. A function cannot be sent there, so `src/worker.ts` lists each task, and
@@ -34,8 +37,8 @@ export function treeTask<Output, Asked = void>(
 ): TreeTask<Output, Asked> {
   return {
     name,
-    run({ asked, ...file }, parser) {
-      const language = languageOf(file.path) as Language;
+    async run({ asked, ...file }, parser) {
+      const language = (await languages()).languageOf(file.path) as Language;
       const text = needed(file.text);
       return parser.withTree(language, `${file.id} ${text.length}`, text, (root, parse) =>
         read({ ...file, text, language, root, parse }, asked),

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { append } from '../../base/append.js';
 import { orUnreadable, Unreadable } from '../../base/errors.js';
 import { once } from '../../base/once.js';
-import { rust } from '../../code/languages/rust/rust.js';
+import type { Language } from '../../code/language.js';
 import type { Inclusion } from '../../code/outline.js';
 import { isTestPath } from '../../code/paths.js';
 import type { Cache } from '../cache.js';
@@ -39,14 +39,14 @@ export class TestFiles {
   readonly #rustByFolder = once(async (commit: string): Promise<Map<string, TreeEntry[]>> => {
     const folders = new Map<string, TreeEntry[]>();
     for (const entry of (await this.repository.tree(commit)).values()) {
-      if (rust.paths.test(entry.path)) append(folders, dirname(entry.path), entry);
+      if (entry.path.endsWith('.rs')) append(folders, dirname(entry.path), entry);
     }
     return folders;
   });
 
   /** The Rust files that could declare this one: those in its folder and the folders above, up to its crate's. */
   async #neighbours(commit: string, path: string): Promise<TreeEntry[]> {
-    if (!rust.paths.test(path) || isTestPath(path) || CRATE_ROOT.test(path)) return [];
+    if (!path.endsWith('.rs') || isTestPath(path) || CRATE_ROOT.test(path)) return [];
     const [tree, folders] = await Promise.all([this.repository.tree(commit), this.#rustByFolder(commit)]);
     const neighbours: TreeEntry[] = [];
     for (let folder = dirname(path); ; folder = dirname(folder)) {
@@ -76,7 +76,7 @@ export class TestFiles {
     const file = await this.files.open(parent);
     const name = basename(path.replace(/(\/mod)?\.rs$/, '')).replace(/\W/g, '.');
     if (!new RegExp(`\\bmod\\s+(r#)?${name}\\s*;|path\\s*=\\s*"[^"]*${name}`).test(file.text)) return undefined;
-    const { inclusions } = await this.files.outline(file, rust);
+    const { inclusions } = await this.files.outline(file, file.language as Language);
     const declarations = inclusions.filter((each) => targetsOf(parent.path, each).includes(path));
     if (declarations.length === 0) return undefined;
     if (declarations.every(({ inTest }) => inTest)) return 'test';

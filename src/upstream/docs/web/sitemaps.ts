@@ -1,4 +1,3 @@
-import { gunzipSync } from 'node:zlib';
 import { orUnreadable, Unreadable } from '../../../base/errors.js';
 import { shownUrl } from '../../http/http.js';
 import { isPageLink, plainAddress } from '../paths.js';
@@ -76,7 +75,7 @@ export function whyNoList({ left, url, status }: Visit): string {
 
 /** Nothing, for a reply that is no sitemap or was cut short. */
 async function entriesOf(bytes: Buffer): Promise<Extract> {
-  const text = unpacked(bytes)?.toString().trim() ?? '';
+  const text = (await unzipped(bytes))?.toString().trim() ?? '';
   if (/^[^<]/.test(text)) {
     const lines = (pattern: RegExp): string[] => [...text.matchAll(pattern)].map(([, url = '']) => url);
     const [links, sitemaps] = [lines(/^(https?:\S+)/gim), lines(/^[ \t]*sitemap[ \t]*:[ \t]*(\S+)/gim)];
@@ -107,10 +106,10 @@ function isWholeSitemap(xml: string): boolean {
   return name !== '' && (empty !== undefined || xml.includes(`</${name}>`));
 }
 
-function unpacked(bytes: Buffer): Buffer | undefined {
+async function unzipped(bytes: Buffer): Promise<Buffer | undefined> {
   if (bytes[0] !== 0x1f || bytes[1] !== 0x8b) return bytes;
   try {
-    return gunzipSync(bytes, { maxOutputLength: MAX_UNPACKED_BYTES });
+    return (await import('node:zlib')).gunzipSync(bytes, { maxOutputLength: MAX_UNPACKED_BYTES });
   } catch {
     return undefined;
   }
