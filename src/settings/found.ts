@@ -1,4 +1,4 @@
-import { append } from '../base/append.js';
+import { groupBy } from '../base/lists.js';
 import { count, firstFew } from '../base/words.js';
 import type { Setting } from './setting.js';
 
@@ -25,7 +25,5 @@ export function foundWords({ reader, settings, files }: Found): string {
 }
 
 function largestFirst(settings: Setting[], groupOf: (setting: Setting) => string): [string, Setting[]][] {
-  const groups = new Map<string, Setting[]>();
-  for (const setting of settings) append(groups, groupOf(setting), setting);
-  return [...groups].sort(([, a], [, b]) => b.length - a.length);
+  return [...groupBy(settings, groupOf)].sort(([, a], [, b]) => b.length - a.length);
 }

@@ -63,12 +63,8 @@ export class MainLanguage {
       [...groupBy(counted, languageOf)].find(
         ([, files]) => files.length * 2 > counted.length && files.length * 10 > this.#code.length,
       ) ?? [];
-    return main
-      ? new Unreadable(
-          'source',
-          `most of the program is written in ${main}, whose code is not read, so settings may be missing`,
-        )
-      : undefined;
+    const cause = `most of the program is written in ${main}, whose code is not read, so settings may be missing`;
+    return main ? new Unreadable('source', cause) : undefined;
   }
 
   /** A program in shell keeps its scripts in any folder, and often without an extension. Of others, only a container's count. */

@@ -33,33 +33,24 @@ export function mergeSettings(lists: Setting[][]): Setting[] {
  * Adds the names that samples or pages describe, and that no declaration accounts for. A file that shares no name with
  * the declarations is taken for another program's, unless it has more names than they have.
  */
-export async function withDescribed(known: Setting[], read: () => Promise<Setting[]>): Promise<Setting[]> {
+export function withDescribed(known: Setting[], described: Setting[]): Setting[] {
+  if (described.length === 0) return known;
   const own = known.filter(({ chart }) => !chart);
   const catalog = new Catalog(own, 'source');
   // A page often has a key without the tables above it.
   const endsOf = (name: string): string[] => name.split('.').map((_, at, all) => folded(all.slice(at).join('.')));
-  const ends = new Set(
-    own
-      .flatMap(namesOf)
-      .filter((name) => kindOfName(name) === 'key')
-      .flatMap(endsOf),
-  );
+  const ends = new Set(own.flatMap(namesOf).flatMap((name) => (kindOfName(name) === 'key' ? endsOf(name) : [])));
   const isDeclared = ({ key }: Setting): boolean =>
     catalog.has(key) || (kindOfName(key) === 'key' && ends.has(folded(key)));
   const isInMap = ({ key }: Setting): boolean =>
     catalog.hides(key) || ownersOf(key).some((owner) => catalog.has(keyBelow(owner, ANY)));
   const counts = groupBy(own, ({ key }) => kindOfName(key));
-  const files = [...groupBy(await read(), ({ citation }) => citation.path).values()].filter(
+  const files = [...groupBy(described, ({ citation }) => citation.path).values()].filter(
     (file) => file.some(isDeclared) || file.length >= (counts.get(kindOfName(file[0]?.key ?? ''))?.length ?? 0),
   );
   const more = mergeSettings(files.map((file) => file.filter((each) => !isDeclared(each) && !isInMap(each))));
   // A page may give the default of a name that only a sample has shown so far.
-  const stated = new Map(
-    files
-      .flat()
-      .filter((each) => each.default.kind === 'value')
-      .map((each) => [each.key, each]),
-  );
+  const stated = new Map(files.flat().flatMap((each) => (each.default.kind === 'value' ? [[each.key, each]] : [])));
   return [...known.map((each) => (each.isDescribed && stated.get(each.key)) || each), ...more];
 }
 

@@ -1,5 +1,5 @@
 import { orUnreadable, TooLarge, Unreadable } from '../base/errors.js';
-import { BrokenData, type DataDocument } from '../formats/data/format.js';
+import { BrokenData, type DataDocument, type DataFormat } from '../formats/data/format.js';
 import { dataFormatOf } from '../formats/data/formats.js';
 import type { TreeEntry } from '../upstream/git/blobs.js';
 import { filesContaining } from '../upstream/git/grep.js';
@@ -98,13 +98,20 @@ export class Project {
     throw opened;
   }
 
-  /** The documents of a data file. One with a syntax error has none. A sample need not be valid, as it may be a template. */
+  /**
+   * The documents of a data file, or of the `text` that was made from it. One with a syntax error has none. A sample need
+   * not be valid, as it may be a template.
+   */
   async documents(
     file: TreeEntry,
-    { format = dataFormatOf(file.path), isSample = false } = {},
+    {
+      format = dataFormatOf(file.path),
+      text,
+      isSample,
+    }: { format?: DataFormat; text?: string; isSample?: boolean } = {},
   ): Promise<DataDocument[]> {
     try {
-      return (await format?.parse(await this.text(file), { lastWins: true, noLoops: true })) ?? [];
+      return (await format?.parse(text ?? (await this.text(file)), { lastWins: true, noLoops: true })) ?? [];
     } catch (error) {
       if (!(error instanceof BrokenData)) throw error;
       const cause = `${file.path} is not valid ${format?.name}: ${error.message}`;

@@ -54,7 +54,7 @@ export async function readAllSettings(upstream: Upstream, version: Version): Pro
   const inDocs = await detectReference(upstream, version);
   return {
     ...settings,
-    source: await withDescribed(source, async () => inDocs.settings),
+    source: withDescribed(source, inDocs.settings),
     failed: [...settings.failed, ...inDocs.failed],
     unread: [...settings.unread, ...inDocs.unread],
   };

@@ -34,7 +34,7 @@ export async function sourceSettings(
   for (const entry of config.sources ?? []) lists.push(await pass.named(entry));
   if (config.auto) for (const reader of READERS) lists.push(await pass.detected(reader));
   const declared = mergeSettings(lists);
-  const settings = config.auto ? await withDescribed(declared, () => pass.detected(EXAMPLE_CONFIG)) : declared;
+  const settings = config.auto ? withDescribed(declared, await pass.detected(EXAMPLE_CONFIG)) : declared;
   if (settings.length === 0 && pass.failed[0]) throw pass.failed[0].error;
   const links = (await unreadLinks(upstream, commit)).map((link) =>
     config.auto ? link : { ...link, isLikely: false },

@@ -92,14 +92,14 @@ const setting = (key, value, more = {}) => ({
 
 test.each([1, 49, 50, 500])(
   "a sample's own names are added to %i declared settings, and no other program's",
-  async (count) => {
+  (count) => {
     const known = [
       setting('hosts.*.port', '1'),
       ...Array.from({ length: count }, (_, at) => setting(`net.key${at}`, '1')),
     ];
     const sample = ['net.key0', 'key0', 'hosts.a.port', 'extra'].map((key) => setting(key, '2'));
     const foreign = setting('other', '2', { citation: { path: 'b', quote: '' } });
-    expect(await withDescribed(known, async () => [...sample, foreign])).toEqual([...known, sample[3]]);
+    expect(withDescribed(known, [...sample, foreign])).toEqual([...known, sample[3]]);
   },
 );
 

@@ -1,9 +1,9 @@
 import { groupBy } from '../../base/lists.js';
 import { plainValue } from '../../base/value.js';
-import { lineFinder, quoteAt } from '../../formats/lines.js';
 import { Collected } from '../collected.js';
 import type { Project } from '../project.js';
 import { ANY, type Citation, type Default, named, type Setting } from '../setting.js';
+import { citing } from './data-settings.js';
 
 // A Cuttlefish schema gives a program on the Erlang runtime its `key = value` config. It maps each key to an entry of
 // an application's environment, and a key that is left out leaves that entry as the application ships it.
@@ -100,14 +100,10 @@ function property(list: Term | undefined, name: string): Term | undefined {
 }
 
 function termsIn(path: string, whole: string, start = 0): Term[] {
-  const lineAt = lineFinder(whole);
+  const cite = citing(path, whole);
   const open: Term[][] = [[]];
   for (const { 0: token, index } of whole.slice(start).matchAll(TOKENS)) {
-    const at = start + index;
-    const term: Term = {
-      text: token.trim(),
-      cite: () => ({ path, line: lineAt(at), quote: quoteAt(whole, [at, at]) }),
-    };
+    const term: Term = { text: token.trim(), cite: () => cite(start + index) };
     if (token === ']' || token === '}') open.length = Math.max(1, open.length - 1);
     else if (!/^[%$]/.test(token)) open.at(-1)?.push(term);
     if (token === '[' || token === '{') {

@@ -1,8 +1,9 @@
 import { clip } from '../../base/words.js';
 import { dataText, isTable } from '../../formats/data/entries.js';
 import type { DataDocument } from '../../formats/data/format.js';
+import { lineFinder, quoteAt } from '../../formats/lines.js';
 import { Collected } from '../collected.js';
-import { keyNamed, type Setting, type ValueType } from '../setting.js';
+import { type Citation, keyNamed, type Setting, type ValueType } from '../setting.js';
 
 /** Each key of a file of defaults is a setting. Where tables `areMerged` with the user's, each entry of a map is one too. */
 export function dataSettings(path: string, { data, lineOf }: DataDocument, areMerged = false): Setting[] {
@@ -34,4 +35,10 @@ export function dataSettings(path: string, { data, lineOf }: DataDocument, areMe
 function typeOf(value: unknown): ValueType | undefined {
   if (Array.isArray(value)) return 'list';
   return isTable(value) ? 'table' : undefined;
+}
+
+/** Cites the line of a file that has an offset. */
+export function citing(path: string, text: string): (offset: number) => Citation {
+  const lineAt = lineFinder(text);
+  return (offset) => ({ path, line: lineAt(offset), quote: quoteAt(text, [offset, offset]) });
 }

@@ -1,17 +1,16 @@
+import { remembered } from '../../base/once.js';
 import { plainValue } from '../../base/value.js';
-import { clip } from '../../base/words.js';
 import { respelt } from '../../code/names.js';
 import { isTable } from '../../formats/data/entries.js';
-import { type DataDocument, type DataFormat, type NestedEntry, nestedDocument } from '../../formats/data/format.js';
+import { type DataDocument, type NestedEntry, nestedDocument } from '../../formats/data/format.js';
 import { configFormatOf } from '../../formats/data/formats.js';
 import { keyValue } from '../../formats/data/key-value.js';
-import { lineFinder } from '../../formats/lines.js';
 import type { TreeEntry } from '../../upstream/git/blobs.js';
 import { Collected } from '../collected.js';
 import type { Project } from '../project.js';
-import { type Default, named, namesOf, type Setting } from '../setting.js';
+import { type Default, named, namesOf, ownersOf, type Setting } from '../setting.js';
 import { isOwnVariable } from '../variables.js';
-import { dataSettings } from './data-settings.js';
+import { citing, dataSettings } from './data-settings.js';
 
 /** Spring, Micronaut and Quarkus. */
 const OF_THE_JVM = /(^|\/)application\.(ya?ml|properties)$/;
@@ -36,17 +35,13 @@ async function settingsIn(project: Project, file: TreeEntry): Promise<Setting[]>
   if (text.includes('<%')) return variablesInRuby(path, text);
   // Any other file of a Rails application is read only for its variables.
   if (/^config\/[^/]+\.yml$/.test(path) && !/default|settings/.test(path) && !project.isNamed) return [];
-  if (HOCON.test(path)) return hoconSettings(project, file);
+  if (HOCON.test(path)) return hoconSettings(project, file, text);
   const format = configFormatOf(path, text);
-  // Gradle fills in a resource as a template, in which `\${` stands for `${`.
-  const built =
-    format &&
-    ({
-      ...format,
-      parse: (text, ...rest) => format.parse(text.replaceAll('\\${', '${'), ...rest),
-    } satisfies DataFormat);
-  const documents = await project.documents(file, { format: OF_THE_JVM.test(path) ? built : format });
-  if (OF_THE_JVM.test(path)) return jvmSettings(path, documents);
+  if (OF_THE_JVM.test(path)) {
+    // Gradle fills in a resource as a template, in which `\${` stands for `${`.
+    return jvmSettings(path, await project.documents(file, { format, text: text.replaceAll('\\${', '${') }));
+  }
+  const documents = await project.documents(file, { format });
   const settings = documents.flatMap((document) => dataSettings(path, inProduction(document))).map(withPlaceholder);
   return /appsettings\.json$/.test(path) ? settings.map((setting) => ({ ...setting, ignoresCase: true })) : settings;
 }
@@ -71,14 +66,13 @@ function withPlaceholder(setting: Setting): Setting {
 }
 
 /** The same data with each dotted name made into tables. */
-function undotted(documents: DataDocument[], respell: (name: string) => string): DataDocument {
+function undotted(documents: DataDocument[], respell = (name: string) => name): DataDocument {
   const entries: NestedEntry[] = [];
   const lines = new Map<string, number | undefined>();
   const visit = (document: DataDocument, data: unknown, path: string[]): void => {
     const names = path.flatMap((name) => name.split('.')).map(respell);
-    for (const depth of names.keys())
-      if (!lines.has(names.slice(0, depth + 1).join('.')))
-        lines.set(names.slice(0, depth + 1).join('.'), document.lineOf(path));
+    const key = names.join('.');
+    for (const each of [...ownersOf(key), key]) remembered(lines, each, () => document.lineOf(path));
     if (path.length > 0) entries.push([names, data, 0]);
     if (isTable(data)) for (const [name, inner] of Object.entries(data)) visit(document, inner, [...path, name]);
   };
@@ -104,33 +98,25 @@ function jvmSettings(path: string, documents: DataDocument[]): Setting[] {
 }
 
 /** In HOCON, `port = ${?PORT}` replaces the value before it only where that variable is set. */
-async function hoconSettings(project: Project, file: TreeEntry): Promise<Setting[]> {
-  const parsed = async (blanked: RegExp): Promise<Setting[]> => {
-    const parse: DataFormat['parse'] = (text) => keyValue.parse(text.replace(blanked, ''));
-    const documents = await project.documents(file, { format: { ...keyValue, parse }, isSample: true });
-    return dataSettings(
-      file.path,
-      undotted(documents, (name) => name),
-    ).map(withPlaceholder);
+async function hoconSettings(project: Project, file: TreeEntry, whole: string): Promise<Setting[]> {
+  const parsed = async (text: string): Promise<Setting[]> => {
+    const documents = await project.documents(file, { format: keyValue, text, isSample: true });
+    return dataSettings(file.path, undotted(documents)).map(withPlaceholder);
   };
-  const [last, given] = [
-    await parsed(/^[ \t]*include\b.*/gm),
-    await parsed(/^[ \t]*include\b.*|^.*[=:] *\$\{\?\w+\} *$/gm),
-  ];
+  const own = whole.replace(/^[ \t]*include\b.*/gm, '');
+  const [last, given] = [await parsed(own), await parsed(own.replace(/^.*[=:] *\$\{\?\w+\} *$/gm, ''))];
   const defaults = new Map(given.map((setting) => [setting.key, setting]));
   return last.map((setting) => ({ ...(defaults.get(setting.key) ?? setting), ...named(namesOf(setting)) }));
 }
 
 function variablesInRuby(path: string, text: string): Setting[] {
-  const lineAt = lineFinder(text);
+  const cite = citing(path, text);
   const others = /^(?:development|test):.*(?:\n(?:[ \t#].*)?$)*/gm;
   // The tables of other environments have defaults of their own, unless production takes them over.
   const used = text.replace(others, (table) => (/^\S+ &/.test(table) ? table : table.replace(/./g, ' ')));
-  return [...used.matchAll(IN_RUBY)].flatMap(({ 0: quote, 1: key = '', 2: fallback, 3: end, index }): Setting[] => {
+  return [...used.matchAll(IN_RUBY)].flatMap(({ 1: key = '', 2: fallback, 3: end, index }): Setting[] => {
     const plain: Default = fallback === undefined ? { kind: 'none' } : { kind: 'value', value: plainValue(fallback) };
     const given: Default = end ? plain : { kind: 'unknown', reason: 'it is worked out by a template' };
-    return isOwnVariable(key)
-      ? [{ key, default: given, citation: { path, line: lineAt(index), quote: clip(quote) } }]
-      : [];
+    return isOwnVariable(key) ? [{ key, default: given, citation: cite(index) }] : [];
   });
 }

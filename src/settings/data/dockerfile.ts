@@ -33,13 +33,8 @@ export async function read(project: Project): Promise<Setting[]> {
   for (const file of likely.filter(({ path }) => project.isNamed || rankOf(path) === best)) {
     for (const [key, { text, citation }] of shippedStage(file.path, await project.text(file))) {
       if (!isOwnVariable(key) || OF_THE_TOOLS.test(key)) continue;
-      found.add({
-        key,
-        default: defaultOf(text),
-        isOfImage: true,
-        ...(OF_THE_BUILD.test(key) && { followsRelease: true }),
-        citation,
-      });
+      const followsRelease = OF_THE_BUILD.test(key) || undefined;
+      found.add({ key, default: defaultOf(text), isOfImage: true, followsRelease, citation });
     }
   }
   return found.list();
@@ -48,11 +43,8 @@ export async function read(project: Project): Promise<Setting[]> {
 /** The lower, the more likely it is the shipped image's. */
 function rankOf(path: string): number | undefined {
   const [folder, name] = [path.replace(/[^/]+$/, ''), posix.basename(path)];
-  if (
-    NOT_SHIPPED.test(path) ||
-    !(IMAGE_FOLDER.test(folder) || (kindOfPath(path) === 'shipped' && /^(docker|containers?)\/[^/]+\/$/.test(folder)))
-  )
-    return undefined;
+  const isOfOneImage = kindOfPath(path) === 'shipped' && /^(docker|containers?)\/[^/]+\/$/.test(folder);
+  if (NOT_SHIPPED.test(path) || !(IMAGE_FOLDER.test(folder) || isOfOneImage)) return undefined;
   const isPlain = /^(docker|container)file$/i.test(name);
   return 3 * folder.split('/').length + (/release|prod/i.test(name) ? 0 : isPlain ? 1 : 2);
 }
@@ -95,10 +87,8 @@ function shippedStage(path: string, whole: string): Stage {
       const listed = /^\s*\[/.test(rest) ? rest.match(/(?<=[[,]\s*")(?:\\.|[^"\\])*(?=")/g) : words;
       stage.set(keyword, { text: (listed ?? []).join(' '), citation: cite(0, `${keyword} ${words.join(' ')}`) });
     } else if (keyword === 'ENV' && !words[0]?.includes('=')) {
-      stage.set(words[0] ?? '', {
-        text: expanded(words.slice(1).join(' ')),
-        citation: cite(0, `ENV ${words.join(' ')}`),
-      });
+      const [name = '', ...value] = words;
+      stage.set(name, { text: expanded(value.join(' ')), citation: cite(0, `ENV ${words.join(' ')}`) });
     } else if (keyword === 'ENV' || keyword === 'ARG') {
       for (const { 0: pair, 1: name = '', 2: value = '', index: at } of rest.matchAll(PAIR)) {
         if (keyword === 'ARG') args.set(name, expanded(value));

@@ -1,4 +1,5 @@
-import { firstOfEach } from '../../base/lists.js';
+import { posix } from 'node:path';
+import { firstOfEach, groupBy } from '../../base/lists.js';
 import { clip } from '../../base/words.js';
 import { kindOfPath } from '../../code/paths.js';
 import { configFormatOf, documentsIn } from '../../formats/data/formats.js';
@@ -23,26 +24,25 @@ export async function read(project: Project): Promise<Setting[]> {
   const likely = project.files.filter(
     ({ path }) => !OF_A_TOOL.test(path) && !/^(test|vendored)$/.test(kindOfPath(path)),
   );
-  const folderOf = (path: string): string => path.replace(/[^/]+$/, '');
-  const files = likely.filter(
-    ({ path }) => likely.filter((other) => folderOf(other.path) === folderOf(path)).length <= MOST_IN_FOLDER,
-  );
-  const inFiles = files.map(async ({ path, id }) => {
-    const names = firstOfEach(sampleNames(await project.text({ path, id }), /\.ya?ml\b/.test(path)), ({ key }) => key);
-    // A manifest of Kubernetes is no config of the program.
-    if (names.some(({ key }) => key === 'apiVersion')) return [];
-    return names
-      .filter(({ key }) => kindOfName(key) !== 'variable' || isOwnVariable(key))
-      .map(
-        ({ key, line, quote, isTable }): Setting => ({
-          key,
-          default: isTable ? { kind: 'none' } : { kind: 'unknown', reason: 'only a sample config shows it' },
-          isDescribed: true,
-          citation: { path, line, quote: clip(quote) },
-        }),
-      );
-  });
+  const folders = [...groupBy(likely, ({ path }) => posix.dirname(path)).values()];
+  const crowded = new Set(folders.filter(({ length }) => length > MOST_IN_FOLDER).flat());
+  const inFiles = likely
+    .filter((file) => !crowded.has(file))
+    .map(async (file) => namesIn(file.path, await project.text(file)));
   return (await Promise.all(inFiles)).flat();
+}
+
+function namesIn(path: string, text: string): Setting[] {
+  const names = firstOfEach(sampleNames(text, /\.ya?ml\b/.test(path)), ({ key }) => key);
+  // A manifest of Kubernetes is no config of the program.
+  if (names.some(({ key }) => key === 'apiVersion')) return [];
+  const own = names.filter(({ key }) => kindOfName(key) !== 'variable' || isOwnVariable(key));
+  return own.map(({ key, line, quote, isTable }) => ({
+    key,
+    default: isTable ? { kind: 'none' } : { kind: 'unknown', reason: 'only a sample config shows it' },
+    isDescribed: true,
+    citation: { path, line, quote: clip(quote) },
+  }));
 }
 
 async function namedSamples(project: Project): Promise<Setting[]> {

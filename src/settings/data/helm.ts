@@ -10,7 +10,7 @@ import { type Chart, dependenciesOf, readChart } from './helm/chart.js';
 import { mounted, withSubcharts } from './helm/subcharts.js';
 import { type Template, templateUse } from './helm/templates.js';
 import { namedInTemplates, withUse } from './helm/values.js';
-import { readSchema } from './json-schema/files.js';
+import { readSchema } from './json-schema.js';
 
 const IMAGE_VERSION = /image\w*\.([\w-]+\.)?(\w*tag|version|\w*digest|sha\w*)$|image_?(tag|version|digest)$/i;
 const TAG = /(^|\.)tag=v?\d|=@?sha256:\w+$/;

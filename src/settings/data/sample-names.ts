@@ -42,14 +42,13 @@ export function sampleNames(text: string, isYaml: boolean): SampleName[] {
   /** The indentation of the list or the block of text that is being passed over. */
   let passed: Line | undefined;
   for (const [index, line] of lines.entries()) {
-    const add = (name: string, isTable: boolean): void => {
+    const add = (name: string, isTable: boolean): number =>
       names.push({
         key: [...open.map((each) => each.name), name].join('.'),
         line: index + 1,
         quote: line.text,
         isTable,
       });
-    };
     if (line.text === '' || (passed && line.indent > passed.indent && (line.isComment || !passed.isComment))) continue;
     const [, brackets, section] = (syntax === 'assigned' && SECTION.exec(line.text)) || [];
     const [name, value = ''] = entryIn(lines, index, syntax) ?? [];
@@ -86,11 +85,9 @@ function lineOf(written: string): Line {
 function likeliestSyntax(lines: Line[]): Syntax {
   const score = (syntax: Syntax): number =>
     lines.reduce((sum, { isComment }, index) => sum + (entryIn(lines, index, syntax) ? (isComment ? 1 : 3) : 0), 0);
-  const scored = (Object.keys(SYNTAXES) as Syntax[]).map((syntax) => ({
-    syntax,
-    score: score(syntax) * (syntax === 'variable' ? 1.2 : 1),
-  }));
-  return scored.reduce((best, each) => (each.score > best.score ? each : best)).syntax;
+  const all = Object.keys(SYNTAXES) as Syntax[];
+  const scores = all.map((syntax) => score(syntax) * (syntax === 'variable' ? 1.2 : 1));
+  return all[scores.indexOf(Math.max(...scores))] as Syntax;
 }
 
 function entryIn(lines: Line[], index: number, syntax: Syntax): [name: string, value: string] | undefined {
