@@ -16,7 +16,7 @@ import {
   zeroOf,
 } from '../../values.js';
 import { modules, piecesOf } from './packages.js';
-import { statements, term } from './syntax.js';
+import { it, statementsIn } from './syntax.js';
 
 const MAX_ITEMS = 500;
 
@@ -56,8 +56,8 @@ const append: builtin.Builtin = ([first = UNKNOWN, ...others]) => {
 export const go: Language = {
   name: 'go',
   paths: /\.go$/,
-  statements,
-  term,
+  statements: statementsIn,
+  term: it.term,
   body: 'func f() …',
   split: piecesOf,
   modules,

@@ -1,6 +1,6 @@
 import { bodyOf } from '../../language.js';
-import { numberLiteral, unescaped } from '../../literal.js';
-import { fieldText, partsOf, type SyntaxNode } from '../../syntax.js';
+import { unescaped } from '../../literal.js';
+import { fieldText } from '../../syntax.js';
 import type { Arm, Assignment, Entry, Field, Func, Statement, Term } from '../../terms.js';
 import {
   assign,
@@ -17,103 +17,110 @@ import {
   text,
   word,
 } from '../../terms.js';
+import { binary, first, indexOf, memberOf, operator, SHARED } from '../shared-syntax.js';
+import { call, entry, field, type Node, number, partsOf, Translator } from '../translator.js';
 
-type Node = SyntaxNode | null | undefined;
-
-const OPERATORS: Record<string, string> = { '||': 'or', '&&': 'and', '!': 'not' };
 /** A longer chain of operators is generated, and may nest deeper than the stack. */
 const MAX_OPERATION_CHARS = 3000;
 
-export function statements(block: Node): Statement[] {
-  return partsOf(block).flatMap(statement);
+// Go writes an expression and a type alike, so both are terms.
+export const it: Translator = new Translator(SHARED, {
+  terms: {
+    // The grammar gives a name for these words too, where it expects a type, as in `new(true)`.
+    'identifier type_identifier iota true false nil': (node) =>
+      (/^(true|false|nil)$/.test(node.text()) ? word : named)(node, node.text()),
+    'int_literal float_literal': (node) => number(node, node.text().replace(/^0o/, '0')),
+    'rune_literal interpreted_string_literal': (node) => text(node, unescaped(node.text().slice(1, -1))),
+    raw_string_literal: (node) => text(node, node.text().slice(1, -1)),
+    // Each look at a node takes time, so a plain path is taken from its text.
+    'selector_expression qualified_type': (node) =>
+      /^[\w.]+$/.test(node.text()) ? path(node, node.text().split('.')) : memberOf('operand', 'field')(node, it),
+    index_expression: indexOf('operand', 'index'),
+    call_expression: (node) => call(node, it.field(node, 'function'), it.terms(node.field('arguments'))),
+    type_conversion_expression: (node) => call(node, it.field(node, 'type'), [it.field(node, 'operand')]),
+    composite_literal: (node) =>
+      at(node, { kind: 'record', type: it.field(node, 'type'), entries: partsOf(node.field('body')).map(entryOf) }),
+    literal_value: (node) => at(node, { kind: 'record', entries: partsOf(node).map(entryOf) }),
+    pointer_type: operator('*'),
+    variadic_argument: operator('...'),
+    unary_expression: (node) => operator(it.operator(fieldText(node, 'operator')?.replace('&', '*')))(node, it),
+    binary_expression: (node) => (node.end - node.start > MAX_OPERATION_CHARS ? other(node) : binary(node, it)),
+    'parenthesized_type literal_element generic_type type_instantiation_expression type_assertion_expression': first,
+    'slice_type array_type implicit_length_array_type': (node) => holding(node, '[]', it.field(node, 'element')),
+    map_type: (node) => holding(node, 'map', it.field(node, 'key'), it.field(node, 'value')),
+    struct_type: (node) => at(node, { kind: 'struct', fields: fieldsOf(partsOf(node)[0]) }),
+    'function_type interface_type channel_type': (node) => other(node),
+    func_literal: funcOf,
+  },
+  statements: {
+    block: (node) => ({ kind: 'block', body: statementsIn(node) }),
+    'labeled_statement goto_statement': statementsIn,
+    'function_declaration method_declaration': (node) => {
+      const func = funcOf(node);
+      return assign(node, [pathOf(func.receiver?.type) ?? [], func.name].flat().join('.'), func, 'variable');
+    },
+    'type_spec type_alias': (node) => {
+      const [name = '', type] = [fieldText(node, 'name'), it.field(node, 'type')];
+      return at(node, { kind: 'type', name, type, isAlias: node.kind() === 'type_alias' });
+    },
+    var_spec: (node) => specification(node, node, 'variable'),
+    const_declaration: constants,
+    'short_var_declaration assignment_statement': (node) => {
+      const [targets, given] = [it.terms(node.field('left')), it.terms(node.field('right'))];
+      const written = fieldText(node, 'operator');
+      const values = written && written !== '=' ? [operation(node, written.slice(0, -1), ...targets, ...given)] : given;
+      return at(node, { kind: 'assign', targets, values, declares: written ? undefined : 'variable' });
+    },
+    'inc_statement dec_statement': (node) => assign(node, first(node, it), other(node)),
+    return_statement: (node) => ({ kind: 'return', values: it.terms(partsOf(node)[0]) }),
+    if_statement: (node) => initialized(node, { kind: 'choice', arms: armsOf(node) }),
+    'expression_switch_statement type_switch_statement select_statement': (node) => {
+      const all = partsOf(node, /_case$/).map((each) => ({
+        values: /^(type|communication)_/.test(each.kind()) ? [other(each)] : it.terms(each.field('value')),
+        body: partsOf(each, /^statement_list$|_(statement|declaration)$/).flatMap(it.statements),
+      }));
+      return initialized(node, cases(it.optional(node.field('value')), all));
+    },
+    for_statement: (node) => {
+      const [range] = partsOf(node, /^range_clause$/);
+      const [key, item] = it.terms((range ?? partsOf(node)[0]?.field('initializer'))?.field('left'));
+      return {
+        kind: 'loop',
+        over: it.optional(range?.field('right')),
+        key,
+        item,
+        body: statementsIn(node.field('body')),
+      };
+    },
+  },
+});
+
+export function statementsIn(block: Node | null): Statement[] {
+  return partsOf(block).flatMap(it.statements);
 }
 
-function statement(node: Node): Statement[] {
-  if (!node) return [];
-  const all = (field: string): Term[] => terms(node.field(field));
-  switch (node.kind()) {
-    case 'statement_list':
-    case 'var_declaration':
-    case 'var_spec_list':
-    case 'type_declaration':
-    case 'labeled_statement':
-      return statements(node);
-    case 'block':
-      return [{ kind: 'block', body: statements(node) }];
-    case 'function_declaration':
-    case 'method_declaration': {
-      const value = func(node);
-      return [assign(node, [pathOf(value.receiver?.type) ?? [], value.name].flat().join('.'), value, 'variable')];
-    }
-    case 'type_spec':
-    case 'type_alias': {
-      const [name = '', type] = [fieldText(node, 'name'), term(node.field('type'))];
-      return [at(node, { kind: 'type', name, type, isAlias: node.kind() === 'type_alias' })];
-    }
-    case 'var_spec':
-      return [specification(node, node, 'variable')];
-    case 'const_declaration':
-      return constants(node);
-    case 'short_var_declaration':
-      return [at(node, { kind: 'assign', declares: 'variable', targets: all('left'), values: all('right') })];
-    case 'assignment_statement': {
-      const [operator, targets, values] = [fieldText(node, 'operator')?.slice(0, -1), all('left'), all('right')];
-      return [
-        at(node, {
-          kind: 'assign',
-          targets,
-          values: operator ? [operation(node, operator, ...targets, ...values)] : values,
-        }),
-      ];
-    }
-    case 'inc_statement':
-    case 'dec_statement':
-      return terms(node).map((target) => assign(node, target, other(node)));
-    case 'expression_statement':
-    case 'defer_statement':
-    case 'go_statement':
-      return terms(node).map((each) => ({ kind: 'term', term: each }));
-    case 'return_statement':
-      return [{ kind: 'return', values: terms(partsOf(node)[0]) }];
-    case 'break_statement':
-    case 'continue_statement':
-      return [{ kind: 'leave' }];
-    case 'if_statement':
-      return [
-        { kind: 'block', body: [...statement(node.field('initializer')), { kind: 'choice', arms: ifArms(node) }] },
-      ];
-    case 'expression_switch_statement':
-    case 'type_switch_statement':
-    case 'select_statement':
-      return [{ kind: 'block', body: [...statement(node.field('initializer')), switchOf(node)] }];
-    case 'for_statement': {
-      const [clause] = partsOf(node);
-      const isRange = clause?.kind() === 'range_clause';
-      const [key, item] = terms((isRange ? clause : clause?.field('initializer'))?.field('left'));
-      const over = isRange ? term(clause.field('right')) : undefined;
-      return [{ kind: 'loop', over, key, item, body: statements(node.field('body')) }];
-    }
-    default:
-      return [];
-  }
+/** An `if` or a `switch` may start with a statement, whose names only it can see. */
+function initialized(node: Node, choice: Statement): Statement {
+  return { kind: 'block', body: [...it.statements(node.field('initializer')), choice] };
 }
 
-function specification(node: SyntaxNode, source: SyntaxNode, declares: Assignment['declares']): Assignment {
-  const [type, targets] = [source.field('type'), namesOf(node).map((name) => named(node, name))];
-  return at(node, {
-    kind: 'assign',
-    declares,
-    targets,
-    values: terms(source.field('value')),
-    type: type ? term(type) : undefined,
-  });
+function armsOf(node: Node): Arm[] {
+  const arm = { condition: it.field(node, 'condition'), body: statementsIn(node.field('consequence')) };
+  const next = node.field('alternative');
+  if (next?.kind() === 'if_statement' && !next.field('initializer')) return [arm, ...armsOf(next)];
+  return next ? [arm, { body: it.statements(next) }] : [arm];
+}
+
+function specification(node: Node, source: Node, declares: Assignment['declares']): Assignment {
+  const [targets, values] = [namesOf(node).map((name) => named(node, name)), it.terms(source.field('value'))];
+  return at(node, { kind: 'assign', declares, targets, values, type: it.optional(source.field('type')) });
 }
 
 /**
  * A constant without a value repeats the expression of the one before it. Numbers that only count the members of an
  * enum are not what a user types, so `iota` has a value only where it is shifted to give sizes.
  */
-function constants(group: SyntaxNode): Statement[] {
+function constants(group: Node): Statement[] {
   let source = group;
   return partsOf(group).map((node, place) => {
     if (node.field('value')) source = node;
@@ -122,149 +129,47 @@ function constants(group: SyntaxNode): Statement[] {
       return pathOf(each) === 'iota' ? literal(each, { kind: 'number', number: BigInt(place) }) : each;
     };
     const made = specification(node, source, 'constant');
-    return {
-      ...made,
-      values: made.values.map((each) => (each.kind === 'operation' && each.operator === '<<' ? counted(each) : each)),
-    };
+    const isShift = (each: Term): boolean => each.kind === 'operation' && each.operator === '<<';
+    return { ...made, values: made.values.map((each) => (isShift(each) ? counted(each) : each)) };
   });
 }
 
-function ifArms(node: SyntaxNode): Arm[] {
-  const first = { condition: term(node.field('condition')), body: statements(node.field('consequence')) };
-  const next = node.field('alternative');
-  if (!next) return [first];
-  return [
-    first,
-    ...(next.kind() === 'if_statement' && !next.field('initializer') ? ifArms(next) : [{ body: statement(next) }]),
-  ];
+function holding(node: Node, container: string, ...given: Term[]): Term {
+  return at(node, { kind: 'index', of: named(node, container), given });
 }
 
-function switchOf(node: SyntaxNode): Statement {
-  const all = partsOf(node)
-    .filter((part) => part.kind().endsWith('_case'))
-    .map((each) => ({
-      values: /^(type|communication)_/.test(each.kind()) ? [other(each)] : terms(each.field('value')),
-      body: partsOf(each).flatMap((part) =>
-        /^statement_list$|_(statement|declaration)$/.test(part.kind()) ? statement(part) : [],
-      ),
-    }));
-  return cases(node.field('value') ? term(node.field('value')) : undefined, all);
+function entryOf(node: Node): Entry {
+  const [key, value = other(node)] = node.kind() === 'keyed_element' ? it.terms(node) : [undefined, it.term(node)];
+  return entry(node, key?.kind === 'name' ? key.name : key, value);
 }
 
-function terms(node: Node): Term[] {
-  return partsOf(node).map(term);
-}
-
-/** An expression or a type, since Go writes both alike. */
-export function term(node: Node): Term {
-  if (!node) return other({ start: 0, end: 0 });
-  const field = (name: string): Term => term(node.field(name));
-  const kind = node.kind();
-  switch (kind) {
-    case 'identifier':
-    case 'type_identifier':
-    case 'iota':
-    case 'true':
-    case 'false':
-    case 'nil':
-      // The grammar gives a name for these words too, where it expects a type, as in `new(true)`.
-      return (/^(true|false|nil)$/.test(node.text()) ? word : named)(node, node.text());
-    case 'int_literal': {
-      const spelled = /^0o?[\d_]+$/.test(node.text()) ? node.text().replace('o', '') : undefined;
-      const number = numberLiteral(spelled?.replace('0', '0o') ?? node.text(), true);
-      return literal(node, spelled && number?.kind === 'number' ? { ...number, spelled } : number);
-    }
-    case 'float_literal':
-      return literal(node, numberLiteral(node.text(), false));
-    case 'rune_literal':
-    case 'interpreted_string_literal':
-      return text(node, unescaped(node.text().slice(1, -1)));
-    case 'raw_string_literal':
-      return text(node, node.text().slice(1, -1));
-    case 'selector_expression':
-    case 'qualified_type':
-      // Each look at a node takes time, so a plain path is taken from its text.
-      if (/^[\w.]+$/.test(node.text())) return path(node, node.text().split('.'));
-      return at(node, { kind: 'member', of: field('operand'), name: fieldText(node, 'field') ?? '' });
-    case 'index_expression':
-      return at(node, { kind: 'index', of: field('operand'), given: [field('index')] });
-    case 'call_expression':
-      return at(node, { kind: 'call', callee: field('function'), given: terms(node.field('arguments')) });
-    case 'type_conversion_expression':
-      return at(node, { kind: 'call', callee: field('type'), given: [field('operand')] });
-    case 'composite_literal':
-      return at(node, { kind: 'record', type: field('type'), entries: partsOf(node.field('body')).map(entry) });
-    case 'literal_value':
-      return at(node, { kind: 'record', entries: partsOf(node).map(entry) });
-    case 'pointer_type':
-    case 'variadic_argument':
-      return operation(node, kind === 'pointer_type' ? '*' : '...', ...terms(node));
-    case 'unary_expression':
-    case 'binary_expression': {
-      if (node.end - node.start > MAX_OPERATION_CHARS && kind === 'binary_expression') return other(node);
-      const operator = fieldText(node, 'operator') ?? '';
-      return operation(
-        node,
-        operator === '&' && kind === 'unary_expression' ? '*' : (OPERATORS[operator] ?? operator),
-        ...terms(node),
-      );
-    }
-    case 'parenthesized_expression':
-    case 'parenthesized_type':
-    case 'literal_element':
-    case 'generic_type':
-    case 'type_instantiation_expression':
-    case 'type_assertion_expression':
-      return term(partsOf(node)[0]);
-    case 'slice_type':
-    case 'array_type':
-    case 'implicit_length_array_type':
-      return at(node, { kind: 'index', of: named(node, '[]'), given: [field('element')] });
-    case 'map_type':
-      return at(node, { kind: 'index', of: named(node, 'map'), given: [field('key'), field('value')] });
-    case 'struct_type':
-      return at(node, { kind: 'struct', fields: fieldsOf(partsOf(node)[0]) });
-    case 'func_literal':
-      return func(node);
-    default:
-      return other(node, kind.endsWith('_type') ? [] : terms(node));
-  }
-}
-
-function entry(node: SyntaxNode): Entry {
-  const [key, value = other(node)] = node.kind() === 'keyed_element' ? terms(node) : [undefined, term(node)];
-  return at(node, { key: key?.kind === 'name' ? key.name : key, value });
-}
-
-function func(node: SyntaxNode): Func {
+function funcOf(node: Node): Func {
   const [result, body] = [node.field('result'), node.field('body')];
+  const isBare = result && result.kind() !== 'parameter_list';
   return at(node, {
     kind: 'function',
     name: fieldText(node, 'name'),
-    receiver: parameters(node.field('receiver'))[0],
-    parameters: parameters(node.field('parameters')),
-    results:
-      result && result.kind() !== 'parameter_list'
-        ? [at(result, { name: '', type: term(result) })]
-        : parameters(result),
-    body: body ? bodyOf(body, statements) : [],
+    receiver: parametersOf(node.field('receiver'))[0],
+    parameters: parametersOf(node.field('parameters')),
+    results: isBare ? [field(result, '', { type: it.term(result) })] : parametersOf(result),
+    body: body ? bodyOf(body, statementsIn) : [],
   });
 }
 
-function parameters(list: Node): Field[] {
+function parametersOf(list: Node | null): Field[] {
   return partsOf(list).flatMap((node) => {
     const rest = node.kind() === 'variadic_parameter_declaration' ? 'list' : undefined;
-    const [names, written] = [namesOf(node), term(node.field('type'))];
-    const type: Term = rest ? at(node, { kind: 'index', of: named(node, '[]'), given: [written] }) : written;
-    return (names.length > 0 ? names : ['']).map((name): Field => at(node, { name, type, rest }));
+    const [names, written] = [namesOf(node), it.field(node, 'type')];
+    const type = rest ? holding(node, '[]', written) : written;
+    return (names.length > 0 ? names : ['']).map((name) => field(node, name, { type, rest }));
   });
 }
 
-function namesOf(node: SyntaxNode): string[] {
+function namesOf(node: Node): string[] {
   return node.fieldChildren('name').flatMap((each) => (each.isNamed() ? each.text() : []));
 }
 
-function fieldsOf(list: Node): Field[] {
+function fieldsOf(list: Node | undefined): Field[] {
   const fields: Field[] = [];
   let [comments, lastLine] = [[] as string[], -1];
   for (const node of list?.namedChildren() ?? []) {
@@ -274,20 +179,19 @@ function fieldsOf(list: Node): Field[] {
       else comments.push(words);
       continue;
     }
-    const type = term(node.field('type'));
-    const comment = comments.join(' ').replace(/\s+/g, ' ').trim() || undefined;
-    const common = { type, marks: tagsOf(node, term(node.field('tag'))), comment };
-    const names = namesOf(node);
-    for (const name of names) fields.push(at(node, { ...common, name }));
-    if (names.length === 0) fields.push(at(node, { ...common, name: lastName(type), isEmbedded: true }));
+    const [names, type] = [namesOf(node), it.field(node, 'type')];
+    const common = { type, marks: tagsOf(node), comment: comments.join(' ').replace(/\s+/g, ' ').trim() || undefined };
+    for (const name of names) fields.push(field(node, name, common));
+    if (names.length === 0) fields.push(field(node, lastName(type), { ...common, isEmbedded: true }));
     [comments, lastLine] = [[], node.lastLine];
   }
   return fields;
 }
 
 /** The tag `yaml:"a"` is the mark `yaml("a")`. */
-function tagsOf(node: SyntaxNode, tag: Term): Term[] {
-  return Array.from((stringOf(tag) ?? '').matchAll(/([^\s:",]+):"((?:[^"\\]|\\.)*)"/g), ([, name = '', quoted = '']) =>
-    at(node, { kind: 'call', callee: named(node, name), given: [text(node, unescaped(quoted))] }),
+function tagsOf(node: Node): Term[] {
+  const tags = (stringOf(it.field(node, 'tag')) ?? '').matchAll(/([^\s:",]+):"((?:[^"\\]|\\.)*)"/g);
+  return Array.from(tags, ([, name = '', quoted = '']) =>
+    call(node, named(node, name), [text(node, unescaped(quoted))]),
   );
 }
