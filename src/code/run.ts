@@ -13,7 +13,7 @@ export interface Observer {
   /** Sees each `if` and `switch`. */
   choice?(arms: Arm[], scope: Scope, run: Run): void;
   /** Sees each assignment to a member. */
-  store?(target: Term, owner: Value, before: Value, value: Value): void;
+  store?(target: Term, owner: Value, before: Value, value: Value, scope: Scope, run: Run): void;
   /** Sees each function or field that has marks, with their values. */
   marked?(marked: FunctionValue | Field, marks: Value[], scope: Scope, run: Run): void;
 }

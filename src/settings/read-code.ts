@@ -83,8 +83,8 @@ async function settingsIn({ reader: name, texts, paths, root, glob }: Sources): 
   const watching = libraries.filter((each) => each.call ?? each.term ?? each.choice ?? each.store ?? each.marked);
   const read = (some: Library[]): Setting[] => {
     const evaluator = new Evaluator(program, { ...reader, observers: [...watching, rowsObserver(libraries)] });
-    const context: Context = { reader, evaluator, files, isNamed, root, glob, options: [], fallbacks: [] };
-    Object.assign(context, survey(some, context));
+    const context: Context = { reader, evaluator, files, isNamed, root, glob, options: [] };
+    context.options = survey(some, context);
     const settingsBy = (library: Library): Setting[] => {
       const own = context.options.filter((each) => each.library === library);
       return (library.settings ?? settingsOf)(own, context).map((each) => ({ ...each, reader: library.name }));

@@ -39,6 +39,7 @@ describe('the default of a flag', () => {
       '2',
     ],
     ['flag.Int("a", 7/2, "")', '', '3'],
+    ['flag.String("a", net.JoinHostPort("::1", "80"), "")', 'import "net"', '[::1]:80'],
     ['flag.Uint("a", 0644, "")', '', '644'],
     ['flag.Duration("a", time.Duration(n)*time.Second, "")', 'const n = 5', '5 s'],
     ['flag.Int("a", int(wait.Seconds()), "")', 'const wait = 2 * time.Minute', '120'],
@@ -172,6 +173,10 @@ describe('a field that is left empty', () => {
     ['a test only refuses it', 'if c.Port == 0 {\nreturn errors.New("no port")\n}', '0'],
     ['a test only turns work on', 'if c.Port > 0 {\ngo serve()\n}', '0'],
     ["another struct's field is filled in", 'if other.Port == 0 {\nother.Port = 1\n}', '0'],
+    ['an error only tells of it', 'if c.Port > 0 {\nreturn fmt.Errorf("%d is taken", c.Port)\n}', '0'],
+    ['another struct is filled in from it', 'if other.Port == 0 {\nother.Port = c.Port\n}', '0'],
+    ['it is filled in after other work', 'if c.Port == int(0) {\nwork(1)\nwork(2)\nwork(3)\nc.Port = 7\n}', '7'],
+    ['what is made of it is tested', 'n := kiln.Round(c.Port)\nif n == 0 {\nreturn 80\n}', '(unknown)'],
     ['the standard library is given it', 's := http.Server{\nN: c.Port,\n}', '0'],
     ['it replaces a value when set', 'n := 5\nif c.Port > 0 {\nn = c.Port\n}', '5'],
     ['it replaces another setting when set', 'if c.Port != 0 {\nc.Listen = c.Port\n}', '80'],
@@ -188,6 +193,52 @@ describe('a field that is left empty', () => {
   });
 });
 
+describe('a variable', () => {
+  test('that is an address has the default that its parts are joined to', async () => {
+    const text = `package config\nimport ("net"; "os")
+      func Listen() string {
+        host, port, err := net.SplitHostPort(os.Getenv("KILN_ADDRESS"))
+        if err != nil { host, port = "127.0.0.1", "80" }
+        return net.JoinHostPort(host, port)
+      }`;
+    expect(await defaults({ 'a.go': text })).toEqual({ KILN_ADDRESS: '127.0.0.1:80' });
+  });
+
+  test('in a map has the default that its entry holds both as text and parsed', async () => {
+    const text = `package config\nimport ("os"; "time")
+      type entry struct { text, other string; list []string; wait time.Duration; on bool }
+      func read() { parse(os.Environ()) }
+      var all = map[string]entry{
+        "HOSTS": {list: []string{"a", "b"}, text: "a,b"},
+        "KEEP": {wait: 24 * time.Hour * 30, text: "30"},
+        "FAST": {on: true, text: "1"},
+        "KEY_FILE": {other: "KEY"},
+      }`;
+    expect(await defaults({ 'a.go': text })).toEqual({ HOSTS: 'a,b', KEEP: '30', FAST: 'true', KEY_FILE: '(unknown)' });
+  });
+
+  test('of gosettings has its old names, and the default of the field that it is stored in', async () => {
+    const text = `package config\nimport ("github.com/qdm12/gosettings"; "github.com/qdm12/gosettings/reader")
+      type Kiln struct { Heat *uint16 }
+      func (k *Kiln) setDefaults() { k.Heat = gosettings.DefaultPointer(k.Heat, 900) }
+      func (k *Kiln) read(r *reader.Reader) (err error) {
+        k.Heat, err = r.Uint16Ptr("HEAT", reader.RetroKeys("WARMTH"))
+        return err
+      }`;
+    expect(await settingsIn({ 'a.go': text })).toMatchObject([
+      { key: 'HEAT', aliases: ['WARMTH'], default: { value: '900' } },
+    ]);
+  });
+});
+
+test("a key keeps viper's default where the program only respells an empty value", async () => {
+  const text = `package config\nimport "github.com/spf13/viper"
+    type Config struct { Schedule string }
+    func load() { viper.SetDefault("schedule", "0"); var c Config; viper.Unmarshal(&c) }
+    func check(c *Config) {\nif c.Schedule == "0" || c.Schedule == "" {\nc.Schedule = ""\n}\n}`;
+  expect(await defaults({ 'a.go': text })).toEqual({ schedule: '0' });
+});
+
 describe('an unknown default', () => {
   const flag = withFlags(
     'n := base * runtime.NumCPU()\nflag.Int("a", n, "Workers.")',
@@ -197,6 +248,11 @@ describe('an unknown default', () => {
   const field = withConfig(
     'if c.Port == 0 {\nlog.Printf("none")\nc.Port = free()\n}\nwork(1)',
     'func free() int {\nreturn kiln.Free(9)\n}',
+  );
+  const getter = withConfig('if c.Port == 0 {\nreturn usual\n}', 'const usual = 80');
+  const helper = withFlags(
+    'flag.Int("a", pick(os.Args), "")',
+    'const few = 2\nfunc pick(all []string) int {\nif len(all) > 9 { return 1 }\nreturn few\n}',
   );
 
   test.each([
@@ -210,6 +266,8 @@ describe('an unknown default', () => {
     ['same', 'work(1)', 'work(2)', field],
     ['same', '"none"', '"no port"', field],
     ['unsure', 'Free(9)', 'Free(8)', field],
+    ['unsure', 'usual = 80', 'usual = 81', getter],
+    ['unsure', 'few = 2', 'few = 3', helper],
   ])('is %s when %s becomes %s', async (expected, old, now, text) => {
     const at = async (version, code) => {
       const [{ key, default: source }] = await settingsIn({ 'config/a.go': code });

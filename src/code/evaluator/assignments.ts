@@ -59,7 +59,7 @@ export function store(target: Term, value: Value, scope: Scope, run: Run): void 
     const written = whole.kind === 'record' ? whole.fields.get(target.name) : undefined;
     const before = found ? fieldOf(whole, found.field, found.owner, evaluator) : (written ?? UNKNOWN);
     if (run.frame.explores)
-      for (const each of run.observers) each.store?.(target, whole, found ? before : whole, value);
+      for (const each of run.observers) each.store?.(target, whole, found ? before : whole, value, scope, run);
     const fields = whole.kind === 'record' ? whole.fields : new Map<string, Value>();
     noteOverride(fields, target.name, before, value, run);
     run.write(fields, target.name, value, before);

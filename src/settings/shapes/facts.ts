@@ -24,7 +24,7 @@ export function defaultOf(value: Value | undefined, name: string, { spell = name
   const literal = literalOf(value, spell);
   if (!literal) {
     const reason = value.site ? COMPUTED : 'code that was not followed may give it a default';
-    return { kind: 'unknown', reason, written: trace?.() ?? fingerprint(traceOf(value, 0)) };
+    return { kind: 'unknown', reason, written: trace?.() ?? fingerprint(traceOf(value)) };
   }
   const known = literalValue(
     literal.kind === 'number' && literal.spelled ? { kind: 'text', text: literal.spelled } : literal,
@@ -41,7 +41,7 @@ const MAX_TRACE_DEPTH = 4;
 const MAX_TRACED_PARTS = 12;
 
 /** The code of a value and what it was worked out from, less its layout. */
-function traceOf(value: Value, depth: number): unknown {
+export function traceOf(value: Value, depth = 0): unknown {
   if (value.kind === 'literal') return plainLiteral(value.literal);
   if (value.kind === 'unknown' && value.importer && !value.madeOf) return value.path;
   const code = value.kind === 'function' ? codeOf(value) : value.site ? codeAt(value.site) : '';

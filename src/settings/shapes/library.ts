@@ -2,7 +2,7 @@ import type { Declaration, File, Site } from '../../code/declaration.js';
 import type { Evaluator, Options } from '../../code/evaluator/evaluator.js';
 import type { Language } from '../../code/language.js';
 import type { Texts } from '../../code/program.js';
-import type { Fallback, Observer } from '../../code/run.js';
+import type { Observer } from '../../code/run.js';
 import type { Call, Finding, Value } from '../../code/values.js';
 import type { Setting, ValueType } from '../setting.js';
 
@@ -148,7 +148,6 @@ export interface Context {
   glob?: string;
   /** What the rows of all libraries found. */
   options: Option[];
-  fallbacks: Fallback[];
   /** A fingerprint of the code behind an unknown default, where the value alone does not show all of that. */
   trace?(option: Option): string;
 }

@@ -14,7 +14,7 @@ const MAX_WRAPPERS = 6;
  * Goes through each declaration that uses a library. Where a name or default turns out to be a parameter, the function
  * is a wrapper, and its callers are gone through in turn.
  */
-export function survey(libraries: Library[], context: Context): Pick<Context, 'options' | 'fallbacks'> {
+export function survey(libraries: Library[], context: Context): Option[] {
   const { evaluator, files } = context;
   const signs = libraries.flatMap((library) => library.signs ?? []);
   const enters = ({ start, end }: Place, { declaration }: Scope): boolean => {
@@ -34,8 +34,9 @@ export function survey(libraries: Library[], context: Context): Pick<Context, 'o
     declarations = [...wrappers].flatMap((wrapper) => {
       if (!wrapper.name || wrapper.scope.root.position === undefined || !evaluator.addWrapper(wrapper)) return [];
       const isMethod = !evaluator.program.language.seesMembers && (wrapper.func?.receiver ?? wrapper.scope.owner);
+      const needsArguments = wrapper.func?.parameters.some(({ value, rest }) => !value && !rest);
       const call = new RegExp(
-        `${isMethod ? '[.:>]\\s*' : '(?<!func |def |function |fn |\\w)'}${escapeRegExp(wrapper.name)}(?:::)?[([<]`,
+        `${isMethod ? '[.:>]\\s*' : '(?<!func |def |function |fn |\\w)'}${escapeRegExp(wrapper.name)}(?:::)?[([<]${needsArguments ? '(?!\\))' : ''}`,
       );
       signs.push(call);
       const seeing = evaluator.program.seeing(wrapper.scope.declaration.file);
@@ -55,7 +56,7 @@ export function survey(libraries: Library[], context: Context): Pick<Context, 'o
   const names = new Set([...whole].map((each) => each.names[0]));
   const options = found.filter((each) => whole.has(each) || (each.names[0] && !names.has(each.names[0])));
   for (const option of options) option.row?.finish?.(option);
-  return { options, fallbacks: all.flatMap(({ fallbacks }) => fallbacks) };
+  return options;
 }
 
 function picked(library: Library, context: Context): Declaration[] {

@@ -10,9 +10,11 @@ import {
   literalOf,
   NIL,
   textOf,
+  textValue,
   UNKNOWN,
   unknownFrom,
   type Value,
+  wordValue,
   zeroOf,
 } from '../../values.js';
 import { modules, piecesOf } from './packages.js';
@@ -52,6 +54,16 @@ const append: builtin.Builtin = ([first = UNKNOWN, ...others]) => {
   const items = itemsOf(first);
   return items && items.length < MAX_ITEMS ? { kind: 'list', items: [...items, ...others] } : unknownFrom(first);
 };
+
+export function joinHostPort(given: Value[]): Value | undefined {
+  const [host, port] = given.map(builtin.printed);
+  return host === undefined || !port ? undefined : textValue(`${host.includes(':') ? `[${host}]` : host}:${port}`);
+}
+
+/** What a function gives for an empty text, as an unset variable is. */
+function ofEmpty(...items: Value[]): builtin.Builtin {
+  return ([first]) => (textOf(first) === '' ? { kind: 'list', items, isTuple: true } : undefined);
+}
 
 export const go: Language = {
   name: 'go',
@@ -93,13 +105,18 @@ export const go: Language = {
     ],
     [/^strings\.Replace(All)?$/, builtin.replaceAll],
     [/^strings\.Split$/, builtin.split],
+    [/^strings\.Cut$/, ofEmpty(textValue(''), textValue(''), wordValue(false))],
+    [/^net\.JoinHostPort$/, joinHostPort],
+    [/^net\.SplitHostPort$/, ofEmpty(UNKNOWN, UNKNOWN, failure())],
+    [/^net\.ParseIP$/, ofEmpty(NIL)],
     [/^strings\.Join$/, builtin.joinTexts],
     [/^path(\/filepath)?\.Join$/, builtin.joinPath],
     [/^fmt\.Sprintf$/, builtin.printf],
     // An error is its message, which is what docs quote.
     [/(^|\/)errors\.New$/, ([message]) => (textOf(message) ? message : failure())],
     [/^fmt\.Errorf$/, failure],
-    [/^cmp\.Or$/, builtin.firstSet('or')],
+    [/^cmp\.Or$|\/lo\.CoalesceOrEmpty$|\/gosettings\.Default(Comparable|Slice)$/, builtin.firstSet('or')],
+    [/\/(ptr\.Deref|lo\.FromPtrOr|gosettings\.DefaultPointer)$/, builtin.firstSet('??')],
     [/^len$/, builtin.length],
     [/^#(String|(Nano|Micro|Milli)seconds|Seconds|Minutes|Hours)$/, ofDuration],
     [/^append$/, append],

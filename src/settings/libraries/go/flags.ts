@@ -9,6 +9,7 @@ import {
   NIL,
   textOf,
   UNKNOWN,
+  unknownFrom,
   wordValue,
   zeroOf,
 } from '../../../code/values.js';
@@ -41,8 +42,8 @@ function family(name: string, takes: Role[]): Row[] {
 
 function finish(option: Option): void {
   const { name = '', from, receiver, given = [] } = option.call ?? {};
-  const [target] = given;
-  const held = name.startsWith('Var') && target?.kind === 'literal' && !isImplied(target) ? target : UNKNOWN;
+  const [target = UNKNOWN] = name.startsWith('Var') ? given : [];
+  const held = target.kind === 'literal' && !isImplied(target) ? target : unknownFrom(target);
   option.value ??= name.startsWith('Count') ? integerValue(0) : name.startsWith('Bool') ? wordValue(false) : held;
   option.isInherited = receiver?.call?.name === 'PersistentFlags';
   // The standard package takes one dash as well as two, and its help shows one.

@@ -1,20 +1,19 @@
 import { append } from '../../../base/append.js';
 import { go } from '../../../code/languages/go/go.js';
 import type { Texts } from '../../../code/program.js';
-import { isImplied, isZero, literalOf, type Value } from '../../../code/values.js';
+import { literalOf } from '../../../code/values.js';
 import { mergeSettings } from '../../merge.js';
 import { type Default, kindOfName, named, namesOf, type Setting } from '../../setting.js';
 import { COMPUTED } from '../../shapes/facts.js';
 import type { CodeReader, Context, Option } from '../../shapes/library.js';
 import { settingsOf } from '../../shapes/options.js';
 import { cli, cobra, flag, handover, kingpin, openGroups } from './flags.js';
-import { environment, ini, viper } from './lookups.js';
+import { environment, gosettings, ini, viper } from './lookups.js';
 import { parsers, withLargestParser } from './parsers.js';
 import { decoders } from './structs/decoders.js';
-import { FieldDefaults } from './structs/field-defaults.js';
-import { Initial } from './structs/initial.js';
+import { FieldDefaults } from './structs/defaults.js';
+import { structSettings } from './structs/fields.js';
 import { rootsOf } from './structs/roots.js';
-import { structSettings } from './structs/structs.js';
 
 /** Generators and helpers of tests often stand among the code. */
 const NOT_SHIPPED = /^\/\/(go:build| \+build) (ignore|tools|mage|generate|\w*(test|e2e|integration)\w*)$/m;
@@ -26,7 +25,7 @@ const SET_BY_LINKER = /^(app|git|build)?(version|commit|revision|sha|tag|date)$/
 
 export const goReader: CodeReader = {
   language: go,
-  libraries: [viper, cli, cobra, flag, kingpin, handover, ini, environment, parsers, decoders],
+  libraries: [viper, cli, cobra, flag, kingpin, handover, ini, environment, gosettings, parsers, decoders],
   maxLineChars: 100_000,
   shipped: (texts): Texts => texts.filter(([path, text]) => isShipped(path, text)),
   follows: (code, areKnown) => areKnown || /^.*\) \*?(cobra|cli)\.Command \{/.test(code),
@@ -52,14 +51,11 @@ function isShipped(path: string, text: string): boolean {
 
 /** Flags, variables and keys are often stored in the fields of structs, so each may have its default from the other. */
 function settings(given: Context): Setting[] {
-  const initial = new Initial(given.evaluator);
-  const defaults = new FieldDefaults(given, initial);
-  const options = [...given.options, ...openGroups(given.options)].map((option) => {
-    const value = defaultIn(option, initial);
-    const filled =
-      (!value || isZero(value)) && option.origin && (value || !option.isRead) && defaults.fallbackAt(option.origin);
-    return { ...option, value: filled || value };
-  });
+  const defaults = new FieldDefaults(given);
+  const options = [...given.options, ...openGroups(given.options)].map((each) => ({
+    ...each,
+    value: defaults.ofOption(each),
+  }));
   const context: Context = { ...given, options, trace: (option) => defaults.traceOf(option) };
   const isViper = ({ library }: Option): boolean => library === viper;
   const keys = viper.settings?.(options.filter(isViper), context) ?? [];
@@ -67,18 +63,11 @@ function settings(given: Context): Setting[] {
     keys,
     settingsOf(withLargestParser(options.filter((each) => !isViper(each))), context),
   ]);
-  const fields = structSettings(rootsOf(context), given.evaluator, initial, defaults);
+  const fields = structSettings(rootsOf(context, defaults.initial), defaults);
   // A key of a file belongs to no subcommand, though its flag may.
   return mergeSettings([withDefaultsOf(declared, fields), declared]).map((each) =>
     kindOfName(each.key) === 'key' ? { ...each, program: undefined, command: undefined } : each,
   );
-}
-
-/** A default that is a field, or that is left to the field where the setting is stored, is the field's own. */
-function defaultIn({ value, origin, isRead }: Option, initial: Initial): Value | undefined {
-  const fields = value ? value.origin : origin;
-  const held = literalOf(value) || !fields ? undefined : initial.at(fields);
-  return held && !(isRead && isImplied(held)) ? held : value;
 }
 
 /** A struct that is filled from viper or from flags takes their defaults. viper spells its keys in any case. */

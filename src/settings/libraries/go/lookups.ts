@@ -1,3 +1,4 @@
+import { joinHostPort } from '../../../code/languages/go/go.js';
 import { textOf, type Value, wordValue, zeroOf } from '../../../code/values.js';
 import { named, namesOf, type Setting } from '../../setting.js';
 import { typeNamed } from '../../shapes/facts.js';
@@ -25,6 +26,35 @@ export const environment: Library = {
       accepts: ({ given }) => given.length === 2,
     },
   ],
+  // An address is taken apart to fill in what it lacks, so its default is what the parts are joined to again.
+  call({ path, given, site }, { findings: [read, other] }) {
+    const isJoined = path === 'net.JoinHostPort' && !other && site.declaration.text.includes('net.SplitHostPort(');
+    const address = isJoined ? joinHostPort(given) : undefined;
+    if (address && read?.isRead) read.value ??= { ...address, site };
+    return undefined;
+  },
+};
+
+/** `s.Port, err = r.Uint16Ptr("PORT", reader.RetroKeys("OLD_PORT"))`, whose default is that of the field. */
+export const gosettings: Library = {
+  name: 'go',
+  from: /\/gosettings\/reader$/,
+  mention: /\/gosettings\/reader"/,
+  signs: /\.\w+\("[A-Z]/,
+  isOpen: true,
+  rows: [
+    {
+      declares: 'variable',
+      call: /^(Get|String|CSV|Bool|U?[iI]nt|Float|Duration|Netip)/,
+      takes: ['name', 'variable...'],
+      type: 'name',
+    },
+  ],
+  call: ({ path, given }) =>
+    path?.endsWith('/gosettings/reader.RetroKeys') ? { kind: 'list', items: given } : undefined,
+  store(_target, _owner, { origin }, value) {
+    for (const option of optionsOf(value)) if (option.library === gosettings) option.origin ??= origin;
+  },
 };
 
 /** Chains such as `file.Section("server").Key("port").MustInt(80)`. */

@@ -1,4 +1,5 @@
 import { groupBy } from '../../../base/lists.js';
+import { plainValue } from '../../../base/value.js';
 import type { File } from '../../../code/declaration.js';
 import { plainLiteral } from '../../../code/literal.js';
 import {
@@ -28,7 +29,7 @@ export const parsers: Library = {
   signs: /case "\w+"|"[A-Z\d_]+": /,
   isOpen: true,
   picks: ({ file, name, text }) =>
-    (/case "[A-Z]|"[A-Z\d_]+": /.test(text) && goesThroughEnvironment(file)) ||
+    (text.split(/case "[A-Z\d_]+"|"[A-Z\d_]+": /).length > MIN_VARIABLES && goesThroughEnvironment(file)) ||
     (READS_CONFIG.test(name) && text.split('case "').length > MIN_KEYS),
   choice(arms, scope, run) {
     const cases =
@@ -89,37 +90,32 @@ export function withLargestParser(options: Option[]): Option[] {
   return [...options.filter((each) => !isKey(each)), ...largest];
 }
 
-const goingThrough = new WeakMap<File[], boolean>();
-
 /** `append(os.Environ(), …)` and `cmd.Env = os.Environ()` only pass the environment on. */
 function goesThroughEnvironment({ program, folder }: File): boolean {
-  const files = program.inFolder(folder);
-  if (!goingThrough.has(files))
-    goingThrough.set(
-      files,
-      files.some(
-        ({ text }) => text.includes('os.Environ()') && /(?<!append\(|Env ?[:=] *)\bos\.Environ\(\)/.test(text),
-      ),
-    );
-  return goingThrough.get(files) === true;
+  return program
+    .inFolder(folder)
+    .some(({ text }) => /\bos\.Environ\(\)(?<!(append\(|Env ?[:=] *)os\.Environ\(\))/.test(text));
 }
 
 /** The field that is named for the default, or else the value that an entry holds twice: as text, and parsed. */
 function defaultField(entry: Value | undefined): Value | undefined {
   const fields = entry?.kind === 'record' ? [...entry.fields] : [];
-  const plain = (value: Value): string | undefined => {
-    const literal = literalOf(value);
-    return literal && plainLiteral(literal);
-  };
-  const isTwin = (text: Value, parsed: Value): boolean =>
-    text !== parsed &&
-    textOf(text) !== undefined &&
-    [plain(text), String(switchOf(textOf(text) ?? ''))].includes(plain(parsed) ?? '');
-  const [, value] =
-    fields.find(([name]) => /^def(ault)?(val(ue)?)?$/i.test(name)) ??
-    fields.find(([, parsed]) => fields.some(([, text]) => isTwin(text, parsed))) ??
-    [];
+  const twins = fields.flatMap(([, text]) =>
+    fields.flatMap(([, other]) => (other !== text && asParsed(text, other)) || []),
+  );
+  const value = fields.find(([name]) => /^def(ault)?(val(ue)?)?$/i.test(name))?.[1] ?? twins[0];
   return textOf(value) === '' ? undefined : value;
+}
+
+/** The value of a text that `parsed` was made from. A list, or a time in a unit of its own, is best shown as it is typed. */
+function asParsed(text: Value, parsed: Value): Value | undefined {
+  const [typed, literal] = [textOf(text), literalOf(parsed)];
+  if (typed === undefined || !literal) return undefined;
+  if ([plainValue(typed), String(switchOf(typed))].includes(plainLiteral(literal))) return parsed;
+  const isList = literal.kind === 'list' && literal.items.map(plainLiteral).join() === typed;
+  return isList || (literal.kind === 'number' && literal.unit && Number(literal.number) % Number(typed) === 0)
+    ? text
+    : undefined;
 }
 
 /** The texts that a condition compares something with. */

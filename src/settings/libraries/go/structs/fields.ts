@@ -1,41 +1,85 @@
 import { remembered } from '../../../../base/once.js';
 import type { Evaluator } from '../../../../code/evaluator/evaluator.js';
 import { fieldOf } from '../../../../code/evaluator/members.js';
-import { hasMark } from '../../../../code/marks.js';
+import { hasMark, markTexts } from '../../../../code/marks.js';
 import { Run } from '../../../../code/run.js';
 import type { Field } from '../../../../code/terms.js';
 import type { StructType, Type } from '../../../../code/types.js';
 import { copyOf, type FunctionValue, isSet, type Value, zeroOf } from '../../../../code/values.js';
+import { Collected } from '../../../collected.js';
+import { mergeSettings } from '../../../merge.js';
 import { ANY, keyBelow, type Setting } from '../../../setting.js';
-import type { Dialect, Member, Place } from '../../../shapes/annotated.js';
+import { type Dialect, type Member, type Place, settingsBelow, siteOfType } from '../../../shapes/annotated.js';
 import { defaultOf, statusOf, valueTypeOf } from '../../../shapes/facts.js';
 import { isDecoding } from './decoders.js';
-import type { FieldDefaults } from './field-defaults.js';
-import type { Initial } from './initial.js';
-import { namesOf, negatedOf, type Prefixes, prefixesBelow } from './names.js';
-import { factsOf, ignoresCase, isExported, type Naming, segmentOf } from './tags.js';
+import type { FieldDefaults, Held } from './defaults.js';
+import type { Root } from './roots.js';
+import {
+  ignoresCase,
+  isExported,
+  type Naming,
+  namesOf,
+  negatedOf,
+  type Prefixes,
+  prefixesBelow,
+  segmentOf,
+  tagOf,
+} from './tags.js';
 
-export interface State {
+interface State extends Held {
   /** The fields that lead here from the root. */
   path: Field[];
   prefixes: Prefixes;
-  /** What the defaults of the tables above put here. */
-  given?: Value;
-  /** It lies in a variable that the program goes on to change. */
-  isChanged?: boolean;
+}
+
+type Walk = ReturnType<typeof settingsBelow> & { root: Root };
+
+/** The settings of those roots that are the whole of a config, and no table within another. */
+export function structSettings(roots: Root[], defaults: FieldDefaults): Setting[] {
+  const walksOf = (some: Root[]): Walk[] => {
+    const met = new Set<Field[]>();
+    return some.flatMap((root) => {
+      const { type, tag, format, prefix = '', value: given } = root;
+      if (!format && met.has(type.fields)) return [];
+      const state = { path: [], given, prefixes: { flag: '', variable: tag ? '' : prefix } };
+      const top = { key: tag ? prefix : '', site: siteOfType(type), state };
+      const walk = { root, ...settingsBelow<State>(type, top, new StructFields(defaults, root)) };
+      for (const fields of [type.fields, ...walk.met]) met.add(fields);
+      return walk;
+    });
+  };
+  const outermost = (walks: Walk[], among: Walk[]): Setting[] => {
+    const found = new Collected();
+    const whole = walks.filter(({ root }) => !among.some(({ met }) => met.has(root.type.fields)));
+    for (const setting of whole.flatMap(({ settings }) => settings)) found.add(setting);
+    return found.list();
+  };
+  const [files, others] = [credible(walksOf(roots.filter(({ tag }) => tag))), walksOf(roots.filter(({ tag }) => !tag))];
+  // One struct is often filled from a file and then from the environment.
+  return mergeSettings([outermost(files, files), outermost(others, [...files, ...others])]);
+}
+
+/** Of the structs that have only the name of a config, one counts if it has defaults and is the largest of all. */
+function credible(walks: Walk[]): Walk[] {
+  const isSure = ({ root }: Walk): boolean => root.standing !== 'possible';
+  const isWritten = ({ default: given }: Setting): boolean => given.kind === 'value' && !given.implied;
+  const [largest] = walks
+    .filter((walk) => isSure(walk) || walk.settings.some(isWritten))
+    .sort((a, b) => b.settings.length - a.settings.length);
+  return walks.filter((walk) => isSure(walk) || walk === largest);
 }
 
 /** How a library of one format fills the fields of a struct, given that a type may read itself. */
-export class StructFields implements Dialect<State> {
+class StructFields implements Dialect<State> {
   readonly hasNoKeys: boolean;
+  private readonly evaluator: Evaluator;
   readonly #readThrough = new Map<Field[], Value | undefined>();
 
   constructor(
-    private readonly evaluator: Evaluator,
-    private readonly initial: Initial,
     private readonly defaults: FieldDefaults,
     private readonly naming: Naming,
   ) {
+    this.evaluator = defaults.evaluator;
     this.hasNoKeys = !naming.tag;
   }
 
@@ -56,16 +100,15 @@ export class StructFields implements Dialect<State> {
   }
 
   members(declared: StructType, table: Place<State>): Member<State>[] {
-    const fallback = table.key.endsWith(ANY) ? undefined : this.defaults.fallbackAt(table.state.path);
-    const given = table.state.given ?? (fallback?.kind === 'record' && !fallback.isOpen ? fallback : undefined);
+    const { given } = table.state;
     const read = this.#handedOver(declared, given);
     // The keys are the fields of another struct where the type reads itself through that.
     const type = read?.type?.kind === 'struct' ? read.type : declared;
     const isOwn = type.fields === declared.fields;
     // The first of these that sets a field decides.
     const layers = [
-      [read, given].find((each) => isSet(each)) ?? this.initial.constructed(declared),
-      isOwn ? this.initial.set(declared) : undefined,
+      [read, given].find((each) => isSet(each)) ?? this.defaults.initial.constructed(declared),
+      isOwn ? this.defaults.initial.set(declared) : undefined,
     ];
     const members = type.fields.flatMap((field) => {
       const member = this.#member(
@@ -88,29 +131,37 @@ export class StructFields implements Dialect<State> {
     const type = evaluator.types.ofField(field, owner);
     const key = segment ? keyBelow(table.key, segment) : table.key;
     const held = layers.map((layer) => fieldOf(layer, field, owner, evaluator)).find((each) => isSet(each));
-    const [path, given] = [[...table.state.path, field], held?.initial ?? held];
-    const isChanged = table.state.isChanged || given !== held;
-    const state = { path, given, isChanged, prefixes: prefixesBelow(field, naming, table.state.prefixes) };
+    const path = [...table.state.path, field];
+    // A type that reads itself does so through a twin, which has its fields and not its name.
+    const reached = { path, owner: evaluator.types.ownerOf(field) ?? owner };
+    const fallback = !held && type.kind === 'struct' ? defaults.fallbackAt(reached) : undefined;
+    const state = {
+      path,
+      given: held?.initial ?? held ?? (fallback?.kind === 'record' && !fallback.isOpen ? fallback : undefined),
+      hasDefaults: layers.length > 0,
+      isChanged: table.state.isChanged || held?.initial !== undefined,
+      prefixes: prefixesBelow(field, naming, table.state.prefixes),
+    };
     const member = { key, type, state, site: owner.scope.site(field) };
     const hasOwnNames = this.shapeOf(type) !== 'table' && !key.includes(ANY);
     const names = [segment ? key : [], hasOwnNames ? namesOf(field, naming, table.state.prefixes) : []].flat();
     if (names.length === 0) return member;
-    const bound = new Map(
-      defaults.optionsAt(path).map((option) => [option.names[0], [...option.names, ...(option.variables ?? [])]]),
-    );
-    const reached = { path, given, isChanged, owner, type, hasDefaults: layers.length > 0 };
-    const value = this.#holdsKeys(type) ? undefined : defaults.valueAt(reached);
+    const options = defaults.optionsAt(path);
+    const bound = new Map(options.map((option) => [option.names[0], [...option.names, ...(option.variables ?? [])]]));
+    const value = this.#holdsKeys(type) ? undefined : defaults.ofField(reached, type, state);
     const setting = {
       names: [...names, ...(hasOwnNames && bound.size === 1 ? [...bound.values()].flat() : [])],
       ...this.#facts(field, type, names),
-      default: defaultOf(value, segment || field.name, { trace: value && (() => defaults.traceAt(reached, value)) }),
+      default: defaultOf(value, segment || field.name, {
+        trace: value && (() => defaults.trace(value, reached, options)),
+      }),
       command: table.state.prefixes.command,
     };
     return { ...member, setting };
   }
 
   #facts(field: Field, type: Type, names: string[]): Partial<Setting> {
-    const { description = field.comment, choices } = factsOf(field);
+    const description = tagOf(field, 'description', 'help', 'desc', 'usage', 'env-description') ?? field.comment;
     const negated = negatedOf(
       field,
       names.find((name) => name.startsWith('--')),
@@ -120,7 +171,7 @@ export class StructFields implements Dialect<State> {
     return {
       type: readsItself ? undefined : this.shapeOf(type) === 'table' ? 'table' : valueTypeOf(type),
       description,
-      choices,
+      choices: hasMark(field, 'choice') ? markTexts(field, 'choice') : tagOf(field, 'enum')?.split(/, */),
       ...statusOf(
         names,
         [field.comment, description].find((text) => /deprecated/i.test(text ?? '')),
