@@ -58,6 +58,49 @@ export class Environment {
   public WIDGET_LEVEL = environment.WIDGET_LEVEL || 'info';
 }
 `;
+const GETOPT = `
+static struct params params = {
+  0, /* has_store */
+  80, /* port */
+  {NULL, 0}, /* peers */
+};
+static long bytes = 64 * 1024;
+static const struct option options[] = {
+  { "port", required_argument, NULL, 'p' },
+  { "peers", required_argument, NULL, 'P' },
+  { "store", required_argument, NULL, 's' },
+  { "memory", required_argument, NULL, 'm' },
+};
+static void take(int letter) {
+  switch (letter) {
+  case 'p' : params.port = port_in(optarg); break;
+  case 'P': add_peer(&params.peers, optarg); break;
+  case 's': open_store(optarg); params.has_store = 1; break;
+  case 'm': bytes = atol(optarg) * 1024; break;
+  }
+}
+`;
+const TOKENS = `
+static struct { const char *name; int token; } keywords[] = { { "tries", oTries }, { "port", oPort }, { "hash", oHash } };
+#define HASH_DEFAULT 12
+static struct retired deprecated_options[] = { { "compress", 1 } };
+void init(Options *options) { options->tries = -1; options->tls.port = 443; options->hash = HASH_DEFAULT; }
+void fill(Options *options) { if (options->tries == -1) options->tries = 3; }
+void parse(Options *options, Tls *cur_tls, int token) {
+  switch (token) {
+  case oTries: target = &options->tries; break;
+  case oHash: target = &options->hash; break;
+  case oPort: target = &cur_tls->port; break;
+  }
+}
+`;
+const PARSED_FLAGS = `
+import org.apache.commons.cli.CommandLine;
+class Flags {
+    String host(CommandLine line) { return line.getOptionValue("host", "localhost"); }
+    String wait(CommandLine line) { return line.hasOption("wait") ? line.getOptionValue("wait") : "5"; }
+}
+`;
 const ENTRY_POINT = `
 : "\${DB_HOST:=localhost}"
 : "\${WAIT:=true}"
@@ -143,6 +186,21 @@ test.each([
     { 'app.php': DEFINES, 'config-dist.php': USES_DEFINES },
     { MODE: '(unknown)' },
   ],
+  [
+    'flags whose stores are labelled, scaled or only a note',
+    { 'src/a.c': GETOPT },
+    { '--port': '80', '--peers': '(unknown)', '--store': '(unknown)', '--memory': '64' },
+  ],
+  [
+    'keywords that a switch takes by their tokens',
+    { 'src/readconf.c': TOKENS },
+    { tries: '3', port: '443', hash: '(unknown)', compress: '(unknown)' },
+  ],
+  [
+    'defaults where parsed flags are read',
+    { 'src/Flags.java': PARSED_FLAGS },
+    { '--host': 'localhost', '--wait': '5' },
+  ],
 ])('%s', async (_, files, expected) => {
   const { source } = await settingsOf(files, 'auto');
   expect(Object.fromEntries(source.map((each) => [each.key, shown(each.default)]))).toEqual(expected);
@@ -157,4 +215,9 @@ test('a key that two classes declare with different defaults is a setting of eac
     ['Server', 'net.port', '80'],
     [undefined, 'net.limit', '(unknown)'],
   ]);
+});
+
+test('a key in a table of deprecated ones that leads to no store is ignored', async () => {
+  const { source } = await settingsOf({ 'src/readconf.c': TOKENS }, 'auto');
+  expect(source.filter(({ retired }) => retired === 'ignored').map(({ key }) => key)).toEqual(['compress']);
 });

@@ -19,6 +19,8 @@ const AMOUNT =
   /^(def|default|dflt|max|min|size|len|length|port|timeout|time|interval|limit|count|bytes|ms|secs?|retries|bufsize|ttl)$|size$/;
 /** What users give by name, and the program keeps as a number. */
 const NAMED = /^(user|group|facility|file|dir|path|name|method|type|address|interface)$/;
+/** A key that ends so takes a word, whatever its constant is called. */
+const TAKES_WORD = /(type|method|hash|policy|algorithm)$/i;
 const WORD_AND_CONSTANT = [
   /\{\s*(?:\w+\()?"(?<word>[\w.+-]+)"\)?,\s*(?<name>[A-Z]\w+)\s*\}/g,
   /\{\s*(?<name>[A-Z]\w+),\s*"(?<word>[\w.+-]+)"\s*\}/g,
@@ -38,9 +40,10 @@ export function typedDefault(term: Term, passage: Passage, key: string, choices:
   const [value, written] = [passage.valueOf(term), passage.defaultOf(term, key)];
   const kind = literalOf(value)?.kind;
   if (!passage.isC || kind === 'text') return written;
-  // `{}`, and 0 for what users give by name, only say that nothing is set.
+  // Braces hold a struct unless they hold texts. 0 for the port, or for what users give by name, is left to later code.
+  if (term.kind === 'list' && !wrappedText(term.items[0])) return UNTRACED;
   const isNamed = choices.length === 0 && kind === 'number' && NAMED.test(wordsOfName(key).at(-1) ?? '');
-  if (isZero(value) && (term.kind === 'list' || isNamed)) return UNTRACED;
+  if (isZero(value) && (isNamed || key === 'port')) return UNTRACED;
   const name = term.kind === 'name' || term.kind === 'member' ? term.name : '';
   const mayBeChoice = name && !wordsOfName(name).some((word) => AMOUNT.test(word));
   const chosen =
@@ -49,7 +52,7 @@ export function typedDefault(term: Term, passage: Passage, key: string, choices:
   const [word, other] = chosen ? [chosen.word] : new Set(mayBeChoice ? wordsByConstant(passage.all).get(name) : []);
   if (word && !other) return { kind: 'value', value: word, citation: citationOf(passage.scope.site(term)) };
   const isCode = mayBeChoice && passage.meaning(name).some(({ scope }) => CODE_NUMBER.test(scope.declaration.text));
-  return choices.length > 0 || isCode ? UNTRACED : written;
+  return choices.length > 0 || isCode || (name && kind === 'number' && TAKES_WORD.test(key)) ? UNTRACED : written;
 }
 
 /** The rows of a table that have only a text and a constant. */

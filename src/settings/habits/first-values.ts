@@ -5,7 +5,7 @@ import type { Declaration } from '../../code/declaration.js';
 import { wordsOfName } from '../../code/names.js';
 import { namesIn } from '../../code/split.js';
 import { lastName, other, pathOf, type Term } from '../../code/terms.js';
-import { OTHER_TYPE, type Type, type Types } from '../../code/types.js';
+import { OTHER_TYPE, type Type } from '../../code/types.js';
 import { isZero } from '../../code/values.js';
 import { eitherDefault } from '../collected.js';
 import type { Default } from '../setting.js';
@@ -25,6 +25,8 @@ interface FirstValue extends Store {
 const PREPARES = /init|default|create|new|reset|preset|setup|constructor/i;
 const FALLBACK = /\bif\s*\([^;{}]*?(\w+)\s*(?:(?:==|<=?)\s*[-\w]+\s*)?\)\s*\{?\s*[\w.>-]*\b\1\s*=(?!=)/g;
 const ASSIGNED = /\b(\w+) *=(?!=)/g;
+/** A comment after an item that is only the name of its field. */
+const LABEL = /^,?[ \t]*\/[*/] ?\.?(\w+) *(?:\*\/|\r?\n)/;
 const UNSET = /^(-1|\(.*\) *-1)$|UNSET|NOT_?SET/;
 /** Where more whole files assign to a name, only those that are named for settings are parsed. */
 const MOST_FILES = 7;
@@ -45,7 +47,10 @@ export function defaultIn(store: Store, key: string, choices?: Choice[]): Defaul
   const usual = first.filter((each) => most === 0 || size(each) * 3 > most || (size(each) === 0 && !isEmpty(each)));
   const [given, ...others] = (fallbacks.length > 0 && usual.every(isEmpty) ? fallbacks : usual).map((each) => {
     const typed = typedDefault(each.value, each.passage, key, choices);
-    return typed.kind === 'value' && each.unit ? { unit: each.unit, ...typed } : typed;
+    if (typed.kind !== 'value') return typed;
+    if ((store.scale ?? 1) === 1) return each.unit ? { unit: each.unit, ...typed } : typed;
+    const amount = Number(typed.value) / Number(store.scale);
+    return Number.isSafeInteger(amount) ? { ...typed, value: String(amount) } : UNTRACED;
   });
   // A number below zero stands for a word, or for nothing.
   const isKnown = given && !(given.kind === 'value' && /^-\d/.test(given.value));
@@ -58,23 +63,26 @@ function declared(store: Store): FirstValue[] {
   return store.passage.meaning(store.root).flatMap((passage) => {
     const { func, statement, scope } = passage;
     const type = types.of(statement.kind === 'assign' ? statement.type : undefined, scope);
-    const value = func ? undefined : partOf(passage.contents.terms[0], store.fields, type, types);
+    const value = func ? undefined : partOf(passage.contents.terms[0], store.fields, type, passage);
     return value && (store.fields || value.kind !== 'other') ? { ...store, passage, value } : [];
   });
 }
 
-/** What a struct that is written out gives a path of fields. By position, it must give every field. */
-function partOf(whole: Term | undefined, fields: string, type: Type, types: Types): Term | undefined {
+/** What a struct that is written out gives a path of fields. By position, it must give every field or name it. */
+function partOf(whole: Term | undefined, fields: string, type: Type, passage: Passage): Term | undefined {
   if (!fields || !whole) return whole;
   const members = type.kind === 'struct' ? type.fields.filter(({ value }) => value?.kind !== 'function') : [];
   const items = whole.kind === 'list' ? whole.items : [];
-  if (items.length > 0 && items.length !== members.length) return items.length > 1 ? other(whole) : undefined;
+  if (items.length > 0 && items.length !== members.length) {
+    const labelOf = ({ end }: Term) => LABEL.exec(passage.code({ start: end, end: end + 100 }))?.[1];
+    return items.find((item) => labelOf(item) === fields) ?? (items.length > 1 ? other(whole) : undefined);
+  }
   const entries =
     whole.kind === 'record' ? whole.entries : items.map((value, at) => ({ key: members[at]?.name, value }));
   const found = entries.find(({ key }) => key === fields || fields.startsWith(`${key}.`));
   const member = members.find(({ name }) => name === found?.key);
-  const inner = member && type.kind === 'struct' ? types.ofField(member, type) : OTHER_TYPE;
-  return found && partOf(found.value, fields.slice(`${found.key}.`.length), inner, types);
+  const inner = member && type.kind === 'struct' ? passage.all.evaluator.types.ofField(member, type) : OTHER_TYPE;
+  return found && partOf(found.value, fields.slice(`${found.key}.`.length), inner, passage);
 }
 
 function assigned(store: Store): FirstValue[] {
@@ -91,7 +99,14 @@ function assigned(store: Store): FirstValue[] {
 
 /** Two fields of one name are the same where they stand in one file, or are reached in the same way. */
 function isSame(store: Store, { root, fields, passage }: FirstValue): boolean {
-  if (store.fields !== fields) return false;
+  // A pointer is often named for the part that it leads to, as `cur_tls->port` is for `config->tls.port`.
+  const part =
+    fields.endsWith(`.${store.fields}`) &&
+    fields
+      .slice(0, -store.fields.length - 1)
+      .split('.')
+      .at(-1);
+  if (store.fields !== fields) return Boolean(part && store.root.endsWith(part) && passage.file === store.passage.file);
   if (!fields) return store.root === root && (!passage.owner || passage.owner.fields === store.passage.owner?.fields);
   const isGlobal = store.root === root && !passage.isLocal(root);
   const isNear = passage.file === store.passage.file || /conf|setting|option/i.test(passage.name);

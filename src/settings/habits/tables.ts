@@ -74,14 +74,18 @@ function offersOf(table: Write, passage: Passage): Offer[] {
   }
   const cellNames = cells.map((term) => lastName(term) || passage.code(term).replace(/".*"/s, '')).join(' ');
   const isOfConfig = /conf|cfg/i.test(cellNames);
-  const isOfKeywords =
-    /kw|keyword/i.test(title) && /parse/i.test(cellNames) && cells.every((term) => !/\s/.test(stringOf(term) ?? ''));
+  const isParsed = /parse/i.test(cellNames) || /conf[^/]*$/i.test(passage.file.path);
+  const isOfKeywords = /kw|keyword/i.test(title) && isParsed && cells.every((term) => !/\s/.test(stringOf(term) ?? ''));
   if (!isOfConfig && !isOfKeywords && !speaksOfSettings(title.replace(/flags?|env/gi, ''))) return [];
   const column = defaultColumn(rows);
   const defaults = rows.map((row) => defaultOfRow(row, column) ?? handledDefault(row));
   const offers = rows.map((row, index) => offerOf(row, defaults[index] ?? UNTRACED));
   if (defaults.some(Boolean)) return offers;
-  if (/deprecated|obsolete|ignored/i.test(title)) return offers.map((each) => ({ ...each, deprecated: each.names }));
+  if (/deprecated|obsolete|ignored/i.test(title)) {
+    // A row that names no successor is there so that its key is passed over.
+    const isRenaming = rows.some(({ others }) => others.some(({ term }) => term.kind !== 'literal' || stringOf(term)));
+    return offers.map((each) => ({ ...each, deprecated: each.names, retired: isRenaming ? undefined : 'ignored' }));
+  }
   // A table in which no row leads to a default or a store mostly holds the choices of one setting.
   return isOfConfig && cells.length > 2 && /conf|cfg/i.test(title) ? offers : [];
 }
@@ -103,8 +107,8 @@ function handledDefault({ key, others, passage, call }: Row): Default | undefine
 /** The stores in the branches of a `switch` in the same file that are for this letter or constant. */
 function storesOfCase(token: Term, passage: Passage): Store[] {
   const written = passage.code(token);
-  if (!/^([A-Za-z_]\w{2,}|'\w')$/.test(written) || !passage.file.text.includes(`case ${written}:`)) return [];
-  return passage.all.matching(new RegExp(`case ${written}:`), [passage.file]).flatMap((around) => {
+  if (!/^([A-Za-z_]\w{2,}|'\w')$/.test(written) || !passage.file.text.includes(`case ${written}`)) return [];
+  return passage.all.matching(new RegExp(`case ${written} ?:`), [passage.file]).flatMap((around) => {
     const isFor = (term: Term | undefined): boolean =>
       term?.kind === 'operation' &&
       (term.operator === '==' ? around.code(term) === written : term.operands.some(isFor));

@@ -1,6 +1,7 @@
 import { java } from '../../code/languages/java.js';
 import { kotlin } from '../../code/languages/kotlin.js';
-import { NIL, textOf, wordValue } from '../../code/values.js';
+import { pathOf } from '../../code/terms.js';
+import { type Call, NIL, textOf, wordValue } from '../../code/values.js';
 import { keyedCalls } from '../habits/calls.js';
 import { configClasses } from '../habits/classes.js';
 import { programsByMain } from '../habits/habit.js';
@@ -106,6 +107,29 @@ const commonsCli: Library = {
   ],
 };
 
+const isAskedOfFlags = ({ given, term }: Call): boolean =>
+  term.kind === 'call' &&
+  /^(\w+\.)?(\w*(opt|args|line)\w*|cli|cmd)\.\w+$/i.test(pathOf(term.callee) ?? '') &&
+  /^\w[\w-]+$/.test(textOf(given[0]) ?? '');
+
+/** With Commons CLI and JOpt Simple, the default often stands where the parsed flag is read. */
+const flagReads: Library = {
+  name: 'jvm-flags',
+  signs: /\.(has(Option)?|getOptionValue)\(/,
+  mention: /joptsimple|commons\.cli/,
+  isOpen: true,
+  rows: [
+    { declares: 'flag', call: /^has(Option)?$/, takes: ['name'], reads: wordValue(false), accepts: isAskedOfFlags },
+    {
+      declares: 'flag',
+      call: /^(valueOf|getOptionValue)$/,
+      takes: ['name', 'default'],
+      reads: NIL,
+      accepts: isAskedOfFlags,
+    },
+  ],
+};
+
 const otherFlags: Library = {
   name: 'jvm-flags',
   signs: /\b(accepts(All)?|addArgument|option)\(/,
@@ -136,6 +160,7 @@ const libraries = [
   hocon,
   commonsCli,
   otherFlags,
+  flagReads,
   systemProperties,
   environment,
 ];

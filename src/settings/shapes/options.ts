@@ -107,7 +107,8 @@ function readFrom({ value, isRead }: Option): string[] {
 }
 
 /** A setting may be read only to tell the user that it is gone, in a warning or an error. */
-function retiredAt({ isRead, names: [name = ''], site: { declaration, end } }: Option): Setting['retired'] {
+function retiredAt({ isRead, retired, names: [name = ''], site: { declaration, end } }: Option): Setting['retired'] {
+  if (retired) return retired;
   const after = isRead ? declaration.text.slice(end, end + WARNING_CHARS) : '';
   const at = after.indexOf(name);
   if (at < 0) return undefined;
