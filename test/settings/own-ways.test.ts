@@ -86,11 +86,11 @@ static struct { const char *name; int token; } keywords[] = { { "tries", oTries 
 static struct retired deprecated_options[] = { { "compress", 1 } };
 void init(Options *options) { options->tries = -1; options->tls.port = 443; options->hash = HASH_DEFAULT; }
 void fill(Options *options) { if (options->tries == -1) options->tries = 3; }
-void parse(Options *options, Tls *cur_tls, int token) {
+void parse(Options *options, int token) {
   switch (token) {
   case oTries: target = &options->tries; break;
   case oHash: target = &options->hash; break;
-  case oPort: target = &cur_tls->port; break;
+  case oPort: target = &options->tls.port; break;
   }
 }
 `;
@@ -99,6 +99,7 @@ import org.apache.commons.cli.CommandLine;
 class Flags {
     String host(CommandLine line) { return line.getOptionValue("host", "localhost"); }
     String wait(CommandLine line) { return line.hasOption("wait") ? line.getOptionValue("wait") : "5"; }
+    int port(CommandLine line) { return line.hasOption("tls-port") ? Integer.parseInt(line.getOptionValue("tls-port")) : -1; }
 }
 `;
 const ENTRY_POINT = `
@@ -199,7 +200,7 @@ test.each([
   [
     'defaults where parsed flags are read',
     { 'src/Flags.java': PARSED_FLAGS },
-    { '--host': 'localhost', '--wait': '5' },
+    { '--host': 'localhost', '--wait': '5', '--tls-port': '(unknown)' },
   ],
 ])('%s', async (_, files, expected) => {
   const { source } = await settingsOf(files, 'auto');

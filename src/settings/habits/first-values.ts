@@ -99,14 +99,7 @@ function assigned(store: Store): FirstValue[] {
 
 /** Two fields of one name are the same where they stand in one file, or are reached in the same way. */
 function isSame(store: Store, { root, fields, passage }: FirstValue): boolean {
-  // A pointer is often named for the part that it leads to, as `cur_tls->port` is for `config->tls.port`.
-  const part =
-    fields.endsWith(`.${store.fields}`) &&
-    fields
-      .slice(0, -store.fields.length - 1)
-      .split('.')
-      .at(-1);
-  if (store.fields !== fields) return Boolean(part && store.root.endsWith(part) && passage.file === store.passage.file);
+  if (store.fields !== fields) return false;
   if (!fields) return store.root === root && (!passage.owner || passage.owner.fields === store.passage.owner?.fields);
   const isGlobal = store.root === root && !passage.isLocal(root);
   const isNear = passage.file === store.passage.file || /conf|setting|option/i.test(passage.name);

@@ -1,7 +1,8 @@
+import { printed } from '../../code/builtins.js';
 import { java } from '../../code/languages/java.js';
 import { kotlin } from '../../code/languages/kotlin.js';
 import { pathOf } from '../../code/terms.js';
-import { type Call, NIL, textOf, wordValue } from '../../code/values.js';
+import { NIL, textOf, wordValue } from '../../code/values.js';
 import { keyedCalls } from '../habits/calls.js';
 import { configClasses } from '../habits/classes.js';
 import { programsByMain } from '../habits/habit.js';
@@ -107,10 +108,17 @@ const commonsCli: Library = {
   ],
 };
 
-const isAskedOfFlags = ({ given, term }: Call): boolean =>
-  term.kind === 'call' &&
-  /^(\w+\.)?(\w*(opt|args|line)\w*|cli|cmd)\.\w+$/i.test(pathOf(term.callee) ?? '') &&
-  /^\w[\w-]+$/.test(textOf(given[0]) ?? '');
+const PARSED_FLAGS = /^(\w+\.)?(\w*(opt|args|line)\w*|cli|cmd)\.\w+$/i;
+const flagRead = {
+  declares: 'flag',
+  takes: ['name', 'default'],
+  accepts: ({ given, term }) =>
+    term.kind === 'call' && PARSED_FLAGS.test(pathOf(term.callee) ?? '') && /^\w[\w-]+$/.test(textOf(given[0]) ?? ''),
+  finish(option) {
+    // A number below zero stands for nothing.
+    if (printed(option.value)?.startsWith('-')) option.value = undefined;
+  },
+} satisfies Row;
 
 /** With Commons CLI and JOpt Simple, the default often stands where the parsed flag is read. */
 const flagReads: Library = {
@@ -119,14 +127,8 @@ const flagReads: Library = {
   mention: /joptsimple|commons\.cli/,
   isOpen: true,
   rows: [
-    { declares: 'flag', call: /^has(Option)?$/, takes: ['name'], reads: wordValue(false), accepts: isAskedOfFlags },
-    {
-      declares: 'flag',
-      call: /^(valueOf|getOptionValue)$/,
-      takes: ['name', 'default'],
-      reads: NIL,
-      accepts: isAskedOfFlags,
-    },
+    { ...flagRead, call: /^has(Option)?$/, reads: wordValue(false) },
+    { ...flagRead, call: /^(valueOf|getOptionValue)$/, reads: NIL },
   ],
 };
 
@@ -152,18 +154,8 @@ const otherFlags: Library = {
   ],
 };
 
-const libraries = [
-  configClasses,
-  builders,
-  keyedCalls,
-  parsers,
-  hocon,
-  commonsCli,
-  otherFlags,
-  flagReads,
-  systemProperties,
-  environment,
-];
+const flags = [commonsCli, otherFlags, flagReads];
+const libraries = [configClasses, builders, keyedCalls, parsers, hocon, ...flags, systemProperties, environment];
 
 export const javaReader: CodeReader = { language: java, programs: programsByMain, libraries };
 export const kotlinReader: CodeReader = { language: kotlin, libraries };

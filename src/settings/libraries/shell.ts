@@ -4,6 +4,7 @@ import { namesIn } from '../../code/split.js';
 import { pathOf, type Term } from '../../code/terms.js';
 import { habit, NONE, type Offer, UNTRACED } from '../habits/habit.js';
 import { parsers } from '../habits/parsers.js';
+import { cached } from '../habits/passages.js';
 import { described } from '../setting.js';
 import type { CodeReader, Library } from '../shapes/library.js';
 import { isOwnVariable } from '../variables.js';
@@ -16,17 +17,18 @@ const ASSIGNED = new RegExp(String.raw`(?<![\w$\{:-])${NEW_VALUE}|\bfor ([A-Z]\w
 const ASSIGNED_AT_TOP = new RegExp(`^(?:export |readonly )?${NEW_VALUE}`, 'gm');
 const DECLARED = /\b(?:local|read|mapfile|readarray|declare)(?: +-\w+)* +[A-Z][\w ]*/g;
 const EXPORTS_ALL = /\bset +(-\w*a|-o allexport)/;
+const EXPORTS_OR_TESTS = /(?:\b(?:export|declare -\w*x|if|case|test) |\[ )(?:.*\\\n)*.*/g;
 const HANDS_OVER = /^[ \t]*exec +(?![\d<>&{])(?:.*\\\n)*.*/gm;
 
 /**
  * The program that a script turns into gets a fallback only if that is exported, or passed in the command. Otherwise it
- * may have a default of its own, unless the variable is a switch of the script's.
+ * may have a default of its own, unless the script branches on the variable and so has it for a switch.
  */
-function isKeptFromProgram(name: string, { text }: File): boolean {
-  const commands = text.match(HANDS_OVER);
-  const uses = new RegExp(String.raw`(\b(export|declare -\w*x|if|case|test) |\[ )(.*\\\n)*.*\b${name}\b`);
-  return commands !== null && !commands.join().includes(name) && !uses.test(text) && !EXPORTS_ALL.test(text);
-}
+const keptFromProgram = cached(({ text }: File) => {
+  const commands = EXPORTS_ALL.test(text) ? null : text.match(HANDS_OVER);
+  const used = new Set([commands, text.match(EXPORTS_OR_TESTS)].join().match(/\w+/g));
+  return (name: string): boolean => commands !== null && !used.has(name);
+});
 
 /** A script's variables come from the environment, unless it assigns them itself. */
 const variables = habit('environment', (passages) => {
@@ -42,7 +44,7 @@ const variables = habit('environment', (passages) => {
     const offer = (variable: Term | undefined, value?: Term, isRead = true): Offer[] => {
       const name = pathOf(variable) ?? '';
       if (!variable || !isOwnVariable(name) || OF_THE_SHELL.test(name) || passage.isLocal(name)) return [];
-      const given = !value ? NONE : isKeptFromProgram(name, file) ? UNTRACED : passage.defaultOf(value, name);
+      const given = !value ? NONE : keptFromProgram(file)(name) ? UNTRACED : passage.defaultOf(value, name);
       return [{ names: [name], site: scope.site(variable), default: given, isRead }];
     };
     const keeping = contents.writes.filter(
