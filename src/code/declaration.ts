@@ -37,6 +37,8 @@ export const CHANGES = /^(append|push\w*|add|extend\w*|insert|update|remove|pop|
 
 export class File {
   readonly folder: string;
+  /** Whether anything but a search in vain has looked at its text. */
+  isRead = false;
   #lineOf?: LineFinder;
   #declarations?: Declaration[];
   #byName?: Map<string, Declaration[]>;
@@ -58,13 +60,22 @@ export class File {
   /** Asking for one that has not been fetched names it as unread. */
   get text(): string {
     if (this.content === undefined) this.program.unread.set(this.path, 'absent');
+    this.isRead = true;
     return this.content ?? '';
+  }
+
+  /** The way to search every file, since one without the sign does not count as read. */
+  has(sign: RegExp): boolean {
+    this.program.sought.add(sign);
+    const isFound = sign.test(this.content ?? this.text);
+    this.isRead ||= isFound;
+    return isFound;
   }
 
   /** Whether its text has this. A large file is asked the same for each of its settings. */
   mentions(sign: RegExp | string): boolean {
     return remembered(this.#mentions, sign, () =>
-      typeof sign === 'string' ? this.text.includes(sign) : sign.test(this.text),
+      typeof sign === 'string' ? this.text.includes(sign) : this.has(sign),
     );
   }
 
@@ -188,7 +199,7 @@ function bindingsIn(place: Statement, index: number, isAtTop: boolean): Binding[
 /** The declarations of these files whose text matches. Tests are left out. */
 export function declarationsMatching(files: File[], pattern: RegExp): Declaration[] {
   const matches = ({ keyword, text }: Declaration): boolean => keyword !== 'test' && pattern.test(text);
-  return files.flatMap((file) => (pattern.test(file.text) ? file.declarations.filter(matches) : []));
+  return files.flatMap((file) => (file.has(pattern) ? file.declarations.filter(matches) : []));
 }
 
 export function siteOf(declaration: Declaration, { start, end }: Place): Site {

@@ -1,3 +1,6 @@
+import { LRUCache } from 'lru-cache';
+import { once, remembered } from '../base/once.js';
+
 /**
  * What a file is to its project. Only what is `shipped` is part of the program that users run. A `tool` builds or
  * releases it, or runs once on a database.
@@ -89,10 +92,15 @@ const KINDS: [PathKind, RegExp[]][] = [
 /** On the JVM, folders spell the name of a package, such as `com/example`, and say nothing of what a file is for. */
 const JVM_PACKAGE = /((?:^|\/)src\/\w+\/(?:java|kotlin|scala|groovy)\/|(?:^|\/)(?=(?:com|org|net|io)\/example\/)).*\//;
 
+/** A job asks about each path several times, and two versions share most of theirs. */
+const known = once(() => new LRUCache<string, PathKind>({ max: 50_000 }));
+
 /** Give a folder with a slash at its end. */
 export function kindOfPath(path: string): PathKind {
-  const telling = path.replace(JVM_PACKAGE, '$1');
-  return KINDS.find(([, rules]) => rules.some((rule) => rule.test(telling)))?.[0] ?? 'shipped';
+  return remembered<string, PathKind>(known(), path, () => {
+    const telling = path.replace(JVM_PACKAGE, '$1');
+    return KINDS.find(([, rules]) => rules.some((rule) => rule.test(telling)))?.[0] ?? 'shipped';
+  });
 }
 
 /** Whether a file is no part of what users run. */

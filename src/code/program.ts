@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { append } from '../base/append.js';
 import { once, remembered } from '../base/once.js';
+import { escapeRegExp } from '../base/text-search.js';
 import { File } from './declaration.js';
 import type { Language, Modules } from './language.js';
 import type { Parse } from './parser.js';
@@ -22,6 +23,8 @@ export class Program {
   readonly modules: Modules;
   /** The files that were needed and passed over, with the reason. */
   readonly unread = new Map<string, 'large' | 'deep' | 'absent'>();
+  /** Every sign that some file was searched for. */
+  readonly sought = new Set<RegExp>();
   readonly #byFolder = new Map<string, File[]>();
   readonly #byStem = new Map<string, File[]>();
   readonly #writes = new Map<File, Map<string, Write[]>>();
@@ -63,7 +66,10 @@ export class Program {
     return [...new Set([file, ...this.#mentioning(known)])];
   }
 
-  readonly #mentioning = once((name: string): File[] => this.files.filter(({ text }) => text.includes(name)));
+  readonly #mentioning = once((name: string): File[] => {
+    const sign = new RegExp(escapeRegExp(name));
+    return this.files.filter((file) => file.has(sign));
+  });
 
   /** Whether the text of any file matches. */
   mentions(pattern: RegExp): boolean {
@@ -72,7 +78,7 @@ export class Program {
 
   readonly #mentions = once((source: string): boolean => {
     const pattern = new RegExp(source);
-    return this.files.some(({ text }) => pattern.test(text));
+    return this.files.some((file) => file.has(pattern));
   });
 
   /** Where the text of a file assigns to a variable or to one of its fields. */

@@ -1,5 +1,5 @@
 import { append } from '../base/append.js';
-import { once } from '../base/once.js';
+import { once, remembered } from '../base/once.js';
 import { escapeRegExp } from '../base/text-search.js';
 import { ANY, kindOfName, type Loop, namesOf, ownersOf, type Setting } from './setting.js';
 
@@ -10,6 +10,7 @@ export class Catalog {
   /** The names and tables that the program takes in any case, by their lower case. */
   readonly #anyCase = new Map<string, string>();
   readonly #tables = new Set<string>();
+  readonly #resolved = new Map<string, string>();
   readonly #unseen: Set<string>;
 
   constructor(
@@ -97,9 +98,10 @@ export class Catalog {
 
   /** The key with the main name of each table on the way. */
   resolve(key: string): string {
-    return key.split('.').reduce((owner, segment) => {
+    const step = (owner: string, segment: string): string => {
       const path = this.#inItsCase(owner ? `${owner}.${segment}` : segment);
       return this.#byName.get(path)?.[0]?.key ?? path;
-    }, '');
+    };
+    return remembered(this.#resolved, key, () => key.split('.').reduce(step, ''));
   }
 }

@@ -27,6 +27,12 @@ export interface Selection {
   isSchema?: boolean;
 }
 
+/** The files that a reader only searched, and in vain. They can change freely, so long as they gain none of the signs. */
+export interface Idle {
+  paths: string[];
+  signs: [source: string, flags: string][];
+}
+
 /** One version of the repository, as a settings reader sees it. */
 export class Project {
   readonly files: TreeEntry[];
@@ -37,6 +43,9 @@ export class Project {
   readonly lacking = new Set<TreeEntry>();
   /** Every file that the reader could not see into, by path. The methods below note them, so no reader can forget to. */
   readonly unread = new Map<string, Unread>();
+
+  /** A reader that can tell them sets this, and is then not run again when only such files change. */
+  idle?: Idle;
 
   constructor(
     private readonly upstream: Upstream,

@@ -1,15 +1,16 @@
 import { posix } from 'node:path';
 import { orUnreadable, TooLarge, Unreadable } from '../base/errors.js';
 import { inMiB } from '../base/limits.js';
-import { groupBy } from '../base/lists.js';
+import { firstOfEach, groupBy } from '../base/lists.js';
 import type { File } from '../code/declaration.js';
 import { Evaluator } from '../code/evaluator/evaluator.js';
 import { programOf } from '../code/languages.js';
+import type { Program } from '../code/program.js';
 import type { TreeEntry } from '../upstream/git/blobs.js';
 import type { Task } from '../upstream/source/task.js';
 import { CODE_READERS } from './libraries/libraries.js';
 import { mergeSettings } from './merge.js';
-import type { Project, Selection } from './project.js';
+import type { Idle, Project, Selection } from './project.js';
 import type { Setting } from './setting.js';
 import { rowsObserver } from './shapes/call.js';
 import type { CodeReader, Context, Library } from './shapes/library.js';
@@ -29,6 +30,7 @@ interface Read {
   settings: Setting[];
   /** The files that were needed and passed over, each with the cause. */
   unread: [path: string, cause: string, isLikely?: boolean][];
+  idle?: Idle;
 }
 
 /** About so much of a program gets parsed, which decides whether it is worth another thread. */
@@ -43,7 +45,8 @@ export async function readCode(reader: string, project: Project): Promise<Settin
   const texts = await textsReached(project, CODE_READERS[reader] as CodeReader);
   const chars = texts.reduce((sum, [, text]) => sum + text.length, 0) * SHARE_PARSED;
   const sources = { reader, texts, paths: files.map(({ path }) => path), root, glob };
-  const { settings, unread } = await project.run(CODE_SETTINGS, sources, chars);
+  const { settings, unread, idle } = await project.run(CODE_SETTINGS, sources, chars);
+  project.idle = idle;
   for (const [path, cause, isLikely] of unread) {
     for (const file of all.filter((each) => each.path === path))
       project.passOver(file, new TooLarge('source', cause), isLikely);
@@ -97,7 +100,18 @@ async function settingsIn({ reader: name, texts, paths, root, glob }: Sources): 
     path,
     `${path} ${why === 'large' ? overLimit(maxChars) : 'nests too deeply to read'}`,
   ]);
-  return { settings, unread: [...unread, ...passed] };
+  return { settings, unread: [...unread, ...passed], idle: idleIn(program, reader) };
+}
+
+/** A reader that chooses among the texts before it makes a program has looked at them all. */
+function idleIn({ files, sought }: Program, reader: CodeReader): Idle | undefined {
+  if (reader.shipped || reader.packages || reader.maxWrittenChars) return undefined;
+  // A file that gains too long a line is passed over, which the result must tell.
+  const signs = reader.maxLineChars ? [...sought, new RegExp(`^[^\\n]{${reader.maxLineChars + 1}}`, 'm')] : [...sought];
+  return {
+    paths: files.flatMap(({ path, isRead }) => (isRead ? [] : path)),
+    signs: firstOfEach(signs, String).map(({ source, flags }) => [source, flags]),
+  };
 }
 
 function passedOver(path: string, text: string, { maxLineChars, maxWrittenChars }: CodeReader): Read['unread'] {

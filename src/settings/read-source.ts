@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
-import { sha256 } from '../base/digest.js';
+import { fingerprint, sha256 } from '../base/digest.js';
 import { orUnreadable, Unreadable } from '../base/errors.js';
+import { once } from '../base/once.js';
 import { isLeftOut, isTestPath } from '../code/paths.js';
 import type { TreeEntry } from '../upstream/git/blobs.js';
 import { withinStack } from '../upstream/source/task.js';
@@ -8,7 +9,7 @@ import type { Upstream } from '../upstream/upstream.js';
 import type { SettingsConfig, SettingsSource } from '../watch/watch.js';
 import { MainLanguage } from './main-language.js';
 import { mergeSettings, withDescribed } from './merge.js';
-import { Project, type Selection } from './project.js';
+import { type Idle, Project, type Selection } from './project.js';
 import { EXAMPLE_CONFIG, MATCH, READERS, type Reader } from './readers.js';
 import type { Setting } from './setting.js';
 import { type Unread, unreadLinks } from './unread.js';
@@ -47,6 +48,19 @@ interface Result {
   settings: Setting[];
   lacking: TreeEntry[];
   unread: Unread[];
+}
+
+/** A reader's last run over files with these paths. `key` names all but the idle ones, and `ids` has the blob of each. */
+interface LastRun extends Idle {
+  key: string;
+  ids: string[];
+  digest: string;
+}
+
+async function areStillIdle({ ids, signs }: LastRun, project: Project): Promise<boolean> {
+  const changed = project.all.filter(({ id }, index) => id !== ids[index]);
+  const texts = await orUnreadable(Promise.all(changed.map((file) => project.text(file))));
+  return !(texts instanceof Unreadable || signs.some((sign) => texts.some((text) => new RegExp(...sign).test(text))));
 }
 
 /** Runs readers over one commit. They take turns, which keeps the peak of memory low. */
@@ -104,21 +118,37 @@ class Pass {
     const its = (entries: TreeEntry[]): TreeEntry[] => entries.filter(({ path }) => reader.paths.test(path));
     const selection = { ...asked, files: its(files), all: its(all) };
     if (selection.files.length === 0) return [];
-    const listed = [selection.files, selection.all].map((each) => each.map(({ id, path }) => id + path).join('\0'));
-    const key = [reader.name, asked, listed];
+    const project = new Project(this.upstream, this.commit, selection);
+    const keyOf = (idle: Idle['paths'] = []): string => {
+      const isIdle = new Set(idle);
+      const listed = [selection.files, selection.all].map((each) =>
+        each.map(({ id, path }) => (isIdle.has(path) ? path : id + path)).join('\0'),
+      );
+      return fingerprint([reader.name, asked, listed]);
+    };
+    const [key, ofPaths] = [keyOf(), once(() => keyOf(selection.all.map(({ path }) => path)))];
     // Most edits to the code leave the settings as they were, so a result is stored once, under its own digest.
-    let result = access.cache.get<Result>('settings', access.cache.get<string>('settings', key) ?? '');
+    let digest = access.cache.get<string>('settings', key);
+    const last = digest ? undefined : access.cache.get<LastRun>('idle-files', ofPaths());
+    if (last && last.key === keyOf(last.paths) && (await areStillIdle(last, project))) {
+      digest = last.digest;
+      access.cache.set('settings', key, digest);
+    }
+    let result = access.cache.get<Result>('settings', digest ?? '');
     // A result that went without some files holds only for as long as they cannot be had.
     const missed = result?.lacking.map(({ id }) => id) ?? [];
     await repository.blobs.prefetch(missed);
     if (!result || (await repository.blobs.lacking(missed)).length < missed.length) {
-      const project = new Project(this.upstream, this.commit, selection);
       const { read } = await reader.load();
       const settings = await withinStack(`the code that the ${reader.name} reader follows`, read(project));
       result = { settings, lacking: [...project.lacking], unread: [...project.unread.values()] };
-      const digest = sha256(JSON.stringify(result));
-      access.cache.set('settings', digest, result);
+      const bytes = Buffer.from(JSON.stringify(result));
+      digest = sha256(bytes);
+      access.cache.setBytes('settings', digest, bytes);
       access.cache.set('settings', key, digest);
+      const { idle } = project;
+      const ids = selection.all.map(({ id }) => id);
+      if (idle) access.cache.set('idle-files', ofPaths(), { ...idle, key: keyOf(idle.paths), ids, digest });
     }
     for (const file of result.unread) if (!this.unread.get(file.path)?.isLikely) this.unread.set(file.path, file);
     return result.settings.map((setting) => ({ reader: reader.name, ...setting }));

@@ -178,7 +178,9 @@ export function keyNamed(segments: string[]): Pick<Setting, 'key' | 'segments'> 
 
 /** The tables above a key, outermost first. */
 export function ownersOf(key: string): string[] {
-  return [...key.matchAll(/\./g)].map(({ index }) => key.slice(0, index));
+  const owners: string[] = [];
+  for (let dot = key.indexOf('.'); dot >= 0; dot = key.indexOf('.', dot + 1)) owners.push(key.slice(0, dot));
+  return owners;
 }
 
 /**

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { BUILD_ID } from '../base/build.js';
-import { sha256, sortedJson } from '../base/digest.js';
+import { sha256 } from '../base/digest.js';
 import { DAY_MS } from '../base/limits.js';
 import type { Gaps } from './gaps.js';
 
@@ -85,6 +85,6 @@ export class Cache {
   }
 
   #path(kind: string, key: unknown): string {
-    return join(this.folder, kind, sha256(sortedJson([BUILD_ID, key])).slice(0, 32));
+    return join(this.folder, kind, sha256(JSON.stringify([BUILD_ID, key])).slice(0, 32));
   }
 }

@@ -44,7 +44,7 @@ export const defaultObjects: Library = {
       (path) => !BROWSER_CODE.test(path) && (MAY_HOLD.test(path) || path.split('/').length <= 2),
     );
     const tables = files.flatMap((file) =>
-      /default/i.test(file.text + file.path) || context.isNamed ? defaultsIn(file, context) : [],
+      file.has(/default/i) || /default/i.test(file.path) || context.isNamed ? defaultsIn(file, context) : [],
     );
     const isWhole = (table: Value): boolean => {
       // Python's logging is set up by such a dictionary, whose keys are the standard library's.

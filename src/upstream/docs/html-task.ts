@@ -6,5 +6,7 @@ export const HTML_PAGE: Task<Raw & { selectors: Selectors }, Buffer> = {
   isPage: true,
   // A buffer reaches another thread as a plain array of bytes.
   run: async ({ selectors, bytes, ...raw }) =>
-    packed({ content: await readHtml({ ...raw, bytes: Buffer.from(bytes) }, selectors) }),
+    packed({
+      content: await readHtml({ ...raw, bytes: Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length) }, selectors),
+    }),
 };

@@ -15,6 +15,13 @@ import { rangeOf } from './range.js';
 /** How many tags are opened in vain, one after the other, for notes that only a release's own tag has. */
 const MAX_MISSES = 3;
 
+interface NotesInRange {
+  releases: Release[];
+  lines: NoteLine[];
+  ofProgram: NoteLine[];
+  problems: Problem[];
+}
+
 export class NotesReader {
   constructor(
     private readonly subject: Subject,
@@ -23,7 +30,7 @@ export class NotesReader {
   ) {}
 
   async between(from: Version | undefined, to: Version): Promise<ReleaseNotes> {
-    const read = await orUnreadable(this.#fromGit(from, to));
+    const read = await orUnreadable(this.#keptFromGit(from, to));
     if (read instanceof Unreadable) return { lines: [], sources: [], missing: [to.name], problems: [read.problem] };
     const lacking = untold(read.releases, read.lines).map(({ name }) => name);
     const online = await orUnreadable(this.#fromGitHub(lacking));
@@ -37,10 +44,20 @@ export class NotesReader {
     };
   }
 
-  async #fromGit(
-    from: Version | undefined,
-    to: Version,
-  ): Promise<{ releases: Release[]; lines: NoteLine[]; ofProgram: NoteLine[]; problems: Problem[] }> {
+  /** The notes of a chart's program may come from GitHub, so only those of a whole repository are kept. */
+  async #keptFromGit(from: Version | undefined, to: Version): Promise<NotesInRange> {
+    const { repository, access } = this;
+    if (!from || (await packageOf(repository, to))) return this.#fromGit(from, to);
+    const branch = await orUnreadable(branchVersion(repository));
+    const tags = [[...(await repository.refs()).tags], await releasesLike(repository, to.name)];
+    const key = [from, to, branch, tags, repository.project, repository.url('')];
+    const kept = access.cache.get<NotesInRange>('notes', key);
+    const read = kept ?? (await this.#fromGit(from, to));
+    if (!kept && read.problems.length === 0) access.cache.set('notes', key, read);
+    return read;
+  }
+
+  async #fromGit(from: Version | undefined, to: Version): Promise<NotesInRange> {
     const all = await releasesLike(this.repository, to.name);
     const own = await this.#ownFolders(to);
     const inGit = new NotesInGit(this.repository, all, own);

@@ -64,7 +64,7 @@ export const optionObjects: Library = {
 
 /** Classes of one base that each have a `name` and a `default`. */
 function classes(file: File, context: Context): Option[] {
-  if (!/Setting|Option/.test(file.text)) return [];
+  if (!file.has(/Setting|Option/)) return [];
   const all = namesWith(file, /^\s+default\b[^=\n]*=/m, context.evaluator).filter(({ term }) => {
     const fields = term?.kind === 'struct' ? term.fields : [];
     return (

@@ -40,7 +40,7 @@ export const pydantic: Library = {
   settings(_, context) {
     const { root, isNamed, evaluator } = context;
     const models = new Models(evaluator);
-    const users = context.files.filter(({ text }) => /Settings[),]/.test(text));
+    const users = context.files.filter((file) => file.has(/Settings[),]/));
     const settings = root ? [] : typesIn(users, /^class /m, evaluator).filter((each) => models.isSettings(each));
     const found = new Collected();
     for (const each of models.outermost(settings).flat()) found.add(each);
