@@ -15,6 +15,11 @@ export interface Pinned extends Workload {
 /** A file that could not be read for pins. */
 export type FileProblem = Problem & { file: string };
 
+export interface FoundPins<Each = Pinned> {
+  pinned: Each[];
+  problems: FileProblem[];
+}
+
 /** These pin the tools of a build, and nothing that is deployed. */
 const NOT_DEPLOYED = /(^|\/)(\.(github|gitea|forgejo|circleci|devcontainer)|node_modules)\//;
 const MAY_PIN = /image(name|s)?["']?:|chart(ref|s)?["']?:|repoURL|dependencies:|OCIRepository|extends:/i;
@@ -26,10 +31,7 @@ export function mayHoldPins(path: string): boolean {
 }
 
 /** The pins of what these files say is to run, in the order of their files and lines. */
-export async function findPins(
-  deployment: Deployment,
-  paths = deployment.paths,
-): Promise<{ pinned: Pinned[]; problems: FileProblem[] }> {
+export async function findPins(deployment: Deployment, paths = deployment.paths): Promise<FoundPins> {
   const problems: FileProblem[] = [];
   const found = paths.filter(mayHoldPins).map(async (file): Promise<Workload[]> => {
     try {

@@ -1,7 +1,7 @@
 import { groupBy } from '../base/lists.js';
 import { folded, respelt } from '../code/names.js';
 import { isCode } from '../code/paths.js';
-import { ownersOf } from '../settings/setting.js';
+import { ownersOf, shownDefault } from '../settings/setting.js';
 import type { Span } from '../upstream/git/span.js';
 import type { Upstream } from '../upstream/upstream.js';
 import { changedLines } from './changed-lines.js';
@@ -58,13 +58,8 @@ export async function compareVersions(
   const handedOver = leftToProgram(declared);
   const { project } = upstream.repository;
   const prefixed = new Map(names.flatMap((name) => behindPrefix(name, sides, project)));
-  const others = [
-    ...halfKnown,
-    ...inDocs,
-    ...handedOver,
-    ...prefixed.values(),
-    ...suspected.flatMap((each) => each.names),
-  ];
+  const bare = new Set(declared.filter((row) => row.change === 'default' && row.after === null).map(({ key }) => key));
+  const others = [...bare, ...halfKnown, ...inDocs, ...prefixed.values(), ...suspected.flatMap((each) => each.names)];
   const asked = [...names, ...[...lost].map(outermost), ...others.map(nameOf)];
   const { heard, unread } = await hearWitnesses(upstream, span, sides, files, asked, new Set(halfKnown));
   const fateOf = (name: Name): NameFate => {
@@ -77,6 +72,8 @@ export async function compareVersions(
   const weighed = declared.flatMap((row) => {
     if (row.change === 'removed' && lost.has(row.key)) return withFate(row, fateOf(outermost(row.key)), span);
     if (handedOver.has(row.key) && heard(row.key).notes.length === 0) return { ...row, doubt: LEFT_TO_PROGRAM };
+    if (row.change === 'default' && bare.has(row.key) && fateOf(nameOf(row.key)).fate === 'deprecated')
+      return handedOn(row, sides);
     if (isHalfKnown(row)) return wasOverlooked(row, heard(row.key)) ? [] : row;
     if (row.change !== 'default' || !row.doubt) return row;
     // Where the code never names a setting, the docs are all that there is to go by.
@@ -105,6 +102,17 @@ function leftToProgram(declared: Difference[]): Set<string> {
   return new Set(
     [...tables].flatMap(([table, rows]) => (table && rows.length > MOST_DROPPED ? rows.map(({ key }) => key) : [])),
   );
+}
+
+/** A deprecated name gives up its default to the setting that takes its place. */
+function handedOn(row: Difference, { to }: Sides): Difference | [] {
+  const table = row.key.replace(/[^.]*$/, '');
+  const isKept = to.source.settings.some(
+    (each) => each.key.startsWith(table) && shownDefault(each.default, each) === row.before,
+  );
+  return row.before === null || isKept
+    ? []
+    : { ...row, doubt: 'it is deprecated, and no other setting was found to have its default' };
 }
 
 /** A program may define each name of its config file as a constant with its own name in front: `WIDGET_MODE` for `MODE`. */

@@ -28,16 +28,16 @@ function isUntouched(key: string, { from, to }: Sides): boolean {
   const [[before, ...others], [after, ...more]] = [from.source.findAll(key), to.source.findAll(key)];
   if (before?.key !== key || after?.key !== key || others.length + more.length > 0) return false;
   const isPlain = (each: Setting): boolean =>
-    each.default.kind !== 'unknown' &&
+    (each.default.kind !== 'unknown' || each.default.written !== undefined) &&
     // The texts 1.3 and 1.30 have one plain form.
     !(each.default.kind === 'value' && /^\d+\.\d+$/.test(each.default.value)) &&
     !(each.withoutTable ?? each.retired ?? each.deprecated ?? each.choices);
   const isAlike =
     before.type === after.type &&
     before.required === after.required &&
-    from.source.isTable(key) === to.source.isTable(key) &&
+    (before.type !== undefined || from.source.isTable(key) === to.source.isTable(key)) &&
     sameDefault(before.default, after.default);
-  return isAlike && [before, after].every(isPlain) && !to.reference.find(key);
+  return isAlike && [before, after].every(isPlain) && !(to.reference.settings[0] && to.reference.find(key));
 }
 
 function compareKey(key: string, sides: Sides): Difference[] {
@@ -190,5 +190,12 @@ export function defaultsAt(
 ): DefaultsAtVersion {
   const own = only === 'without-table' ? declared?.withoutTable : undefined;
   const [type, quote] = [declared?.type, declared?.citation.quote];
-  return { version, key, type, quote, source: own ?? declared?.default, reference: reference.find(key)?.default };
+  return {
+    version,
+    key,
+    type,
+    quote,
+    source: own ?? declared?.default,
+    reference: reference.settings[0] && reference.find(key)?.default,
+  };
 }

@@ -1,5 +1,6 @@
 import { append } from '../base/append.js';
 import { sameValue } from '../base/compare-values.js';
+import { once } from '../base/once.js';
 import { folded, isCompound, respelt } from '../code/names.js';
 import { type Citation, kindOfName, namesOf, type Setting } from '../settings/setting.js';
 import { isOwnVariable } from '../settings/variables.js';
@@ -24,21 +25,23 @@ interface Suspected {
 
 /** Finds the settings of the newer version by any name, or by the end of a key, however the code spells it. */
 export class SettingsByWord {
-  readonly #byWord = new Map<string, Setting[]>();
+  readonly #byWord = once((): Map<string, Setting[]> => {
+    const byWord = new Map<string, Setting[]>();
+    for (const setting of [...this.sides.to.source.settings, ...this.sides.to.reference.settings]) {
+      const words = namesOf(setting).flatMap((name) => [name.replaceAll('.', ''), name.split('.').at(-1) ?? '']);
+      for (const word of new Set(words.map(folded))) append(byWord, word, setting);
+    }
+    return byWord;
+  });
 
   constructor(
     readonly sides: Sides,
     readonly urlOf: (line: Citation) => string | undefined,
-  ) {
-    for (const setting of [...sides.to.source.settings, ...sides.to.reference.settings]) {
-      const words = namesOf(setting).flatMap((name) => [name.replaceAll('.', ''), name.split('.').at(-1) ?? '']);
-      for (const word of new Set(words.map(folded))) append(this.#byWord, word, setting);
-    }
-  }
+  ) {}
 
   /** `around` is text that may name the tables above it. */
   find(names: string[], around = ''): Setting[] {
-    const all = [...new Set(names.flatMap((name) => this.#byWord.get(folded(name.replaceAll('.', ''))) ?? []))];
+    const all = [...new Set(names.flatMap((name) => this.#byWord().get(folded(name.replaceAll('.', ''))) ?? []))];
     const isInside = ({ key }: Setting): boolean => folded(around).includes(folded(key.split('.').at(-2) ?? ''));
     return all.length > 1 || !names.some(isCompound) ? all.filter(isInside) : all;
   }

@@ -1,13 +1,16 @@
 import type { Difference, Fate, Name, NameFate, NameStatus, Status, Testimony } from './fate.js';
 import { lossOf } from './loss.js';
-import { isOrdinaryWord } from './spellings.js';
+import { isOrdinaryWord, lastWord } from './spellings.js';
 import { accepting, by, firm, saying, spelling, type Testimonies, uses } from './testimony.js';
 
 /** What one version does with a name. A refusal outweighs any use, and the code outweighs what describes it. */
 export function weighStatus(name: Name, all: Testimony[]): NameStatus {
   const declared = by(all, 'declaration');
   // The end of a name, such as `path`, may be that of other names too.
-  const isOwn = ({ dropped }: Testimony): boolean => !dropped || accepting(declared).length === 0;
+  const isOwn = ({ dropped, isInTable, says }: Testimony): boolean =>
+    !dropped ||
+    isInTable ||
+    (accepting(declared).length === 0 && (says !== 'deprecated' || !isOrdinaryWord(lastWord(name.name))));
   const source = [...declared, ...by(all, 'code').filter(isOwn)];
   const code = uses(all);
   // A library uses many names that it does not offer, and any program has many ordinary words.

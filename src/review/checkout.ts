@@ -45,16 +45,8 @@ export class Checkout {
 
   /** The paths that differ between two commits, or between one and the working tree. */
   async changed(base: string, head?: string): Promise<string[]> {
-    const paths = await this.#paths([
-      'diff',
-      '--name-only',
-      '--no-renames',
-      '--no-ext-diff',
-      '-z',
-      base,
-      ...(head ? [head] : []),
-      '--',
-    ]);
+    const commits = head ? [base, head] : [base];
+    const paths = await this.#paths(['diff', '--name-only', '--no-renames', '--no-ext-diff', '-z', ...commits, '--']);
     return head ? paths : [...paths, ...(await this.#paths(['ls-files', '-zo', '--exclude-standard']))];
   }
 
@@ -91,9 +83,8 @@ export class Checkout {
       if (typeof ignored === 'string') return ignored;
       throw new Unreadable('source', real.startsWith('../') ? OUTSIDE : NOT_THERE);
     };
-    return new Deployment({ read, list: async (folder) => folders.get(folder.replace(/(.)\/$/, '$1')) ?? [] }, [
-      ...tree.keys(),
-    ]);
+    const list: Files['list'] = async (folder) => folders.get(folder.replace(/(.)\/$/, '$1')) ?? [];
+    return new Deployment({ read, list }, [...tree.keys()]);
   }
 
   async #paths(args: string[]): Promise<string[]> {

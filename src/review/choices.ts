@@ -18,29 +18,22 @@ export interface Choices {
 
 export async function readChoices(deployment: Deployment, flags: Record<string, string> = {}): Promise<Choices> {
   const file = (await deployment.files.list('.')).find((path) => /^stilltrue\.ya?ml$/.test(path));
-  const [top] = file
-    ? await deployment.documents(file).catch((error: unknown) => {
-        throw new UsageError(`${file}: ${reasonOf(error)}`);
-      })
-    : [];
+  const documents = file ? await deployment.documents(file).catch(reasonOf) : [];
+  if (typeof documents === 'string') throw new UsageError(`${file}: ${documents}`);
+  const [top] = documents;
   const refuse = ({ place }: Node, message: string): never => {
     throw new UsageError(`${place.file}:${place.line}: ${message}`);
   };
   if (top && !top.isTable) refuse(top, `the file takes the keys ${KEYS.join(', ')}`);
   for (const key of top?.children.filter(({ name }) => !KEYS.includes(name)) ?? []) {
     const meant = nearest(key.name, KEYS);
-    refuse(
-      key,
-      `there is no key "${key.name}"; ${meant ? `did you mean ${meant}?` : `the keys are ${KEYS.join(', ')}`}`,
-    );
+    const hint = meant ? `did you mean ${meant}?` : `the keys are ${KEYS.join(', ')}`;
+    refuse(key, `there is no key "${key.name}"; ${hint}`);
   }
   const table = (key: string, shape: string, read: (text: string) => string | undefined): [string, string][] => {
-    const node = top?.get(key);
-    if (node?.items.length && !node.isTable) refuse(node, `${key} takes lines such as ${shape}`);
-    return (node?.children ?? []).map((each) => [
-      each.name,
-      read(each.text ?? '') || refuse(each, `${key} takes lines such as ${shape}`),
-    ]);
+    const [node, message] = [top?.get(key), `${key} takes lines such as ${shape}`];
+    if (node?.items.length && !node.isTable) refuse(node, message);
+    return (node?.children ?? []).map((each) => [each.name, read(each.text ?? '') || refuse(each, message)]);
   };
   const given = Object.entries(flags).map(([name, typed]): [string, string] => {
     const repo = parseRepo(typed.trim());
@@ -53,10 +46,8 @@ export async function readChoices(deployment: Deployment, flags: Record<string, 
   const ignored = (top?.get('ignore').items ?? []).map(
     (each) => each.text || refuse(each, 'ignore takes a list of names and globs'),
   );
-  const matches = picomatch(
-    ignored.flatMap((glob) => [glob, `${glob.replace(/\/$/, '')}/**`]),
-    { dot: true },
-  );
+  const globs = ignored.flatMap((glob) => [glob, `${glob.replace(/\/$/, '')}/**`]);
+  const matches = picomatch(globs, { dot: true });
   return {
     upstreamOf: (pin) => upstreams.find(([name]) => isNamed(pin, name))?.[1],
     ignores: (found) =>

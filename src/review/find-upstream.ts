@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import { orUnreadable, Unreadable } from '../base/errors.js';
 import { remembered } from '../base/once.js';
 import { firstFew } from '../base/words.js';
@@ -10,14 +11,14 @@ import { openUpstream, type Upstream } from '../upstream/upstream.js';
 import { subjectFromFlags } from '../watch/load.js';
 import type { Overrides } from '../watch/watch.js';
 import type { Choices } from './choices.js';
-import { artifactOf, chartSources, labelledRepo, newestLike, notesOfProject, standInFor } from './from-registry.js';
+import { artifactOf, chartSources, newestLike, notesOfProject, reposAmong } from './from-registry.js';
 import { guessesFor, namesakesIn } from './guesses.js';
 
 /** A chart may name the source of each program that it runs, and each would be cloned. */
 const MOST_SOURCES = 3;
 
 /** The project behind a pin, with the tag of each version that was asked for. */
-export interface Found {
+interface Found {
   repo?: string;
   upstream: Upstream;
   tags: string[];
@@ -25,9 +26,11 @@ export interface Found {
   tagsInRepo?: string[];
 }
 
-export interface NotFound {
+interface NotFound {
   repo?: string;
   reason: string;
+  /** The repository is there, and lacks a version. */
+  exists?: boolean;
 }
 
 /** Finds the projects behind pins. Those of one project share its clone, which is fetched once. */
@@ -70,7 +73,8 @@ export class Upstreams {
     const tags = charts.map(({ version }) => asVersion(version));
     const inOrder = charts.toSorted((a, b) => compareTags(asVersion(a.version), asVersion(b.version)) ?? 0);
     const git = await this.#registries.chartRepository(tags[0] === tags[1] ? [now] : inOrder);
-    const upstream = this.#open({ repo: standInFor(pin), git, issues: 'none' });
+    // The packages are watched under a name that leads to no page on GitHub.
+    const upstream = this.#open({ repo: `local/${posix.basename(pin.name)}`, git, issues: 'none' });
 
     // Release notes are seldom packed, so they are read from the project, where the chart or the user names one.
     const named = [this.choices.upstreamOf(pin) ?? pin.repo ?? [], await chartSources(upstream, tags[1] ?? '')].flat();
@@ -100,19 +104,21 @@ export class Upstreams {
       if (repo === pin.repo || found.exists) nearest ??= found;
     }
     const add = `add "${pin.name}: OWNER/REPO" under upstreams in stilltrue.yml`;
-    return {
-      reason: nearest ? `${nearest.reason}; if that is the wrong project, ${add}` : `its project was not found; ${add}`,
-    };
+    const reason = nearest
+      ? `${nearest.reason}; if that is the wrong project, ${add}`
+      : `its project was not found; ${add}`;
+    return { reason };
   }
 
   async *#candidates(pin: Pin, before?: Pin): AsyncGenerator<string> {
     if (pin.repo) yield pin.repo;
-    if (pin.kind === 'image') yield* await labelledRepo(this.#registries, artifactOf(pin, before));
+    if (pin.kind === 'image')
+      yield* reposAmong([await orUnreadable(this.#registries.imageSource(artifactOf(pin, before)))]);
     yield* guessesFor(pin);
     yield* await this.#namesakes(pin);
   }
 
-  async #tagsIn(repo: string, pin: Pin, versions: string[]): Promise<Found | (NotFound & { exists?: boolean })> {
+  async #tagsIn(repo: string, pin: Pin, versions: string[]): Promise<Found | NotFound> {
     const upstream = remembered(this.#opened, repo.toLowerCase(), () => this.#open({ repo }));
     const tags: string[] = [];
     for (const version of versions) {
@@ -120,24 +126,18 @@ export class Upstreams {
       if (found instanceof Unreadable) return { repo, reason: found.message };
       const [tag, other] = found;
       if (other) return { repo, exists: true, reason: `in ${repo}, ${version} could be ${firstFew(found)}` };
-      if (!tag)
-        return {
-          repo,
-          exists: true,
-          reason: (await upstream.repository.refs()).stale?.message ?? `${repo} has no tag for ${version}`,
-        };
-      tags.push(tag);
+      if (tag) tags.push(tag);
+      else {
+        const { stale } = await upstream.repository.refs();
+        return { repo, exists: true, reason: stale?.message ?? `${repo} has no tag for ${version}` };
+      }
     }
     return { repo, upstream, tags };
   }
 
   #open(flags: Overrides): Upstream {
-    const subject = {
-      ...subjectFromFlags(flags),
-      docs: undefined,
-      settings: { auto: true },
-      dismiss: this.choices.dismiss,
-    };
+    const { dismiss } = this.choices;
+    const subject = { ...subjectFromFlags(flags), docs: undefined, settings: { auto: true }, dismiss };
     // A wrong guess is no failure of the run, and each pin tells of its own.
     return openUpstream(subject, { ...this.options, onGap: undefined, progress: undefined });
   }

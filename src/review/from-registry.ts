@@ -1,6 +1,5 @@
-import { posix } from 'node:path';
 import { parse } from 'yaml';
-import { orUnreadable, Unreadable } from '../base/errors.js';
+import { Unreadable } from '../base/errors.js';
 import type { Pin } from '../deployment/instance.js';
 import { compareTags, parseTag } from '../upstream/git/tag-name.js';
 import type { Version } from '../upstream/git/versions.js';
@@ -15,12 +14,6 @@ export function artifactOf(pin: Pin, before = pin): Artifact {
     registry.replace(/^\w+:\/\//, '').split('/')[0];
   const { name, registry, version, digest } = pin;
   return { name, registry, version, digest, isTrusted: hostOf(pin) === hostOf(before) };
-}
-
-/** The repository on GitHub that an image's label names, if it can be read. */
-export async function labelledRepo(registries: Registries, image: Artifact): Promise<string[]> {
-  const source = await orUnreadable(registries.imageSource(image));
-  return reposAmong([source]);
 }
 
 /** The newest version in the registry that is written like this one: as many numbers, and the same words. */
@@ -45,7 +38,8 @@ export async function chartSources({ repository }: Upstream, tag: string): Promi
   }
 }
 
-function reposAmong(addresses: unknown[]): string[] {
+/** The repositories on GitHub among some addresses. */
+export function reposAmong(addresses: unknown[]): string[] {
   const onGitHub = addresses.filter((each) => typeof each === 'string').filter((each) => /github\.com[/:]/.test(each));
   return [...new Set(onGitHub.flatMap((each) => parseRepo(each.trim()) ?? []))];
 }
@@ -59,9 +53,4 @@ export function notesOfProject({ notes, repository }: Upstream, tags: Map<string
     return { name: tag, roles: [], commit };
   };
   return { between: async (from, to) => notes.between(from && (await inProject(from)), await inProject(to)) };
-}
-
-/** The name under which a chart's packages are watched. It leads to no page on GitHub. */
-export function standInFor({ name }: Pin): string {
-  return `local/${posix.basename(name)}`;
 }

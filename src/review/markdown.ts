@@ -1,7 +1,8 @@
 import { count } from '../base/words.js';
 import { blocks, bullets, code, link, table, text } from '../report/markdown.js';
+import { folded } from '../upgrade/markdown.js';
 import type { PinList, ReviewResult } from './result.js';
-import { type Entry, entriesOf, headline, placeOf, placesOf, TITLES, versionsOf } from './words.js';
+import { type Entry, entriesOf, headline, placeOf, TITLES, versionsOf } from './words.js';
 
 const MOST_REMARKS = 12;
 const MOST_UNFOLDED = 5;
@@ -17,12 +18,8 @@ export function reviewMarkdown(result: ReviewResult): string {
     `**${text(headline(result))}**`,
     ...sections.map(([each, entries]) => {
       const list = bullets(entries.map(item));
-      const isFolded =
-        each === 'fine' && entries.length > MOST_UNFOLDED && entries.every(({ remarks }) => remarks.length === 0);
-      return blocks(
-        `### ${TITLES[each]}`,
-        isFolded ? blocks(`<details><summary>${count(entries.length, 'pin')}</summary>`, list, '</details>') : list,
-      );
+      const isFolded = each === 'fine' && entries.length > MOST_UNFOLDED && !entries.some(({ remarks }) => remarks[0]);
+      return blocks(`### ${TITLES[each]}`, isFolded ? folded(count(entries.length, 'pin'), list) : list);
     }),
     result.problems.length > 0 &&
       blocks('### Could not be read', bullets(result.problems.map(({ message }) => text(message)))),
@@ -35,26 +32,16 @@ function title(entry: Entry): string {
 
 function item(entry: Entry): string {
   const { aside, remarks } = entry;
-  const lines = remarks
-    .slice(0, MOST_REMARKS)
-    .map(({ file, line, url, id, ...remark }) =>
-      [
-        file && `${code(placeOf({ file, line }))}:`,
-        text(remark.text),
-        url && `(${link('source', url)})`,
-        id && code(id),
-      ]
-        .filter(Boolean)
-        .join(' '),
-    );
+  const lines = remarks.slice(0, MOST_REMARKS).map(({ url, id, ...remark }) => {
+    const place = remark.file && `${code(placeOf(remark))}:`;
+    return [place, text(remark.text), url && `(${link('source', url)})`, id && code(id)].filter(Boolean).join(' ');
+  });
   if (remarks.length > MOST_REMARKS) lines.push(`And ${remarks.length - MOST_REMARKS} more.`);
-  return [`${title(entry)} in ${code(placesOf(entry))}${aside ? `: ${text(aside)}` : ''}`, ...lines].join('\n  - ');
+  return [`${title(entry)} in ${code(entry.places)}${aside ? `: ${text(aside)}` : ''}`, ...lines].join('\n  - ');
 }
 
 export function pinsMarkdown({ pins, problems }: PinList): string {
   const rows = pins.map((pin) => [code(pin.name), code(pin.version), pin.kind, code(placeOf(pin))]);
-  return blocks(
-    table(['Name', 'Version', 'Kind', 'Place'], rows),
-    bullets(problems.map(({ message }) => text(message))),
-  );
+  const unread = bullets(problems.map(({ message }) => text(message)));
+  return blocks(table(['Name', 'Version', 'Kind', 'Place'], rows), unread);
 }

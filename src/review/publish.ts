@@ -7,7 +7,7 @@ import { blocks } from '../report/markdown.js';
 import { reviewMarkdown } from './markdown.js';
 import type { ReviewResult } from './result.js';
 
-export interface ReviewPublishOptions extends PublishOptions {
+interface ReviewPublishOptions extends PublishOptions {
   /** The pull request that gets one comment, as `OWNER/REPO#N`. */
   comment?: string;
   latest?: boolean;

@@ -1,21 +1,10 @@
 import type { Problem } from '../base/errors.js';
+import type { Pin } from '../deployment/instance.js';
 import type { UpgradeResult } from '../upgrade/result.js';
 
 export const STATUSES = ['affects-you', 'unknown', 'rollback', 'fine'] as const;
 
-interface PinPlace {
-  file: string;
-  line?: number;
-  kind: 'image' | 'chart';
-  name: string;
-}
-
-export interface ListedPin extends PinPlace {
-  version: string;
-  digest?: string;
-  /** Where a chart is served. */
-  registry?: string;
-}
+type PinPlace = Pick<Pin, 'file' | 'line' | 'kind' | 'name'>;
 
 /** A change that affects the user, at their own line. In a rollback, it is one that is undone. */
 export interface Finding {
@@ -53,6 +42,6 @@ export interface ReviewResult {
 
 /** What `review --list --json` prints. */
 export interface PinList {
-  pins: ListedPin[];
+  pins: Omit<Pin, 'repo'>[];
   problems: Problem[];
 }

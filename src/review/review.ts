@@ -1,7 +1,6 @@
 import pLimit from 'p-limit';
 import { distinctProblems, type Problem, UsageError } from '../base/errors.js';
-import { findPins, type Pinned } from '../deployment/find-pins.js';
-import type { Pin } from '../deployment/instance.js';
+import { type FileProblem, findPins } from '../deployment/find-pins.js';
 import type { AccessOptions } from '../upstream/access.js';
 import { Checkout } from './checkout.js';
 import { type Choices, readChoices } from './choices.js';
@@ -29,18 +28,7 @@ export async function listPins(options: Pick<ReviewOptions, 'folder' | 'head' | 
   const { head, choices } = await open(options);
   const { pinned, problems } = await findPins(head);
   const pins = pinned.map(({ pin }) => pin).filter((pin) => !choices.ignores(pin));
-  return {
-    pins: pins.map(({ file, line, kind, name, version, digest, registry }) => ({
-      file,
-      line,
-      kind,
-      name,
-      version,
-      digest,
-      registry,
-    })),
-    problems: unignored(problems, choices),
-  };
+  return { pins: pins.map(({ repo, ...listed }) => listed), problems: unignored(problems, choices) };
 }
 
 /** Reviews each pin that moved, against the config as it is now. It stores nothing but in the cache. */
@@ -48,26 +36,20 @@ export async function review(options: ReviewOptions = {}): Promise<ReviewResult>
   const { latest = false, progress } = options;
   if (latest && options.base) throw new UsageError('--latest compares with the newest releases, and takes no BASE');
   const { checkout, commit, head, choices } = await open(options);
-  const find = async (): Promise<{
-    moves: (Pinned & { before?: Pin })[];
-    problems: (Problem & { file: string })[];
-  }> => {
-    if (latest) return findPins(head).then(({ pinned, problems }) => ({ moves: pinned, problems }));
-    const base = await checkout.fork(
-      await checkout.commit(options.base ?? 'HEAD'),
-      commit ?? (await checkout.commit('HEAD')),
-    );
+  const moved = async (): ReturnType<typeof movedPins> => {
+    const named = await checkout.commit(options.base ?? 'HEAD');
+    const base = await checkout.fork(named, commit ?? (await checkout.commit('HEAD')));
     return movedPins(await checkout.at(base, commit ? undefined : head), head, await checkout.changed(base, commit));
   };
-  const { moves, problems } = await find();
-  const wanted = moves.filter(({ pin }) => !choices.ignores(pin));
+  const { pinned, problems } = await (latest ? findPins(head) : moved());
+  const wanted = pinned.filter(({ pin }) => !choices.ignores(pin));
   let pins: PinReview[] = [];
   if (wanted.length > 0) {
     const [{ Upstreams }, { reviewPin }] = await Promise.all([import('./find-upstream.js'), import('./review-pin.js')]);
     const upstreams = new Upstreams(choices, options);
     pins = await pLimit(SIDE_BY_SIDE).map(wanted, (move, index) => {
       progress?.(`reviewing ${move.pin.name} (${index + 1} of ${wanted.length})`);
-      return reviewPin(move, move.before, upstreams);
+      return reviewPin(move, upstreams);
     });
   }
   return { latest, pins, problems: unignored(problems, choices) };
@@ -80,8 +62,6 @@ async function open(options: ReviewOptions) {
   return { checkout, commit, head, choices: await readChoices(head, options.upstreams) };
 }
 
-function unignored(problems: (Problem & { file: string })[], choices: Choices): Problem[] {
-  return distinctProblems(
-    problems.filter((each) => !choices.ignores(each)).map(({ source, message }) => ({ source, message })),
-  );
+function unignored(problems: FileProblem[], choices: Choices): Problem[] {
+  return distinctProblems(problems.filter((each) => !choices.ignores(each)).map(({ file, ...problem }) => problem));
 }

@@ -63,6 +63,6 @@ function cellMarkdown(cell: Cell): string {
   return typeof cell === 'string' ? text(cell) : link(code(cell.name), cell.url);
 }
 
-function folded(label: string, body: string): string {
+export function folded(label: string, body: string): string {
   return blocks(`<details><summary>${label}</summary>`, body, '</details>');
 }

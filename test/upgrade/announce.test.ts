@@ -38,6 +38,11 @@ test('nothing is called unannounced where most releases have no notes', () => {
   expect(announce(changes, notes).map(({ announced }) => announced)).toEqual([true, null]);
 });
 
+test('an upgrade guide does not stand in for the notes that a release lacks', () => {
+  const notes = { lines: [{ text: 'Make a backup.', release: 'v2', kind: 'guide' }], missing: ['v2'] };
+  expect(announce([{ key: 'a', names: ['a'], change: 'removed' }], notes)[0].announced).toBe(null);
+});
+
 test('a removal is not announced by a line that merely has the words of its name', () => {
   const announced = ['Add a proxy URL for each feed', 'Drop the proxy URL'].map((text) => {
     const notes = { lines: [{ text, release: 'v2' }], missing: [] };

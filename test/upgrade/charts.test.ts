@@ -85,6 +85,9 @@ test('a new version of a subchart that is not at hand is unknown, unless it is s
   expect((await review({ 'values.yaml': 'db: { user: me }' })).status).toBe('unknown');
   expect(await review({ 'values.yaml': 'size: 2' })).toMatchObject({ status: 'unknown', uncompared: [{ key: 'db' }] });
   expect((await review({ 'values.yaml': 'db: { enabled: false }' })).status).toBe('fine');
+  review.upstream.tag('v1.0.1');
+  expect((await review({ 'values.yaml': 'size: 2' }, { to: 'v1.0.1' })).status).toBe('fine');
+  expect((await review({ 'values.yaml': 'db: { user: me }' }, { to: 'v1.0.1' })).status).toBe('unknown');
 });
 
 const valuesGoing = (values, more = {}) =>

@@ -397,6 +397,24 @@ test.each([
   expect(adviceWords(result.settings[0])).toBe(advice);
 });
 
+test.each([
+  [3, [0, 'deprecated net.old_wait']],
+  [4, [3, 'deprecated net.old_wait', '? net.old_tries']],
+])(
+  'a key that moves into a block of deprecated ones hands its default of 3 to one with %d',
+  async (tries, expected) => {
+    const files = (defaults: object, block: string) => ({
+      'config.schema.json': JSON.stringify({ properties: { net: JSON.parse(schemaOf(defaults)) } }),
+      'src/net.lua': lines(`${block} {`, '  a = field("old_wait")', '  b = field("old_tries")', '}'),
+    });
+    const review = moving(
+      files({ old_wait: null, old_tries: 3 }, 'Fields'),
+      files({ old_wait: null, old_tries: null, tries }, 'Deprecated'),
+    );
+    expect(outcome(await review({ 'c.yml': 'net: { old_wait: 1 }' }))).toEqual(expected);
+  },
+);
+
 test('a flag that is declared with one dash and with two is told once', async () => {
   const files = (name: string) => ({
     'main.go': lines('package main', 'import "flag"', 'func main() {', `\tflag.String("${name}", "", "A file")`, '}'),

@@ -145,6 +145,10 @@ function inList({ line, lines, row, start, end }: Mention): Said | undefined {
 
 /** A definition with an annotation or a comment above it that deprecates or removes it. */
 function marked({ lines, row, spelling }: Mention, form: Form): Said | undefined {
+  // The fields that are kept for old configs may stand in a block of their own.
+  const isField = form === 'string' || form === 'definition';
+  if (isField && /^(\w+ )?deprecated\w* (struct )?\{$/i.test(blocksAround(lines, row)[0] ?? ''))
+    return { says: 'deprecated' };
   if (spelling.dropped > 0 || (form !== 'definition' && !/[:=]\s*["'`]/.test(lines[row] ?? ''))) return undefined;
   for (let above = row - 1; above >= 0 && row - above < 12; above--) {
     const line = lines[above] ?? '';

@@ -22,7 +22,8 @@ export function leavesOut(row: Difference, config: UserConfig, sides: Sides): bo
   if (ownersOf(setting.key).some((owner) => ['text', 'number', 'boolean'].includes(config.valueOf(owner)?.shape ?? '')))
     return false;
 
-  if (setting.subchart) return runs(setting, config, sides) && isSwitchedOn(setting, config, sides);
+  if (setting.subchart)
+    return !isPatchedOnly(row, config, sides) && runs(setting, config, sides) && isSwitchedOn(setting, config, sides);
   // What may have changed in the program behind a chart is the chart's to deal with.
   if (row.doubt && !setting.chart && isForChart(config)) return false;
   const catalog = [sides.to, sides.from].find(({ source }) => source.has(setting.key))?.source ?? sides.to.reference;
@@ -33,6 +34,14 @@ export function leavesOut(row: Difference, config: UserConfig, sides: Sides): bo
     (setting.keepsDefault && change === 'default') ||
     config.omissions(setting, catalog).some((way) => !needed || way === needed);
   return isLeftOut && runs(setting, config, sides) && isSwitchedOn(setting, config, sides);
+}
+
+/** A patch release of a chart vouches for a subchart that keeps its major version, to those who set none of its values. */
+function isPatchedOnly({ key, old, setting }: Difference, config: UserConfig, { from, to }: Sides): boolean {
+  const agree = (versions: (string | undefined)[], part: RegExp): boolean =>
+    new Set(versions.map((version = '') => part.exec(version)?.[0] ?? version)).size === 1;
+  const isPatch = agree([from.version, to.version], /\d+\.\d+(?=\.\d+$)/);
+  return isPatch && agree([old?.subchart, setting?.subchart], / \D*\d+/) && !config.hasTable(key);
 }
 
 /** Whether a chart has only cut the name of an image into several values, or put them together. */

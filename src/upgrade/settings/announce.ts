@@ -11,7 +11,8 @@ import type { Breaking, KeyFate, SettingChange } from '../result.js';
 /** Says of each change whether the release notes name its setting, and quotes the line that does. */
 export function announce(changes: SettingChange[], { lines, missing }: ReleaseNotes): SettingChange[] {
   // Where most releases have their notes somewhere else, silence shows nothing.
-  const isWhole = lines.length > 0 && missing.length <= new Set(lines.map(({ release }) => release)).size;
+  const told = new Set(lines.flatMap(({ kind, release }) => (kind === 'guide' ? [] : release)));
+  const isWhole = lines.length > 0 && missing.length <= told.size;
   const byWord = new Map<string, NoteLine[]>();
   for (const line of changes.length > 0 ? lines : [])
     for (const word of new Set(wordsOf(line.text))) append(byWord, word, line);

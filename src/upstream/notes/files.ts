@@ -18,7 +18,8 @@ const NOTES_FILE = new RegExp(
 const NOTES_FOLDER = new RegExp(String.raw`^\.?(?:${NOTES}|changeset|newsfragments|release)(?:\.d)?$`, 'i');
 const GUIDE = /(?:^|[-_.\d])(?:upgrad(?:e|es|ing)|migrat(?:e|ion|ions|ing)|breaking[-_]changes?)(?:$|[-_.])/i;
 const DOCS_FOLDER = /^(?:docs?|documentation|website|site|www|public|book|manual|guides?)$/i;
-const NOT_OURS = /^(?:vendor|deps|third[-_]?party|external|node_modules|tests?|testdata|fixtures|examples?|i18n)$/i;
+const NOT_OURS =
+  /^(?:vendor|deps|third[-_]?party|external|node_modules|themes|tests?|testdata|fixtures|examples?|i18n)$/i;
 
 /**
  * Tells the files that hold notes by their paths. They lie at the root, in the docs or in a folder of notes, or else in
@@ -44,7 +45,8 @@ export function notesFile(path: string, names: string[]): NotesFile | undefined 
     (top) => top === undefined || DOCS_FOLDER.test(top) || NOTES_FOLDER.test(top) || GUIDE.test(top),
   );
   if (!isPlaced) return undefined;
-  const title = [name, folders.at(-1) ?? ''].find(
+  // A number in front of the version only keeps the files in order.
+  const title = [name.replace(/^\d+[-_](?=v?\d+\.\d)/, ''), folders.at(-1) ?? ''].find(
     (part) => /\d[._]\d|\bv\d|\d{4}-\d\d-\d\d/i.test(part) && parseTag(part),
   );
   return { kind: isGuide && !NOTES_FILE.test(name) ? 'guide' : 'changelog', title };

@@ -1,5 +1,5 @@
-import { orUnreadable, type Problem, Unreadable } from '../../base/errors.js';
-import { once } from '../../base/once.js';
+import { orUnreadable, type Problem } from '../../base/errors.js';
+import { once, remembered } from '../../base/once.js';
 import type { TreeEntry } from '../git/blobs.js';
 import type { Release } from '../git/releases.js';
 import type { Repository } from '../git/repository.js';
@@ -8,7 +8,7 @@ import { Texts } from '../source/texts.js';
 import { type NotesFile, notesFile } from './files.js';
 import type { NoteLine } from './note.js';
 import { type ReleasePart, sectionsOf, upgradeSections } from './sections.js';
-import { type Titled, titleReader } from './titles.js';
+import { type TitleReader, titleReader } from './titles.js';
 
 /** A file's lines about one release, or about none. */
 export interface NotesPassage {
@@ -73,18 +73,14 @@ export class NotesInGit {
     return (await Promise.all(passages)).flat();
   }
 
-  #read(entry: TreeEntry, file: NotesFile, readTitle: (title: string) => Titled | undefined): Promise<ReleasePart[]> {
-    const key = `${entry.id} ${entry.path}`;
-    const sections =
-      this.#sections.get(key) ??
-      orUnreadable(this.#texts.of(entry)).then((text) => {
-        if (!(text instanceof Unreadable))
-          return sectionsOf(README.test(entry.path) ? upgradeSections(text) : text, file, readTitle);
-        this.problems.push(text.problem);
-        return [];
-      });
-    this.#sections.set(key, sections);
-    return sections;
+  #read(entry: TreeEntry, file: NotesFile, readTitle: TitleReader): Promise<ReleasePart[]> {
+    return remembered(this.#sections, `${entry.id} ${entry.path}`, async () => {
+      const text = await orUnreadable(this.#texts.of(entry));
+      if (typeof text === 'string')
+        return sectionsOf(README.test(entry.path) ? upgradeSections(text) : text, file, readTitle);
+      this.problems.push(text.problem);
+      return [];
+    });
   }
 
   readonly #project = once(async () => {

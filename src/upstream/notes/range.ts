@@ -4,19 +4,14 @@ import { compareTags, numbersKey, parseTag } from '../git/tag-name.js';
 import type { Version } from '../git/versions.js';
 
 /** The releases after one version, up to and with another. */
-export interface Range {
+interface Range {
   /** Those that have a tag, oldest first. */
   releases: Release[];
   /** Also knows a version that notes name and the clone has no tag of. */
   includes(release: string): boolean;
 }
 
-export async function rangeOf(
-  repository: Repository,
-  all: Release[],
-  from: Version | undefined,
-  to: Version,
-): Promise<Range> {
+export async function rangeOf(repository: Repository, all: Release[], to: Version, from?: Version): Promise<Range> {
   const { tags } = await repository.refs();
   const places = new Map(all.map(({ name }, index) => [name, index]));
   const compare = (a: string, b: string): number | undefined =>

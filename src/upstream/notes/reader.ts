@@ -61,7 +61,7 @@ export class NotesReader {
     const all = await releasesLike(this.repository, to.name);
     const own = await this.#ownFolders(to);
     const inGit = new NotesInGit(this.repository, all, own);
-    const { releases, includes } = await rangeOf(this.repository, all, from, to);
+    const { releases, includes } = await rangeOf(this.repository, all, to, from);
     const isOfChart = own.areAlone && own.charts.length > 0;
     const program = from && isOfChart ? await this.#ofProgram(from, to) : undefined;
     const fresh = async (passages: NotesPassage[]): Promise<NotesPassage[]> =>

@@ -1,6 +1,6 @@
 import type { NotesFile } from './files.js';
 import { type Heading, headingsOf, isRule, plainHeadingsOf } from './headings.js';
-import type { Titled } from './titles.js';
+import type { Titled, TitleReader } from './titles.js';
 
 /** The lines of a file that are about one release. */
 export interface ReleasePart {
@@ -29,11 +29,7 @@ export function upgradeSections(text: string): string {
 }
 
 /** Cuts notes at the headings that name a version. What is about another package is left out. */
-export function sectionsOf(
-  text: string,
-  file: NotesFile,
-  readTitle: (title: string) => Titled | undefined,
-): ReleasePart[] {
+export function sectionsOf(text: string, file: NotesFile, readTitle: TitleReader): ReleasePart[] {
   const lines = text.split('\n');
   const whole = file.title ? readTitle(file.title) : undefined;
   if (whole?.isForeign) return [];
@@ -49,8 +45,7 @@ export function sectionsOf(
     if (heading) {
       const titled = readTitle(heading.text);
       const outer = open.filter(({ level }) => level < heading.level);
-      const isPeer =
-        outer.length === 0 && !whole && open.every(({ level, isPlain }) => level === heading.level && !isPlain);
+      const isPeer = outer.length === 0 && !whole && open.every(({ isPlain }) => !isPlain);
       const opens = titled && (titled.isPlain || titled.isForeign || isPeer);
       const isUnreleased = !titled && outer.length === 0 && UNRELEASED.test(heading.text);
       // Changelogs are careless about levels, so there only the next version ends a release.
@@ -60,12 +55,8 @@ export function sectionsOf(
       }
     }
     if (!open.at(-1)?.isForeign && line.trim() && !isRule(line) && !LINK_DEFINITION.test(line)) {
-      sections.at(-1)?.lines.push({
-        line: index + 1,
-        text: line.trim(),
-        level: (heading ?? marked.get(index))?.level,
-        indent: line.search(/\S/),
-      });
+      const { level } = heading ?? marked.get(index) ?? {};
+      sections.at(-1)?.lines.push({ line: index + 1, text: line.trim(), level, indent: line.search(/\S/) });
     }
   }
   return sections.filter((section) => section.lines.length > 0);

@@ -11,16 +11,14 @@ export interface Titled {
   isForeign: boolean;
 }
 
+export type TitleReader = (title: string) => Titled | undefined;
+
 const VERSION = /(?<![a-z\d.])(v?)\d+(?:([._-])\d+(?:\2\d+)*)?(?:[.+-]?[a-z]+[.-]?\d*|-\d+)?/gi;
 const USUAL_WORDS =
   /^(?:versions?|releases?|released|notes?|change(?:s|log)?|notable|noteworthy|breaking|what|s|new|in|for|of|with|from|to|upgrad\w+|migrat\w+|guide|v|x)$/i;
 
 /** Makes the reader of titles for these releases. `names` are the project's, and `others` those of other packages. */
-export function titleReader(
-  releases: string[],
-  names: string[],
-  others: string[],
-): (title: string) => Titled | undefined {
+export function titleReader(releases: string[], names: string[], others: string[]): TitleReader {
   const byNumbers = new Map<string, (TagName & { name: string })[]>();
   for (const name of releases) {
     const tag = parseTag(name);
@@ -51,10 +49,8 @@ export function titleReader(
       found.find(({ release }, index) => release && index < 2 && !found[0]?.text.match(/^v?\d{1,3}\./)) ??
       found[0];
     if (!chosen) return undefined;
-    const words = (chosen.before.replace(VERSION, ' ').match(/[a-z][a-z\d]*/gi) ?? []).filter(
-      (word) => !USUAL_WORDS.test(word),
-    );
-    const family = words.join('').toLowerCase();
+    const words = chosen.before.replace(VERSION, ' ').match(/[a-z][a-z\d]*/gi) ?? [];
+    const family = words.map((word) => (USUAL_WORDS.test(word) ? '' : word.toLowerCase())).join('');
     const isPlain = family === '' || names.includes(family);
     return { release: chosen.release ?? chosen.text, isPlain, isForeign: !isPlain && others.includes(family) };
   };

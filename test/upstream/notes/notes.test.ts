@@ -21,6 +21,7 @@ test.each([
   ['docs/upgrading.md', 'guide'],
   ['packages/other/CHANGELOG.md', undefined],
   ['vendor/lib/NEWS', undefined],
+  ['website/themes/plain/docs/migration.md', undefined],
   ['src/history.go', undefined],
 ])('%s holds notes of the kind %s', (path, kind) => {
   expect(notesFile(path, ['widget'])?.kind).toBe(kind);
@@ -30,6 +31,7 @@ test.each([
   ['Markdown', '## [1.1.0](https://example.invalid/v1.0.0...v1.1.0) - 2025-01-02\n### Fixed\nNew\n## v1.0.0\nOld'],
   ['reStructuredText', '1.1.0 (2025-01-02)\n------------------\n\nNew\n\n1.0.0\n-----\n\nOld'],
   ['plain text', 'Version 1.1.0 (2 January)\n\nNew\n\nVersion 1.0.0\n\nOld'],
+  ['headings of several levels', '### widget server v1.1.0\nNew\n## widget server v1.0.0\nOld'],
   ['a heading that names another version', '## 1.1.0\n### Support for Python 3.12\nNew\n## 1.0.0\nOld'],
 ])('a changelog in %s is cut at its releases', (_, text) => {
   const sections = sectionsOf(text, { kind: 'changelog' }, titleReader(['v1.0.0', 'v1.1.0'], ['widget'], []));
@@ -43,7 +45,7 @@ test('the notes of a range come with their lines and links, and a release withou
   const script = new Script({ 'UPGRADING.md': 'Stop the server.\n' }).tag('v1.0.0');
   script.on('1.0.x', 'main').commit('Patch', { 'CHANGELOG.md': '## 1.0.1\nA patch\n## 1.0.0\nOld' }).tag('v1.0.1');
   script.on('main').commit('Silent').tag('v1.1.0');
-  script.commit('Release', { 'changelog/1.2.0.md': 'Retries', 'UPGRADING.md': 'Stop the server.\nSet retries.' });
+  script.commit('Release', { 'changelog/07_1.2.0.md': 'Retries', 'UPGRADING.md': 'Stop the server.\nSet retries.' });
   const { lines, missing } = await notesOf(script.tag('v1.2.0'));
   expect(lines.map(({ release, kind, text }) => `${release} ${kind}: ${text}`).sort()).toEqual([
     'v1.0.1 changelog: ## 1.0.1',
