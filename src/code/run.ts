@@ -60,7 +60,7 @@ export class Run {
   /** How many conditions around this place may depend on other settings. */
   doubts = 0;
 
-  /** `enters` picks the functions to explore by their code, of those that are only declared on the way. */
+  /** `enters` picks, by their code, the functions and members to go through of those that are only declared on the way. */
   constructor(
     readonly evaluator: Evaluator,
     explores = false,

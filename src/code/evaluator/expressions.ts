@@ -171,7 +171,7 @@ export function typeValue(type: Type, run: Run): Value {
 
 function exploreMembers({ fields, scope }: StructType, run: Run): void {
   for (const field of fields) {
-    if (field.value) evaluate(field.value, scope, run);
+    if (field.value && run.enters(field.value, scope)) evaluate(field.value, scope, run);
     if (!field.marks || !scope.owner?.isClass) continue;
     const marks = field.marks.map((mark) => evaluate(mark, scope, run));
     for (const observer of run.observers) observer.marked?.(field, marks, scope, run);

@@ -1,3 +1,4 @@
+import { remembered } from '../../base/once.js';
 import { escapeRegExp } from '../../base/text-search.js';
 import { type Declaration, declarationsMatching } from '../../code/declaration.js';
 import { Run } from '../../code/run.js';
@@ -16,10 +17,17 @@ const MAX_WRAPPERS = 6;
  */
 export function survey(libraries: Library[], context: Context): Option[] {
   const { evaluator, files } = context;
-  const signs = libraries.flatMap((library) => library.signs ?? []);
+  const wrapperCalls: RegExp[] = [];
+  const ownSigns = new Map<Declaration, RegExp[]>();
   const enters = ({ start, end }: Place, { declaration }: Scope): boolean => {
+    const signs = remembered(ownSigns, declaration, () =>
+      libraries.flatMap((each) => {
+        const applies = (each.from || isUsedIn(declaration.file, each)) && (each.picks?.(declaration, context) ?? true);
+        return (applies && each.signs) || [];
+      }),
+    );
     const code = declaration.text.slice(start, end);
-    return signs.some((sign) => sign.test(code));
+    return signs.some((sign) => sign.test(code)) || wrapperCalls.some((call) => call.test(code));
   };
   const isOurs = new Set(files);
   const runs = new Map<Declaration, Run>();
@@ -38,7 +46,7 @@ export function survey(libraries: Library[], context: Context): Option[] {
       const call = new RegExp(
         `${isMethod ? '[.:>]\\s*' : '(?<!func |def |function |fn |\\w)'}${escapeRegExp(wrapper.name)}(?:::)?[([<]${needsArguments ? '(?!\\))' : ''}`,
       );
-      signs.push(call);
+      wrapperCalls.push(call);
       const seeing = evaluator.program.seeing(wrapper.scope.declaration.file);
       return declarationsMatching(
         seeing.filter((file) => isOurs.has(file)),
