@@ -63,7 +63,7 @@ function describe(text: string): Omit<Piece, 'start'> {
   const names = namesIn(text, DECLARED);
   if (names.length === 1 && /^(export )?(async )?function[ *][^;]*\{/.test(text)) return { keyword: 'function', names };
   if (/^(import|export( type)? [{*]|(export )?(const|let|var) [{[]|if\b|try\b|\s)/.test(text)) {
-    return { names: [...namesIn(text, /[\w$]+|\*/g), PATTERN, WHOLE] };
+    return { names: [...namesIn(text, /module\.exports|[\w$]+|\*/g), PATTERN] };
   }
   return { names: [...names, ...namesIn(text, /,\s+([\w$]+) =|^export (default)\b/gm)] };
 }

@@ -1,4 +1,5 @@
 import { javascript } from '../../../code/languages/javascript/javascript.js';
+import { Scope } from '../../../code/scope.js';
 import { NIL } from '../../../code/values.js';
 import { type CodeReader, type Library, optionsOf } from '../../shapes/library.js';
 import { defaultObjects, optionLists, SCRIPT_LIMITS } from '../tables.js';
@@ -9,6 +10,10 @@ import { zod } from './zod.js';
 const environment: Library = {
   name: 'environment',
   signs: /\b(process|Bun|Deno)\.env\b|\benv(\.[A-Z]|\[)|\benvironment\.[A-Z]{2}|\} = env\b|@(From)?Env/,
+  // Most programs that write `env.NAME` all over mean an object of their own, whose variables are declared elsewhere.
+  picks: (declaration, { evaluator }) =>
+    /\.env\b|\benv(ironment)?\b(?![.[])|@(From)?Env/.test(declaration.text) ||
+    ['env', 'environment'].some((name) => evaluator.globals.named(name, new Scope(declaration)).path?.endsWith('.env')),
   rows: [
     { declares: 'variable', call: /^\[\]$/, path: /^(process|Bun|Deno)\.env\[\]$/, takes: ['name'], reads: NIL },
     { declares: 'variable', call: /^get$/, path: /^Deno\.env\.get$/, takes: ['name'], reads: NIL },
