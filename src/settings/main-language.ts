@@ -26,7 +26,7 @@ const UNREAD: Record<string, RegExp> = {
 const BROWSER_CODE = /\.([cm]?[jt]sx?|vue|svelte|astro|tpl)$/;
 const SHELL = /\.(ba)?sh$/;
 /** What a container runs before the program. */
-const ENTRY_POINT =
+export const ENTRY_POINT =
   /(entry-?point|(^|\/)(docker|rootfs|s6[\w-]*|cont-init\.d)\/(.*\/)?(run|start\w*|init\w*|\d+[\w-]*))[\w-]*(\.(ba)?sh)?$|entrypoint\.d\/.*\.sh$/;
 /** Files that mark scripts as a package of their own, and no mere helpers. */
 const PACKAGE = /(^|\/)(__init__\.py|package\.json|composer\.json|Gemfile|[\w-]+\.gemspec)$/;

@@ -106,6 +106,7 @@ const ENTRY_POINT = `
 : "\${DB_HOST:=localhost}"
 : "\${WAIT:=true}"
 : "\${RUN_AS:=app}"
+BIND=":\${PORT:-80}"
 export WORKERS="\${WORKERS:-2}"
 if [ "$WAIT" = true ]; then
   wait-for "$DB_HOST"
@@ -166,7 +167,12 @@ test.each([
   [
     'a fallback that an entry point keeps from its program',
     { 'entrypoint.sh': ENTRY_POINT },
-    { DB_HOST: '(unknown)', WAIT: 'true', RUN_AS: 'app', WORKERS: '2' },
+    { DB_HOST: '(unknown)', WAIT: 'true', RUN_AS: 'app', WORKERS: '2', PORT: '80' },
+  ],
+  [
+    'the same in a program that is all shell',
+    { 'entrypoint.sh': ENTRY_POINT, 'bin/serve.sh': '' },
+    { DB_HOST: 'localhost', WAIT: 'true', RUN_AS: 'app', WORKERS: '2', PORT: '80' },
   ],
   [
     'an application that a gem is tried in',

@@ -5,6 +5,7 @@ import { pathOf, type Term } from '../../code/terms.js';
 import { habit, NONE, type Offer, UNTRACED } from '../habits/habit.js';
 import { parsers } from '../habits/parsers.js';
 import { cached } from '../habits/passages.js';
+import { ENTRY_POINT } from '../main-language.js';
 import { described } from '../setting.js';
 import type { CodeReader, Library } from '../shapes/library.js';
 import { isOwnVariable } from '../variables.js';
@@ -17,16 +18,20 @@ const ASSIGNED = new RegExp(String.raw`(?<![\w$\{:-])${NEW_VALUE}|\bfor ([A-Z]\w
 const ASSIGNED_AT_TOP = new RegExp(`^(?:export |readonly )?${NEW_VALUE}`, 'gm');
 const DECLARED = /\b(?:local|read|mapfile|readarray|declare)(?: +-\w+)* +[A-Z][\w ]*/g;
 const EXPORTS_ALL = /\bset +(-\w*a|-o allexport)/;
-const EXPORTS_OR_TESTS = /(?:\b(?:export|declare -\w*x|if|case|test) |\[ )(?:.*\\\n)*.*/g;
+const USES = new RegExp(
+  String.raw`(?:\b(?:export|declare -\w*x|if|case|test) |\[ |^[ \t]*${NEW_VALUE})(?:.*\\\n)*.*`,
+  'gm',
+);
 const HANDS_OVER = /^[ \t]*exec +(?![\d<>&{])(?:.*\\\n)*.*/gm;
 
 /**
- * The program that a script turns into gets a fallback only if that is exported, or passed in the command. Otherwise it
- * may have a default of its own, unless the script branches on the variable and so has it for a switch.
+ * Beside a program in another language, an entry point's fallback may be only its own guess at that program's default.
+ * It holds if the script hands the variable on, makes another from it, or branches on it.
  */
-const keptFromProgram = cached(({ text }: File) => {
-  const commands = EXPORTS_ALL.test(text) ? null : text.match(HANDS_OVER);
-  const used = new Set([commands, text.match(EXPORTS_OR_TESTS)].join().match(/\w+/g));
+const keptFromProgram = cached(({ text, program }: File) => {
+  const isBeside = !EXPORTS_ALL.test(text) && program.files.every(({ path }) => ENTRY_POINT.test(path));
+  const commands = isBeside ? text.match(HANDS_OVER) : null;
+  const used = new Set([commands, text.match(USES)].join().match(/\w+/g));
   return (name: string): boolean => commands !== null && !used.has(name);
 });
 
