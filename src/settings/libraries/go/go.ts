@@ -91,7 +91,7 @@ function decisive(own: Default, { default: given, ignoresCase: isViperKey }: Set
   if (given.kind === 'none') return own;
   if (own.kind === 'value' && own.implied) return given;
   // An empty default leaves the field to whatever fills it in afterwards.
-  const isFilledIn = own.kind === 'value' || (own.kind === 'unknown' && own.reason === COMPUTED);
+  const isFilledIn = (own.kind === 'value' && own.value !== '') || (own.kind === 'unknown' && own.reason === COMPUTED);
   if (isFilledIn && given.kind === 'value' && /^0?$/.test(given.value)) return own;
   return own.kind === 'value' && !isViperKey ? own : given;
 }

@@ -34,7 +34,7 @@ export interface Held {
 }
 
 /** A read that shows no default is often mended by the `if` on the next line. */
-const NEXT_IF = /^.*\n\s*(if [\s\S]*?\n\s*\})/;
+const NEXT_IF = /^.*\n\s*(if (?!err\b)[\s\S]*?\n\s*\})/;
 const WRITES_CONSTANT = /^\S+(?: =)? +(?:true|[1-9]|"[^"]|[\w.]*[dD]efault)/;
 
 /** Puts together all that the program says of one field. */
@@ -71,8 +71,7 @@ export class FieldDefaults {
       uses.filter(({ value }) => value),
       reached.path,
     );
-    // Code that only spells an empty value in one way, as `if s == "0" { s = "" }` does, fills nothing in.
-    const values = all.flatMap(({ value }) => (value && textOf(value) !== '' ? value : []));
+    const values = all.flatMap(({ value }) => value ?? []);
     return values.length > 0 ? agreed(values) : undefined;
   }
 
