@@ -14,6 +14,9 @@ export interface Reached {
   owner: StructType;
 }
 
+/** The places that show a sign, by the name of the field. */
+type Signs = Map<string | undefined, Site[]>;
+
 const MEMBER = String.raw`(?<![\w.])([\w.]*\.\w+)`;
 const ZERO = String.raw`(?:[01]\b|""|nil|[\w.]+\(0\)|\w*(?:EMPTY|[eE]mpty|[zZ]ero|[nN]one|[uU]nset))`;
 const CONVERTED = String.raw`(?:[\w.]+\()?\*?`;
@@ -25,7 +28,7 @@ const SIGNS: Record<Use['does'], string> = {
     String.raw`${MEMBER}\)? (?:!=|>=?) ${ZERO}(?=[\s\S]{0,400}?(?:=|return) .*\1\b)`,
     String.raw`${MEMBER}\)? (?:==|<=?) ${ZERO}`,
     String.raw`= ${CONVERTED}${MEMBER}\)?(?:\n\s*if|;) (?:len\()?(?!err)\w+\)? [=!<>]`,
-    String.raw`&${MEMBER}(?![\w.{[])`,
+    String.raw`&(?<!Var\w*\(&)${MEMBER}(?![\w.{[])`,
     String.raw`(?:[oO]r|[dD]efault|Deref)\w*\(${MEMBER},`,
   ].join('|'),
   handsOver: String.raw`(?:: +|\w = |\.(?:With|Set|New)\w*\()${CONVERTED}${MEMBER}(?=[,)}\n])`,
@@ -39,6 +42,7 @@ const NAMES_CONFIG = /^(\w+\.)?\w*(conf|cfg|opt|setting)\w*\.|^[co]\.\w+$/i;
 
 /** What the program does with a field. Its name picks the declarations, and the evaluator tells it from its namesakes. */
 export class FieldUses {
+  readonly #seen = new Map<string, Signs[]>();
   readonly #read = new Map<Declaration, Use[]>();
 
   constructor(private readonly evaluator: Evaluator) {}
@@ -66,8 +70,12 @@ export class FieldUses {
   /** The uses of any field of this name. */
   #named(reached: Reached, does: Use['does'], counts = (_: Site) => true): Use[] {
     const name = reached.path.at(-1)?.name;
-    const signs = this.#seeing(reached.owner.scope.declaration.file.folder)
-      .flatMap((folder) => this.#signsIn(folder, does).get(name) ?? [])
+    const { file } = reached.owner.scope.declaration;
+    const folders = (): Set<string> => new Set(file.program.seeing(file).map(({ folder }) => folder));
+    const signs = remembered(this.#seen, `${does} ${file.folder}`, () =>
+      [...folders()].map((each) => this.#signsIn(each, does)),
+    )
+      .flatMap((index) => index.get(name) ?? [])
       .filter((site) => mayReach(site, reached) && counts(site));
     return [...new Set(signs.map(({ declaration }) => declaration))]
       .flatMap((declaration) => this.#usesIn(declaration))
@@ -85,13 +93,7 @@ export class FieldUses {
     });
   }
 
-  readonly #seeing = once((folder: string): string[] => {
-    const { program } = this.evaluator;
-    const [file] = program.inFolder(folder);
-    return [...new Set(file && program.seeing(file).map((each) => each.folder))];
-  });
-
-  readonly #signsIn = once((folder: string, does: Use['does']): Map<string | undefined, Site[]> => {
+  readonly #signsIn = once((folder: string, does: Use['does']): Signs => {
     const [sign, found] = [new RegExp(SIGNS[does], 'g'), new Map<string | undefined, Site[]>()];
     for (const declaration of this.evaluator.program.inFolder(folder).flatMap(({ declarations }) => declarations)) {
       if (declaration.keyword === 'type' || declaration.name.startsWith('DeepCopy')) continue;
