@@ -1,4 +1,5 @@
 import { ratio } from '../../../base/amount.js';
+import { escapeRegExp } from '../../../base/text-search.js';
 import { unitNamed } from '../../../base/units.js';
 import * as builtin from '../../builtins.js';
 import type { Language } from '../../language.js';
@@ -25,12 +26,12 @@ const MAX_ITEMS = 500;
 /** An error that is certainly not nil. */
 const failure = (): Value => ({ kind: 'record', fields: new Map([['error', UNKNOWN]]) });
 
+export const tuple = (...items: Value[]): Value => ({ kind: 'list', items, isTuple: true });
+
 const parse: builtin.Builtin = ([first = UNKNOWN]) => {
-  const unknown = { ...unknownFrom(first), findings: first.findings };
-  const items = textOf(first)
-    ? [first, NIL]
-    : [unknown, textOf(first) === '' ? { ...failure(), findings: first.findings } : UNKNOWN];
-  return { kind: 'list', items, isTuple: true };
+  const [text, { findings }] = [textOf(first), first];
+  if (text) return tuple(first, NIL);
+  return tuple({ ...unknownFrom(first), findings }, text === '' ? { ...failure(), findings } : UNKNOWN);
 };
 
 /** `new(bool)` is a value that somebody wrote, while `make([]string, n)` is filled in later. */
@@ -61,8 +62,8 @@ export function joinHostPort(given: Value[]): Value | undefined {
 }
 
 /** What a function gives for an empty text, as an unset variable is. */
-function ofEmpty(...items: Value[]): builtin.Builtin {
-  return ([first]) => (textOf(first) === '' ? { kind: 'list', items, isTuple: true } : undefined);
+function ofEmpty(result: Value): builtin.Builtin {
+  return ([first]) => (textOf(first) === '' ? result : undefined);
 }
 
 export const go: Language = {
@@ -95,19 +96,13 @@ export const go: Language = {
     [/^strings\.ToUpper$/, builtin.upper],
     [/^strings\.ToLower$/, builtin.lower],
     [/^strings\.Trim(Space)?$/, builtin.trim],
-    [
-      /^strings\.TrimPrefix$/,
-      builtin.onTexts((text, start) => (text.startsWith(start) ? text.slice(start.length) : text)),
-    ],
-    [
-      /^strings\.TrimSuffix$/,
-      builtin.onTexts((text, end) => (end && text.endsWith(end) ? text.slice(0, -end.length) : text)),
-    ],
+    [/^strings\.TrimPrefix$/, builtin.onTexts((text, start) => text.slice(text.startsWith(start) ? start.length : 0))],
+    [/^strings\.TrimSuffix$/, builtin.onTexts((text, end) => text.replace(new RegExp(`${escapeRegExp(end)}$`), ''))],
     [/^strings\.Replace(All)?$/, builtin.replaceAll],
     [/^strings\.Split$/, builtin.split],
-    [/^strings\.Cut$/, ofEmpty(textValue(''), textValue(''), wordValue(false))],
+    [/^strings\.Cut$/, ofEmpty(tuple(textValue(''), textValue(''), wordValue(false)))],
     [/^net\.JoinHostPort$/, joinHostPort],
-    [/^net\.SplitHostPort$/, ofEmpty(UNKNOWN, UNKNOWN, failure())],
+    [/^net\.SplitHostPort$/, ofEmpty(tuple(UNKNOWN, UNKNOWN, failure()))],
     [/^net\.ParseIP$/, ofEmpty(NIL)],
     [/^strings\.Join$/, builtin.joinTexts],
     [/^path(\/filepath)?\.Join$/, builtin.joinPath],

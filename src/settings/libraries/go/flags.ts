@@ -1,5 +1,5 @@
+import type { File } from '../../../code/declaration.js';
 import { modulesOf, usualName } from '../../../code/languages/go/packages.js';
-import type { Program } from '../../../code/program.js';
 import { OTHER_TYPE } from '../../../code/types.js';
 import {
   type Call,
@@ -79,19 +79,15 @@ export const flag: Library = {
   ],
 };
 
-const programNames = new WeakMap<Program, Set<string>>();
-
 /** The command at the top has the name of the folder of a `main` or of the module or, by custom, is called the root. */
 function isProgram({ name = '', site }: Command, hasChildren: boolean): boolean {
   if (!site) return false;
-  const { program } = site.declaration.file;
-  if (!programNames.has(program)) {
-    const mains = program.files.filter(({ text }) => /^package main$/m.test(text)).map(({ folder }) => folder);
-    programNames.set(program, new Set([...mains, ...modulesOf(program).map(([module]) => module)].map(usualName)));
-  }
+  const { names, file } = site.declaration;
+  const isMain = ({ folder, text }: File): boolean =>
+    folder.includes(name) && usualName(folder) === name && /^package main$/m.test(text);
+  const isModule = modulesOf(file.program).some(([module]) => usualName(module) === name);
   return (
-    programNames.get(program)?.has(name) ||
-    (hasChildren && site.declaration.names.some((each) => /root|^main$/i.test(each)))
+    isModule || file.program.files.some(isMain) || (hasChildren && names.some((each) => /root|^main$/i.test(each)))
   );
 }
 
@@ -133,12 +129,9 @@ export const cli: Library = {
       },
       type: 'name',
       finish(option) {
-        const {
-          type,
-          names: [main],
-        } = option;
-        const name = option.call?.name ?? '';
-        if (main && name.startsWith('BoolWithInverse')) negate(option, main);
+        const { type, call } = option;
+        const name = call?.name ?? '';
+        if (name.startsWith('BoolWithInverse')) negate(option);
         const zero =
           !type || type === 'table' || option.said?.has('DefaultText')
             ? UNKNOWN
@@ -166,8 +159,8 @@ export const cli: Library = {
   isProgram,
 };
 
-function negate(option: Option, main: string): void {
-  option.negated = [main.replace('--', '--no-')];
+function negate(option: Option): void {
+  option.negated = option.names.slice(0, 1).map((main) => main.replace('--', '--no-'));
   option.names.push(...option.negated);
 }
 
@@ -201,7 +194,7 @@ export const kingpin: Library = {
         if (name.endsWith('Var')) option.origin = given[0]?.origin;
         if (name.startsWith('Enum'))
           option.choices = choicesOf({ kind: 'list', items: given.slice(Number(name.endsWith('Var'))) });
-        if (option.type === 'boolean' && option.names[0]) negate(option, option.names[0]);
+        if (option.type === 'boolean') negate(option);
         option.value ??= option.type === 'boolean' ? { ...wordValue(false), site: option.site } : NIL;
       },
     },

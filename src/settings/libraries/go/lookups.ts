@@ -1,12 +1,12 @@
-import { joinHostPort } from '../../../code/languages/go/go.js';
-import { textOf, type Value, wordValue, zeroOf } from '../../../code/values.js';
+import { joinHostPort, tuple } from '../../../code/languages/go/go.js';
+import { textOf, wordValue, zeroOf } from '../../../code/values.js';
 import { named, namesOf, type Setting } from '../../setting.js';
 import { typeNamed } from '../../shapes/facts.js';
 import { type Library, type Option, optionsOf, type Row } from '../../shapes/library.js';
 import { settingsOf } from '../../shapes/options.js';
 
 const EMPTY = zeroOf({ kind: 'string' });
-const MISSING: Value = { kind: 'list', items: [EMPTY, wordValue(false)], isTuple: true };
+const MISSING = tuple(EMPTY, wordValue(false));
 
 /** Variables that are read one by one: from the standard library, or from a package `env` that takes a default too. */
 export const environment: Library = {

@@ -67,15 +67,12 @@ export class FieldDefaults {
     const sign = new RegExp(`\\b${field?.name} = |\\.Or\\(`, 'i');
     const assigns = ({ declaration }: Site): boolean => sign.test(declaration.text);
     const uses = [...(this.#options.get(field)?.filter(isUse) ?? []), ...this.#uses.of(reached, 'fills', assigns)];
-    const all = nearest(
-      uses.filter(({ value }) => value),
-      reached.path,
-    );
-    const values = all.flatMap(({ value }) => value ?? []);
+    const given = uses.filter(({ value }) => value);
+    const values = nearest(given, reached.path).flatMap(({ value }) => value ?? []);
     return values.length > 0 ? agreed(values) : undefined;
   }
 
-  /** The default of a flag or variable. One that is a field, or that is left to the field where it is stored, is the field's own. */
+  /** A default that is a field, or that is left to the field where the setting is stored, is the field's own. */
   ofOption({ value: stated, origin, isRead }: Option): Value | undefined {
     const fields = stated ? stated.origin : origin;
     const held = literalOf(stated) || !fields ? undefined : this.initial.at(fields);

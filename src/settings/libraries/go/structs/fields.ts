@@ -1,7 +1,7 @@
 import { remembered } from '../../../../base/once.js';
 import type { Evaluator } from '../../../../code/evaluator/evaluator.js';
 import { fieldOf } from '../../../../code/evaluator/members.js';
-import { hasMark, markTexts } from '../../../../code/marks.js';
+import { hasMark } from '../../../../code/marks.js';
 import { Run } from '../../../../code/run.js';
 import type { Field } from '../../../../code/terms.js';
 import type { StructType, Type } from '../../../../code/types.js';
@@ -10,21 +10,11 @@ import { Collected } from '../../../collected.js';
 import { mergeSettings } from '../../../merge.js';
 import { ANY, keyBelow, type Setting } from '../../../setting.js';
 import { type Dialect, type Member, type Place, settingsBelow, siteOfType } from '../../../shapes/annotated.js';
-import { defaultOf, statusOf, valueTypeOf } from '../../../shapes/facts.js';
+import { defaultOf, valueTypeOf } from '../../../shapes/facts.js';
 import { isDecoding } from './decoders.js';
 import type { FieldDefaults, Held } from './defaults.js';
 import type { Root } from './roots.js';
-import {
-  ignoresCase,
-  isExported,
-  type Naming,
-  namesOf,
-  negatedOf,
-  type Prefixes,
-  prefixesBelow,
-  segmentOf,
-  tagOf,
-} from './tags.js';
+import { factsOf, isExported, type Naming, namesOf, type Prefixes, prefixesBelow, segmentOf } from './tags.js';
 
 interface State extends Held {
   /** The fields that lead here from the root. */
@@ -49,8 +39,8 @@ export function structSettings(roots: Root[], defaults: FieldDefaults): Setting[
     });
   };
   const outermost = (walks: Walk[], among: Walk[]): Setting[] => {
-    const found = new Collected();
-    const whole = walks.filter(({ root }) => !among.some(({ met }) => met.has(root.type.fields)));
+    const [found, parts] = [new Collected(), new Set(among.flatMap(({ met }) => [...met]))];
+    const whole = walks.filter(({ root }) => !parts.has(root.type.fields));
     for (const setting of whole.flatMap(({ settings }) => settings)) found.add(setting);
     return found.list();
   };
@@ -109,19 +99,13 @@ class StructFields implements Dialect<State> {
     const layers = [
       [read, given].find((each) => isSet(each)) ?? this.defaults.initial.constructed(declared),
       isOwn ? this.defaults.initial.set(declared) : undefined,
-    ];
+    ].filter((each) => isSet(each));
     const members = type.fields.flatMap((field) => {
-      const member = this.#member(
-        field,
-        type,
-        layers.filter((each) => isSet(each)),
-        table,
-      );
+      const member = this.#member(field, type, layers, table);
       return member ? { ...member, isItself: field.isEmbedded && !isOwn } : [];
     });
-    return !read && this.#reader(declared)
-      ? [{ key: table.key, site: table.site, state: table.state, isOpaque: true }, ...members]
-      : members;
+    const { key, site, state } = table;
+    return !read && this.#reader(declared) ? [{ key, site, state, isOpaque: true }, ...members] : members;
   }
 
   #member(field: Field, owner: StructType, layers: Value[], table: Place<State>): Member<State> | undefined {
@@ -143,42 +127,25 @@ class StructFields implements Dialect<State> {
       prefixes: prefixesBelow(field, naming, table.state.prefixes),
     };
     const member = { key, type, state, site: owner.scope.site(field) };
-    const hasOwnNames = this.shapeOf(type) !== 'table' && !key.includes(ANY);
+    const isTable = this.shapeOf(type) === 'table';
+    const hasOwnNames = !isTable && !key.includes(ANY);
     const names = [segment ? key : [], hasOwnNames ? namesOf(field, naming, table.state.prefixes) : []].flat();
     if (names.length === 0) return member;
     const options = defaults.optionsAt(path);
     const bound = new Map(options.map((option) => [option.names[0], [...option.names, ...(option.variables ?? [])]]));
     const value = this.#holdsKeys(type) ? undefined : defaults.ofField(reached, type, state);
-    const setting = {
+    // A type that reads itself may take any kind of value.
+    const readsItself = this.#reader(type) ?? evaluator.method(type, 'UnmarshalText');
+    const setting: Member<State>['setting'] = {
       names: [...names, ...(hasOwnNames && bound.size === 1 ? [...bound.values()].flat() : [])],
-      ...this.#facts(field, type, names),
+      ...factsOf(field, naming, names),
+      type: readsItself ? undefined : isTable ? 'table' : valueTypeOf(type),
       default: defaultOf(value, segment || field.name, {
         trace: value && (() => defaults.trace(value, reached, options)),
       }),
       command: table.state.prefixes.command,
     };
     return { ...member, setting };
-  }
-
-  #facts(field: Field, type: Type, names: string[]): Partial<Setting> {
-    const description = tagOf(field, 'description', 'help', 'desc', 'usage', 'env-description') ?? field.comment;
-    const negated = negatedOf(
-      field,
-      names.find((name) => name.startsWith('--')),
-    );
-    // A type that reads itself may take any kind of value.
-    const readsItself = this.#reader(type) ?? this.evaluator.method(type, 'UnmarshalText');
-    return {
-      type: readsItself ? undefined : this.shapeOf(type) === 'table' ? 'table' : valueTypeOf(type),
-      description,
-      choices: hasMark(field, 'choice') ? markTexts(field, 'choice') : tagOf(field, 'enum')?.split(/, */),
-      ...statusOf(
-        names,
-        [field.comment, description].find((text) => /deprecated/i.test(text ?? '')),
-      ),
-      ...(negated.length > 0 && { negated }),
-      ...(ignoresCase(field, this.naming) && { ignoresCase: true }),
-    };
   }
 
   #isTagged(type: Type): boolean {

@@ -1,6 +1,6 @@
 import { append } from '../../../../base/append.js';
 import { once, remembered } from '../../../../base/once.js';
-import { type Declaration, declarationsMatching } from '../../../../code/declaration.js';
+import { type Declaration, declarationsMatching, type File } from '../../../../code/declaration.js';
 import type { Evaluator } from '../../../../code/evaluator/evaluator.js';
 import { funcOf } from '../../../../code/evaluator/functions.js';
 import { fieldOf, through } from '../../../../code/evaluator/members.js';
@@ -27,6 +27,7 @@ const SETTERS = ['Set', 'set', 'Apply', 'apply', 'Init', 'init', 'Fill', 'fill',
 export class Initial {
   readonly #set = new Map<Field[], Value | undefined>();
   readonly #constructed = new Map<Field[], Value | undefined>();
+  readonly #makers = new Map<string, ReturnType<typeof makersOf>>();
   readonly #results = new Map<Declaration, Value>();
 
   constructor(private readonly evaluator: Evaluator) {}
@@ -69,47 +70,36 @@ export class Initial {
     const { name: own = '', declaration: home } = type.named ?? {};
     if (!home) return undefined;
     return remembered(this.#constructed, type.fields, () => {
-      const made = this.#constructors(home.file.folder).flatMap(([name, declaration]) => {
-        const whole = declaration.text.includes(own) ? this.#result(name, declaration) : UNKNOWN;
-        const lineage =
-          whole.kind === 'record' && !whole.isOpen && whole.type ? this.evaluator.types.lineage(whole.type) : [];
-        const part = lineage.find((each) => sameStruct(each.type, type));
-        const value = part && through(whole, part.path, this.evaluator);
-        return isSet(value) ? { name, value: { ...value, origin: undefined } } : [];
+      const makers = remembered(this.#makers, home.file.folder, () => makersOf(home.file));
+      const made = makers.flatMap(({ name, declaration }) => {
+        const value = declaration.text.includes(own) ? this.#partOf(this.#result(name, declaration), type) : undefined;
+        return isSet(value) ? { name, value } : [];
       });
       const defaults = preferring(made, ({ name }) => /default/i.test(name));
-      const values = preferring(defaults, ({ name }) => /^(new|defaults?)+$/i.test(name) || name.endsWith(own)).map(
-        ({ value }) => value,
-      );
-      if (values.length <= 1) return values[0];
-      const ofAll = (field: Field): Value => agreed(values.map((each) => fieldOf(each, field, type, this.evaluator)));
+      const plainest = preferring(defaults, ({ name }) => /^(new|defaults?)+$/i.test(name) || name.endsWith(own));
+      if (plainest.length <= 1) return plainest[0]?.value;
+      const ofAll = (field: Field): Value =>
+        agreed(plainest.map(({ value }) => fieldOf(value, field, type, this.evaluator)));
       return { kind: 'record', type, fields: new Map(type.fields.map((field) => [field.name, ofAll(field)])) };
     });
   }
 
   #result(name: string, declaration: Declaration): Value {
-    const scope = new Scope(declaration, 0);
-    const { func } = declaration;
-    if (!func) return this.evaluator.globals.named(name, scope);
-    const given = func.parameters.flatMap(({ rest }) => (rest ? [] : UNKNOWN));
+    const [scope, { evaluator }] = [new Scope(declaration, 0), this];
+    const given = declaration.func?.parameters.flatMap(({ rest }) => (rest ? [] : UNKNOWN));
+    if (!given) return evaluator.globals.named(name, scope);
     const result = remembered(this.#results, declaration, () =>
-      this.evaluator.apply({ kind: 'function', name, scope }, given),
+      evaluator.apply({ kind: 'function', name, scope }, given),
     );
     return (result.kind === 'list' && result.isTuple && result.items[0]) || result;
   }
 
-  /** What may make the structs of a package, in it or in those that import it. */
-  readonly #constructors = once((folder: string): [name: string, Declaration][] => {
-    const { program } = this.evaluator;
-    const declarations = program
-      .inFolder(folder)
-      .slice(0, 1)
-      .flatMap((file) => program.seeing(file))
-      .flatMap((file) => file.declarations);
-    return declarations.flatMap((each) =>
-      each.names.filter((name) => isConstructor(each, name, folder)).map((name): [string, Declaration] => [name, each]),
-    );
-  });
+  /** The struct itself, or the one that is embedded in it. */
+  #partOf(whole: Value, type: StructType): Value | undefined {
+    if (whole.kind !== 'record' || whole.isOpen || !whole.type) return undefined;
+    const part = this.evaluator.types.lineage(whole.type).find((each) => sameStruct(each.type, type));
+    return part && { ...through(whole, part.path, this.evaluator), origin: undefined };
+  }
 
   /** The functions `SetDefaults_X`, by the name of the type. */
   readonly #setters = once((): Map<string | undefined, FunctionValue[]> => {
@@ -130,9 +120,20 @@ function preferring<Item>(items: Item[], test: (item: Item) => boolean): Item[] 
   return items.some(test) ? items.filter(test) : items;
 }
 
-function isConstructor({ keyword, text, file }: Declaration, name: string, home: string): boolean {
-  if (!/^(new|\w*default)\w*$/i.test(name) || (file.folder !== home && !/conf|settings|options/i.test(name)))
-    return false;
-  if (keyword === 'variable') return /default/i.test(name) && text.includes('{');
-  return /^func .*\) \(?\*?[\w.]+(, error\))? \{/.test(text) && (/default/i.test(name) || text.includes(`${name}()`));
+/** What may make the structs of a package, in it or in those that import it. */
+function makersOf(home: File): { name: string; declaration: Declaration }[] {
+  const makes = ({ keyword, text, file }: Declaration, name: string): boolean => {
+    const isDefault = /^\w*default\w*$/i.test(name);
+    if (!isDefault && !(/^new\w*$/i.test(name) && text.includes(`${name}()`))) return false;
+    if (file.folder !== home.folder && !/conf|settings|options/i.test(name)) return false;
+    return keyword === 'variable'
+      ? isDefault && text.includes('{')
+      : /^func .*\) \(?\*?[\w.]+(, error\))? \{/.test(text);
+  };
+  return home.program
+    .seeing(home)
+    .flatMap(({ declarations }) => declarations)
+    .flatMap((declaration) =>
+      declaration.names.flatMap((name) => (makes(declaration, name) ? { name, declaration } : [])),
+    );
 }

@@ -1,7 +1,8 @@
 import { hasMark, markTexts } from '../../../../code/marks.js';
 import { respelt } from '../../../../code/names.js';
 import type { Field } from '../../../../code/terms.js';
-import { flagName } from '../../../setting.js';
+import { flagName, type Setting } from '../../../setting.js';
+import { statusOf } from '../../../shapes/facts.js';
 import type { Format } from './decoders.js';
 
 /** The tags that name a key of a file. Where a struct has several, the first is the likeliest to be read. */
@@ -17,7 +18,7 @@ export interface Naming {
 }
 
 /** The first of these tags that the field has. */
-export function tagOf(field: Field, ...names: string[]): string | undefined {
+function tagOf(field: Field, ...names: string[]): string | undefined {
   // kong also takes all of its tags inside one: `kong:"name='a',default='1'"`.
   const inner = (name: string): string | undefined => {
     const found = new RegExp(`(?:^|,)${name}(?:='([^']*)'|=([^,]*))?(?:,|$)`).exec(markTexts(field, 'kong')[0] ?? '');
@@ -58,12 +59,6 @@ export function isExported({ name, isEmbedded }: Field): boolean {
   return isEmbedded || /^\p{Lu}/u.test(name);
 }
 
-/** Of the libraries for files, only those for YAML mind the case of a key. */
-export function ignoresCase(field: Field, { tag, format }: Naming): boolean {
-  if (!tag) return false;
-  return format ? format !== 'yaml' : tag !== 'yaml' || hasMark(field, 'toml') || hasMark(field, 'mapstructure');
-}
-
 export function defaultTagOf(field: Field): string | undefined {
   // go-flags repeats the tag for each item of a list.
   if (hasMark(field, 'default')) return markTexts(field, 'default').join();
@@ -77,32 +72,47 @@ export interface Prefixes {
   command?: string;
 }
 
-/** The flags and variables of a field that is no struct. */
+/** What the tags and the comment of a field say of its setting, but for its names and its default. */
+export function factsOf(field: Field, { tag, format }: Naming, names: string[]): Partial<Setting> {
+  const description = tagOf(field, 'description', 'help', 'desc', 'usage', 'env-description') ?? field.comment;
+  const warning = [field.comment, description].find((text) => /deprecated/i.test(text ?? ''));
+  const negated = negatedOf(field, names);
+  // Of the libraries for files, only those for YAML mind the case of a key.
+  const isYaml = tag === 'yaml' && (format || !(hasMark(field, 'toml') || hasMark(field, 'mapstructure')));
+  return {
+    description,
+    choices: hasMark(field, 'choice') ? markTexts(field, 'choice') : tagOf(field, 'enum')?.split(/, */),
+    ...statusOf(names, warning),
+    ...(negated.length > 0 && { negated }),
+    ...(tag && !isYaml && { ignoresCase: true }),
+  };
+}
+
+/** The flags and variables of a field that is no struct. An argument or a subcommand is no setting. */
 export function namesOf(field: Field, { format }: Naming, prefixes: Prefixes): string[] {
-  if (isSkipped(field)) return [];
+  if (tagOf(field, 'arg', 'cmd', 'no-flag') !== undefined || tagOf(field, 'ignored') === 'true') return [];
+  if (tagOf(field, 'kong', 'envconfig', 'flag') === '-') return [];
   const listed = (name: string): string[] => tagOf(field, name)?.split(/, */) ?? [];
   const long =
     format === 'kong' ? [kongName(field), ...listed('aliases')] : [...listed('long'), ...listed('flag').slice(0, 1)];
   const flags = long.map((name) => `--${prefixes.flag}${name}`);
   const short = flags.length > 0 ? listed('short').map(flagName) : [];
-  const written = listed('env').filter((name) => /^[A-Z][A-Z\d_]*$/.test(name));
-  const variables =
-    format === 'envconfig' || tagOf(field, 'envconfig') !== undefined ? [envconfigName(field)] : written;
-  // envconfig also takes the name in the tag without any prefix.
+  // envconfig also takes the name in its tag without any prefix.
   const bare = listed('envconfig').map((name) => name.toUpperCase());
-  const prefixed = variables.map((name) => prefixes.variable + name);
-  return [...flags, ...negatedOf(field, flags[0]), ...short, ...prefixed, ...bare];
+  const written = listed('env').filter((name) => /^[A-Z][A-Z\d_]*$/.test(name));
+  const variables = format === 'envconfig' || bare.length > 0 ? [envconfigName(field)] : written;
+  return [
+    ...flags,
+    ...negatedOf(field, flags),
+    ...short,
+    ...variables.map((name) => prefixes.variable + name),
+    ...bare,
+  ];
 }
 
-/** An argument or a subcommand is no setting. */
-function isSkipped(field: Field): boolean {
-  if (tagOf(field, 'arg', 'cmd', 'no-flag') !== undefined || tagOf(field, 'ignored') === 'true') return true;
-  return tagOf(field, 'kong', 'envconfig', 'flag') === '-';
-}
-
-export function negatedOf(field: Field, flag: string | undefined): string[] {
-  const name = tagOf(field, 'negatable');
-  return name === undefined || !flag ? [] : [name ? `--${name}` : flag.replace('--', '--no-')];
+function negatedOf(field: Field, names: string[]): string[] {
+  const [own, flag] = [tagOf(field, 'negatable'), names.find((name) => name.startsWith('--'))];
+  return own === undefined || !flag ? [] : [own ? `--${own}` : flag.replace('--', '--no-')];
 }
 
 /** The prefixes inside a field that is a struct. */
