@@ -17,7 +17,7 @@ const MAX_WRAPPERS = 6;
  */
 export function survey(libraries: Library[], context: Context): Option[] {
   const { evaluator, files } = context;
-  const wrapperCalls: RegExp[] = [];
+  const wrapperCalls = new Map<string, RegExp>();
   const ownSigns = new Map<Declaration, RegExp[]>();
   const enters = ({ start, end }: Place, { declaration }: Scope): boolean => {
     const signs = remembered(ownSigns, declaration, () =>
@@ -27,26 +27,31 @@ export function survey(libraries: Library[], context: Context): Option[] {
       }),
     );
     const code = declaration.text.slice(start, end);
-    return signs.some((sign) => sign.test(code)) || wrapperCalls.some((call) => call.test(code));
+    return signs.some((sign) => sign.test(code)) || [...wrapperCalls.values()].some((call) => call.test(code));
   };
   const isOurs = new Set(files);
   const runs = new Map<Declaration, Run>();
+  const read = (declaration: Declaration): Run => {
+    const run = evaluator.read(declaration, new Run(evaluator, true, undefined, enters));
+    runs.set(declaration, run);
+    return run;
+  };
+  // A function that is known to be a wrapper leads to no other, so it is gone through again only when all are known.
+  const [known, putOff] = [new Set<Declaration>(), new Set<Declaration>()];
   let declarations = libraries.flatMap((library) => picked(library, context));
   for (let round = 0; round <= MAX_WRAPPERS && declarations.length > 0; round++) {
-    const read = [...new Set(declarations)].map((declaration) => {
-      const run = evaluator.read(declaration, new Run(evaluator, true, undefined, enters));
-      runs.set(declaration, run);
-      return run;
-    });
-    const wrappers = new Set(read.flatMap(({ findings }) => findings.flatMap(askedOfCallers)));
+    for (const each of declarations) if (known.has(each)) putOff.add(each);
+    const fresh = [...new Set(declarations)].filter((each) => !known.has(each)).map(read);
+    const wrappers = new Set(fresh.flatMap(({ findings }) => findings.flatMap(askedOfCallers)));
     declarations = [...wrappers].flatMap((wrapper) => {
       if (!wrapper.name || wrapper.scope.root.position === undefined || !evaluator.addWrapper(wrapper)) return [];
+      if (wrapper.scope.declaration.keyword === 'function') known.add(wrapper.scope.declaration);
       const isMethod = !evaluator.program.language.seesMembers && (wrapper.func?.receiver ?? wrapper.scope.owner);
       const needsArguments = wrapper.func?.parameters.some(({ value, rest }) => !value && !rest);
       const call = new RegExp(
         `${isMethod ? '[.:>]\\s*' : '(?<!func |def |function |fn |\\w)'}${escapeRegExp(wrapper.name)}(?:::)?[([<]${needsArguments ? '(?!\\))' : ''}`,
       );
-      wrapperCalls.push(call);
+      wrapperCalls.set(call.source, call);
       const seeing = evaluator.program.seeing(wrapper.scope.declaration.file);
       return declarationsMatching(
         seeing.filter((file) => isOurs.has(file)),
@@ -54,6 +59,7 @@ export function survey(libraries: Library[], context: Context): Option[] {
       );
     });
   }
+  for (const declaration of putOff) read(declaration);
   const all = [...runs]
     .sort(([a], [b]) => (a.file === b.file ? a.start - b.start : a.file.path < b.file.path ? -1 : 1))
     .map(([, run]) => run);
