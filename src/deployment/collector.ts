@@ -10,8 +10,8 @@ import { beside, type Deployment, reasonOf } from './deployment.js';
 import { parseDocuments, parseEmbedded } from './documents.js';
 import { hasConfigName, isConfigPath, NOT_THERE } from './files.js';
 import type { Instance, Key, Part, Pin, Place, Unread } from './instance.js';
+import { Value } from './instance.js';
 import type { Node } from './node.js';
-import { Value } from './value.js';
 
 export const ANYTHING: Unread['holds'] = ['key', 'variable', 'flag'];
 /** All the values of a release are one table, wherever each was read. */

@@ -2,8 +2,8 @@ import { posix } from 'node:path';
 import { commandsIn, flagOf } from '../formats/data/shell.js';
 import { lineFinder } from '../formats/lines.js';
 import type { Key, Place } from './instance.js';
+import { Value } from './instance.js';
 import type { Node } from './node.js';
-import { Value } from './value.js';
 
 /** A word of a command, and where it stands. */
 export interface Word {

@@ -52,9 +52,7 @@ export function diskFiles(base: string, roots: string[]): Files {
       const entries = await inside(folder)
         .then((real) => readdir(real, { withFileTypes: true }))
         .catch(() => []);
-      return entries
-        .filter((each) => each.isFile() || each.isSymbolicLink())
-        .map(({ name }) => posix.join(folder, name));
+      return entries.flatMap((each) => (each.isFile() || each.isSymbolicLink() ? posix.join(folder, each.name) : []));
     },
   };
 }

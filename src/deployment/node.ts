@@ -18,30 +18,15 @@ export interface Source {
 
 /** A place in a document of the user's. Nothing need be there, so that a reader can ask for any path. */
 export class Node {
-  /** Both are private, so that a node that is printed by mistake shows no value. */
-  readonly #source: Source;
-  readonly #data: unknown;
-
   constructor(
-    source: Source,
+    readonly source: Source,
     readonly parent?: Node,
     readonly path: DataPath = [],
-    data: unknown = parent ? undefined : source.document.data,
-  ) {
-    this.#source = source;
-    this.#data = data;
-  }
-
-  get data(): unknown {
-    return this.#data;
-  }
-
-  get source(): Source {
-    return this.#source;
-  }
+    readonly data: unknown = parent ? undefined : source.document.data,
+  ) {}
 
   get file(): string {
-    return this.#source.file;
+    return this.source.file;
   }
 
   get name(): string {
@@ -49,54 +34,54 @@ export class Node {
   }
 
   get exists(): boolean {
-    return this.#data !== undefined;
+    return this.data !== undefined;
   }
 
   get isTable(): boolean {
-    return isTable(this.#data);
+    return isTable(this.data);
   }
 
   get isList(): boolean {
-    return Array.isArray(this.#data);
+    return Array.isArray(this.data);
   }
 
   /** A scalar as text. */
   get text(): string | undefined {
-    return this.#data === undefined || typeof this.#data === 'object' ? undefined : String(this.#data);
+    return this.data === undefined || typeof this.data === 'object' ? undefined : String(this.data);
   }
 
   /** The entries of a table or the items of a list. YAML's aliases can make a table hold itself, which has none. */
   get children(): Node[] {
-    for (let above = this.parent; above; above = above.parent) if (above.#data === this.#data) return [];
-    return childrenOf(this.#data).map(([name]) => this.get(this.isList ? Number(name) : name));
+    for (let above = this.parent; above; above = above.parent) if (above.data === this.data) return [];
+    return childrenOf(this.data).map(([name]) => this.get(this.isList ? Number(name) : name));
   }
 
   /** The items of a list, or else itself, where a format takes one thing or several. */
   get items(): Node[] {
-    return this.isList ? this.children : this.exists && this.#data !== null ? [this] : [];
+    return this.isList ? this.children : this.exists && this.data !== null ? [this] : [];
   }
 
   /** Its line within its own document. */
   get ownLine(): number | undefined {
-    const { document } = this.#source;
+    const { document } = this.source;
     return document.originOf?.(this.path)?.line ?? document.lineOf(this.path);
   }
 
   get place(): Place {
-    const { file, start, isOneLine } = this.#source;
+    const { file, start, isOneLine } = this.source;
     return { file, line: start + (isOneLine ? 0 : (this.ownLine ?? 1)) };
   }
 
   /** YAML's tag, such as `!include`. */
   get tag(): string | undefined {
-    return this.#source.document.originOf?.(this.path)?.tag;
+    return this.source.document.originOf?.(this.path)?.tag;
   }
 
   get(...names: DataPath): Node {
     return names.reduce((node: Node, name) => {
-      const data = node.#data;
+      const data = node.data;
       const has = typeof data === 'object' && data !== null && Object.hasOwn(data, name);
-      return new Node(this.#source, node, [...node.path, name], has ? Reflect.get(data, name) : undefined);
+      return new Node(this.source, node, [...node.path, name], has ? Reflect.get(data, name) : undefined);
     }, this);
   }
 

@@ -49,9 +49,8 @@ export function renovateComment(text: string, line = 0): Record<string, string |
   if (!text.includes('renovate:')) return {};
   const [above = '', own = ''] = ['', ...text.split('\n', line)].slice(-2);
   const comment = /#\s*renovate:(.*)/.exec(own) ?? /^\s*#\s*renovate:(.*)/.exec(above);
-  return Object.fromEntries(
-    [...(comment?.[1] ?? '').matchAll(/([\w-]+)=(\S+)/g)].map(([, name, value]) => [name, value]),
-  );
+  const fields = [...(comment?.[1] ?? '').matchAll(/([\w-]+)=(\S+)/g)];
+  return Object.fromEntries(fields.map(([, name, value]) => [name, value]));
 }
 
 function commentedRepo(text: string, line?: number): string | undefined {

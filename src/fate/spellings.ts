@@ -54,6 +54,12 @@ function spellingsOf({ name, kind }: Name, project: string): Spelling[] {
   ];
 }
 
+/** Go takes one dash or two, and several libraries take `--no-` before any switch. */
+export function spellingsOfFlag(flag: string): string[] {
+  const bare = flag.replace(/^--?/, '');
+  return [`--${bare}`, `-${bare}`, `--${bare.replace(/^no-/, '')}`];
+}
+
 /** A setting's name, with the kind that it looks like. */
 export function nameOf(name: string): Name {
   const kind = kindOfName(name);

@@ -31,17 +31,21 @@ export function defaultStands(declared: Difference[], lines: ChangedLines): (row
     values.filter(({ written }) => constantIn(written) ?? literalOf(written)),
   );
   const given = new Set([...lacking(olds, news), ...lacking(news, olds)].flatMap(({ names }) => names.map(folded)));
+  const assigned = new Set([...before.values, ...after.values].flatMap(({ names }) => names.map(folded)));
   return ({ key, old, setting }) => {
     if (setting?.isDescribed) return !touched.includes(lastWord(key));
-    if (!old || !setting || old.default.kind === 'value' || setting.default.kind === 'value') return false;
-    const [written, rewritten] = [old, setting].map(({ default: given }) => given.kind === 'unknown' && given.written);
+    if (!old || !setting || [old, setting].some(({ default: each }) => each.kind === 'value' && !each.implied))
+      return false;
+    const [written, rewritten] = [old, setting].map(({ default: each }) => each.kind === 'unknown' && each.written);
     if (written === rewritten) return written !== false;
-    const [was = '', is = ''] = [old, setting].map(({ citation }) => citation.quote);
+    const [was = '', is = ''] = [old, setting].map(({ citation }) => citation.quote.replace(/\s+/g, ' '));
+    if (setting.chart || setting.isOfImage || literalsIn(was) !== literalsIn(is) || given.has(folded(lastWord(key))))
+      return false;
     // All that is known of a variable with no fallback is the code that uses it.
-    const isBare = kindOfName(key) === 'variable' && !/,|\|\||\?|\bor\b|default/i.test(is);
-    const isMany = old.default.kind === setting.default.kind && doubts.length > MOST_OWN_DOUBTS;
-    const isShared = (isBare || isMany) && !setting.chart && !setting.isOfImage;
-    return isShared && literalsIn(was) === literalsIn(is) && !given.has(folded(lastWord(key)));
+    if (kindOfName(key) === 'variable' && !/,|\|\||\?|\bor\b|default/i.test(is)) return true;
+    if (written !== false && rewritten !== false) return doubts.length > MOST_OWN_DOUBTS;
+    // One version surely has none, and the other has the same declaration, to whose names no changed line gives a value.
+    return was === is && !is.match(/\w+/g)?.some((word) => assigned.has(folded(word)));
   };
 }
 

@@ -1,7 +1,7 @@
 import { groupBy } from '../base/lists.js';
 import { folded, isCompound } from '../code/names.js';
 import { scopeOf } from '../settings/setting.js';
-import type { NoteLine } from '../upstream/notes/note.js';
+import type { NoteLine } from '../upstream/notes/notes.js';
 import type { Difference } from './fate.js';
 import { Names, nameOf } from './spellings.js';
 import { fromNotes } from './witnesses/notes.js';

@@ -73,7 +73,7 @@ function remarksOn({ status, findings, upgrade }: PinReview): Remark[] {
     const text = `${key} is deprecated${replacedBy ? `; use ${replacedBy}` : ''}`;
     return change === 'deprecated' && place && !dismissed ? { ...place, url, text } : [];
   });
-  const warnings = firstOfEach(breaking, ({ text }) => text).map(({ version, text, url, names }) => ({
+  const warnings = breaking.map(({ version, text, url, names }) => ({
     text: `${version} warns${names[0] ? ` of your ${firstFew(names)}` : ''}: "${clip(text, QUOTE_CHARS)}"`,
     url,
   }));

@@ -40,15 +40,11 @@ export function stepWords({ before, after, only }: SettingChange): string {
     ? [...edit('gains', news, olds), ...edit('loses', olds, news)]
     : [];
   if (edits.length > 0) return `list ${edits.join(' and ')}${where}`;
-  const [was, is] = before === null || after === null ? [before, after] : whereTheyPart([before, after], VALUE_CHARS);
-  return `${shownValue(was)} → ${shownValue(is)}${where}`;
-}
-
-/** Two texts that are longer than `chars`, from just before their first difference. */
-export function whereTheyPart([a, b]: [string, string], chars: number): [string, string] {
-  const differs = [...a].findIndex((_, index) => a[index] !== b[index]);
-  const start = (differs < 0 ? a.length : differs) - 15;
-  return Math.max(a.length, b.length) > chars && start > 0 ? [`…${a.slice(start)}`, `…${b.slice(start)}`] : [a, b];
+  const shared = [...(before ?? '')].findIndex((_, index) => before?.[index] !== after?.[index]);
+  const start = (shared < 0 ? (before?.length ?? 0) : shared) - 15;
+  const isLong = Math.max(before?.length ?? 0, after?.length ?? 0) > VALUE_CHARS && start > 0;
+  const shown = (value: string | null): string => shownValue(value && isLong ? `…${value.slice(start)}` : value);
+  return `${shown(before)} → ${shown(after)}${where}`;
 }
 
 function shapeWords({ before, after }: SettingChange): string {

@@ -1,4 +1,3 @@
-import { count } from '../base/words.js';
 import type { Page } from '../formats/markup/page.js';
 import type { Coverage, UpgradeResult } from './result.js';
 
@@ -19,15 +18,6 @@ export function isStub({ sections }: Page): boolean {
   const pointsElsewhere = prose.some(({ text, links }) => links ?? /:\/\/|\bmoved\b/.test(text));
   const isOnePassage = prose.length === blocks.length && sections.filter(({ level }) => level > 0).length <= 1;
   return isOnePassage && words < FEW_WORDS * (pointsElsewhere ? 10 : 1);
-}
-
-/** Such as "Compared 212 settings; 18 of your 20 keys are known." */
-export function coverageSentence({ settings, withDefault, configKeys, matched }: Coverage, hasConfig: boolean): string {
-  const some = `${matched} of your ${configKeys} keys ${matched === 1 ? 'is' : 'are'} known`;
-  const known = configKeys === 1 ? `your one key is ${matched === 1 ? 'known' : 'not known'}` : some;
-  const keys = hasConfig ? `; ${configKeys > 0 ? known : 'your config has no keys'}` : '';
-  const defaults = withDefault < settings ? ` A default is known for ${count(withDefault, 'setting')}.` : '';
-  return `Compared ${settings > 0 ? count(settings, 'setting') : 'the source as text'}${keys}.${defaults}`;
 }
 
 /** Why a review with no config saw too little to be relied on, if it did. */

@@ -2,7 +2,6 @@ import { groupBy } from '../base/lists.js';
 import { count, firstFew } from '../base/words.js';
 import { foundWords } from '../settings/found.js';
 import { placeWords } from './change-words.js';
-import { coverageSentence } from './coverage.js';
 import { affectingYou } from './gate.js';
 import type { UpgradeResult } from './result.js';
 import type { RenderOptions } from './tables.js';
@@ -20,13 +19,14 @@ const CHANGE_WORDS: Record<string, string> = {
   lacking: 'still lacking',
 };
 
-/** The first lines: whether to stop, and why the answer may be incomplete. */
-export function verdict(result: UpgradeResult): string[] {
+/** The first lines: whether to stop, why the answer may be incomplete, how much was seen and how much differs. */
+export function headline(result: UpgradeResult): string[] {
   const { config, compared, problems, tooLittle } = result;
   if (compared.length === 0 && !tooLittle && problems.length === 0) return ['Nothing was compared.'];
   return [
     config ? configSentences(result).join(' ') : '',
     tooLittle ?? (problems.length > 0 ? 'This review is incomplete: not everything could be read.' : ''),
+    ...summary(result),
   ].filter(Boolean);
 }
 
@@ -48,9 +48,8 @@ function configSentences({ settings, uncompared, breaking, status }: UpgradeResu
   ].filter((sentence) => sentence !== false);
 }
 
-/** How much was seen, and how much differs. */
-export function summary(result: UpgradeResult): string[] {
-  const { compared, coverage, config, settings, uncompared, claims, fixes, pages, problems, tooLittle } = result;
+function summary(result: UpgradeResult): string[] {
+  const { compared, coverage, settings, uncompared, claims, fixes, pages, problems, tooLittle } = result;
   const line = (title: string, rows: { change: string }[], sawNone: boolean): string => {
     const groups = [...groupBy(rows, ({ change }) => change)];
     const listed = groups.map(([change, { length }]) => `${length} ${CHANGE_WORDS[change] ?? change}`);
@@ -70,10 +69,18 @@ export function summary(result: UpgradeResult): string[] {
     fixes: line('Tracked fixes', fixes, false),
     pages: line('Docs pages', pages, result.pagesCompared === 0),
   };
-  return [
-    compared.includes('settings') ? coverageSentence(coverage, config !== undefined) : '',
-    ...compared.map((part) => lines[part]),
-  ].filter(Boolean);
+  const all = compared.map((part) => lines[part]);
+  return [compared.includes('settings') ? coverageSentence(result) : '', ...all].filter(Boolean);
+}
+
+/** Such as "Compared 212 settings; 18 of your 20 keys are known." */
+function coverageSentence({ coverage, config }: UpgradeResult): string {
+  const { settings, withDefault, configKeys, matched } = coverage;
+  const some = `${matched} of your ${configKeys} keys ${matched === 1 ? 'is' : 'are'} known`;
+  const known =
+    ['your config has no keys', `your one key is ${matched === 1 ? 'known' : 'not known'}`][configKeys] ?? some;
+  const defaults = withDefault < settings ? ` A default is known for ${count(withDefault, 'setting')}.` : '';
+  return `Compared ${settings > 0 ? count(settings, 'setting') : 'the source as text'}${config ? `; ${known}` : ''}.${defaults}`;
 }
 
 /** The last lines: what was not read, and where the settings, the user's keys, the notes and the docs were. */

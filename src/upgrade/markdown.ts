@@ -2,7 +2,7 @@ import { count } from '../base/words.js';
 import { blocks, bullets, code, link, table, text } from '../report/markdown.js';
 import { markdownWordDiff } from '../report/word-diff.js';
 import { editsShown } from './edits-shown.js';
-import { summary, verdict, whatWasRead } from './headline.js';
+import { headline, whatWasRead } from './headline.js';
 import type { UpgradeResult } from './result.js';
 import { type Cell, type RenderOptions, type Row, reviewTables, type Table } from './tables.js';
 
@@ -32,7 +32,7 @@ function page(result: UpgradeResult, tables: Table[], rows: number, options: Ren
   const read = whatWasRead(result, options).slice(0, rows + 5);
   return blocks(
     `# ${text(`${result.watch}: ${result.from} → ${result.to}`)}`,
-    bullets([...verdict(result), ...summary(result)].map(text)),
+    bullets(headline(result).map(text)),
     ...tables.map((each) => tableMarkdown(each, rows)),
     edits.length > 0 && blocks('## Edits to the docs', folded(count(edits.length, 'section'), blocks(...diffs))),
     more > 0 && `\`--full\` shows ${count(more, 'more edited section')}.`,

@@ -5,7 +5,7 @@ import type { Difference, Fate } from '../fate/fate.js';
 import type { Found } from '../settings/found.js';
 import type { Delivery } from '../upstream/delivery/tracked.js';
 import type { FoundDocs } from '../upstream/docs/found.js';
-import type { ReleaseNotes } from '../upstream/notes/note.js';
+import type { ReleaseNotes } from '../upstream/notes/notes.js';
 import type { Warning } from '../upstream/notes/warnings.js';
 import type { PageChange } from './pages.js';
 

@@ -2,7 +2,7 @@ import { groupBy } from '../base/lists.js';
 import { clip, count, firstFew } from '../base/words.js';
 import { valuesSpoken } from '../claims/reading.js';
 import { deliveryWords } from '../report/status-words.js';
-import { adviceWords, changeWords, impactWords, placeWords, stepWords, whereTheyPart } from './change-words.js';
+import { adviceWords, changeWords, impactWords, placeWords, stepWords } from './change-words.js';
 import { affectingYou, outermost } from './gate.js';
 import type { Breaking, ClaimChange, FixChange, SettingChange, Uncompared, UpgradeResult } from './result.js';
 
@@ -30,7 +30,6 @@ export interface RenderOptions {
   full?: boolean;
 }
 
-const LINE_CHARS = 140;
 const SHOWN = { yours: 25, changes: 20, pages: 15, several: 6, few: 3, others: 100 };
 
 export function reviewTables(result: UpgradeResult): Table[] {
@@ -123,9 +122,8 @@ function changeRow(setting: SettingChange & { keysUnder: number }): Cell[] {
 }
 
 function doubtRow({ id, key, url, reason, lines, places, mayAffectYou }: Uncompared): Row {
-  const [was, now] = lines ? whereTheyPart(lines, LINE_CHARS).map((line) => clip(line, LINE_CHARS)) : [];
   const details = [
-    ...(lines ? [`was: ${was}`, `now: ${now}`] : []),
+    ...(lines ? [`was: ${lines[0]}`, `now: ${lines[1]}`] : []),
     ...(mayAffectYou ? [`${placeWords(places)}: check it, and then dismiss it [${id}]`] : []),
   ];
   return { cells: [{ name: key, url }, clip(reason)], details };

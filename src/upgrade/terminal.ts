@@ -4,7 +4,7 @@ import { joinParagraphs } from '../report/paragraphs.js';
 import { printable } from '../report/printable.js';
 import { wordDiff } from '../report/word-diff.js';
 import { editsShown, type SectionEdit } from './edits-shown.js';
-import { summary, verdict, whatWasRead } from './headline.js';
+import { headline, whatWasRead } from './headline.js';
 import type { UpgradeResult } from './result.js';
 import { type RenderOptions, reviewTables, type Table } from './tables.js';
 
@@ -20,7 +20,7 @@ export function renderUpgrade(result: UpgradeResult, options: RenderOptions = {}
   const isBrief = !options.full && result.config !== undefined;
   const sentences = (lines: string[]): string[] => lines.flatMap((line) => wrapped(printable(line)));
   return joinParagraphs([
-    sentences([`${result.watch}: ${result.from} → ${result.to}`, ...verdict(result), ...summary(result)]),
+    sentences([`${result.watch}: ${result.from} → ${result.to}`, ...headline(result)]),
     ...shown.map((table) => tableLines(table, options)),
     edits.length > 0
       ? ['Edits to the docs, as [-removed-] and {+added+} words:', ...edits.flatMap((edit) => editLines(edit, isBrief))]

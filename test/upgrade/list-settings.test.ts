@@ -1,7 +1,6 @@
 import { rmSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { listSettings } from '../../src/upgrade/list-settings.js';
-import { renderSettings } from '../../src/upgrade/list-terminal.js';
+import { listSettings, renderSettings } from '../../src/upgrade/list-settings.js';
 import { subjectFromFlags } from '../../src/watch/load.js';
 import { stilltrue } from '../support/cli.js';
 import { tempFolder } from '../support/folder.js';

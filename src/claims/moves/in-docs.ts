@@ -60,10 +60,11 @@ export async function findInDocs(
   };
   const page = await docs.page(version, evidence.page);
   const near = page ? await onlyIn([page], version, past) : [];
-  const gained = near.length > 0 ? near : await onlyIn((await docs.all(version)).pages, version, past);
+  const all = near.length > 0 ? [] : (await docs.all(version)).pages;
+  const gained = near.length > 0 ? near : await onlyIn(all, version, past);
   const [place] = gained;
   if (!place || gained.length > 1) return undefined;
-  if (!page && past && (await isOutranked(place, evidence.page, [past, version], upstream))) return undefined;
+  if (!page && past && (await isOutranked(place, evidence.page, all, past, upstream))) return undefined;
   // If the same text left another place too, the new place may be where that other one went.
   const lost =
     past && oldPage
@@ -82,13 +83,13 @@ export async function findInDocs(
 async function isOutranked(
   place: Place,
   old: string,
-  [past, now]: [Version, Version],
+  pages: Page[],
+  past: Version,
   { docs }: Upstream,
 ): Promise<boolean> {
   const hasOldPath = (path = ''): boolean => plainAddress(path).endsWith(`/${plainAddress(old)}`);
   if (hasOldPath(place.page)) return false;
-  for (const { path } of (await docs.all(now)).pages)
-    if (hasOldPath(path) && !(await docs.page(past, path))) return true;
+  for (const { path } of pages) if (hasOldPath(path) && !(await docs.page(past, path))) return true;
   return false;
 }
 

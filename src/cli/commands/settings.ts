@@ -11,10 +11,7 @@ export function settingsCommand(program: Command): void {
     .action(async (version: string | undefined, _own: unknown, command: Command) => {
       const flags = flagsOf(command);
       const subjects = await selectSubjects(flags);
-      const [{ listSettings }, { renderSettings }] = await Promise.all([
-        import('../../upgrade/list-settings.js'),
-        import('../../upgrade/list-terminal.js'),
-      ]);
+      const { listSettings, renderSettings } = await import('../../upgrade/list-settings.js');
       await answerEach(subjects, flags.json, {
         run: (subject) => listSettings(subject, { ...jobOptions(flags), version }),
         render: renderSettings,

@@ -58,9 +58,8 @@ function pinAt(image: Node, holder: Node): Pin | undefined {
   const own = [image.get('registry').text, image.either('repository', 'name', 'repo').text];
   const name = own[1] ? own.filter(Boolean).join('/') : (comment.docker ?? comment.depName);
   const digest = image.get('digest').text;
-  return name && tag.text
-    ? imagePinAt(`${name}:${tag.text}${digest && !tag.text.includes('@') ? `@${digest}` : ''}`, tag)
-    : undefined;
+  const suffix = digest && !tag.text?.includes('@') ? `@${digest}` : '';
+  return name && tag.text ? imagePinAt(`${name}:${tag.text}${suffix}`, tag) : undefined;
 }
 
 async function instancesOf(

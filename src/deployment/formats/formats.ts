@@ -33,8 +33,6 @@ export const DOCUMENT_FORMATS: DocumentFormat[] = [compose, kustomize, helmfile,
 /** What a document says is to run. One of no known format may be a chart's values. */
 export async function workloadsIn(document: Node, deployment: Deployment): Promise<Workload[]> {
   const formats = DOCUMENT_FORMATS.filter((format) => format.takes(document));
-  const found = (formats.length > 0 ? formats : [values].filter((format) => format.takes(document))).map((format) =>
-    format.workloads(document, deployment),
-  );
-  return (await Promise.all(found)).flat();
+  if (formats.length === 0 && values.takes(document)) formats.push(values);
+  return (await Promise.all(formats.map((format) => format.workloads(document, deployment)))).flat();
 }

@@ -6,9 +6,7 @@ export const KUSTOMIZATION = /(^|\/)kustomization\.ya?ml$/i;
 
 /** Whether it is a Kubernetes object. A program's own config may have `apiVersion` and `kind` too, but no name. */
 export function isManifest(document: Node): boolean {
-  return (
-    document.get('apiVersion').exists && document.get('kind').exists && document.either('metadata', 'items').exists
-  );
+  return ['apiVersion', 'kind'].every((key) => document.get(key).exists) && document.either('metadata', 'items').exists;
 }
 
 export function isKustomization(document: Node): boolean {

@@ -1,8 +1,8 @@
 import { Collector, VALUES } from '../collector.js';
 import { beside, type Deployment } from '../deployment.js';
 import type { Instance, Pin, Place, Workload } from '../instance.js';
+import { Value } from '../instance.js';
 import type { Node } from '../node.js';
-import { Value } from '../value.js';
 
 export type Gather = (config: Collector) => Promise<void>;
 

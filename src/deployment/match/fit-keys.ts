@@ -51,11 +51,8 @@ export function fitKeys(instance: Instance, program: Program): Instance[] {
     const name = posix.basename(part.name);
     const usage = new Usage(keys, program.catalog);
     // Where no key of the program is known, any file may be its config.
-    const isIts =
-      usage.matched > usage.unknown.length ||
-      !hasKeys(program) ||
-      isNamedIn(program, name) ||
-      /^(conf|settings|application)/i.test(name);
+    const isNamed = isNamedIn(program, name) || /^(conf|settings|application)/i.test(name);
+    const isIts = isNamed || usage.matched > usage.unknown.length || !hasKeys(program);
     return [part.isIncidental && !isIts ? [] : keys];
   });
   const count = Math.max(1, ...choices.map(({ length }) => length));

@@ -11,12 +11,9 @@ import { UserConfig } from './user-config.js';
  */
 export function configsOf(instances: Instance[], settings: Setting[], names: string[]): UserConfig[] {
   const parts = settings.flatMap(({ chart, program }) => chart ?? program ?? []);
-  const program: Program = {
-    catalog: new Catalog(settings, 'reference'),
-    names: [...new Set([...names, ...parts])].filter(Boolean),
-  };
-  const configOf = (instance: Instance): UserConfig =>
-    new UserConfig(instance, program.catalog, isChore(instance, program));
+  const catalog = new Catalog(settings, 'reference');
+  const program: Program = { catalog, names: [...new Set([...names, ...parts])].filter(Boolean) };
+  const configOf = (instance: Instance): UserConfig => new UserConfig(instance, catalog, isChore(instance, program));
   const configs = withoutDoubles(instances.flatMap((instance) => fitKeys(instance, program)).map(configOf), program);
 
   // A ConfigMap that no container uses may be another program's.

@@ -1,8 +1,9 @@
+import { spellingsOfFlag } from '../../fate/spellings.js';
 import type { Catalog } from '../../settings/catalog.js';
-import { kindOfName, namesOf, type Setting } from '../../settings/setting.js';
+import { kindOfName, namesOf } from '../../settings/setting.js';
 import { keyOfVariable } from '../../settings/spelling.js';
 import type { Key } from '../instance.js';
-import { Value } from '../value.js';
+import { Value } from '../instance.js';
 
 /** The parsers of flags in these languages take any start of a flag that fits no other. */
 const ABBREVIATES = /\.(py|rb|c)$/;
@@ -10,20 +11,12 @@ const ABBREVIATES = /\.(py|rb|c)$/;
 /** Most readers of these formats take a key in any case. */
 const ANY_CASE = /\.(ini|cfg|cnf|conf)$/i;
 
-interface NamedSetting {
-  setting: Setting;
-  /** The name of the setting that was typed, with `*` for each name in `entry`. */
-  name: string;
-  entry: string[];
-}
-
-/** The setting that a flag or a variable of the user's stands for. */
-export function findOutsideFile(typed: string, catalog: Catalog): NamedSetting | undefined {
+/** The setting that a flag or a variable of the user's stands for, and its name with `*` for each name in `entry`. */
+export function findOutsideFile(typed: string, catalog: Catalog): ReturnType<Catalog['findInEntry']> {
   if (kindOfName(typed) === 'key') return undefined;
-  // Go takes one dash or two, and several libraries take `--no-` before any switch.
-  const bare = typed.replace(/^--?/, '').replace(/\[(\d+)\]/g, '.$1');
-  const spellings = typed === bare ? [typed] : [typed, `--${bare}`, `-${bare}`, `--${bare.replace(/^no-/, '')}`];
-  for (const name of spellings) {
+  for (const name of typed.startsWith('-')
+    ? [typed, ...spellingsOfFlag(typed.replace(/\[(\d+)\]/g, '.$1'))]
+    : [typed]) {
     const setting = catalog.find(name);
     if (setting) return { setting, name, entry: [] };
     const ofEntry = catalog.findInEntry(name);

@@ -2,8 +2,7 @@ import { groupBy } from '../../base/lists.js';
 import { remembered } from '../../base/once.js';
 import type { Catalog } from '../../settings/catalog.js';
 import { type Setting, scopeOf } from '../../settings/setting.js';
-import type { Instance, Key } from '../instance.js';
-import type { Value } from '../value.js';
+import type { Instance, Key, Value } from '../instance.js';
 import { type Omission, Usage } from './usage.js';
 
 /** An instance that runs the program, set against the settings of both versions. */
@@ -23,10 +22,8 @@ export class UserConfig {
     this.overall = this.#usage(all);
     const used = [...this.overall.settings];
     // Charts share many names, such as `image.tag`, and values are for the one that has the most of them.
-    const charts = groupBy(
-      used.filter(({ chart }) => chart),
-      programOf,
-    );
+    const ofCharts = used.filter(({ chart }) => chart);
+    const charts = groupBy(ofCharts, programOf);
     const most = Math.max(0, ...[...charts.values()].map(({ length }) => length));
     this.#programs = new Set(used.map(programOf).filter((name) => (charts.get(name)?.length ?? most) === most));
   }

@@ -3,22 +3,19 @@ import type { Catalog } from '../../settings/catalog.js';
 import type { Setting } from '../../settings/setting.js';
 import { keyOfVariable } from '../../settings/spelling.js';
 import type { Name, Testimony } from '../fate.js';
+import { spellingsOfFlag } from '../spellings.js';
 import { sample } from './described.js';
 
 /** The settings that a name stands for: one for each program or subcommand that has it. */
 export function settingsNamed({ name, kind, command }: Name, catalog: Catalog, project: string): Setting[] {
   if (kind === 'identifier' || kind === 'command') return [];
-  const found = (kind === 'flag' ? spellingsOfFlag(name) : [name]).find((each) => catalog.find(each));
+  // Many programs take any key as a flag.
+  const spellings = kind === 'flag' ? [name, ...spellingsOfFlag(name), name.replace(/^--?/, '')] : [name];
+  const found = spellings.find((each) => catalog.find(each));
   if (found) return ofCommand(catalog.findAll(found), command, catalog);
   const key =
     catalog.findInEntry(name)?.setting.key ?? (kind === 'variable' && keyOfVariable(name, catalog, [project]));
   return key ? catalog.findAll(key) : [];
-}
-
-/** Go takes one dash or two, several libraries take `--no-` before any switch, and many take any key as a flag. */
-function spellingsOfFlag(name: string): string[] {
-  const bare = name.replace(/^--?/, '');
-  return [name, `--${bare}`, `-${bare}`, `--${bare.replace(/^no-/, '')}`, bare];
 }
 
 function commandsOf({ command, sharedBy = [] }: Setting): string[] {

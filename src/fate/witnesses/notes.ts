@@ -1,5 +1,5 @@
 import { retirementOf } from '../../code/deprecation.js';
-import type { NoteLine } from '../../upstream/notes/note.js';
+import type { NoteLine } from '../../upstream/notes/notes.js';
 import type { Testimony } from '../fate.js';
 import { isOrdinaryWord, type Names } from '../spellings.js';
 import { isNamed } from './described.js';

@@ -21,10 +21,7 @@ export async function read(project: Project): Promise<Setting[]> {
   const folders = project.isNamed ? foldersOf(project.all) : shippedOf(foldersOf(project.all));
   const files = groupBy(project.all, ({ path }) => /^(|.*?\/)(?:templates\/.*|[^/]*)$/.exec(path)?.[1] ?? '');
   const all = await Promise.all(folders.map((folder) => readChart(project, folder, files.get(folder) ?? [])));
-  const charts = new Charts(
-    project,
-    all.filter(({ isSure }) => isSure || project.isNamed),
-  );
+  const charts = new Charts(project, project.isNamed ? all : all.filter(({ isSure }) => isSure));
   const wanted = new Set(foldersOf(project.files));
   const lists: Setting[][] = [];
   for (const chart of charts.all.filter(({ folder }) => wanted.has(folder))) {
@@ -34,18 +31,16 @@ export async function read(project: Project): Promise<Setting[]> {
 }
 
 function foldersOf(files: TreeEntry[]): string[] {
-  return [
-    ...new Set(files.flatMap(({ path }) => /^(.*\/|)(?:values|Chart(?:\.\w+)?)\.ya?ml$/.exec(path)?.slice(1) ?? [])),
-  ];
+  const folders = files.flatMap(({ path }) => /^(.*\/|)(?:values|Chart(?:\.\w+)?)\.ya?ml$/.exec(path)?.[1] ?? []);
+  return [...new Set(folders)];
 }
 
 /** A chart may have any name, and a project whose only charts lie among its contributions or tools still ships them. */
 function shippedOf(folders: string[]): string[] {
   const kindOf = (folder: string): PathKind => kindOfPath(folder.replace(/(?<=\/)[^/]+\/$/, ''));
   const shipped = folders.filter((folder) => kindOf(folder) === 'shipped');
-  return shipped.length > 0
-    ? shipped
-    : folders.filter((folder) => kindOf(folder) === 'tool' || folder.startsWith('contrib/'));
+  const isAside = (folder: string): boolean => kindOf(folder) === 'tool' || folder.startsWith('contrib/');
+  return shipped.length > 0 ? shipped : folders.filter(isAside);
 }
 
 class Charts {
@@ -66,13 +61,10 @@ class Charts {
     const { values, schema, metadata } = chart;
     const dependencies = dependenciesOf(chart, this.all);
     // A value may hold a template itself, for `tpl`.
-    const inValues: Template[] = values
-      ? [{ path: values.path, text: values.text.replace(/^\s*?#.*/gm, (line) => line.replace(/./g, ' ')) }]
-      : [];
-    const use = templateUse(
-      [...chart.templates, ...inValues],
-      dependencies.flatMap((each) => each.chart?.templates ?? []),
-    );
+    const uncommented = values?.text.replace(/^\s*?#.*/gm, (line) => line.replace(/./g, ' '));
+    const inValues: Template[] = values && uncommented ? [{ path: values.path, text: uncommented }] : [];
+    const ofOthers = dependencies.flatMap((each) => each.chart?.templates ?? []);
+    const use = templateUse([...chart.templates, ...inValues], ofOthers);
     const given = values?.document ? dataSettings(values.path, values.document, true) : [];
     const filled = new Set(given.filter((each) => each.type || each.default.kind === 'value').map(({ key }) => key));
     // Helm checks values against the schema, and takes no default from it.
@@ -102,18 +94,19 @@ class Charts {
     const isPartial = dependencies.some((each) => !each.chart) && use.lacking.size > 0;
     const appVersion = String(metadata.appVersion ?? '').replace(/^v/, '');
     return withSubcharts(own, subcharts.flat(), new Set(given.map(({ key }) => key))).map((setting) => {
-      const value = setting.default.kind === 'value' ? setting.default.value : '';
-      const isImage =
-        IMAGE_VERSION.test(setting.key) ||
-        TAG.test(`${setting.key}=${value}`) ||
-        (/image/i.test(setting.key) && IMAGE.test(value));
-      const isRelease =
-        appVersion.includes('.') && value.replace(/^v/, '') === appVersion && /version/i.test(setting.key);
+      const isUnsure = isPartial && setting.use === 'none';
       return {
         ...setting,
-        ...((isImage || isRelease) && { followsRelease: true }),
-        ...(isPartial && setting.use === 'none' && { use: undefined }),
+        ...(isOfRelease(setting, appVersion) && { followsRelease: true }),
+        ...(isUnsure && { use: undefined }),
       };
     });
   }
+}
+
+/** Whether a value is the version of an image, or that of the chart's program. */
+function isOfRelease({ key, default: given }: Setting, appVersion: string): boolean {
+  const value = given.kind === 'value' ? given.value : '';
+  if (IMAGE_VERSION.test(key) || TAG.test(`${key}=${value}`) || (/image/i.test(key) && IMAGE.test(value))) return true;
+  return appVersion.includes('.') && value.replace(/^v/, '') === appVersion && /version/i.test(key);
 }

@@ -4,7 +4,7 @@ import { clip } from '../../base/words.js';
 import { wordsOfName } from '../../code/names.js';
 import { isOrdinaryWord } from '../../fate/spellings.js';
 import { ANY, kindOfName } from '../../settings/setting.js';
-import type { NoteLine, ReleaseNotes } from '../../upstream/notes/note.js';
+import type { NoteLine, ReleaseNotes } from '../../upstream/notes/notes.js';
 import { plainNote, type Warning } from '../../upstream/notes/warnings.js';
 import type { Breaking, KeyFate, SettingChange } from '../result.js';
 

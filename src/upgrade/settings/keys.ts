@@ -1,8 +1,7 @@
 import { folded } from '../../code/names.js';
-import type { Key } from '../../deployment/instance.js';
+import type { Key, Value } from '../../deployment/instance.js';
 import type { Match } from '../../deployment/match/usage.js';
 import type { UserConfig } from '../../deployment/match/user-config.js';
-import type { Value } from '../../deployment/value.js';
 import type { Difference, Name, NameFate } from '../../fate/fate.js';
 import { isOrdinaryWord, nameOf } from '../../fate/spellings.js';
 import { ANY, keyBelow, ownersOf, type Setting, type ValueType } from '../../settings/setting.js';

@@ -2,7 +2,7 @@ import { append } from '../../base/append.js';
 import { once } from '../../base/once.js';
 import { parseItemReference, sameRepo } from '../../watch/names.js';
 import type { Release } from '../git/releases.js';
-import type { NoteLine } from '../notes/note.js';
+import type { NoteLine } from '../notes/notes.js';
 import type { Commit, History } from './history.js';
 import { mentions, REVERT_WORDS, says, titleOf } from './messages.js';
 import type { Scope } from './scope.js';

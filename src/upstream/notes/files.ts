@@ -31,9 +31,8 @@ export function notesFile(path: string, names: string[]): NotesFile | undefined 
   const name = file.replace(TEXT, '');
   const isBare = name === file;
   if (isBare && /\.[a-z]\w*$/i.test(name)) return undefined;
-  const inNotesFolder = folders.some(
-    (folder) => NOTES_FOLDER.test(folder) && (folder !== 'release' || /\d/.test(name)),
-  );
+  const isOfNotes = (folder: string): boolean => NOTES_FOLDER.test(folder) && (folder !== 'release' || /\d/.test(name));
+  const inNotesFolder = folders.some(isOfNotes);
   const isGuide = [name, ...folders.slice(-1)].some((part) => GUIDE.test(part));
   if (!NOTES_FILE.test(name) && !inNotesFolder && !isGuide) return undefined;
   // A script has no extension either.

@@ -6,7 +6,7 @@ import type { Repository } from '../git/repository.js';
 import { familyOf, parseTag } from '../git/tag-name.js';
 import { Texts } from '../source/texts.js';
 import { type NotesFile, notesFile } from './files.js';
-import type { NoteLine } from './note.js';
+import type { NoteLine } from './notes.js';
 import { type ReleasePart, sectionsOf, upgradeSections } from './sections.js';
 import { type TitleReader, titleReader } from './titles.js';
 
@@ -59,17 +59,18 @@ export class NotesInGit {
       const file: NotesFile | undefined = isReadme ? { kind: 'guide' } : (inside ?? elsewhere());
       return file && isWanted(entry) ? { entry, file, isOutside: areAlone && folder === undefined } : [];
     });
-    const passages = files.map(async ({ entry, file, isOutside }) =>
-      (await this.#read(entry, file, readTitle)).map(({ release, lines }) => ({
-        release,
-        isOutside,
-        lines: () =>
-          lines.map((note) => {
-            const url = this.repository.fileUrl(commit, entry.path, note.line);
-            return { ...note, kind: file.kind, file: entry.path, url };
-          }),
-      })),
-    );
+    const passages = files.map(async ({ entry, file, isOutside }) => {
+      const placed = (note: ReleasePart['lines'][number]): Omit<NoteLine, 'release'> => {
+        return {
+          ...note,
+          kind: file.kind,
+          file: entry.path,
+          url: this.repository.fileUrl(commit, entry.path, note.line),
+        };
+      };
+      const sections = await this.#read(entry, file, readTitle);
+      return sections.map(({ release, lines }) => ({ release, isOutside, lines: () => lines.map(placed) }));
+    });
     return (await Promise.all(passages)).flat();
   }
 

@@ -7,7 +7,7 @@ import { isGitea } from '../gitea.js';
 import { maybe, parseReply } from '../tracker/fields.js';
 import { PATIENCE, refusalOf } from '../tracker/github-client.js';
 import { Forbidden, GitHubReader } from '../tracker/github-reader.js';
-import type { NoteLine } from './note.js';
+import type { NoteLine } from './notes.js';
 
 const PAGE_SIZE = 100;
 /** GitHub lists no more than the newest thousand. */

@@ -9,7 +9,7 @@ import { compareTags } from '../git/tag-name.js';
 import { branchVersion, namedVersion, namesFor, releasesLike, type Version } from '../git/versions.js';
 import { accessToApiOf } from '../gitea.js';
 import { NotesInGit, type NotesPassage, type OwnFolders } from './in-git.js';
-import type { NoteLine, ReleaseNotes } from './note.js';
+import type { NoteLine, ReleaseNotes } from './notes.js';
 import { rangeOf } from './range.js';
 
 /** How many tags are opened in vain, one after the other, for notes that only a release's own tag has. */
@@ -114,15 +114,14 @@ export class NotesReader {
 
   /** The notes of the program that a chart runs, where the repository has tags for both its versions. */
   async #ofProgram(from: Version, to: Version): Promise<ReleaseNotes | undefined> {
-    const [start, end] = await Promise.all(
-      [from, to].map(async (version) => {
-        const named = await packageOf(this.repository, version);
-        const appVersion = named?.kind === 'chart' ? named.own[0]?.appVersion : undefined;
-        const [name] = appVersion ? await namesFor(this.repository, appVersion) : [];
-        const found = name ? await namedVersion(this.repository, name) : undefined;
-        return found && (await packageOf(this.repository, found))?.kind !== 'chart' ? found : undefined;
-      }),
-    );
+    const programAt = async (version: Version): Promise<Version | undefined> => {
+      const named = await packageOf(this.repository, version);
+      const appVersion = named?.kind === 'chart' ? named.own[0]?.appVersion : undefined;
+      const [name] = appVersion ? await namesFor(this.repository, appVersion) : [];
+      const found = name ? await namedVersion(this.repository, name) : undefined;
+      return found && (await packageOf(this.repository, found))?.kind !== 'chart' ? found : undefined;
+    };
+    const [start, end] = [await programAt(from), await programAt(to)];
     if (!start || !end) return undefined;
     return start.name === end.name ? { lines: [], sources: [], missing: [], problems: [] } : this.between(start, end);
   }
@@ -134,10 +133,8 @@ export class NotesReader {
     // A guide is kept current by changing the versions in its steps, which makes no new step.
     const idOf = ({ file, text }: FileLine): string => `${file} ${text.replace(/\d+(\.\d+)+(-\d+)?/g, '')}`;
     const old = new Set(before.flatMap(({ lines }) => lines().map(idOf)));
-    return passages.map((passage) => ({
-      ...passage,
-      lines: () => inContext(passage.lines(), (line) => !old.has(idOf(line))),
-    }));
+    const isNew = (line: FileLine): boolean => !old.has(idOf(line));
+    return passages.map((passage) => ({ ...passage, lines: () => inContext(passage.lines(), isNew) }));
   }
 
   async #fromGitHub(wanted: string[]): Promise<NoteLine[]> {

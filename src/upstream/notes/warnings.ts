@@ -1,5 +1,5 @@
-import { groupBy } from '../../base/lists.js';
-import type { NoteLine } from './note.js';
+import { firstOfEach, groupBy } from '../../base/lists.js';
+import type { NoteLine } from './notes.js';
 
 /** An entry that upstream calls breaking, or a step of its upgrade guide. */
 export interface Warning {
@@ -34,15 +34,13 @@ export function warningsIn(lines: NoteLine[]): Warning[] {
   const warnings = [...passages.values()].flatMap(entriesOf).flatMap(({ first, parts, isUnderWarning }) => {
     const text = plainNote(parts.join(' '));
     const written = parts.join(' ').replace(DENIED, '');
-    const isBareTitle =
-      parts.length === 1 && parts[0] !== first.text && (first.kind === 'guide' || WARNING_HEADING.test(text));
-    if (isBareTitle) return [];
+    const isBareTitle = parts.length === 1 && parts[0] !== first.text;
+    if (isBareTitle && (first.kind === 'guide' || WARNING_HEADING.test(text))) return [];
     const isWarning = first.kind === 'guide' || isUnderWarning || MARKED_ENTRY.some((mark) => mark.test(written));
-    return isWarning && /\w\W+\w/.test(text) && !NOTHING.test(text)
-      ? { version: first.release, text, url: first.url }
-      : [];
+    const saysAny = /\w\W+\w/.test(text) && !NOTHING.test(text);
+    return isWarning && saysAny ? { version: first.release, text, url: first.url } : [];
   });
-  return [...new Map(warnings.toReversed().map((each) => [each.text, each])).values()].reverse();
+  return firstOfEach(warnings, ({ text }) => text);
 }
 
 interface Entry {

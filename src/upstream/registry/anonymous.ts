@@ -20,7 +20,7 @@ function subnets(written: string): BlockList {
 }
 
 /** How far requests may go. `private` takes in the public internet too. */
-export type Reach = 'public' | 'private';
+type Reach = 'public' | 'private';
 
 export function isWithin(reach: Reach, address: string): boolean {
   const family = isIPv6(address) ? 'ipv6' : 'ipv4';

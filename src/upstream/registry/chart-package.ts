@@ -28,11 +28,8 @@ export interface ChartPackage {
  * The files go from memory into git's objects, so no name in an archive ever becomes a path on this machine.
  */
 export async function repositoryOfPackages(name: string, packages: ChartPackage[], cache: Cache): Promise<string> {
-  const folder = join(
-    cache.folder,
-    'git',
-    fingerprint(packages.map(({ version, archive }) => [version, sha256(archive)])),
-  );
+  const digests = packages.map(({ version, archive }) => [version, sha256(archive)]);
+  const folder = join(cache.folder, 'git', fingerprint(digests));
   if (existsSync(join(folder, 'HEAD'))) return utimes(folder, new Date(), new Date()).then(() => folder);
   const commands: (string | Buffer)[] = [];
   for (const { version, archive } of packages) {
@@ -50,9 +47,8 @@ export async function repositoryOfPackages(name: string, packages: ChartPackage[
   const draft = await mkdtemp(`${folder}-`);
   try {
     await runGit(draft, ['init', '--bare', '--initial-branch=main']);
-    await runGit(draft, ['fast-import', '--quiet'], {
-      input: Buffer.concat(commands.map((each) => Buffer.from(each))),
-    });
+    const input = Buffer.concat(commands.map((each) => Buffer.from(each)));
+    await runGit(draft, ['fast-import', '--quiet'], { input });
     // Another run may have made the same meanwhile.
     await rename(draft, folder).catch((error: unknown) => (existsSync(folder) ? undefined : Promise.reject(error)));
   } finally {

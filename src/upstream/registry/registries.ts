@@ -1,3 +1,5 @@
+import { parse } from 'yaml';
+import * as z from 'zod';
 import { sha256 } from '../../base/digest.js';
 import { Unreadable } from '../../base/errors.js';
 import { MIB } from '../../base/limits.js';
@@ -6,7 +8,6 @@ import type { Access } from '../access.js';
 import { shownUrl } from '../http/http.js';
 import { Anonymous, bodyOf, type Get } from './anonymous.js';
 import { type ChartPackage, repositoryOfPackages } from './chart-package.js';
-import { entriesIn, type IndexEntry } from './helm-index.js';
 import { OciRepository } from './oci.js';
 
 const INDEX_BYTES = 64 * MIB;
@@ -59,10 +60,8 @@ export class Registries {
       if (!EXACT_VERSION.test(asVersion(version)))
         throw new Unreadable('registry', `${version} is no exact version of ${name}`);
       this.access.progress(`reading the chart ${name} ${version}`);
-      packages.push({
-        version: asVersion(version),
-        archive: await (isInIndex(chart) ? this.#fromIndex(chart) : this.#fromOci(chart)),
-      });
+      const archive = await (isInIndex(chart) ? this.#fromIndex(chart) : this.#fromOci(chart));
+      packages.push({ version: asVersion(version), archive });
     }
     return repositoryOfPackages(charts[0]?.name ?? '', packages, this.access.cache);
   }
@@ -113,11 +112,8 @@ export class Registries {
   }
 
   #oci({ name, isTrusted }: Artifact): OciRepository {
-    return remembered(
-      this.#repositories,
-      `${isTrusted} ${name}`,
-      () => new OciRepository(name, this.#anonymous, isTrusted),
-    );
+    const open = (): OciRepository => new OciRepository(name, this.#anonymous, isTrusted);
+    return remembered(this.#repositories, `${isTrusted} ${name}`, open);
   }
 }
 
@@ -128,4 +124,30 @@ export function asVersion(tag: string): string {
 
 function isInIndex({ registry = '' }: Artifact): boolean {
   return /^https?:/i.test(registry);
+}
+
+const entryShape = z.object({ version: z.string(), urls: z.array(z.string()), digest: z.string().optional() });
+
+type IndexEntry = z.infer<typeof entryShape>;
+
+/** The versions of one chart in the `index.yaml` of a Helm repository, which `shown` names. */
+export function entriesIn(index: string, chart: string, shown: string): IndexEntry[] {
+  let listed: unknown;
+  try {
+    const isJson = index.startsWith('{');
+    listed = (isJson ? JSON.parse(index).entries : parse(partFor(index, chart), { schema: 'failsafe' }))?.[chart];
+  } catch {
+    throw new Unreadable('registry', `${shown} is no index of charts`);
+  }
+  if (!Array.isArray(listed)) throw new Unreadable('registry', `${shown} has no chart named ${chart}`);
+  return listed.flatMap((entry) => entryShape.safeParse(entry).data ?? []);
+}
+
+/** The lines of one key of `entries`. An index can have tens of megabytes, which would take a minute to parse. */
+function partFor(index: string, chart: string): string {
+  const indent = /^entries:\s*?\n( +)/m.exec(index)?.[1];
+  if (!indent) return '';
+  const starts = [...index.matchAll(new RegExp(`^(?:${indent})?["']?(\\w[^\\s"':]*)["']?:`, 'gm'))];
+  const at = starts.findIndex(([line, name]) => name === chart && line.startsWith(indent));
+  return at < 0 ? '' : index.slice(starts[at]?.index, starts[at + 1]?.index);
 }

@@ -12,6 +12,8 @@ export function alignCharts(before: Setting[], after: Setting[]): [Setting[], Se
   return [old.against(now, false), now.against(old, true)];
 }
 
+const isUnread = (setting: Setting): boolean => setting.subchart !== undefined && setting.default.kind === 'unknown';
+
 class Side {
   readonly #byKey: Map<string, Setting>;
   /** The tables whose entries have keys of their own. */
@@ -49,15 +51,9 @@ class Side {
     return isEmpty(setting.default) && !isEmpty(given) && defaults.some((each) => sameDefault(each, given));
   }
 
-  #isUnread(setting: Setting): boolean {
-    return setting.subchart !== undefined && setting.default.kind === 'unknown';
-  }
-
   against(other: Side, isNewer: boolean): Setting[] {
     // A subchart that only one version has at hand can be compared by its own version alone.
-    const own = this.settings.filter(
-      (each) => other.#find(each) || !other.#above(each).some((owner) => other.#isUnread(owner)),
-    );
+    const own = this.settings.filter((each) => other.#find(each) || !other.#above(each).some(isUnread));
     // Below a table that is written out whole, every key exists in both versions, with or without a default.
     const gained = [...other.#byKey.values()]
       .filter((each) => !this.#find(each) && !each.retired && this.#takes(each))
@@ -79,7 +75,7 @@ class Side {
   #aligned(setting: Setting, other: Side, isNewer: boolean): Setting {
     const twin = other.#find(setting);
     if (!twin) return setting;
-    if (setting.subchart && other.#isUnread(twin) && twin.default.kind === 'unknown') {
+    if (setting.subchart && isUnread(twin) && twin.default.kind === 'unknown') {
       return { ...setting, opaque: true, default: { ...twin.default, written: setting.subchart } };
     }
     const [a, b] = [setting, twin].map(({ default: given }) =>

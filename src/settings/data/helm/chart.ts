@@ -37,11 +37,8 @@ export async function readChart(project: Project, folder: string, files: TreeEnt
   const at = (paths: RegExp): TreeEntry[] => files.filter(({ path }) => paths.test(path.slice(folder.length)));
   const texts = (paths: RegExp): Promise<Template[]> =>
     Promise.all(at(paths).map(async (file) => ({ path: file.path, text: await project.text(file) })));
-  const [described, [values], templates] = await Promise.all([
-    at(/^(Chart\.([\w.]+\.)?|requirements\.)ya?ml$/),
-    texts(/^values\.ya?ml$/),
-    texts(/^templates\//),
-  ]);
+  const described = at(/^(Chart\.([\w.]+\.)?|requirements\.)ya?ml$/);
+  const [[values], templates] = await Promise.all([texts(/^values\.ya?ml$/), texts(/^templates\//)]);
   const documents = await Promise.all(
     described.map((file) => project.documents(file, { isSample: /Chart\.\w+\.ya?ml$/.test(file.path) })),
   );
@@ -77,15 +74,17 @@ export function dependenciesOf(parent: Chart, all: Chart[]): Dependency[] {
     const chart =
       all.find(({ folder }) => path !== undefined && folder === posix.join(parent.folder, path, '/')) ??
       inside.find((other) => other.name === name) ??
-      all.find(
-        (other) => other !== parent && other.name === name && satisfies(String(other.metadata.version), version),
-      );
+      all.find((each) => each !== parent && each.name === name && satisfies(String(each.metadata.version), version));
     const conditions = typeof each.condition === 'string' ? each.condition.split(/\s*,\s*/) : [];
     return [{ name, key: String(each.alias ?? name), version, conditions, chart }];
   });
   const unlisted = inside.filter((chart) => !listed.some((each) => each.chart === chart));
-  return [
-    ...listed,
-    ...unlisted.map((chart) => ({ name: chart.name, key: chart.name, version: '*', conditions: [], chart })),
-  ];
+  const mounted = (chart: Chart): Dependency => ({
+    name: chart.name,
+    key: chart.name,
+    version: '*',
+    conditions: [],
+    chart,
+  });
+  return [...listed, ...unlisted.map(mounted)];
 }

@@ -1,5 +1,4 @@
-import { type Condition, UNKNOWN } from './conditions.js';
-import { anyOf, conditionOf, keysOf, NOTHING, type Term } from './terms.js';
+import { anyOf, type Condition, conditionOf, keysOf, NOTHING, type Term, UNKNOWN } from './terms.js';
 import type { How } from './use.js';
 
 /** What a function of Go's templates, Sprig or Helm can do to the walk that called it. */
@@ -39,83 +38,59 @@ function lookUp(caller: Caller, start = NOTHING, ...names: Term[]): Term {
   }, start);
 }
 
-const RULES: [RegExp, Rule][] = [
-  [/^(not|empty)$/, (caller, term = NOTHING) => tested(caller, [term], not(conditionOf(term)))],
-  [
-    /^and$/,
-    (caller, ...args) => {
-      // Each part matters only where the others hold.
-      for (const each of args) caller.note(each, 'tested', args.filter((other) => other !== each).map(conditionOf));
-      return { places: [], condition: { kind: 'and', of: args.map(conditionOf) } };
-    },
-  ],
-  [/^(or|coalesce)$/, either],
-  [/^default$/, (caller, fallback = NOTHING, term = NOTHING) => either(caller, term, fallback)],
-  [
-    /^ternary$/,
-    (caller, a = NOTHING, b = NOTHING, test = NOTHING) => {
-      caller.note(test, 'tested');
-      return anyOf([a, b]);
-    },
-  ],
-  [/^(index|get)$/, lookUp],
-  [/^first$/, (caller, list) => lookUp(caller, list, { places: [], literal: '0' })],
-  [
-    /^dig$/,
-    (caller, ...args) => either(caller, lookUp(caller, args.at(-1), ...args.slice(0, -2)), args.at(-2) ?? NOTHING),
-  ],
-  [
-    /^hasKey$/,
-    (caller, table, name = NOTHING) => {
-      const term = lookUp(caller, table, name);
-      const condition = conditionOf(term);
-      caller.note(term, 'shown');
-      return { places: [], condition: condition.kind === 'on' ? { ...condition, kind: 'given' } : UNKNOWN };
-    },
-  ],
-  [/^((must)?([mM]erge(Overwrite)?|[dD]eepCopy)|concat)$/, (_caller, ...args) => anyOf(args)],
-  [/^(omit|pick)$/, (_caller, table = NOTHING) => anyOf([table])],
-  [
-    /^(list|tuple)$/,
-    (_caller, ...args) => ({ places: [], entries: new Map(args.map((each, at) => [String(at), each])) }),
-  ],
-  [
-    /^dict$/,
-    (_caller, ...args) => ({
-      places: [],
-      entries: new Map(args.flatMap((each, at) => (at % 2 ? [[args[at - 1]?.literal ?? `?${at}`, each]] : []))),
-    }),
-  ],
-  [
-    /^set$/,
-    (caller, table = NOTHING, name = NOTHING, term = NOTHING) => {
-      if (name.literal === 'Values') caller.layUnder(term);
-      else caller.note(term, 'handed');
-      return table;
-    },
-  ],
-  [
-    /^required$/,
-    (caller, message = NOTHING, term = NOTHING) => {
-      caller.stop(message, not(conditionOf(term)));
-      return term;
-    },
-  ],
-  [
-    /^fail$/,
-    (caller, message = NOTHING) => {
-      caller.stop(message);
-      return NOTHING;
-    },
-  ],
-  [
-    /^(include|template)$/,
-    (caller, name = NOTHING, argument = NOTHING) => {
-      caller.include(name.literal, argument);
-      return NOTHING;
-    },
-  ],
-];
+const RULES: Record<string, Rule> = {
+  not: (caller, term = NOTHING) => tested(caller, [term], not(conditionOf(term))),
+  and(caller, ...args) {
+    // Each part matters only where the others hold.
+    for (const each of args) caller.note(each, 'tested', args.filter((other) => other !== each).map(conditionOf));
+    return { places: [], condition: { kind: 'and', of: args.map(conditionOf) } };
+  },
+  or: either,
+  default: (caller, fallback = NOTHING, term = NOTHING) => either(caller, term, fallback),
+  ternary(caller, a = NOTHING, b = NOTHING, test = NOTHING) {
+    caller.note(test, 'tested');
+    return anyOf([a, b]);
+  },
+  index: lookUp,
+  first: (caller, list) => lookUp(caller, list, { places: [], literal: '0' }),
+  dig: (caller, ...args) => either(caller, lookUp(caller, args.at(-1), ...args.slice(0, -2)), args.at(-2) ?? NOTHING),
+  hasKey(caller, table, name = NOTHING) {
+    const term = lookUp(caller, table, name);
+    const condition = conditionOf(term);
+    caller.note(term, 'shown');
+    return { places: [], condition: condition.kind === 'on' ? { ...condition, kind: 'given' } : UNKNOWN };
+  },
+  merge: (_caller, ...args) => anyOf(args),
+  pick: (_caller, table = NOTHING) => anyOf([table]),
+  list: (_caller, ...args) => ({ places: [], entries: new Map(args.map((each, at) => [String(at), each])) }),
+  dict: (_caller, ...args) => ({
+    places: [],
+    entries: new Map(args.flatMap((each, at) => (at % 2 ? [[args[at - 1]?.literal ?? `?${at}`, each]] : []))),
+  }),
+  set(caller, table = NOTHING, name = NOTHING, term = NOTHING) {
+    if (name.literal === 'Values') caller.layUnder(term);
+    else caller.note(term, 'handed');
+    return table;
+  },
+  required(caller, message = NOTHING, term = NOTHING) {
+    caller.stop(message, not(conditionOf(term)));
+    return term;
+  },
+  fail(caller, message = NOTHING) {
+    caller.stop(message);
+    return NOTHING;
+  },
+  include(caller, name = NOTHING, argument = NOTHING) {
+    caller.include(name.literal, argument);
+    return NOTHING;
+  },
+};
+
+/** The functions that do the same to the values as one of those. */
+const ALIKE: Record<string, string> = {
+  ...{ empty: 'not', coalesce: 'or', get: 'index', omit: 'pick', tuple: 'list', template: 'include' },
+  ...{ mergeOverwrite: 'merge', deepCopy: 'merge', concat: 'merge' },
+};
 
 const WRITES_WHOLE = /^(must)?[tT]o\w*(Yaml|Json|Toml)\w*$|^(tpl|keys|values)$/;
 /** These change how a value is written, so that a `default` after them is still the value's. */
@@ -123,7 +98,10 @@ const CONVERTS = /^(int|int64|float64|toString|trim)$/;
 
 /** What a function gives. One that has no rule uses each of its arguments, and gives what is not known. */
 export function call(caller: Caller, name: string, args: Term[]): Term {
-  const rule = RULES.find(([names]) => names.test(name))?.[1];
+  // Sprig has many functions with `must` in front too.
+  const plain = name.replace(/^must(.)/, (_all, first: string) => first.toLowerCase());
+  const own = ALIKE[plain] ?? plain;
+  const rule = Object.hasOwn(RULES, own) && RULES[own];
   if (rule) return rule(caller, ...args);
   const [first = NOTHING] = args;
   if (CONVERTS.test(name) && keysOf(first).length > 0) return { ...anyOf([first]), isFilled: first.isFilled };

@@ -2,19 +2,14 @@ import { ANY, keyNamed, ownersOf, type Setting } from '../../setting.js';
 import type { Chart, Dependency } from './chart.js';
 
 /** The settings of a subchart as its parent has them, after the table that holds them. */
-export function mounted(
-  settings: Setting[],
-  { key, name, version, conditions, chart }: Dependency,
-  parent: Chart,
-): Setting[] {
+export function mounted(settings: Setting[], dependency: Dependency, parent: Chart): Setting[] {
+  const { key, name, version, conditions, chart } = dependency;
   const below = (inner: string): string => (/^global(\.|$)/.test(inner) ? inner : `${key}.${inner}`);
   const switches = conditions.length === 1 ? conditions.map((each) => ({ key: each, isOn: true })) : [];
   const subchart = `${name} ${version}`;
   const citation = { path: `${parent.folder}Chart.yaml`, quote: subchart };
   const reason = `the repository does not have the subchart ${name} at the version that is used`;
-  const unread = chart
-    ? undefined
-    : ({ opaque: true, default: { kind: 'unknown', reason, written: subchart } } as const);
+  const unread = !chart && ({ opaque: true, default: { kind: 'unknown', reason, written: subchart } } as const);
   return [
     { key, subchart, switches, type: 'table', default: { kind: 'none' }, citation, ...unread },
     { key: 'global', default: { kind: 'none' }, citation, ...(unread && { opaque: true }) },
@@ -41,20 +36,16 @@ export function withSubcharts(own: Setting[], inner: Setting[], given: Set<strin
   const ofParent = new Set(own.filter(({ use }) => use !== 'none').map(({ key }) => key));
   const ofSubcharts = new Set(inner.map(({ key }) => key));
   for (const setting of inner) {
-    const over = all.get(setting.key);
-    if (!over) all.set(setting.key, setting);
-    else {
-      const isOwn =
-        !setting.subchart && (given.has(setting.key) || (over.default.kind === 'value' && !over.default.implied));
-      all.set(setting.key, {
-        ...over,
-        ...setting,
-        ...(isOwn && { default: over.default, citation: over.citation }),
-        ...(ofParent.has(setting.key) && !setting.subchart
-          ? { switches: undefined, use: over.use ?? (setting.use === 'whole' ? 'whole' : undefined) }
-          : { use: setting.use }),
-      });
-    }
+    const { key, subchart, use } = setting;
+    const over = all.get(key);
+    const isOwn = over && !subchart && (given.has(key) || (over.default.kind === 'value' && !over.default.implied));
+    const isShared = over && !subchart && ofParent.has(key);
+    all.set(key, {
+      ...over,
+      ...setting,
+      ...(isOwn && { default: over.default, citation: over.citation }),
+      ...(isShared ? { switches: undefined, use: over.use ?? (use === 'whole' ? use : undefined) } : { use }),
+    });
   }
   return [...all.values()].map(({ switches = [], ...setting }) => {
     const tables = ownersOf(setting.key)

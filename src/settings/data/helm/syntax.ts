@@ -79,13 +79,9 @@ function pipelineOf(tokens: string[], depth: number): { pipeline: Pipeline; fiel
 
 function wordOf(token: string): Word {
   if (token.startsWith('`')) return { kind: 'literal', value: token.slice(1, -1), isText: true };
-  if (token.startsWith('"')) {
-    return {
-      kind: 'literal',
-      value: token.slice(1, -1).replace(/\\(.)/g, (_all, letter) => (letter === 'n' ? '\n' : letter)),
-      isText: true,
-    };
-  }
+  const unescaped = (_all: string, letter: string): string => (letter === 'n' ? '\n' : letter);
+  if (token.startsWith('"'))
+    return { kind: 'literal', value: token.slice(1, -1).replace(/\\(.)/g, unescaped), isText: true };
   if (/^(-?\d|true$|false$)/.test(token)) return { kind: 'literal', value: token, isText: false };
   if (!/^[$.]/.test(token)) return { kind: 'function', name: token };
   const [start = '', ...fields] = token.split('.');

@@ -1,10 +1,23 @@
 import { once } from '../../../base/once.js';
 import { lineFinder, quoteAt } from '../../../formats/lines.js';
 import type { Citation } from '../../setting.js';
-import { type Condition, impliedBy, sharedSwitches, UNKNOWN, waysTo } from './conditions.js';
 import { type Caller, call } from './functions.js';
 import { type Action, type Node, type Pipeline, parseTemplate, type Word } from './syntax.js';
-import { anyOf, conditionOf, fieldOf, idOf, keysOf, NOTHING, type Term, TOP } from './terms.js';
+import {
+  anyOf,
+  type Condition,
+  conditionOf,
+  fieldOf,
+  idOf,
+  impliedBy,
+  keysOf,
+  NOTHING,
+  sharedSwitches,
+  type Term,
+  TOP,
+  UNKNOWN,
+  waysTo,
+} from './terms.js';
 import { type How, type KeyUse, TemplateUse } from './use.js';
 
 export interface Template {
@@ -59,11 +72,7 @@ class Walk implements Caller {
 
   #parse({ path, text }: Template): Body {
     const lineAt = once(() => lineFinder(text));
-    const cite = (offset: number): Citation => ({
-      path,
-      line: lineAt()(offset),
-      quote: quoteAt(text, [offset, offset]),
-    });
+    const cite = (at: number): Citation => ({ path, line: lineAt()(at), quote: quoteAt(text, [at, at]) });
     const body = { nodes: parseTemplate(text), cite };
     for (const [name, nodes] of definitionsIn(body)) this.#defined.set(name, { nodes, cite });
     return body;

@@ -1,6 +1,6 @@
 import { remembered } from '../../../base/once.js';
 import type { Citation, Switch } from '../../setting.js';
-import { sharedSwitches } from './conditions.js';
+import { sharedSwitches } from './terms.js';
 
 /**
  * What a template does with a value: it asks whether it is on, puts it into text, writes out or loops over all that is
@@ -30,7 +30,7 @@ export function isTakenWhole(use: KeyUse | undefined): boolean {
 }
 
 /** The chart stops with the message where all the switches are met. */
-export interface Stop {
+interface Stop {
   switches: Switch[];
   message: string;
   citation: Citation;

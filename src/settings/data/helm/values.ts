@@ -1,7 +1,7 @@
 import { firstOfEach } from '../../../base/lists.js';
 import { plainValue } from '../../../base/value.js';
 import { ANY, type Default, keyBelow, keyNamed, ownersOf, type Setting, type Switch } from '../../setting.js';
-import { sharedSwitches } from './conditions.js';
+import { sharedSwitches } from './terms.js';
 import { isTakenWhole, type KeyUse, type TemplateUse } from './use.js';
 
 const EMPTY = ['', '[]', '{}'];
@@ -18,9 +18,7 @@ function isOff(given: Default): boolean {
 /** The keys that the templates read, with the tables above them. */
 export function namedInTemplates({ keys }: TemplateUse): Setting[] {
   const named = [...keys.values()].flatMap(({ segments, citation }) =>
-    segments.map(
-      (_, depth): Setting => ({ ...keyNamed(segments.slice(0, depth + 1)), default: { kind: 'none' }, citation }),
-    ),
+    segments.map((_, at): Setting => ({ ...keyNamed(segments.slice(0, at + 1)), default: { kind: 'none' }, citation })),
   );
   return firstOfEach(named, ({ key }) => key);
 }
@@ -44,11 +42,8 @@ export function withUse(settings: Setting[], use: TemplateUse): Setting[] {
     const given = own && !tables.has(setting.key) ? defaultOf(setting.default, own, isWrittenOut) : setting.default;
     // The schema knows better than the templates what may stand below a table.
     const isOpen = !setting.isClosed && !tables.has(keyBelow(setting.key, ANY));
-    const isHanded =
-      isOpen &&
-      (own?.hows.has('handed') || own?.hows.has('looped')) &&
-      !own.hows.has('whole') &&
-      given.kind !== 'value';
+    const { handed, looped, whole } = Object.fromEntries(own?.hows ?? []);
+    const isHanded = isOpen && (handed || looped) && !whole && given.kind !== 'value';
     return {
       ...setting,
       default: given,
@@ -66,9 +61,8 @@ export function withUse(settings: Setting[], use: TemplateUse): Setting[] {
   const results = new Map(found.map((setting) => [setting.key, setting]));
   for (const { switches: all, message, citation } of use.stops) {
     // Asking first for a table, and then for a key of it, is one question.
-    const switches = firstOfEach(all, ({ key }) => key).filter(
-      ({ key }) => !all.some((each) => each.key.startsWith(`${key}.`)),
-    );
+    const isTable = ({ key }: Switch): boolean => all.some((each) => each.key.startsWith(`${key}.`));
+    const switches = firstOfEach(all, ({ key }) => key).filter((each) => !isTable(each));
     const unmet = switches.filter(({ key, isOn }) => isOn === isOff(byKey.get(key)?.default ?? { kind: 'none' }));
     const last = switches.at(-1);
     const setting = last && results.get(last.key);
@@ -89,25 +83,16 @@ export function withUse(settings: Setting[], use: TemplateUse): Setting[] {
 
 /** A key that stops the chart only together with another is refused only if nothing else reads it. */
 function isOnlyAskedAbout(use: KeyUse | undefined, others: Switch[]): boolean {
-  return (
-    others.length === 0 ||
-    (others.every(({ isOn }) => isOn) &&
-      use?.hows.size === 1 &&
-      use.hows.has('tested') &&
-      !use.segments.at(-1)?.startsWith('enable'))
-  );
+  const isOnlyTested = use?.hows.size === 1 && use.hows.has('tested') && !use.segments.at(-1)?.startsWith('enable');
+  return others.length === 0 || (isOnlyTested && others.every(({ isOn }) => isOn));
 }
 
 function defaultOf(given: Default, { fallbacks, hows, isReadBare }: KeyUse, isWrittenOut: boolean): Default {
   if (!isOff(given)) return given;
   const [first, second] = fallbacks;
-  if (second || (first && (isReadBare || isWrittenOut))) {
-    return {
-      kind: 'unknown',
-      reason: 'the templates do not all fill it in alike',
-      written: [...fallbacks.keys()].sort().join(', '),
-    };
-  }
+  const written = [...fallbacks.keys()].sort().join(', ');
+  if (second || (first && (isReadBare || isWrittenOut)))
+    return { kind: 'unknown', reason: 'the templates do not all fill it in alike', written };
   if (first) return { kind: 'value', value: plainValue(first[0]), citation: first[1] };
   const isFlag = given.kind === 'none' && !isWrittenOut && hows.size === 1 && hows.has('tested');
   return isFlag ? { kind: 'value', value: 'false', implied: true } : given;
