@@ -5,6 +5,8 @@ const OF_THE_SYSTEM = [
   /^(HOME\w*|PATH(EXT)?|PWD|USER(NAME|PROFILE)?|LOGNAME|SHELL|TERM(_PROGRAM\w*)?|COLORTERM|COLUMNS|LINES|(WAYLAND_)?DISPLAY|CI)$/,
   /^(TMP(DIR)?|TEMP|LANG(UAGE)?|LC_[A-Z]+|TZ|HOSTNAME|(LOCAL)?APPDATA|XDG_\w+|SYSTEMROOT|WINDIR|COMSPEC)$/,
   /^(GO(PATH|ROOT|OS|ARCH|MAXPROCS|DEBUG)|NODE_(ENV|OPTIONS|PATH)|PYTHON[A-Z]+|PYTEST_\w+|JEST_\w+|VITEST|CARGO_\w+|OUT_DIR)$/,
+  // These tell a framework where the program's own code is.
+  /^(DJANGO_SETTINGS_MODULE|FLASK_APP|BUNDLE_GEMFILE)$/,
 ];
 
 /** Whether a variable of the environment can be a setting of the program that reads it. */

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { declaredDifferences } from '../../src/fate/differences.js';
+import { defaultStands } from '../../src/fate/standing-defaults.js';
 import { concernsOf } from '../../src/upgrade/settings/findings.js';
 import { usedKeys } from '../../src/upgrade/settings/keys.js';
 import { changesOf, doubtsOf } from '../../src/upgrade/settings/rows.js';
@@ -167,6 +168,18 @@ describe('what only looks like a change', () => {
       uncompared: [{ key: 'b' }],
     });
   });
+});
+
+test.each([
+  ['Wait Duration', [], true],
+  ['Wait Duration', [{ names: ['Wait'], written: 'guess()' }], false],
+  ['Wait *Duration', [], false],
+])('a default that is unknown, and then none in %j, stands by the changed lines %j: %s', (quote, values, stands) => {
+  const [old] = catalog('source', { a: ['?', { citation: { quote: 'Wait   Duration' } }] }).settings;
+  const [setting] = catalog('source', { a: [null, { citation: { quote } }] }).settings;
+  old.default.written = 'x';
+  const lines = { before: { values: [] }, after: { values }, touched: [] };
+  expect(defaultStands([], lines)({ key: 'a', old, setting })).toBe(stands);
 });
 
 test('a letter that passes to another flag does not make it the same setting', () => {

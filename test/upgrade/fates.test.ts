@@ -415,6 +415,19 @@ test.each([
   },
 );
 
+test('a default that a key shares with its flag is told once, under both names', async () => {
+  const files = (wait: number) => ({
+    'config.schema.json': schemaOf({ max_wait: wait }),
+    'app.py': lines(
+      'import argparse',
+      'p = argparse.ArgumentParser()',
+      `p.add_argument("--max-wait", default=${wait})`,
+    ),
+  });
+  const { settings } = await moving(files(1), files(2))();
+  expect(settings.map(({ names }) => names.toSorted())).toEqual([['--max-wait', 'max_wait']]);
+});
+
 test('a flag that is declared with one dash and with two is told once', async () => {
   const files = (name: string) => ({
     'main.go': lines('package main', 'import "flag"', 'func main() {', `\tflag.String("${name}", "", "A file")`, '}'),

@@ -1,5 +1,6 @@
 import { sha256 } from '../../base/digest.js';
 import { firstOfEach, groupBy } from '../../base/lists.js';
+import { folded } from '../../code/names.js';
 import type { Difference } from '../../fate/fate.js';
 import type { Sides } from '../../fate/sides.js';
 import { scopeOf } from '../../settings/setting.js';
@@ -37,8 +38,10 @@ export function changesOf(concerns: Concern[], sides: Sides, dismiss: Dismissals
   const hasScopes = new Set([sides.from, sides.to].flatMap(({ source }) => source.settings.map(scopeOf))).size > 1;
   const factsOf = ({ change, key, before, after }: Difference): unknown[] => [change, key, before, after];
   const sure = concerns.filter(({ row }) => !row.doubt);
-  // Go takes one dash or two.
-  const alike = groupBy(sure, ({ row }) => JSON.stringify(factsOf({ ...row, key: row.key.replace(/^--/, '-') })));
+  // Go takes one dash or two, and a default is often that of a key and of the flag for it.
+  const plain = ({ change, key }: Difference): string =>
+    change === 'default' ? folded(key.replaceAll('.', '')) : key.replace(/^--/, '-');
+  const alike = groupBy(sure, ({ row }) => JSON.stringify(factsOf({ ...row, key: plain(row) })));
   return [...alike.values()].map((group) => {
     const { row } = group[0] as Concern;
     const { setting, old, doubt, path, ...stated } = row;
@@ -52,7 +55,8 @@ export function changesOf(concerns: Concern[], sides: Sides, dismiss: Dismissals
     const scopes = new Set(group.flatMap((each) => (each.row.setting && scopeOf(each.row.setting)) || []));
     const scope = (hasScopes && [...scopes].join(', ')) || undefined;
     const affectsYou = found.places.length > 0 && row.change !== 'deprecated' && !found.dismissed;
-    return { ...found, ...stated, scope, affectsYou, followsRelease, announced: null };
+    const names = [...new Set(group.flatMap((each) => each.row.names))];
+    return { ...found, ...stated, names, scope, affectsYou, followsRelease, announced: null };
   });
 }
 

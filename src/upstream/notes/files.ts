@@ -7,6 +7,8 @@ export interface NotesFile {
   kind: NotesKind;
   /** Its name, or its folder's, where that holds a version: `1.2.0` of `changelog/1.2.0.md`. */
   title?: string;
+  /** A page of such a name may be about something else: how to move an account, or how often releases come. */
+  mayBeFeature?: boolean;
 }
 
 const TEXT = /\.(?:mdx?|markdown|rst|txt|adoc|asciidoc|rdoc|html)$/i;
@@ -48,5 +50,7 @@ export function notesFile(path: string, names: string[]): NotesFile | undefined 
   const title = [name.replace(/^\d+[-_](?=v?\d+\.\d)/, ''), folders.at(-1) ?? ''].find(
     (part) => /\d[._]\d|\bv\d|\d{4}-\d\d-\d\d/i.test(part) && parseTag(part),
   );
-  return { kind: isGuide && !NOTES_FILE.test(name) ? 'guide' : 'changelog', title };
+  const kind = isGuide && !NOTES_FILE.test(name) ? 'guide' : 'changelog';
+  const isVague = kind === 'guide' ? !/upgrad|breaking/i.test(path) : /^(releases|history)\.mdx?$/i.test(file);
+  return { kind, title, mayBeFeature: isVague && !inNotesFolder && folders.length > 0 };
 }

@@ -33,7 +33,10 @@ export function sectionsOf(text: string, file: NotesFile, readTitle: TitleReader
   const whole = file.title ? readTitle(file.title) : undefined;
   if (whole?.isForeign) return [];
   const marked = headingsOf(lines);
-  const isMarked = whole || file.kind === 'guide' || [...marked.values()].some(({ text }) => readTitle(text));
+  const hasVersions = whole || [...marked.values()].some(({ text }) => readTitle(text));
+  const tellsOfUpgrades = (): boolean => /upgrad|breaking|deprecat|\b(new|previous|older|major) version/i.test(text);
+  if (file.mayBeFeature && !hasVersions && !(file.kind === 'guide' && tellsOfUpgrades())) return [];
+  const isMarked = hasVersions || file.kind === 'guide';
   const headings = isMarked ? marked : plainHeadingsOf(lines);
 
   const sections: ReleasePart[] = [{ release: whole?.release, lines: [] }];

@@ -41,6 +41,16 @@ test.each([
   ]);
 });
 
+test.each([
+  ['docs/migration.md', 'Move your account to another server.', 0],
+  ['docs/migration.md', 'Before you upgrade, stop the server.', 1],
+  ['docs/migration.md', '## 1.1.0\nStop the server.', 1],
+  ['docs/releases.md', 'Upgrade once a year.', 0],
+  ['docs/upgrading.md', 'Stop the server.', 1],
+])('%s with %j has %d parts that are notes', (path, text, parts) => {
+  expect(sectionsOf(text, notesFile(path, []), titleReader(['v1.1.0'], [], []))).toHaveLength(parts);
+});
+
 test('the notes of a range come with their lines and links, and a release without any is named', async () => {
   const script = new Script({ 'UPGRADING.md': 'Stop the server.\n' }).tag('v1.0.0');
   script.on('1.0.x', 'main').commit('Patch', { 'CHANGELOG.md': '## 1.0.1\nA patch\n## 1.0.0\nOld' }).tag('v1.0.1');
