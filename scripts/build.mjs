@@ -3,6 +3,7 @@ import { createHash } from 'node:crypto';
 import { chmodSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'rolldown';
+import { parseSync, Visitor } from 'rolldown/utils';
 
 // The library, the command, the Action and the worker are bundled, because finding and loading some 400 small modules
 // takes Node longer than a whole quiet check. A package that most commands load is a development dependency, and ships
@@ -45,11 +46,28 @@ const requireBuiltins = {
     /^node:(?!module)/.test(id) && kind !== 'require-call' ? `\0${id}.cjs` : null,
   load: (id) => (id.startsWith('\0node:') ? `module.exports = require('${id.slice(1, -4)}');` : null),
 };
+/**
+ * Node 20 makes `{ ...a, b }` by cloning `a`, and then gives each clone a hidden class of its own, which costs the
+ * readers of code a sixth of their time and memory. An object that starts with anything else is built the usual way.
+ */
+const plainSpreads = {
+  name: 'plain-spreads',
+  transform: {
+    filter: { id: /^(?!.*node_modules).*\.ts$/, code: /\{\s*\.\.\./ },
+    handler(code, id) {
+      const cuts = [];
+      const ObjectExpression = ({ properties: [first, second] }) =>
+        second && first.type === 'SpreadElement' && cuts.push(first.start);
+      new Visitor({ ObjectExpression }).visit(parseSync(id, code).program);
+      return [0, ...cuts].map((cut, index) => code.slice(cut, cuts[index])).join('__proto__: Object.prototype, ');
+    },
+  },
+};
 const bundle = (input, output) =>
   build({
     input,
     platform: 'node',
-    plugins: [requireBuiltins],
+    plugins: [requireBuiltins, plainSpreads],
     external: (id) => external.some((name) => id === name || id.startsWith(`${name}/`)),
     // It would warn of each lazy import that the group below makes eager.
     checks: { ineffectiveDynamicImport: false },

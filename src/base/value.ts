@@ -51,6 +51,7 @@ function asWritten(number: number): number {
 
 /** A flat list, so that `["a","b"]` and `['a', 'b']` are equal. */
 function plainList(text: string): string | undefined {
+  if (!text.startsWith('[')) return undefined;
   const item = String.raw`"[^"]*"|'[^']*'|[\w.+-]+`;
   if (!new RegExp(`^\\[ ?(?:(?:${item})(?: ?, ?(?:${item}))* ?,? ?)?\\]$`).test(text) || !/^\[ ?\]$|["',]/.test(text)) {
     return undefined;
