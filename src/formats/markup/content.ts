@@ -31,16 +31,14 @@ export class PageText {
   /** Pages with the same digest have the same sections. A page with `includes` has none. */
   digest?: string;
   includes?: Includes;
-  #sections?: Section[];
-  #json?: Buffer;
+  #sections: Section[] | Buffer;
 
-  constructor(given: Section[] | Buffer) {
-    if (Array.isArray(given)) this.#sections = given;
-    else this.#json = given;
+  constructor(sections: Section[] | Buffer) {
+    this.#sections = sections;
   }
 
   get sections(): Section[] {
-    this.#sections ??= JSON.parse(String(this.#json)) as Section[];
+    if (!Array.isArray(this.#sections)) this.#sections = JSON.parse(String(this.#sections)) as Section[];
     return this.#sections;
   }
 
@@ -56,15 +54,17 @@ export class PageText {
     };
   }
 
-  get json(): Buffer {
-    return this.#json ?? Buffer.from(JSON.stringify(this.#sections));
+  /** The sections as JSON, after `head`. */
+  after(head: string): Buffer {
+    const sections = this.#sections;
+    return Array.isArray(sections) ? Buffer.from(head + JSON.stringify(sections)) : Buffer.concat([Buffer.from(head), sections]);
   }
 }
 
 /** JSON data as bytes. If its `content` is a page, the sections follow on a line of their own. */
 export function packed(data: { content?: Content }): Buffer {
-  const head = Buffer.from(`${JSON.stringify(data)}\n`);
-  return data.content instanceof PageText ? Buffer.concat([head, data.content.json]) : head;
+  const head = `${JSON.stringify(data)}\n`;
+  return data.content instanceof PageText ? data.content.after(head) : Buffer.from(head);
 }
 
 export function unpacked<T extends { content?: Content } = { content: Content }>(bytes: Buffer): T {
