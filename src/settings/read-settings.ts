@@ -62,12 +62,9 @@ export async function readAllSettings(upstream: Upstream, version: Version): Pro
 
 /** Why the settings of one version may be incomplete. */
 export function problemsOf({ version, source, reference, failed, unread }: Settings): Problem[] {
-  const failures = [source, reference, ...failed.map(({ error }) => error)].filter(
-    (each) => each instanceof Unreadable,
-  );
-  return [...failures, ...unread.filter(({ isLikely }) => isLikely).map((file) => notRead(file, version))].map(
-    ({ problem }) => problem,
-  );
+  const files = unread.flatMap((file) => (file.isLikely ? notRead(file, version) : []));
+  const all = [source, reference, ...failed.map(({ error }) => error), ...files];
+  return all.flatMap((each) => (each instanceof Unreadable ? each.problem : []));
 }
 
 /**
@@ -75,14 +72,12 @@ export function problemsOf({ version, source, reference, failed, unread }: Setti
  * the two. A file that is the same at both hides none.
  */
 export function unseenAt(own: Settings, other: Settings): { settings: Setting[]; failures: Unreadable[] } {
-  const theirs = Array.isArray(other.source) ? other.source : [];
+  const [ours = [], theirs = []] = [own, other].map(({ source }) => (Array.isArray(source) ? source : []));
   const differing = own.unread.filter(
     ({ path, id }) => !other.unread.some((each) => each.path === path && each.id === id),
   );
-  const ours = new Set(
-    Array.isArray(own.source) ? own.source.flatMap(({ key, isDescribed }) => (isDescribed ? [] : key)) : [],
-  );
-  const lost = theirs.filter(({ key }) => !ours.has(key));
+  const declared = new Set(ours.flatMap(({ key, isDescribed }) => (isDescribed ? [] : key)));
+  const lost = theirs.filter(({ key }) => !declared.has(key));
   const hiding = differing.filter((file) => file.isLikely || lost.some((setting) => liesIn(setting, file)));
   return {
     settings: lost.filter(
@@ -109,14 +104,10 @@ const catalogs = new WeakMap<Upstream, LRUCache<string, Promise<SourceCatalog>>>
 
 /** The settings that the source of a version declares. Throws `Unreadable` unless every reader could look. */
 export function sourceCatalog(upstream: Upstream, version: Version): Promise<SourceCatalog> {
-  const kept = catalogs.get(upstream) ?? new LRUCache<string, Promise<SourceCatalog>>({ max: CATALOGS_KEPT });
-  catalogs.set(upstream, kept);
+  const kept = remembered(catalogs, upstream, () => new LRUCache({ max: CATALOGS_KEPT }));
+  const config = upstream.subject.settings ?? { auto: true };
   return remembered<string, Promise<SourceCatalog>>(kept, `${version.name} ${version.commit}`, async () => {
-    const { settings, failed, unread } = await fromSource(
-      upstream,
-      upstream.subject.settings ?? { auto: true },
-      version,
-    );
+    const { settings, failed, unread } = await fromSource(upstream, config, version);
     if (failed[0]) throw failed[0].error;
     return { catalog: new Catalog(settings, 'source'), unread };
   });

@@ -61,15 +61,10 @@ class LineConverter extends Html5Converter {
     if (!node.sourceLocation) return html;
     const marked = this.#withLines(html, /^<\w+/g, [node]);
     if (node.context === 'section') return withPlainId(marked, node.id ?? '');
+    if (node.context === 'ulist' || node.context === 'olist') return this.#withLines(marked, /<li(?=>)/g, node.blocks);
     const { head = [], body = [], foot = [] } = node.rows ?? {};
-    if (node.context === 'table')
-      return this.#withLines(
-        marked,
-        /<tr(?=>)/g,
-        [...head, ...body, ...foot].map(([cell]) => cell),
-      );
-    const isList = node.context === 'ulist' || node.context === 'olist';
-    return isList ? this.#withLines(marked, /<li(?=>)/g, node.blocks) : marked;
+    const firstCells = [...head, ...body, ...foot].map(([cell]) => cell);
+    return node.context === 'table' ? this.#withLines(marked, /<tr(?=>)/g, firstCells) : marked;
   }
 
   /** The elements of nested blocks have their lines by now, so `tags` matches only those of these nodes. */

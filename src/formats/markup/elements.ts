@@ -1,7 +1,7 @@
 import { type AnyNode, type ChildNode, DomHandler, Element } from 'domhandler';
 import { Parser } from 'htmlparser2';
+import { remembered } from '../../base/once.js';
 import { assertFits } from './limits.js';
-import { RAW_TEXT_TAGS, withUnclosedAsText } from './unclosed.js';
 
 const BLOCKS = new Set(
   `address article aside blockquote body caption center dd details div dl dt fieldset figcaption figure footer form
@@ -25,6 +25,27 @@ class TreeBuilder extends DomHandler {
     assertFits('elements', ++this.#elements);
     super.onopentag(name, attribs);
   }
+}
+
+/** A parser takes all that follows these for their content, tags included. */
+const RAW_TEXT_TAGS = /<(\/?)(title|script|style|textarea|xmp)(?=[\s/>])/gi;
+/** Within a paragraph, these too would hide the text that follows them, or change what it is. */
+export const ENCLOSING_TAGS =
+  /<(\/?)(title|script|style|textarea|xmp|head|template|noscript|svg|button|select|iframe|nav|table|pre|h[1-6])(?=[\s/>])/gi;
+
+/** Makes text of each of the `tags` that is never closed, as in "Pass --name <title> to name it". */
+export function withUnclosedAsText(html: string, tags: RegExp): string {
+  const open = new Map<string, number[]>();
+  const unclosed: number[] = [];
+  for (const { 1: closes, 2: written = '', index } of html.matchAll(tags)) {
+    const name = written.toLowerCase();
+    const starts = remembered(open, name, () => []);
+    if (!closes) starts.push(index);
+    // A script may name its own tag. A title never does, so its end belongs to the last start.
+    else for (const start of starts.splice(0).slice(0, name === 'title' ? -1 : 0)) unclosed.push(start);
+  }
+  const cuts = [...unclosed, ...[...open.values()].flat()].sort((a, b) => a - b);
+  return [-1, ...cuts].map((cut, index) => html.slice(cut + 1, cuts[index])).join('&lt;');
 }
 
 /** One element around the whole document, which need not have a `body`. */

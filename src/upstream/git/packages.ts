@@ -42,8 +42,7 @@ export function packageOf(
   repository: Repository,
   version: Pick<Version, 'name' | 'commit'>,
 ): Promise<Package | undefined> {
-  const results = known.get(repository) ?? new Map<string, Promise<Package | undefined>>();
-  known.set(repository, results);
+  const results = remembered(known, repository, () => new Map());
   return remembered(results, version.name, () => findPackage(repository, version));
 }
 

@@ -15,7 +15,7 @@ function capitalized(word: string): string {
 }
 
 /** The notes and tabs of MkDocs, such as `!!! note "Title"` and `=== "Title"`, whose text is indented. */
-export const indentedContainer: BlockRule = (state, start, end, silent) => {
+const indentedContainer: BlockRule = (state, start, end, silent) => {
   const opener = INDENTED.exec(textAt(state, start).trimEnd())?.groups;
   if (!opener) return false;
   if (silent) return true;
@@ -27,7 +27,7 @@ export const indentedContainer: BlockRule = (state, start, end, silent) => {
 };
 
 /** A line that opens or closes `:::note Title` of Docusaurus and VitePress, or `/// note | Title` of MkDocs. */
-export const fencedContainer: BlockRule = (state, start, end, silent) => {
+const fencedContainer: BlockRule = (state, start, end, silent) => {
   const text = textAt(state, start).trimEnd();
   const { source, lineAt } = dialectOf(state.env);
   const marker = COLONS.exec(text) ?? (mayBe(source, 'mkdocs') ? SLASHES.exec(text) : null);
@@ -59,7 +59,7 @@ function defaultTitle(kind: string, generator?: Generator): string {
 }
 
 /** GitHub's note, which is a quote that starts with a line such as `[!TIP]`. */
-export const alertLine: BlockRule = (state, start, _end, silent) => {
+const alertLine: BlockRule = (state, start, _end, silent) => {
   const [, kind, title = ''] = /^\[!(NOTE|TIP|IMPORTANT|WARNING|CAUTION)\]( .*)?$/i.exec(textAt(state, start)) ?? [];
   if (!kind || state.parentType !== 'blockquote' || silent) return false;
   pushParagraph(state, title.trim() || defaultTitle(kind, dialectOf(state.env).source.generator), start);
@@ -68,11 +68,13 @@ export const alertLine: BlockRule = (state, start, _end, silent) => {
 };
 
 /** A line that shows nothing where it stands: an abbreviation's meaning, or the place of the table of contents. */
-export const unseenLine: BlockRule = (state, start, _end, silent) => {
+const unseenLine: BlockRule = (state, start, _end, silent) => {
   if (!/^(?:\*\[[^\]]+\]:|\[TOC\]\s*$|\[\[toc\]\]\s*$)/.test(textAt(state, start))) return false;
   if (!silent) state.line = start + 1;
   return true;
 };
+
+export const CONTAINERS = [indentedContainer, fencedContainer, alertLine, unseenLine];
 
 /** MkDocs needs no term before `: text`, so a heading can stand for one. What is indented below belongs to it. */
 export const definitionWithoutTerm: BlockRule = (state, start, end, silent) => {

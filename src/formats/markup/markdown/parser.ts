@@ -1,20 +1,12 @@
 import MarkdownIt, { type Env, type MarkdownIt as Parser, type StateCore, type Token } from 'markdown-it';
 import deflist from 'markdown-it-deflist';
 import footnote from 'markdown-it-footnote';
-import { LINE_ATTRIBUTE } from '../elements.js';
+import { ENCLOSING_TAGS, LINE_ATTRIBUTE, withUnclosedAsText } from '../elements.js';
 import { MAX_BLOCK_DEPTH } from '../limits.js';
-import { ENCLOSING_TAGS, withUnclosedAsText } from '../unclosed.js';
 import { anchorHtml } from '../written-html.js';
 import { asShown, fenceHtml } from './as-shown.js';
 import { attributeLine, inlineAttributes, labelLine, takeHeadingId } from './attributes.js';
-import {
-  alertLine,
-  definitionWithoutTerm,
-  fencedContainer,
-  indentedContainer,
-  restoreHeadings,
-  unseenLine,
-} from './containers.js';
+import { CONTAINERS, definitionWithoutTerm, restoreHeadings } from './containers.js';
 import { type Dialect, dialectOf, refuseDeep, refuseMany } from './dialect.js';
 import { HeadingIds } from './heading-ids.js';
 import { indentedText, inlineJsx, jsxLine, moduleLines } from './jsx.js';
@@ -30,7 +22,7 @@ function withAdditions(parser: Parser): Parser {
   block.ruler.before('table', 'refuse_deep', refuseDeep);
   block.ruler.before('table', 'indented_text', indentedText);
   block.ruler.before('fence', 'module_lines', moduleLines);
-  for (const rule of [indentedContainer, fencedContainer, alertLine, unseenLine, attributeLine, labelLine, jsxLine]) {
+  for (const rule of [...CONTAINERS, attributeLine, labelLine, jsxLine]) {
     block.ruler.before('fence', rule.name, rule, ENDS_A_BLOCK);
   }
   block.ruler.before('lheading', 'definition_without_term', definitionWithoutTerm, { alt: ['paragraph'] });

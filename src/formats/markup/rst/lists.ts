@@ -1,4 +1,3 @@
-import { atLine, escaped } from '../written-html.js';
 import type { BlockReader, Document } from './document.js';
 import { Cursor, type Line } from './lines.js';
 
@@ -40,9 +39,13 @@ export function withoutMetadata(lines: Line[]): Line[] {
   return cursor.takeWhile(() => true);
 }
 
-export async function writeField(name: string, body: Line[], line: number, document: Document): Promise<void> {
-  document.write('<dl class="field-list">');
-  document.inline('dt', `${name}:`, line);
+export function writeField(name: string, body: Line[], line: number, document: Document): Promise<void> {
+  return writeEntry('field-list', `${name}:`, body, line, document);
+}
+
+async function writeEntry(kind: string, term: string, body: Line[], line: number, document: Document): Promise<void> {
+  document.write(`<dl class="${kind}">`);
+  document.inline('dt', term, line);
   await document.read(body, 'dd');
   document.write('</dl>');
 }
@@ -56,18 +59,13 @@ export const readField: BlockReader = async ({ number }, cursor, document) => {
 export const readOption: BlockReader = async ({ text, number }, cursor, document) => {
   const marker = OPTIONS.exec(text);
   if (!marker || (marker[0] === text && !cursor.peek(1)?.indent)) return false;
-  document.write(`<dl class="option-list"><dt ${atLine(number)}><kbd>${escaped(marker[1] ?? '')}</kbd></dt>`);
-  await document.read(cursor.takeMarked(marker[0]), 'dd');
-  document.write('</dl>');
+  await writeEntry('option-list', `\`\`${marker[1]}\`\``, cursor.takeMarked(marker[0]), number, document);
   return true;
 };
 
 export const readDefinition: BlockReader = async ({ text, number }, cursor, document) => {
   if (!cursor.peek(1)?.indent) return false;
   cursor.take(1);
-  document.write('<dl>');
-  document.inline('dt', text, number);
-  await document.read(cursor.takeIndented(), 'dd');
-  document.write('</dl>');
+  await writeEntry('', text, cursor.takeIndented(), number, document);
   return true;
 };
