@@ -57,7 +57,9 @@ export class PageText {
   /** The sections as JSON, after `head`. */
   after(head: string): Buffer {
     const sections = this.#sections;
-    return Array.isArray(sections) ? Buffer.from(head + JSON.stringify(sections)) : Buffer.concat([Buffer.from(head), sections]);
+    return Array.isArray(sections)
+      ? Buffer.from(head + JSON.stringify(sections))
+      : Buffer.concat([Buffer.from(head), sections]);
   }
 }
 
