@@ -33,6 +33,9 @@ export interface Idle {
   signs: [source: string, flags: string][];
 }
 
+/** `text` stands in for the file's own. A sample need not be valid, as it may be a template. */
+type DocumentOptions = { format?: DataFormat; text?: string; isSample?: boolean };
+
 /** One version of the repository, as a settings reader sees it. */
 export class Project {
   readonly files: TreeEntry[];
@@ -107,18 +110,9 @@ export class Project {
     throw opened;
   }
 
-  /**
-   * The documents of a data file, or of the `text` that was made from it. One with a syntax error has none. A sample need
-   * not be valid, as it may be a template.
-   */
-  async documents(
-    file: TreeEntry,
-    {
-      format = dataFormatOf(file.path),
-      text,
-      isSample,
-    }: { format?: DataFormat; text?: string; isSample?: boolean } = {},
-  ): Promise<DataDocument[]> {
+  /** The documents of a data file. One with a syntax error has none. */
+  async documents(file: TreeEntry, asked: DocumentOptions = {}): Promise<DataDocument[]> {
+    const { format = dataFormatOf(file.path), text, isSample } = asked;
     try {
       return (await format?.parse(text ?? (await this.text(file)), { lastWins: true, noLoops: true })) ?? [];
     } catch (error) {

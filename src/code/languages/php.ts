@@ -1,6 +1,6 @@
 import { lower, only, parseNumber, printf, same, table, trim, upper } from '../builtins.js';
 import type { Language } from '../language.js';
-import { assign, at, type Field, named, operation, other, stringOf, type Term } from '../terms.js';
+import { assign, at, type Field, named, operation, other, type Statement, stringOf, type Term } from '../terms.js';
 import { classes, indexed, nameOf, singleQuoted, struct, tableOrList, variables } from './class-syntax.js';
 import { isEmpty, modulesByName, TYPES } from './shared-library.js';
 import { binary, first, inner, operator, SHARED, switchStatement } from './shared-syntax.js';
@@ -119,10 +119,18 @@ const it: Translator = new Translator(SHARED, classes(CLASSES, structOf), {
   },
 });
 
+/** What a file returns is what those who include it get, like the default export of a script. */
+function statements(node: Node, isBody: boolean): Statement[] {
+  return it.statements(node).map((each) => {
+    const [value] = !isBody && each.kind === 'return' ? each.values : [];
+    return value ? assign(value, 'default', value, 'constant') : each;
+  });
+}
+
 export const php: Language = {
   name: 'php',
   paths: /(?<!\.blade)\.php$/,
-  statements: it.statements,
+  statements,
   term: it.term,
   body: '<?php function f() …',
   modules: (program) =>

@@ -5,12 +5,11 @@ import { lastName, pathOf, stringOf, type Term } from '../../code/terms.js';
 import { type Call, NIL, textOf, UNKNOWN, type Value } from '../../code/values.js';
 import { keyedCalls } from '../habits/calls.js';
 import { habit, type Offer, UNTRACED } from '../habits/habit.js';
-import { type Passage, passagesOf } from '../habits/passages.js';
+import type { Passage } from '../habits/passages.js';
 import { MANY_ROWS } from '../habits/rows.js';
 import type { CodeReader, Library, Option, Row } from '../shapes/library.js';
 import { settingsOf } from '../shapes/options.js';
-import { defaultsEntry, tableOptions } from '../shapes/table.js';
-import { DEFAULTS_FILE, defaultObjects } from './tables.js';
+import { defaultObjects } from './tables.js';
 
 const variable = { declares: 'variable', reads: NIL, takes: ['name'] } satisfies Row;
 
@@ -68,21 +67,6 @@ const symfony: Library = {
   ],
 };
 
-/** A file of defaults that is one `return [ … ]`. */
-const returnedDefaults: Library = {
-  name: 'php-array',
-  settings(_, context) {
-    const files = context.files.filter(({ path }) => DEFAULTS_FILE.test(path));
-    const options = passagesOf(context)
-      .matching(/^return\b/m, files)
-      .flatMap((passage) => {
-        const [term] = passage.statement.kind === 'return' ? passage.statement.values : [];
-        return term?.kind === 'record' ? tableOptions(passage.valueOf(term), defaultsEntry) : [];
-      });
-    return settingsOf(options, context);
-  },
-};
-
 const ASKS_IF_DEFINED = /!\s*defined\s*\(|\bdefined\(.*\) (or|\|\|) /;
 
 /** `if (!defined('NAME')) define('NAME', value)`, which leaves alone what the user's config has defined. */
@@ -113,11 +97,8 @@ function throughCalls({ func, name: wrapper, contents, all }: Passage): Offer[] 
       if (lastName(call) !== wrapper || !name || !term) return [];
       const file = escapeRegExp(posix.basename(passage.file.path));
       const isRun = !SAMPLE.test(file) || all.evaluator.program.mentions(new RegExp(`(require|include).*${file}`));
-      return {
-        names: [name],
-        site: passage.scope.site(call),
-        default: isRun ? passage.defaultOf(term, name) : UNTRACED,
-      };
+      const given = isRun ? passage.defaultOf(term, name) : UNTRACED;
+      return { names: [name], site: passage.scope.site(call), default: given };
     }),
   );
 }
@@ -146,5 +127,5 @@ const defaultsScripts = habit('php-defaults', (passages) => {
 
 export const phpReader: CodeReader = {
   language: php,
-  libraries: [symfony, environment, defaultsScripts, returnedDefaults, definedUnlessSet, defaultObjects, keyedCalls],
+  libraries: [symfony, environment, defaultsScripts, definedUnlessSet, defaultObjects, keyedCalls],
 };

@@ -15,7 +15,7 @@ const PLAIN_NAME =
   /^_?(defaults|default_?(init|app|server|global|user)?_?(options|opts|config|configuration|settings)|(config|settings)_?defaults)$/i;
 /** Defaults are also kept among constants, and near the top of the tree in a file of any name. */
 const MAY_HOLD = /(^|[/._-])(defaults?|conf(ig(uration)?)?|settings|options|constants)([/._-][^/]*)?\.\w+$/i;
-export const DEFAULTS_FILE =
+const DEFAULTS_FILE =
   /(^|\/)((config|settings)\/defaults?(\/index)?|defaults?[._-](config|settings)|config[._-]defaults?|(lib|src)\/defaults)\.\w+$/i;
 /** Code that runs in a browser keeps the state of its widgets in objects that look like options. */
 const BROWSER_CODE =
@@ -43,20 +43,17 @@ export const defaultObjects: Library = {
       context,
       (path) => !BROWSER_CODE.test(path) && (MAY_HOLD.test(path) || path.split('/').length <= 2),
     );
-    const tables = files.flatMap((file) =>
-      file.has(/default/i) || /default/i.test(file.path) || context.isNamed ? defaultsIn(file, context) : [],
-    );
-    const isWhole = (table: Value): boolean => {
-      // Python's logging is set up by such a dictionary, whose keys are the standard library's.
-      const isForLogging = propertyOf(table, 'version') && propertyOf(table, 'handlers');
-      return (
-        table.kind === 'record' && !table.type && (context.isNamed || (table.fields.size >= MIN_KEYS && !isForLogging))
-      );
-    };
-    return settingsOf(
-      tables.filter(isWhole).flatMap((table) => tableOptions(table, defaultsEntry)),
-      context,
-    );
+    const tables = files.flatMap((file) => {
+      const isSure = context.isNamed || DEFAULTS_FILE.test(file.path);
+      const found = isSure || file.has(/default/i) || /default/i.test(file.path) ? defaultsIn(file, context) : [];
+      return found.filter((table) => {
+        // Python's logging is set up by such a dictionary, whose keys are the standard library's.
+        const isForLogging = !context.isNamed && propertyOf(table, 'version') && propertyOf(table, 'handlers');
+        return table.kind === 'record' && !table.type && !isForLogging && (isSure || table.fields.size >= MIN_KEYS);
+      });
+    });
+    const options = tables.flatMap((table) => tableOptions(table, defaultsEntry));
+    return settingsOf(options, context);
   },
 };
 
