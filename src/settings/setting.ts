@@ -95,7 +95,7 @@ export interface Setting {
   reader?: string;
 }
 
-/** Another value of the same chart that must be on, or off. False, 0, null and what is empty are off. */
+/** Another setting of the same program or chart that must be on, or off. False, 0, null and what is empty are off. */
 export interface Switch {
   key: string;
   isOn: boolean;

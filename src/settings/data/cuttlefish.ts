@@ -47,7 +47,10 @@ export async function read(project: Project): Promise<Setting[]> {
         const given = mapping === giver && !other ? shipped : undefined;
         const list = key.replace(/\.\*$/, '');
         if (given?.items && !keys.has(list)) found.add({ key: list, default: defaultOf(given), citation: tag.cite() });
+        // Any other key for the entry replaces that default.
+        const rivals = given ? group.filter((each) => each !== mapping) : [];
         found.add({
+          ...(rivals[0] && { switches: rivals.map(([, each]) => ({ key: plain(each), isOn: false })) }),
           ...named(alias ? [key, plain(alias)] : [key]),
           default: defaultOf(stated ?? (given?.items ? undefined : given)),
           citation: tag.cite(),
