@@ -30,7 +30,7 @@ export const same: Builtin = ([first]) => first;
 export const only: Builtin = (given) => (given.length === 1 ? given[0] : undefined);
 
 /** Reads a number from a text. What is unset stays so. */
-export const parseNumber: Builtin = ([first]) => {
+export const parseNumber = ([first]: Value[]): Value | undefined => {
   const text = textOf(first);
   if (!first || !text) return first;
   const literal = numberLiteral(text, /^-?\d+$/.test(text));
@@ -92,7 +92,7 @@ export function printed(value: Value | undefined): string | undefined {
 }
 
 /** Fills each of the `slots` of a format with the next argument. A format that still has `others` is not known. */
-export function format(slots: RegExp, others: RegExp): Builtin {
+export function format(slots: RegExp, others: RegExp): (given: Value[]) => Value {
   return (given) => {
     const [template, ...texts] = given.map(printed);
     if (template === undefined || texts.includes(undefined) || others.test(template.replace(slots, ''))) {

@@ -20,6 +20,8 @@ export interface Definition {
   value(): Value;
 }
 
+type Getter = () => Value;
+
 const CONSTRUCTOR = /^(__init__|constructor)$/;
 
 /** What a file defines, in the declarations and functions whose text has this word. */
@@ -34,19 +36,13 @@ function definitionsOf(declaration: Declaration, word: string, evaluator: Evalua
   const scope = new Scope(declaration);
   const isNamedIn = ({ start, end }: Place): boolean => declaration.text.slice(start, end).includes(word);
   const where = (term: Term) => (): Value => valuesAt(declaration, [term], evaluator)(term) ?? UNKNOWN;
-  const define = (
-    name: string,
-    owner: string | undefined,
-    place: Place,
-    term: Term | undefined,
-    get: () => Value,
-  ): void => {
+  const define = (name: string, owner: string | undefined, place: Place, term: Term | undefined, get: Getter): void => {
     if (term?.kind === 'import') return;
     if (term?.kind !== 'struct')
       found.push({ name, owner, site: siteOf(declaration, place), value: () => resultOf(get(), evaluator) });
     if (term) inside(term, name, owner, get);
   };
-  const inside = (term: Term, name: string, owner: string | undefined, get: () => Value): void => {
+  const inside = (term: Term, name: string, owner: string | undefined, get: Getter): void => {
     const member = (key: string) => (): Value => evaluator.memberOf(get(), key);
     if (!isNamedIn(term)) return;
     if (term.kind === 'struct') {

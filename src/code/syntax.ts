@@ -143,9 +143,10 @@ export class SyntaxNode {
 
 type MaybeNode = SyntaxNode | null | undefined;
 
-/** A node's named children, less its comments. */
-export function partsOf(node: MaybeNode): SyntaxNode[] {
-  return node?.namedChildren().filter((child) => !child.kind().endsWith('comment')) ?? [];
+/** A node's named children, less its comments, or those of these kinds. */
+export function partsOf(node: MaybeNode, kinds?: RegExp): SyntaxNode[] {
+  const isPart = (kind: string): boolean => !kind.endsWith('comment') && (kinds?.test(kind) ?? true);
+  return node?.namedChildren().filter((child) => isPart(child.kind())) ?? [];
 }
 
 export function fieldText(node: MaybeNode, field: string): string | undefined {

@@ -46,7 +46,7 @@ export function orElse(operator: 'or' | '??', left: Value, other: () => Value, r
 }
 
 /** Notes that `value` stands in for an empty field or setting. */
-export function fillIn(empty: Value, value: Value, run: Run): void {
+function fillIn(empty: Value, value: Value, run: Run): void {
   const reads = readsOf(empty);
   for (const read of reads) setDefault(read, value);
   if (reads.length > 0 || !run.frame.explores) return;

@@ -96,21 +96,14 @@ function changes(target: TermOf<'member'>['of'], { name, receiver, given, scope 
   // This is how a value that parses itself is given its default: `cfg.Timeout.Set("5m")`.
   const isParsed =
     name === 'Set' && given.length === 1 && textOf(first) && receiver?.origin && receiver.type?.kind !== 'list';
-  const isTable =
-    receiver?.kind === 'record' &&
-    (receiver.type?.kind ?? 'map') === 'map' &&
-    !receiver.isOpen &&
-    !receiver.fields.has(name);
+  const isOwnTable = receiver?.kind === 'record' && !receiver.isOpen && !receiver.fields.has(name);
+  const isTable = isOwnTable && (receiver.type?.kind ?? 'map') === 'map';
   if (!receiver || !(isParsed || ((receiver.kind === 'list' || isTable) && CHANGES.test(name) && name !== 'pop')))
     return false;
   const grows = receiver.kind === 'list' && /^(append|push)$/.test(name) && receiver.items.length < MAX_ITEMS;
   const opened: Value = receiver.kind === 'record' ? { ...receiver, isOpen: true } : unknownFrom(receiver, ...given);
-  store(
-    target,
-    isParsed && first ? first : grows ? { ...receiver, items: [...receiver.items, ...given] } : opened,
-    scope,
-    run,
-  );
+  const changed = grows ? { ...receiver, items: [...receiver.items, ...given] } : opened;
+  store(target, isParsed && first ? first : changed, scope, run);
   return true;
 }
 
@@ -119,8 +112,7 @@ function constructed(type: Type, call: Call): Value {
   const [only = UNKNOWN] = call.given;
   if (type.kind === 'struct' && type.isClass)
     return { kind: 'record', fields: new Map(call.named), isOpen: true, type, call };
-  const value =
-    type.kind === 'integer' || type.kind === 'number' ? (parseNumber([only], call, undefined as never) ?? only) : only;
+  const value = type.kind === 'integer' || type.kind === 'number' ? (parseNumber([only]) ?? only) : only;
   // A whole number that became a float no longer drops the remainder when it is divided.
   if (value.kind !== 'literal' || value.literal.kind !== 'number') return { ...value, type };
   const { number } = value.literal;

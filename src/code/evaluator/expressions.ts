@@ -35,10 +35,8 @@ function unplaced(term: Term, scope: Scope, run: Run, expected?: Type): Value {
       const [whole = UNKNOWN, ...given] = [term.of, ...term.given].map((each) => evaluate(each, scope, run));
       const value = itemOf(whole, given[0]);
       if (value.kind !== 'unknown') return value;
-      return (
-        observedRead(term, whole, given[0] ?? UNKNOWN, scope, run) ??
-        (value.importer ? { ...value, madeOf: given } : value)
-      );
+      const read = observedRead(term, whole, given[0] ?? UNKNOWN, scope, run);
+      return read ?? (value.importer ? { ...value, madeOf: given } : value);
     }
     case 'call':
       return evaluator.callValue(term, scope, run);
@@ -81,11 +79,8 @@ export function observed(call: Call, run: Run): Value | undefined {
 }
 
 function observedRead(term: Term, receiver: Value, key: Value, scope: Scope, run: Run): Value | undefined {
-  const { from } = receiver;
-  return observed(
-    { name: '[]', receiver, from, given: [key], named: new Map(), term, scope, site: scope.site(term) },
-    run,
-  );
+  const [{ from }, site] = [receiver, scope.site(term)];
+  return observed({ name: '[]', receiver, from, given: [key], named: new Map(), term, scope, site }, run);
 }
 
 /** The values of some items or arguments. They are open if one of them spreads a list that is not known. */

@@ -33,15 +33,11 @@ export function invoke(
     const many: Value =
       rest === 'list' ? { kind: 'list', items: given.slice(index) } : { kind: 'record', fields: others };
     const own = rest ? many : (named.get(name) ?? given[index]);
-    const value =
-      own && !(stated && own.kind === 'literal' && isUndefined(own))
-        ? own
-        : stated
-          ? run.evaluator.valueOf(stated, called.scope)
-          : NIL;
+    const isLeftOut = !own || (stated && own.kind === 'literal' && isUndefined(own));
+    const value = isLeftOut ? (stated ? run.evaluator.valueOf(stated, called.scope) : NIL) : own;
     const typed = value.kind === 'unknown' && !value.type && !value.path && type && unknownOf(types.of(type, scope));
     passed.push(value);
-    scope.variables.set(name, typed ? ({ ...value, ...typed, from: typed.from ?? value.from } as Value) : value);
+    scope.variables.set(name, typed ? typedAs(value, typed) : value);
   }
   for (const { name, type } of func.results ?? []) {
     if (name) scope.variables.set(name, run.evaluator.zeroOf(types.of(type, scope)));
@@ -49,9 +45,12 @@ export function invoke(
   const result = resultOf({ ...called, func }, scope, passed, explores, run);
   if (result.kind !== 'unknown' || result.type || !func.results) return result;
   const typed = unknownResult(called, run);
-  return result.isZero
-    ? run.evaluator.settled(result, typed.type)
-    : ({ ...result, ...typed, from: typed.from ?? result.from } as Value);
+  return result.isZero ? run.evaluator.settled(result, typed.type) : typedAs(result, typed);
+}
+
+/** An unknown value with what its declared type tells of it. */
+function typedAs(value: Value, typed: Value): Value {
+  return { ...value, ...typed, from: typed.from ?? value.from } as Value;
 }
 
 function isUndefined({ literal }: Extract<Value, { kind: 'literal' }>): boolean {
@@ -63,11 +62,7 @@ export function explore(called: FunctionValue, run: Run): void {
   const func = funcOf(called);
   if (!func || !run.mayEnter(func)) return;
   const scope = scopeOf(called, func, run);
-  for (const { name, type, value } of [
-    ...(func.receiver ? [func.receiver] : []),
-    ...func.parameters,
-    ...(func.results ?? []),
-  ]) {
+  for (const { name, type, value } of [func.receiver ?? [], func.parameters, func.results ?? []].flat()) {
     if (value) run.evaluator.evaluate(value, called.scope, run);
     const known = type ? run.evaluator.types.of(type, scope) : name === func.receiver?.name ? scope.owner : undefined;
     scope.variables.set(name, { ...unknownOf(known), fromCaller: called });

@@ -5,7 +5,6 @@ import type { Scope } from '../scope.js';
 import type { Term, TermOf } from '../terms.js';
 import { noteComparison, noteTest, orElse } from '../unset.js';
 import {
-  type Call,
   integerValue,
   isNil,
   isUnknown,
@@ -50,8 +49,7 @@ export function operationValue({ operator, operands }: TermOf<'operation'>, scop
     noteTest(left, run);
     return compared(operator, left, right);
   }
-  if (operator === '%' && textOf(left))
-    return printf([left, ...(right.kind === 'list' ? right.items : [right])], {} as Call, run) ?? UNKNOWN;
+  if (operator === '%' && textOf(left)) return printf([left, ...(right.kind === 'list' ? right.items : [right])]);
   if (operator === '+' && left.kind === 'list' && right.kind === 'list' && left.items.length < MAX_ITEMS) {
     return { kind: 'list', items: [...left.items, ...right.items] };
   }

@@ -38,11 +38,8 @@ function step(statement: Statement, scope: Scope, run: Run): Ending {
     case 'type': {
       const { name, type, marks, isAlias } = statement;
       const named = { ...scope.site(statement), name, marks };
-      run.write(
-        scope.root.variables,
-        name,
-        typeValue(isAlias ? types.of(type, scope) : types.declared(type, named, scope), run),
-      );
+      const value = typeValue(isAlias ? types.of(type, scope) : types.declared(type, named, scope), run);
+      run.write(scope.root.variables, name, value);
       return undefined;
     }
     case 'term':

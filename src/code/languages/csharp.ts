@@ -1,5 +1,6 @@
 import { duration, durationByName, firstSet, joinPath, lower, only, parseNumber, trim, upper } from '../builtins.js';
 import type { Language } from '../language.js';
+import { partsOf } from '../syntax.js';
 import { assign, at, type Field, named, path, type Term, text } from '../terms.js';
 import { arrayOf, bareType, classes, indexed, nameOf, struct, variables } from './class-syntax.js';
 import { constantNamed, equals, isEmpty, listOf, modulesByName, parseSwitch, TYPES } from './shared-library.js';
@@ -12,7 +13,6 @@ import {
   member,
   modifiersOf,
   type Node,
-  partsOf,
   Translator,
   TYPE_ARGUMENT,
 } from './translator.js';

@@ -13,6 +13,7 @@ import {
   upper,
 } from '../builtins.js';
 import type { Language } from '../language.js';
+import { partsOf } from '../syntax.js';
 import { assign, at, type Field, path, type Statement, type Term } from '../terms.js';
 import { arrayOf, bareType, classes, indexed, nameOf, struct, variables } from './class-syntax.js';
 import {
@@ -26,17 +27,7 @@ import {
   TYPES,
 } from './shared-library.js';
 import { type Case, first, indexOf, inner, list, loop, memberOf, SHARED, switchStatement } from './shared-syntax.js';
-import {
-  CONSTRUCTOR,
-  field,
-  fieldOf,
-  member,
-  modifiersOf,
-  type Node,
-  number,
-  partsOf,
-  Translator,
-} from './translator.js';
+import { CONSTRUCTOR, field, fieldOf, member, modifiersOf, type Node, number, Translator } from './translator.js';
 
 function marksOf(node: Node): Term[] {
   const annotations = partsOf(partsOf(node, /^modifiers$/)[0], /annotation$/);

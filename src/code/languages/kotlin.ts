@@ -1,5 +1,6 @@
 import type { Language } from '../language.js';
 import { unescaped } from '../literal.js';
+import { partsOf } from '../syntax.js';
 import {
   assign,
   at,
@@ -18,7 +19,7 @@ import { classes, indexed, nameOf, struct, typeNamed, variables } from './class-
 import { java } from './java.js';
 import { durationNamed, listOf, modulesByName, TYPES } from './shared-library.js';
 import { first, inner, list, loop, operator, SHARED, switchStatement } from './shared-syntax.js';
-import { CONSTRUCTOR, call, field, member, modifiersOf, type Node, partsOf, Translator } from './translator.js';
+import { CONSTRUCTOR, call, field, member, modifiersOf, type Node, Translator } from './translator.js';
 
 const TYPE = /^(user|nullable|function)_type$/;
 const NAME_IN_STRING = /(?<!\\)\$([A-Za-z_]\w*)/;

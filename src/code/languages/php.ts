@@ -1,10 +1,11 @@
 import { lower, only, parseNumber, printf, same, table, trim, upper } from '../builtins.js';
 import type { Language } from '../language.js';
+import { partsOf } from '../syntax.js';
 import { assign, at, type Field, named, operation, other, type Statement, stringOf, type Term } from '../terms.js';
 import { classes, indexed, nameOf, singleQuoted, struct, tableOrList, variables } from './class-syntax.js';
 import { isEmpty, modulesByName, TYPES } from './shared-library.js';
 import { binary, first, inner, operator, SHARED, switchStatement } from './shared-syntax.js';
-import { CONSTRUCTOR, entry, field, member, modifiersOf, type Node, partsOf, Translator } from './translator.js';
+import { CONSTRUCTOR, entry, field, member, modifiersOf, type Node, Translator } from './translator.js';
 
 const CLASSES = 'class_declaration trait_declaration interface_declaration enum_declaration';
 

@@ -1,27 +1,17 @@
 import { type Builtin, joinPath, lower, mapItems, only, parseNumber, split, table, trim, upper } from '../builtins.js';
 import { bodyOf, type Language } from '../language.js';
+import { partsOf } from '../syntax.js';
 import { assign, at, type Field, named, operation, type Statement, stringOf, type Term, text } from '../terms.js';
 import { isZero, NIL } from '../values.js';
 import { indexed, singleQuoted, struct, typeNamed } from './class-syntax.js';
 import { durationNamed, isEmpty, modulesByName } from './shared-library.js';
 import { binary, first, inner, list, operator, SHARED, switchStatement } from './shared-syntax.js';
-import { CONSTRUCTOR, entry, field, member, type Node, partsOf, Translator } from './translator.js';
+import { CONSTRUCTOR, entry, field, giving, member, type Node, returned, Translator } from './translator.js';
 
 const nameOf = (node: Node): string => node.field('name')?.text().split('::').at(-1) ?? '';
 
-/** The value of the last statement is the result. */
-function returning(body: Statement[]): Statement[] {
-  const last = body.at(-1);
-  const before = body.slice(0, -1);
-  if (last?.kind === 'term') return [...before, { kind: 'return', values: [last.term] }];
-  if (last?.kind === 'assign') return [...body, { kind: 'return', values: last.targets }];
-  if (last?.kind === 'block') return [...before, { ...last, body: returning(last.body) }];
-  if (last?.kind !== 'choice') return body;
-  return [...before, { ...last, arms: last.arms.map((arm) => ({ ...arm, body: returning(arm.body) })) }];
-}
-
 function statements(node: Node, isBody: boolean): Statement[] {
-  return isBody ? returning(it.statements(node)) : it.statements(node);
+  return isBody ? giving(it.statements(node), returned, true) : it.statements(node);
 }
 
 function funcOf(node: Node, name?: string): Term {

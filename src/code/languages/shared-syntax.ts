@@ -1,4 +1,5 @@
 import { unescaped } from '../literal.js';
+import { partsOf } from '../syntax.js';
 import {
   type Arm,
   assign,
@@ -15,7 +16,7 @@ import {
   text,
   word,
 } from '../terms.js';
-import { fieldOf, member, type Node, number, partsOf, type Rule, type Syntax, type Translator } from './translator.js';
+import { fieldOf, member, type Node, number, type Rule, type Syntax, type Translator } from './translator.js';
 
 // Most grammars give what their languages share the same names.
 

@@ -1,5 +1,6 @@
 import { parseNumber } from '../builtins.js';
 import type { Language } from '../language.js';
+import { partsOf } from '../syntax.js';
 import {
   type Arm,
   assign,
@@ -17,7 +18,7 @@ import {
 import { nameOf } from './class-syntax.js';
 import { modulesByName } from './shared-library.js';
 import { binary, inner, list, loop } from './shared-syntax.js';
-import { call, type Node, number, partsOf, Translator } from './translator.js';
+import { call, type Node, number, Translator } from './translator.js';
 
 const NUMBER = '(number)';
 

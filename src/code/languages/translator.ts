@@ -1,7 +1,8 @@
 import { bodyOf } from '../language.js';
 import { numberLiteral, unescaped } from '../literal.js';
-import { partsOf as allPartsOf, type SyntaxNode } from '../syntax.js';
+import { partsOf, type SyntaxNode } from '../syntax.js';
 import {
+  type Arm,
   assign,
   at,
   type Entry,
@@ -41,11 +42,6 @@ export const TYPE_ARGUMENT = '<>';
 
 const NOWHERE: Place = { start: 0, end: 0 };
 const ARGUMENT = /^((value_|attribute_|keyword_)?argument|element_value_pair|pair)$/;
-
-/** The parts of a node that are of these kinds. */
-export function partsOf(node: Maybe, kinds?: RegExp): Node[] {
-  return kinds ? allPartsOf(node).filter((part) => kinds.test(part.kind())) : allPartsOf(node);
-}
 
 /** The first of these fields that a node has. Grammars differ on what they call the same thing. */
 export function fieldOf(node: Node, ...names: string[]): Node | undefined {
@@ -168,7 +164,7 @@ export class Translator {
   func(node: Node, name: string | undefined, parameters: Field[], body: Maybe, marks?: Term[]): Func {
     const isBlock = !body || /block|body|compound_statement/.test(body.kind());
     const lazily = (block: Node) => (name === undefined ? this.statements(block) : bodyOf(block, this.statements));
-    const statements = isBlock ? (body ? lazily(body) : []) : [{ kind: 'return' as const, values: [this.term(body)] }];
+    const statements = isBlock ? (body ? lazily(body) : []) : [returned(this.term(body))];
     return at(node, { kind: 'function', name, parameters, body: statements, marks });
   }
 
@@ -181,14 +177,17 @@ export class Translator {
   }
 }
 
-/** Hands the value that ends some statements to `sink`, in a language whose blocks have values. */
-export function giving(body: Statement[], sink: (value: Term) => Statement): Statement[] {
+/** Hands the value that ends some statements to `sink`, in a language whose blocks have values, as assignments may too. */
+export function giving(body: Statement[], sink: (value: Term) => Statement, ofAssignments = false): Statement[] {
   const last = body.at(-1);
+  const within = <Part extends Arm>(part: Part): Part => ({ ...part, body: giving(part.body, sink, ofAssignments) });
   if (last?.kind === 'term') return body.with(-1, sink(last.term));
-  if (last?.kind === 'block') return body.with(-1, { ...last, body: giving(last.body, sink) });
-  if (last?.kind !== 'choice') return body;
-  return body.with(-1, { ...last, arms: last.arms.map((arm) => ({ ...arm, body: giving(arm.body, sink) })) });
+  if (last?.kind === 'assign' && ofAssignments) return [...body, ...last.targets.map(sink)];
+  if (last?.kind === 'block') return body.with(-1, within(last));
+  return last?.kind === 'choice' ? body.with(-1, { ...last, arms: last.arms.map(within) }) : body;
 }
+
+export const returned = (value: Term): Statement => ({ kind: 'return', values: [value] });
 
 /** What a hole in a string holds, unless it is given a format too. */
 function onlyCode(hole: Node): Node | undefined {

@@ -1,5 +1,6 @@
 import { only, parseNumber } from '../../builtins.js';
 import type { Language } from '../../language.js';
+import { partsOf } from '../../syntax.js';
 import {
   assign,
   at,
@@ -28,7 +29,6 @@ import {
   modifiersOf,
   type Node,
   number,
-  partsOf,
   Translator,
 } from '../translator.js';
 import { prepared, split } from './split.js';

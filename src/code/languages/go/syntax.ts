@@ -1,6 +1,6 @@
 import { bodyOf } from '../../language.js';
 import { unescaped } from '../../literal.js';
-import { fieldText } from '../../syntax.js';
+import { fieldText, partsOf } from '../../syntax.js';
 import type { Arm, Assignment, Entry, Field, Func, Statement, Term } from '../../terms.js';
 import {
   assign,
@@ -18,7 +18,7 @@ import {
   word,
 } from '../../terms.js';
 import { binary, first, indexOf, memberOf, operator, SHARED } from '../shared-syntax.js';
-import { call, entry, field, type Node, number, partsOf, Translator } from '../translator.js';
+import { call, entry, field, type Node, number, Translator } from '../translator.js';
 
 /** A longer chain of operators is generated, and may nest deeper than the stack. */
 const MAX_OPERATION_CHARS = 3000;

@@ -1,5 +1,5 @@
 import { numberLiteral, unescaped } from '../../literal.js';
-import { fieldText } from '../../syntax.js';
+import { fieldText, partsOf } from '../../syntax.js';
 import type { Assignment, Entry, Field, Statement, Term } from '../../terms.js';
 import {
   assign,
@@ -16,7 +16,7 @@ import {
   word,
 } from '../../terms.js';
 import { first, indexOf, inner, list, operator, SHARED, switchStatement } from '../shared-syntax.js';
-import { call, entry, field, fieldOf, member, type Node, partsOf, Translator } from '../translator.js';
+import { call, entry, field, fieldOf, member, type Node, Translator } from '../translator.js';
 
 export const WHOLE = 'module.exports';
 /** It holds what a pattern takes apart. */

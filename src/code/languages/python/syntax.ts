@@ -1,5 +1,5 @@
 import { numberLiteral, unescaped } from '../../literal.js';
-import { fieldText } from '../../syntax.js';
+import { fieldText, partsOf } from '../../syntax.js';
 import type { Field, Func, Statement, Struct, Term, TermOf } from '../../terms.js';
 import {
   assign,
@@ -16,7 +16,7 @@ import {
   word,
 } from '../../terms.js';
 import { first, indexOf, list, memberOf, operator, SHARED } from '../shared-syntax.js';
-import { call, entry, field, type Node, partsOf, Translator } from '../translator.js';
+import { call, entry, field, type Node, Translator } from '../translator.js';
 
 const DEFINITIONS = 'function_definition class_definition decorated_definition';
 

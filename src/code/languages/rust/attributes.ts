@@ -1,3 +1,4 @@
+import { namesIn } from '../../split.js';
 import type { SyntaxNode } from '../../syntax.js';
 import { partsOf } from '../../syntax.js';
 import { at, type Entry, type Marked, named, other, type Term, type TermOf } from '../../terms.js';
@@ -64,12 +65,8 @@ export function called(name: string, list: SyntaxNode, it: Translator): TermOf<'
   const callee = named(list, name);
   if (name === 'derive') {
     // rkyv has a `Deserialize` of its own, which reads no config file.
-    const names =
-      list
-        .text()
-        .replace(/\brkyv::\w+/g, '')
-        .match(/\w+(?!\w|::)/g) ?? [];
-    return at(list, { kind: 'call', callee, given: names.map((each) => named(list, each)) });
+    const names = namesIn(list.text().replace(/\brkyv::\w+/g, ''), /\w+(?!\w|::)/g).map((each) => named(list, each));
+    return at(list, { kind: 'call', callee, given: names });
   }
   const items: SyntaxNode[][] = [[]];
   for (const token of list.children().slice(1, -1)) {

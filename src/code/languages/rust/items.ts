@@ -1,8 +1,8 @@
 import { hasMark, marksOf } from '../../marks.js';
-import { fieldText } from '../../syntax.js';
+import { fieldText, partsOf } from '../../syntax.js';
 import type { Field, Place, Statement, Struct, Term } from '../../terms.js';
 import { assign, at, EVERYTHING, lastName, named, other, path, RESULT } from '../../terms.js';
-import { call, entry, field, member, type Node, partsOf, type Syntax, type Translator } from '../translator.js';
+import { call, entry, field, member, type Node, returned, type Syntax, type Translator } from '../translator.js';
 import { type Attributed, attributed } from './attributes.js';
 
 /** What a module declares, and the types that it is written with. */
@@ -106,7 +106,7 @@ function derivedDefault(place: Place, name: string, type: Term): Statement {
     const entries = fields.map((each) => entry(each, each.name, marksOf(each).get('default')?.[0] ?? zero(each)));
     return at(place, { kind: 'record', type: named(place, name), entries });
   };
-  const body: Statement[] = [{ kind: 'return', values: [type.kind === 'struct' ? whole(type) : zero(place)] }];
+  const body = [returned(type.kind === 'struct' ? whole(type) : zero(place))];
   const results = [field(place, '', { type: type.kind === 'struct' ? named(place, name) : type })];
   return assign(place, `${name}.default`, at(place, { kind: 'function', parameters: [], results, body }), 'variable');
 }

@@ -1,10 +1,10 @@
 import { bodyOf } from '../../language.js';
 import { numberLiteral, unescaped } from '../../literal.js';
-import { fieldText } from '../../syntax.js';
+import { fieldText, partsOf } from '../../syntax.js';
 import type { Arm, Entry, Field, Statement, Term } from '../../terms.js';
 import { assign, at, literal, named, operation, other, RESULT, text, word } from '../../terms.js';
 import { first, list, operator, SHARED } from '../shared-syntax.js';
-import { call, entry, field, giving, member, type Node, partsOf, Translator } from '../translator.js';
+import { call, entry, field, giving, member, type Node, returned, Translator } from '../translator.js';
 import { called } from './attributes.js';
 import { ITEMS, itemsIn, nameIn, pathTerm } from './items.js';
 
@@ -13,7 +13,7 @@ const SUBJECT = '(subject)';
 
 export function statements(node: Node | null, isBody: boolean): Statement[] {
   const all = node?.kind() === 'block' ? itemsIn(node, it) : it.statements(node);
-  return isBody ? giving(all, (value) => ({ kind: 'return', values: [value] })) : all;
+  return isBody ? giving(all, returned) : all;
 }
 
 export const it: Translator = new Translator(SHARED, ITEMS, {
