@@ -26,7 +26,7 @@ export async function findingAsClaim(
     readme && finding.page.startsWith('../')
       ? lineOf(readme, finding, { upstream, version })
       : firstThatReads(claim.docs, finding.docs, { upstream, version }),
-    firstThatReads(claim.against, finding.against, { upstream, version }),
+    firstThatReads(claim.against ?? [], finding.against, { upstream, version }),
   ]);
   const evidence = sides
     .filter((each) => each !== undefined)

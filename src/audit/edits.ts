@@ -2,6 +2,7 @@ import { lstat, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { groupBy } from '../base/lists.js';
 import { replaceFile } from '../base/replace-file.js';
+import type { TextFile } from './audited.js';
 import { type Candidate, type Edit, type Finding, placesOf } from './finding.js';
 
 /** A paragraph or a row is taken to be no longer than this. */
@@ -11,14 +12,9 @@ const LEAD_LETTERS = 16;
 /** What a file has and its page does not show. */
 const UNSHOWN = /\]\([^()\s]*\)|\]\[[^\]]*\]|<\/?(?:a|b|i|br|code|em|strong|span|sup)\b[^<>]*>|:[a-z:]+:(?=`)/g;
 
-/** A page's file, as lines without their ends. */
-export interface PageFile {
-  path: string;
-  lines: string[];
-}
-
 /** The edits that mend every place of one finding. There are none unless each place is found in the file. */
-export function editsFor(places: Candidate[], { path: file, lines }: PageFile): Edit[] | undefined {
+export function editsFor(places: Candidate[], { path: file, text }: TextFile): Edit[] | undefined {
+  const lines = text.replace(/^\uFEFF/, '').split(/\r?\n/);
   const edits = new Map<string, Edit>();
   for (const { mend, docs } of places) {
     if (!mend || !docs.line || mend.after?.length === 0) return undefined;

@@ -1,8 +1,8 @@
 import { sha256 } from '../base/digest.js';
 import { distinctProblems, orUnreadable, type Problem, Unreadable } from '../base/errors.js';
 import { groupBy } from '../base/lists.js';
-import { once } from '../base/once.js';
 import { kindOfPath } from '../code/paths.js';
+import { Programs } from '../fate/programs.js';
 import { Catalog } from '../settings/catalog.js';
 import { problemsOf, readSettings } from '../settings/read-settings.js';
 import type { Setting } from '../settings/setting.js';
@@ -12,22 +12,20 @@ import type { Version } from '../upstream/git/versions.js';
 import type { Upstream } from '../upstream/upstream.js';
 import type { SettingsConfig, Subject } from '../watch/watch.js';
 import { Audited } from './audited.js';
-import { copiesAmong } from './copies.js';
 import { type Coverage, coverageOf } from './coverage.js';
 import { isHidden } from './doubts.js';
 import { editsFor } from './edits.js';
 import { type Candidate, type Finding, findingId, type Outcome, outcomeOf, type Rule, toFinding } from './finding.js';
+import { deadLink } from './links/links.js';
 import { readmeOf } from './readme.js';
-import { badExample } from './rules/bad-example.js';
-import { deadLink } from './rules/dead-link.js';
 import { listedValue } from './rules/listed-value.js';
 import { missingLogLine } from './rules/missing-log-line.js';
 import { missingPath } from './rules/missing-path.js';
+import { badExample, unknownName } from './rules/names.js';
 import { pendingItem } from './rules/pending-item.js';
 import { referenceDefault } from './rules/reference-default.js';
 import { requiredVersion } from './rules/required-version.js';
 import { statedDefault } from './rules/stated-default.js';
-import { unknownName } from './rules/unknown-name.js';
 import { partOf } from './source/code-text.js';
 
 export const RULES: Rule[] = [
@@ -66,9 +64,7 @@ export async function examine(upstream: Upstream, version: Version): Promise<Exa
   upstream.access.progress(`auditing the docs of ${version.name}`);
   const hasDocsInSource = isDetected(upstream.subject.docs);
   expectFiles(upstream.repository, [version.commit], (path) =>
-    partOf(path)
-      ? kindOfPath(path) !== 'vendored'
-      : hasDocsInSource && !['test', 'vendored'].includes(kindOfPath(path)),
+    partOf(path) ? kindOfPath(path) !== 'vendored' : hasDocsInSource && !/test|vendored/.test(kindOfPath(path)),
   );
   // One after the other, since each takes much memory while it parses.
   const { pages: docs, problems } = await upstream.docs.all(version);
@@ -84,7 +80,8 @@ export async function examine(upstream: Upstream, version: Version): Promise<Exa
   const [reference, source] = [readable(sides.reference), readable(sides.source)];
   // Without the source, a page that is right would be held against a reference that is wrong.
   const settings = { reference: sides.source instanceof Unreadable ? [] : belowRoot(reference, source), source };
-  const audited = new Audited(upstream, version, pages, readme, settings, problems);
+  const programs = await Programs.at(upstream, version);
+  const audited = new Audited(upstream, version, pages, readme, settings, programs, problems);
 
   const inputs = [
     version.name,
@@ -117,28 +114,29 @@ async function findingsOf(outcomes: [Rule, Outcome][], audited: Audited): Promis
       found.flatMap((each) => (isHidden(each) ? [] : [{ finding: toFinding(kind, each), candidate: each }])),
     )
     .sort((a, b) => Number(Boolean(a.finding.doubt)) - Number(Boolean(b.finding.doubt)));
-  const copies = await copiesAmong(
-    all.map(({ finding }) => finding),
-    audited,
-  );
-  const fileOf = once((page: string) => orUnreadable(audited.fileOf(page)));
+  const copies = new Set<Finding>();
+  for (const alike of groupBy(all, ({ finding }) => `${finding.subject}\n${finding.docs.quote}`).values()) {
+    const areWritten = alike.length > 1 ? await Promise.all(alike.map((each) => isWritten(each.finding, audited))) : [];
+    for (const [at, { finding }] of alike.entries())
+      if (!areWritten[at] && areWritten.includes(true)) copies.add(finding);
+  }
+  const originals = all.filter(({ finding }) => !copies.has(finding));
   const found: Examination['found'] = [];
-  for (const places of groupBy(
-    all.filter(({ finding }) => !copies.has(finding)),
-    ({ finding }) => finding.id,
-  ).values()) {
+  for (const places of groupBy(originals, ({ finding }) => finding.id).values()) {
     const [{ finding, candidate }] = places as [Examination['found'][number]];
-    const file = candidate.mend && !finding.doubt ? await fileOf(finding.page) : undefined;
-    const edits =
-      file && !(file instanceof Unreadable)
-        ? editsFor(
-            places.map((each) => each.candidate),
-            file,
-          )
-        : undefined;
+    const file = candidate.mend && !finding.doubt ? await orUnreadable(audited.fileOf(finding.page)) : undefined;
+    const candidates = places.map((each) => each.candidate);
+    const edits = file && !(file instanceof Unreadable) ? editsFor(candidates, file) : undefined;
     found.push({ finding: { ...finding, edits }, candidate });
   }
   return found;
+}
+
+/** A page may show a fault only because it includes another page or the README, where the fault is to be mended. */
+async function isWritten({ page: path, docs }: Finding, audited: Audited): Promise<boolean> {
+  const source = path === audited.readme?.page.path ? undefined : await orUnreadable(audited.sourceOf({ path }));
+  if (!source || source instanceof Unreadable) return true;
+  return (docs.quote.match(/[A-Za-z\d]+/g) ?? []).every((word) => source.text.includes(word));
 }
 
 /** Settings are detected for a repository that only flags name. A watch has to ask for that. */

@@ -1,5 +1,5 @@
 import { fingerprint } from '../base/digest.js';
-import type { Sentence, Side } from '../prose/sentences.js';
+import { citeSentence, placeOf, type Sentence, type Side } from '../prose/sentences.js';
 import type { Evidence } from '../watch/evidence.js';
 import type { Audited } from './audited.js';
 import { type DoubtId, doubtOf, isHidden } from './doubts.js';
@@ -19,7 +19,17 @@ export interface Candidate {
   /** What the two sides hold, free of wording and lines. The id is made from it, so a dismissal ends when it changes. */
   identity: unknown[];
   /** How a watch would state it. For each side, the first evidence that reads as expected is taken. */
-  claim: { says: string; value?: string; docs: Evidence[]; against: Evidence[] };
+  claim: { says: string; value?: string; docs: Evidence[]; against?: Evidence[] };
+}
+
+/** What a rule says of a sentence. `has` are the words of it that the claim follows, and by default the value or subject. */
+type Fault = Pick<Candidate, 'subject' | 'summary' | 'against' | 'commit' | 'doubts' | 'mend'> &
+  Partial<Pick<Candidate, 'identity'>> & { says: string; value?: string; has?: string; inSource?: Evidence[] };
+
+export function candidateAt(sentence: Sentence, { says, value, has, inSource, ...fault }: Fault): Candidate {
+  const docs = [{ ...placeOf(sentence), contains: has ?? value ?? fault.subject }];
+  const claim = { says, docs, against: inSource };
+  return { identity: [fault.subject], docs: citeSentence(sentence, value), claim, ...fault };
 }
 
 /** What to write in place of what, in the words of the page as it is shown. */

@@ -1,11 +1,14 @@
 import { append } from '../base/append.js';
+import { remembered } from '../base/once.js';
 import { folded } from '../code/names.js';
-import { ANY, kindOfName, namesOf, type Setting } from '../settings/setting.js';
+import { ANY, keyBelow, kindOfName, namesOf, type Setting } from '../settings/setting.js';
 
 /** A key, or a table of keys. */
 export interface KeyNode {
   name: string;
   key: string;
+  /** The segments of its key that are names, in lower case. */
+  parts: string[];
   parent?: KeyNode;
   /** By their folded names. */
   children: Map<string, KeyNode>;
@@ -36,7 +39,7 @@ const ROOTS_TRIED = 40;
 
 /** The keys of a version, to place those of the docs, which often leave out the tables above them. */
 export class KeyTree {
-  readonly top: KeyNode = { name: '', key: '', children: new Map(), settings: [] };
+  readonly top: KeyNode = { name: '', key: '', parts: [], children: new Map(), settings: [] };
   readonly #byName = new Map<string, KeyNode[]>();
   readonly #fits = new WeakMap<object, Fit | undefined>();
 
@@ -76,8 +79,7 @@ export class KeyTree {
 
   /** Where the keys of a table, list or example lie. */
   fitOf(siblings: { path: string[] }[]): Fit | undefined {
-    if (!this.#fits.has(siblings)) this.#fits.set(siblings, this.fit(siblings.map(({ path }) => path)));
-    return this.#fits.get(siblings);
+    return remembered(this.#fits, siblings, () => this.fit(siblings.map(({ path }) => path)));
   }
 
   /** The table under which the most of these keys exist. */
@@ -117,23 +119,17 @@ export class KeyTree {
   }
 
   #grow(key: string): KeyNode {
-    return key
-      .split('.')
-      .filter(Boolean)
-      .reduce((parent, name) => {
-        const known = parent.children.get(folded(name));
-        if (known) return known;
-        const node = {
-          name,
-          key: parent.key ? `${parent.key}.${name}` : name,
-          parent,
-          children: new Map(),
-          settings: [],
-        };
-        parent.children.set(folded(name), node);
-        if (name !== ANY) append(this.#byName, folded(name), node);
-        return node;
-      }, this.top);
+    let node = this.top;
+    for (const name of key.split('.').filter(Boolean)) {
+      const parent = node;
+      node = remembered(parent.children, folded(name), () => {
+        const parts = name === ANY ? parent.parts : [...parent.parts, name.toLowerCase()];
+        const child = { name, key: keyBelow(parent.key, name), parts, parent, children: new Map(), settings: [] };
+        if (name !== ANY) append(this.#byName, folded(name), child);
+        return child;
+      });
+    }
+    return node;
   }
 }
 

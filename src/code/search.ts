@@ -13,15 +13,17 @@ export interface Hit {
 
 const [DASH, DOT, UNDERSCORE] = [45, 46, 95];
 const FEW_NAMES = 40;
+const LOW_BITS = 2 ** 14 - 1;
 
-/** For each ASCII letter or digit its lower case, and 0 for any other character. */
-const LETTERS = Uint8Array.from({ length: 128 }, (_, code) => {
-  const character = String.fromCharCode(code);
-  return /[a-z\d]/i.test(character) ? character.toLowerCase().charCodeAt(0) : 0;
-});
+/** For each ASCII letter or digit its lower case, and 0 for any other character. Reading past its end would be slow. */
+const LETTERS = new Uint8Array(2 ** 16);
+for (const each of 'abcdefghijklmnopqrstuvwxyz0123456789') {
+  for (const written of [each, each.toUpperCase()]) LETTERS[written.charCodeAt(0)] = each.charCodeAt(0);
+}
 
 const hashed = (hash: number, letter: number): number => (Math.imul(hash, 31) + letter) & 0x3fffffff;
 const letters = (name: string): string => name.toLowerCase().replace(/[^a-z\d]+/g, '');
+const hashOf = (name: string): number => [...letters(name)].reduce((sum, each) => hashed(sum, each.charCodeAt(0)), 0);
 
 /**
  * Finds names in any case and with any separators, since libraries make `--max-size`, `MAX_SIZE` and `max.size` out
@@ -29,15 +31,18 @@ const letters = (name: string): string => name.toLowerCase().replace(/[^a-z\d]+/
  */
 export class NameSearch {
   readonly #byHash = new Map<number, string[]>();
+  /** Nearly all words of a text are turned away by this, for less than a look into the map costs. */
+  readonly #mayHave = new Uint8Array(LOW_BITS + 1);
   /** While the names are few, an expression finds the lines worth a look far faster than a scan does. */
   readonly #starts?: RegExp;
 
   constructor(names: Iterable<string>) {
     const starts = new Set<string>();
     for (const name of new Set(names)) {
-      const hash = [...letters(name)].reduce((sum, letter) => hashed(sum, letter.charCodeAt(0)), 0);
-      if (letters(name)) append(this.#byHash, hash, name);
-      if (letters(name)) starts.add([...letters(name).slice(0, 8)].join('[-_.]*'));
+      if (!letters(name)) continue;
+      append(this.#byHash, hashOf(name), name);
+      this.#mayHave[hashOf(name) & LOW_BITS] = 1;
+      starts.add([...letters(name).slice(0, 8)].join('[-_.]*'));
     }
     if (starts.size <= FEW_NAMES) this.#starts = new RegExp([...starts].join('|') || '(?!)', 'gi');
   }
@@ -53,17 +58,14 @@ export class NameSearch {
         if (letters(name) === written) hits.push({ name, row, start: start - lineStart, end: end - lineStart });
       }
     };
-    let next = -1;
-    for (; lineStart < text.length; row++) {
+    let codes: Uint16Array | undefined;
+    for (let next = -1; lineStart < text.length; row++) {
       const lineEnd = text.indexOf('\n', lineStart) + 1 || text.length;
-      if (this.#starts && next < lineStart) {
-        this.#starts.lastIndex = lineStart;
-        next = this.#starts.exec(text)?.index ?? text.length;
-        if (next === text.length) break;
-      }
-      for (let at = lineStart; next < lineEnd && at < lineEnd; at++) {
-        const code = text.charCodeAt(at);
-        if (LETTERS[code] || code === UNDERSCORE) at = wordsAt(text, at, found) - 1;
+      if (this.#starts && next < lineStart) next = matchFrom(this.#starts, text, lineStart)?.index ?? text.length;
+      if (next === text.length) break;
+      if (next < lineEnd) {
+        codes ??= codesOf(text);
+        scan(codes, lineStart, lineEnd, found, this.#mayHave);
       }
       lineStart = lineEnd;
     }
@@ -71,36 +73,79 @@ export class NameSearch {
   }
 }
 
-/** Reports each word of the dotted name that starts here, and each end of it that has several. Gives where it ends. */
-function wordsAt(text: string, start: number, found: (hash: number, start: number, end: number) => void): number {
-  let [at, wordStart, hash, dots] = [start, start, 0, 0];
-  for (; ; at++) {
-    const code = text.charCodeAt(at);
-    const letter = LETTERS[code];
-    if (letter) hash = hashed(hash, letter);
-    else if (code !== UNDERSCORE) {
-      const goesOn = (code === DASH || code === DOT) && LETTERS[text.charCodeAt(at + 1)];
-      if (goesOn && code === DASH) continue;
-      found(hash, wordStart, at);
-      if (!goesOn) break;
-      wordStart = at + 1;
-      hash = 0;
-      dots += 1;
-    }
+/**
+ * The same for one who does not know the names yet: it tells which of many texts have a name as a word. It keeps only
+ * hashes, so about one name in ten thousand seems to be in a text that lacks it.
+ */
+export class NameIndex<Item> {
+  readonly #items = new Map<number, Item[]>();
+
+  add(text: string, item: Item): void {
+    // An escape such as `\n` is no part of the word after it.
+    scan(codesOf(text.replace(/\\[nt]/g, '  ')), 0, text.length, (hash) => {
+      const items = this.#items.get(hash);
+      if (!items) this.#items.set(hash, [item]);
+      else if (items[items.length - 1] !== item) items.push(item);
+    });
   }
-  for (let from = start; dots > 0 && dots < 12; dots--, from = text.indexOf('.', from) + 1) {
-    hash = 0;
-    for (let index = from; index < at; index++) {
-      const letter = LETTERS[text.charCodeAt(index)];
+
+  having(name: string): Item[] {
+    return this.#items.get(hashOf(name)) ?? [];
+  }
+}
+
+let scratch = new Uint16Array(0);
+
+/** Strings come in several inner forms, so reading one character by character is slow. The next call overwrites these. */
+function codesOf(text: string): Uint16Array {
+  if (scratch.length < text.length + 1) scratch = new Uint16Array(text.length + 1);
+  Buffer.from(scratch.buffer).write(text, 'utf16le');
+  scratch[text.length] = 0;
+  return scratch;
+}
+
+/** Reports each word. With `wanted`, it reports only those, and also each end of a dotted name that has several words. */
+function scan(
+  codes: Uint16Array,
+  from: number,
+  to: number,
+  found: (hash: number, start: number, end: number) => void,
+  wanted?: Uint8Array,
+): void {
+  for (let at = from; at < to; at++) {
+    if (!LETTERS[codes[at] as number] && codes[at] !== UNDERSCORE) continue;
+    let start = at;
+    let wordStart = at;
+    let hash = 0;
+    let dots = 0;
+    for (; ; at++) {
+      const code = codes[at] as number;
+      const letter = LETTERS[code];
       if (letter) hash = hashed(hash, letter);
+      else if (code !== UNDERSCORE) {
+        const goesOn = (code === DASH || code === DOT) && LETTERS[codes[at + 1] as number];
+        if (goesOn && code === DASH) continue;
+        if (!wanted || wanted[hash & LOW_BITS]) found(hash, wordStart, at);
+        if (!goesOn) break;
+        wordStart = at + 1;
+        hash = 0;
+        dots += 1;
+      }
     }
-    found(hash, from, at);
+    for (; wanted && dots > 0 && dots < 12; dots--, start = codes.indexOf(DOT, start) + 1) {
+      hash = 0;
+      for (let index = start; index < at; index++) {
+        const letter = LETTERS[codes[index] as number];
+        if (letter) hash = hashed(hash, letter);
+      }
+      if (wanted[hash & LOW_BITS]) found(hash, start, at);
+    }
   }
-  return at;
 }
 
 /** After `#`, a bracket opens an attribute and a word a directive of the preprocessor. */
 const COMMENT_LINE = /^\s*(\/\/|\/\*|\*(\s|\/|$)|#(?![[!]|\s*(define|if|include)\b)|--\s|;|%|<!--|\{\{-? ?\/\*)/;
+const COMMENT_LINES = new RegExp(`${COMMENT_LINE.source.replaceAll('\\s', '[ \\t]')}.*`, 'gm');
 /** By convention, the tests of a Rust file are its last item. */
 const TEST_MODULE = /^#\[cfg\(test\)\]\n(?:#.*\n)*mod \w+ \{\n/m;
 /** A raw string may have a brace at the margin too. */
@@ -108,6 +153,11 @@ const END_OF_MODULE = /r(#+)"[\s\S]*?"\1|(\n\}\n)/g;
 
 export function isComment(line: string): boolean {
   return COMMENT_LINE.test(line);
+}
+
+/** The text with its lines of comment emptied. */
+export function withoutCommentLines(text: string): string {
+  return text.replace(COMMENT_LINES, '');
 }
 
 /** The line up to a comment at its end. This is far cheaper than a parse, and nearly as good. */

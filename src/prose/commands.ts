@@ -1,64 +1,48 @@
-import type { CodeBlock } from '../formats/markup/page.js';
+import type { Programs } from '../fate/programs.js';
+import { commandsIn } from '../formats/data/shell.js';
+import { lineFinder } from '../formats/lines.js';
 
-export interface Command {
-  /** Undefined where the line has only flags. */
-  program?: string;
-  /** The word after the program, which names a plugin in `git widget`. */
-  subcommand?: string;
+export interface OnLine {
+  text: string;
+  line: number;
+}
+
+/** A word that follows a program. The `text` of a flag is its name. */
+export interface Argument extends OnLine {
+  kind: 'flag' | 'subcommand' | 'other';
+  /** The word before it. */
+  previous: string;
+  value?: string;
   /** A value that is not joined to its flag by `=` may be an argument of its own. */
-  flags: { name: string; value?: string; isJoined: boolean }[];
-  /** The variables that the line sets. */
-  variables: string[];
+  isLoose?: boolean;
+  /** It follows `run` and a word that may be the thing to run. */
+  mayBePassedOn?: boolean;
 }
 
 const SHELLS =
-  /^(sh|bash|zsh|fish|shell|console|shell-?session|sh-session|shell-?script|terminal|cmd|powershell|text|txt|plain(text)?|none|)$/i;
+  /^(sh|bash|zsh|fish|shell|console|shell-?session|sh-session|shell-?script|terminal|cmd|powershell|dockerfile|text|txt|plain(text)?|none|)$/i;
 const PROMPT = /^(?:\S*[$%❯]|>) +/;
-const FLAG = /^\[?(--[A-Za-z](?:[\w.-]|\[\d\]|<\w+>(?=\.))*\w)(?:=(.*)|[\],].*|\[.*)?$/;
-/** What stands before the program that is meant. */
-const LAUNCHER = /^(?:sudo|env|export|time|exec|npx|bunx|python3? -m|(?:pnpm|bundle) exec|(?:poetry|pipx) run) +(?!-)/;
+/** Usage lines put a flag in brackets, and give its spellings as `--color/--no-color`. */
+const FLAG = /(?<=^\[?|^\[?-[\w-]+\/)--?[a-z](?:[\w.-]|\[\w*\]|<\w+>(?=\.))*/gi;
+const SUBCOMMAND = /^[a-z][a-z\d]*([:_-][a-z\d]+)*$/;
+const MOST_SUBCOMMANDS = 3;
+/** What may stand before any program. */
+const PREFIX = /^(sudo|env|export|time|exec|nohup|RUN|npx|bunx|pnpx|uvx|\w+=.*)$/;
+/** What may stand before a program that is installed as a package, but is a program with commands of its own too. */
+const LAUNCHER = /^(yarn|pnpm|bun|npm|dlx|python[\d.]*|php|uv|poetry|pipenv|pipx|bundle|go|run|-m|-y|--)$/;
+export const RUNS_IMAGE = /^(docker|podman|nerdctl|docker-compose|kubectl)$/;
+/** These run a plugin by its name. */
+export const HOSTS = /^(git|docker|cargo|kubectl|helm|gh)$/;
 
-/** The commands of one line of shell. */
-export function commandsIn(line: string): Command[] {
-  const unquoted = line.replace(/"([^"]*)"|'([^']*)'/g, (_, a = '', b = '') => (/^\w+$/.test(a + b) ? a + b : '…'));
-  return unquoted
-    .replace(/(^|\s)#.*/, '')
-    .split(/\s(?:\|\|?|&&)\s|;\s|[$<]\(|`/)
-    .map(commandOf);
+/** The words of each command in something that is typed at `line`. */
+export function commandsTyped(text: string, line: number): OnLine[][] {
+  const script = withoutPrompt(text);
+  const lineAt = lineFinder(script);
+  return commandsIn(script).map((words) => words.map((word) => ({ ...word, line: line + lineAt(word.offset) - 1 })));
 }
 
-function commandOf(text: string): Command {
-  // Usage lines give the spellings of a flag as `--color/--no-color` or `-p|--port`.
-  const words = text
-    .trim()
-    .replace(LAUNCHER, '')
-    .split(/\s+|(?<=(?:^|[\s[/|])--?[\w-]+)[/|](?=--[a-z])/);
-  const start = words.findIndex((word) => !/^[A-Z][A-Z\d_]*=/.test(word));
-  const variables = words.slice(0, start < 0 ? undefined : start).map((word) => word.replace(/=.*/, ''));
-  const [first = '', ...rest] = start < 0 ? [] : words.slice(start);
-  const program = first.startsWith('-') ? undefined : first.replace(/^.*[/\\]|\.exe$/g, '');
-  const all = program === undefined ? [first, ...rest] : rest;
-  // What follows `--`, or the thing to run, goes to another program.
-  const runs = all.findIndex((word) => /^(run|exec|x)$/.test(word));
-  const end = all.findIndex((word, index) => word === '--' || (runs >= 0 && index > runs && !word.startsWith('-')));
-  const flags = all.slice(0, end < 0 ? undefined : end).flatMap((word, index) => {
-    const [, name, value] = FLAG.exec(word) ?? [];
-    const next = all[index + 1];
-    return name
-      ? [
-          {
-            name,
-            value: value ?? (next?.startsWith('-') || word !== name ? undefined : next),
-            isJoined: value !== undefined,
-          },
-        ]
-      : [];
-  });
-  return { program, subcommand: all[0], flags, variables };
-}
-
-/** The lines of a block that are typed into a shell, each with its continuations. `offset` counts lines from 0. */
-export function commandLines({ text, language = '' }: CodeBlock): { text: string; offset: number; lines: string[] }[] {
+/** What of a code block is typed into a shell, each line with its continuations. `offset` counts lines from 0. */
+export function typedLines(text: string, language: string): { text: string; offset: number }[] {
   if (!SHELLS.test(language)) return [];
   const all = text.split('\n').map((line) => line.replace(/(?<=\s\\)\s+#.*/, '').trim());
   // Where there are prompts, the other lines are output.
@@ -67,20 +51,60 @@ export function commandLines({ text, language = '' }: CodeBlock): { text: string
     if (all[offset - 1]?.endsWith('\\') || (hasPrompts && !PROMPT.test(line))) return [];
     let end = offset;
     while (all[end]?.endsWith('\\')) end++;
-    const lines = all.slice(offset, end + 1);
-    return [
-      {
-        text: lines
-          .map((each) => each.replace(/\\$/, ''))
-          .join(' ')
-          .replace(PROMPT, ''),
-        offset,
-        lines,
-      },
-    ];
+    return { text: all.slice(offset, end + 1).join('\n'), offset };
   });
 }
 
 export function withoutPrompt(line: string): string {
   return line.replace(PROMPT, '');
+}
+
+/** The place of the word that names the program of a command, whosever it is. */
+export function programIn(words: OnLine[]): number {
+  return words.findIndex(({ text }) => !PREFIX.test(text));
+}
+
+/** The place of the word that names this project's program or image, or -1. In prose, a command may start at any word. */
+export function ownProgramIn(command: OnLine[], programs: Programs, isProse = false): number {
+  const words = command.map(({ text }) => text);
+  if (isProse) return words.findIndex((word) => /^[a-z.]/.test(word) && programs.isOwn(word));
+  const first = words.findIndex((word) => !(PREFIX.test(word) || LAUNCHER.test(word)) || programs.isOwn(word));
+  const [program = '', next = ''] = words.slice(first);
+  const opening = program === 'kubectl' ? /^--$/ : /^(run|exec|create)$/;
+  const runs = RUNS_IMAGE.test(program) ? words.findIndex((word) => opening.test(word)) : -1;
+  if (programs.isOwn(program)) return first;
+  if (HOSTS.test(program) && (programs.isOwn(next) || programs.isOwn(`${program}-${next}`))) return first + 1;
+  const isImage = (word: string, index: number): boolean =>
+    index > runs &&
+    !/^[/.~$-]|=/.test(word) &&
+    !/^(--(name|network|net|hostname|volume)|-[vhn])$/.test(words[index - 1] ?? '') &&
+    programs.isOwnImage(word);
+  const image = runs < 0 ? -1 : words.findIndex(isImage);
+  return image >= 0 && programs.isOwn(words[image + 1] ?? '') ? image + 1 : image;
+}
+
+/** What the words after a program are to it. In prose, they end with the first that is no flag or subcommand. */
+export function argumentsIn(words: OnLine[], isProse = false): Argument[] {
+  const found: Argument[] = [];
+  let [subcommands, runs, mayBePassedOn] = [0, false, false];
+  for (const [index, { text, line }] of words.entries()) {
+    const [previous = '', next] = [words[index - 1]?.text, words[index + 1]?.text];
+    const flags = text.match(FLAG) ?? [];
+    const isValue = flags.length === 0 && previous.match(FLAG)?.[0] === previous;
+    // What follows `--`, or the thing to run, goes to another program.
+    if (text === '--' || (runs && flags.length === 0 && !isValue)) break;
+    mayBePassedOn ||= runs && isValue;
+    for (const flag of flags) {
+      const isLoose = !text.includes(`${flag}=`);
+      const value = isLoose ? (text === flag && !next?.startsWith('-') ? next : undefined) : text.replace(/.*?=/, '');
+      found.push({ kind: 'flag', text: flag, line, previous, value, isLoose, mayBePassedOn });
+    }
+    if (flags.length > 0) continue;
+    const isSubcommand = !isValue && SUBCOMMAND.test(text) && subcommands < MOST_SUBCOMMANDS;
+    if (!isSubcommand && isProse) break;
+    found.push({ kind: isSubcommand ? 'subcommand' : 'other', text, line, previous });
+    if (!isValue) subcommands = isSubcommand ? subcommands + 1 : MOST_SUBCOMMANDS;
+    runs ||= isSubcommand && /^(run|exec|x)$/.test(text);
+  }
+  return found;
 }

@@ -7,27 +7,17 @@ const PAST =
 const PAST_HEADING =
   /\b(migrat\w+|upgrad\w+|deprecat\w+|breaking|changelog|removed|legacy)\b|^(version |v)?\d+\.\d+(\.\d+|\.x|$)/i;
 
-/** Tells why a sentence of a page may not be about the version as it is. */
-export class Hedges {
-  /** The sections that stand under a heading such as "Migrating from 1.x". */
-  readonly #past = new Set<Section>();
+/** The sections that stand under a heading such as "Migrating from 1.x", or whose own heading speaks of the past. */
+export function pastSections({ sections }: Page): Section[] {
+  let level = Number.POSITIVE_INFINITY;
+  return sections.filter((section) => {
+    if (section.level <= level) level = PAST_HEADING.test(section.heading) ? section.level : Number.POSITIVE_INFINITY;
+    return section.level >= level || PAST.test(section.heading);
+  });
+}
 
-  constructor(
-    page: Page,
-    readonly isRecord: boolean,
-  ) {
-    let level = Number.POSITIVE_INFINITY;
-    for (const section of page.sections) {
-      if (section.level <= level) level = PAST_HEADING.test(section.heading) ? section.level : Number.POSITIVE_INFINITY;
-      if (section.level >= level) this.#past.add(section);
-    }
-  }
-
-  otherTime({ section, text }: Sentence): string | undefined {
-    if (this.isRecord) return 'the page records a decision, a plan or a past release';
-    const isPast = PAST.test(proseOf(text)) || PAST.test(section.heading) || this.#past.has(section);
-    return isPast ? 'the text may speak of an earlier version' : undefined;
-  }
+export function speaksOfPast({ text }: Sentence): boolean {
+  return PAST.test(proseOf(text));
 }
 
 /** Whether the row, or the text just before and after, says that something has been given up. */

@@ -1,5 +1,4 @@
-import type { Page } from '../formats/markup/page.js';
-import { linesOfBlocks, proseOf, type Sentence, spansOf } from './sentences.js';
+import { proseOf, type Sentence, spansOf } from './sentences.js';
 
 /** A message of the program, as the docs quote it. */
 export interface QuotedMessage {
@@ -45,24 +44,15 @@ export function messagesInSentence(sentence: Sentence): QuotedMessage[] {
     const isLogged = LOGS.test(before) || (index === 0 && /\blog/i.test(header));
     const isQuoted = isLogged || SAYS.test(before) || (index === 0 && COLUMN.test(header));
     const message = code.replace(/^"(.*)"$/, '$1');
-    return isQuoted && isMessage(message)
-      ? [
-          {
-            text: message,
-            sentence,
-            isLogged,
-            isUnowned: !isLogged && !GIVES.test(before),
-            logger: OTHER_LOGGER.exec(before)?.[1],
-          },
-        ]
-      : [];
+    if (!isQuoted || !isMessage(message)) return [];
+    const isUnowned = !isLogged && !GIVES.test(before);
+    return { text: message, sentence, isLogged, isUnowned, logger: OTHER_LOGGER.exec(before)?.[1] };
   });
 }
 
-/** The lines of code blocks that start with a log level. */
-export function messagesInBlocks(page: Page): QuotedMessage[] {
-  return linesOfBlocks(page)
-    .flatMap(({ lines }) => lines)
+/** Those lines of code blocks that start with a log level. */
+export function messagesAmong(lines: Sentence[]): QuotedMessage[] {
+  return lines
     .filter(({ text }) => LEVEL.test(text) && fixedParts(text).join(' ').split(' ').length >= 3)
     .map((sentence) => ({ text: sentence.text.replace(LEVEL, '').trim(), isLogged: false, isUnowned: true, sentence }));
 }

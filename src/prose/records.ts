@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { append } from '../base/append.js';
+import { groupBy } from '../base/lists.js';
 import { blockLines, type Page } from '../formats/markup/page.js';
 
 const RECORD =
@@ -13,10 +13,8 @@ const FOLDER_OF_RECORDS = 6;
 
 /** The pages that record a decision, a plan or a past release, and so need not be true of this version. */
 export function recordsAmong(pages: Page[]): Set<Page> {
-  const folders = new Map<string, Page[]>();
-  for (const page of pages) append(folders, posix.dirname(page.path), page);
   return new Set(
-    [...folders].flatMap(([folder, all]) => {
+    [...groupBy(pages, ({ path }) => posix.dirname(path))].flatMap(([folder, all]) => {
       const records = all.filter(isRecord);
       return folder !== '.' && all.length >= FOLDER_OF_RECORDS && records.length > all.length / 2 ? all : records;
     }),

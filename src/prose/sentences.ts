@@ -91,25 +91,30 @@ export function sentencesOf(page: Page): Sentence[] {
 }
 
 /** A heading or a line of a code block, which stands for a sentence where it is cited. */
-export function asSentence(at: Pick<Sentence, 'page' | 'section' | 'place'>, text: string, line?: number): Sentence {
-  return { ...at, text, paragraph: text, links: [], line };
+export function asSentence(
+  { page, section, place }: Pick<Sentence, 'page' | 'section' | 'place'>,
+  text: string,
+  line?: number,
+): Sentence {
+  return { text, paragraph: text, links: [], page, section, place, line };
 }
 
-/** The code blocks of a page, each with its lines as they are cited. */
-export function linesOfBlocks(page: Page): { block: CodeBlock; lines: Sentence[] }[] {
+/** A code block with its lines as they are cited. */
+export interface CitedBlock {
+  block: CodeBlock;
+  lines: Sentence[];
+}
+
+export function blocksOf(page: Page): CitedBlock[] {
   return page.sections.flatMap((section) =>
     section.blocks.flatMap((block, place) => {
       if (block.kind !== 'code') return [];
+      // The block's own line is that of its fence.
       const cite = (text: string, offset: number): Sentence =>
-        asSentence({ page, section, place }, text.trim(), lineIn(block, offset));
+        asSentence({ page, section, place }, text.trim(), block.line && block.line + 1 + offset);
       return { block, lines: block.text.split('\n').map(cite) };
     }),
   );
-}
-
-/** The line in the page's file of a code block's line, counted from 0. The block's own line is that of its fence. */
-export function lineIn({ line }: CodeBlock, offset: number): number | undefined {
-  return line && line + 1 + offset;
 }
 
 export function citeSentence({ page, section, line, text, cell }: Sentence, value?: string): Side {

@@ -1,7 +1,7 @@
 import { isCompound } from '../code/names.js';
-import { bareName, type Page } from '../formats/markup/page.js';
+import { bareName } from '../formats/markup/page.js';
 import { exampleKeys } from './examples.js';
-import { asSentence, lineIn, type Sentence, spansOf } from './sentences.js';
+import { type CitedBlock, type Sentence, spansOf } from './sentences.js';
 import { type Around, SAYS_DEFAULT } from './stated-value.js';
 import { describedBy, NAME, namesInCell, namesInHeading } from './terms.js';
 
@@ -127,23 +127,18 @@ export function statementsInSignature(sentence: Sentence): Statement[] {
 }
 
 /** The defaults that config examples give beside their keys, or in the comments above them. */
-export function statementsInExamples(page: Page): Statement[] {
-  return page.sections.flatMap((section) =>
-    section.blocks.flatMap((block, place) => {
-      if (block.kind !== 'code' || !/default/i.test(block.text)) return [];
-      return exampleKeys(block).flatMap(({ path, value, comment, text, offset }) => {
-        const name = path.at(-1);
-        const [beside] = matches(value, UNNAMED, () => name);
-        const isMarked = /^\(?(the )?default\)?$/i.test(comment) && name && value;
-        const stated =
-          beside ?? (isMarked ? { name, value, lead: { words: '' } } : matches(comment, UNNAMED, () => name)[0]);
-        const quote = beside || text.includes(comment) ? text : `${comment} ${text}`;
-        const sentence = asSentence({ page, section, place }, quote, lineIn(block, offset));
-        const at = stated && quote.lastIndexOf('words' in stated.lead ? stated.lead.words + stated.value : '');
-        return stated?.name ? [{ sentence, path, ...stated, offset: at }] : [];
-      });
-    }),
-  );
+export function statementsInExample({ block, lines }: CitedBlock): Statement[] {
+  return (/default/i.test(block.text) ? exampleKeys(block) : []).flatMap(({ path, value, comment, text, offset }) => {
+    const name = path.at(-1);
+    const [beside] = matches(value, UNNAMED, () => name);
+    const isMarked = /^\(?(the )?default\)?$/i.test(comment) && name && value;
+    const stated =
+      beside ?? (isMarked ? { name, value, lead: { words: '' } } : matches(comment, UNNAMED, () => name)[0]);
+    const quote = beside || text.includes(comment) ? text : `${comment} ${text}`;
+    const sentence = { ...(lines[offset] as Sentence), text: quote, paragraph: quote };
+    const at = stated && quote.lastIndexOf('words' in stated.lead ? stated.lead.words + stated.value : '');
+    return stated?.name ? [{ sentence, path, ...stated, offset: at }] : [];
+  });
 }
 
 /** Where the whole of a cell or paragraph is a default, because its column, its row or the label before it says so. */

@@ -1,10 +1,8 @@
 import { type Family, familyNamed, type Reference } from '../code/api/text.js';
 import { saysRetired } from '../code/deprecation.js';
 import { withoutComment } from '../code/search.js';
-import { commandsIn } from '../formats/data/shell.js';
-import { lineFinder } from '../formats/lines.js';
 import { CodeReferences } from './code-references.js';
-import { commandLines, withoutPrompt } from './commands.js';
+import { commandsTyped, type OnLine, typedLines, withoutPrompt } from './commands.js';
 import { SAYS_DEFAULT } from './stated-value.js';
 
 /** Running text as it was typed, with code in backticks, or the text of a code block. */
@@ -14,11 +12,6 @@ export interface Passage {
   text: string;
   /** Only a code block has one, though it may be empty. */
   language?: string;
-}
-
-export interface OnLine {
-  text: string;
-  line: number;
 }
 
 /** A word of running text that may be a name. */
@@ -112,15 +105,9 @@ function inBlock(block: Required<Passage>, uses: Uses, code: CodeReferences): vo
     }
   }
   uses.examples.push({ line, text, language });
-  const commands = commandLines({ kind: 'code', text, language: language === 'dockerfile' ? 'sh' : language });
-  for (const { offset, lines: own } of commands) {
-    const script = withoutPrompt(own.join('\n'));
-    const lineAt = lineFinder(script);
-    for (const words of commandsIn(script)) {
-      const placed = words.map((word) => ({ text: word.text, line: line + offset + lineAt(word.offset) - 1 }));
-      uses.commands.push({ words: placed, isProse: false });
-    }
-  }
+  const commands = typedLines(text, language);
+  for (const words of commands.flatMap((each) => commandsTyped(each.text, line + each.offset)))
+    uses.commands.push({ words, isProse: false });
   const typed = new Set(commands.map(({ offset }) => offset));
   if (commands.length === 0) return;
   for (const [offset, each] of lines.entries()) {
@@ -166,9 +153,7 @@ function inProse(passage: Passage, uses: Uses, code: CodeReferences): void {
       if (name) term(name, index, index + whole.length, true);
       else if (span.includes(' ')) {
         uses.quotations.push({ text: span, line });
-        for (const words of commandsIn(withoutPrompt(span))) {
-          uses.commands.push({ words: words.map((word) => ({ text: word.text, line })), isProse: false });
-        }
+        for (const words of commandsTyped(span, line)) uses.commands.push({ words, isProse: false });
       }
       if (/\w(\(|::)|^<[A-Z]/.test(span) && !/^[\w-]+ [\w-]/.test(span)) {
         for (const { reference } of code.read(span)) uses.references.push({ reference, line });

@@ -19,6 +19,7 @@ const SOURCE = {
       ...defaults({ tracing: false, name: 'widget', bump_policy: 'minor', major: true, idle_time: '90s' }).properties,
       file_endings: { default: ['py', '.rc'] },
       title_style: { default: 'bold green' },
+      tools_dir: { default: '{home}/tools' },
       watch_globs: { default: ['a.{js,ts}'] },
       mail: defaults({ enabled: true, sender: 'bot', port: 25, retries: 2 }),
       chat: defaults({ enabled: false, room: 'ops', retries: 2, colour: 'red' }),
@@ -56,6 +57,7 @@ const CASES = [
   ['`file_endings` defaults to `[".rc", "py"]`.', ''],
   ['`title_style` defaults to `"bold blue"`.', 'proven title_style'],
   ['`title_style` defaults to `the usual one`.', 'suspected title_style'],
+  ['`tools_dir` defaults to `widget/tools`.', ''],
   ['`watch_globs` defaults to `["a.js", "a.ts"]`.', ''],
   [
     table({ sender: 'me', port: 26, retries: 3, enabled: true }),

@@ -36,6 +36,7 @@ const CASES = [
   ['Set `WIDGET_SIGNING` to sign.', 'proven unknown-name WIDGET_SIGNING'],
   [rows('WIDGET_CACHE_DIR', 'WIDGET_ENABLE_SIGNING', 'TRASH_DELAY', 'HTTPS_PROXY'), 'proven unknown-name TRASH_DELAY'],
   [rows('bytes_sent', 'total_duration', 'changed_files'), 'proven unknown-name changed_files'],
+  ['Set `cache-key` for that.', 'proven unknown-name cache-key'],
   ['Raise `net.max_retires` for that.', 'proven unknown-name net.max_retires'],
   ['Pass `--alowed-hosts` with `--legacy-proxy`.', 'proven unknown-name --alowed-hosts'],
   [fence('sh', 'widget --alowed-hosts a\nnpm ci --legacy-peer-deps'), 'proven bad-example --alowed-hosts'],
@@ -85,6 +86,9 @@ const CASES = [
   [fence('sh', 'curl --allowed-host x | widget --author me -- --allow-hosts'), ''],
   [fence('sh', 'git widget --pin-runtimes'), 'proven bad-example --pin-runtimes'],
   [fence('sh', 'git log --allowed-hosts a --log-format plain --pin-runtime --author me --author-date'), ''],
+  [fence('sh', 'docker run --rm acme/widget:1 \\\n  --alowed-hosts a'), 'proven bad-example --alowed-hosts'],
+  [fence('sh', 'docker exec widget ls --authors\nkubectl run widget --authors=a'), ''],
+  [fence('dockerfile', 'RUN --burst-limit=3 make'), ''],
   ['Run `widget --allowed-hosts-file list.txt`.', ''],
   ['It streams with `--extra-allowed-hosts`.', ''],
   ["Docker's `--log-formats` does the same.", ''],
@@ -136,8 +140,8 @@ test.each([
 });
 
 test('a removal proves nothing of a name that the page took up later', async () => {
-  const upstream = new TestUpstream({ 'a.py': 'style("snake_case")\n', 'docs/a.md': '# A\n' });
-  upstream.commit({ 'a.py': 'style()\n' });
+  const upstream = new TestUpstream({ 'a.py': 'option("snake_case")\n', 'docs/a.md': '# A\n' });
+  upstream.commit({ 'a.py': 'option()\n' });
   upstream.commit({ 'docs/a.md': '# A\n\nNames are in `snake_case`.\n' });
   expect((await auditDetected(upstream)).findings).toMatchObject([{ confidence: 'suspected' }]);
 });

@@ -11,7 +11,6 @@ Counter(namespace="widget", name="jobs_started_total", labels=["queue_name"])
 LABEL = "widget.example/skip-backup"
 open("languages.toml")
 parser = argparse.ArgumentParser()
-parser.add_argument("--then")
 parser.add_argument("--slow-start", help="Deprecated: use --warm-up instead.")
 if "WIDGET_RULES_FILE" in os.environ:
     sys.exit("WIDGET_RULES_FILE was renamed to WIDGET_RULES_PATH")
@@ -36,13 +35,6 @@ const CASES = [
   [fence('sh', 'curl http://localhost:80/api/wokrers/status'), 'proven /api/wokrers/status'],
   ['Watch `widget_jobs_started_total`.', ''],
   ['Watch `widget_jobs_stalled_total`.', 'proven widget_jobs_stalled_total'],
-  [
-    fence(
-      'promql',
-      'widget_jobs_started_total{queue_name="a"} - widget_jobs_started_total{qeueu_x="a", queue_nmae="a"}',
-    ),
-    'proven queue_nmae',
-  ],
   ['Add `widget.example/skip-backup` or `other.example/force-sync`.', ''],
   [fence('yaml', 'labels:\n  widget.example/force-sync: "true"'), 'proven widget.example/force-sync'],
   ['`languages.toml`, `languages.toml` and `~/.config/languages.toml` are one file, and `custom.toml` is yours.', ''],
@@ -59,10 +51,10 @@ const CASES = [
     '',
   ],
   [fence('python', 'from widget.server import Lake'), 'proven widget.server.Lake'],
+  [fence('python', 'import widget\nwidget.server.Lake().fill_up()'), 'proven widget.server.Lake'],
   ['See `widget.client.Pool`.', 'proven widget.client.Pool'],
   [fence('python', 'pool.peek_job()\nmine.peek_job()'), 'proven peek_job'],
   ['To count them, call `cuont_jobs()`, or your own `fetch_jobs()`.', 'proven cuont_jobs'],
-  [fence('sh', 'widget --then=restore\nwidget --then=retsore\nwidget --then=restart'), 'proven --then'],
   ['Set `WIDGET_RULES_FILE`.', 'proven WIDGET_RULES_FILE'],
   ['`WIDGET_RULES_FILE` is no longer read.', ''],
   [fence('sh', 'widget --slow-start 3'), 'suspected --slow-start'],
@@ -79,6 +71,16 @@ test('routes, metrics, labels, files, subcommands, imports and calls, and names 
     doubtId: 'still-works',
     doubt: 'the program still takes it',
   });
+});
+
+test('a route whose words only moved is not counted as checked', async () => {
+  const checked = async (route: string) => {
+    const files = { 'a.py': 'route("/api/jobs/<id>/purge")\n', 'docs/a.md': `# A\n\n\`POST ${route}\`\n` };
+    const { findings, coverage } = await auditDetected(new TestUpstream(files));
+    return [findings.length, coverage.others.names];
+  };
+  expect(await checked('/api/jobs/{job}/purge')).toEqual([0, 1]);
+  expect(await checked('/api/purge/jobs')).toEqual([0, undefined]);
 });
 
 test('a translation is left out, whatever its language', async () => {

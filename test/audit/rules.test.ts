@@ -73,6 +73,7 @@ test('paths, log lines and pending items', async () => {
     ['It logs `upload stream failed, falling back to a plain request`.', ''],
     ['The error is `could not reach mirror after several attempts`.', ''],
     ['The error is `could not reach it`.', ''],
+    ['It logs `could not reach the mirror after all attempts`.', ''],
     ['It logs `nothing was written to the weekly report today`.', ''],
     ['The shell fails with `no space left on device`.', 'suspected no space left on device'],
     ['Uploads restart until #41 lands.', 'proven #41'],

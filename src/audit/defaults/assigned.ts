@@ -1,5 +1,6 @@
 import { append } from '../../base/append.js';
 import { groupBy } from '../../base/lists.js';
+import { once, remembered } from '../../base/once.js';
 import { plainValue } from '../../base/value.js';
 import { folded, isCompound } from '../../code/names.js';
 import { pathOf } from '../../prose/mentions.js';
@@ -12,6 +13,7 @@ import { type Agreement, agreementOf } from './disagreement.js';
 /** A literal that follows a name, as in `size = 3`, `size: int = 3`, `size ?? 3` and `get("size", 3)`. */
 const ASSIGNMENT =
   /\b([A-Za-z_][\w-]*)(?:["'],|["']?\]?(?:: [\w.[\]| ]{1,40}?(?= =))? *(?:=>?|:=?|\?\?=?|\|\|=?)) *(?:Some\(|[\w.]+\(\s*default=)?(-?\d[\d_.]*|[Tt]rue|[Ff]alse|"[^"\n]{1,60}"|'[^'\n]{1,60}')(?= *(?:[,;)}#]|\/\/|$))/gm;
+const HEAD = /\b(?:def|function|fun|(class)) +(?:self\.)?(\w+)/g;
 const PARAMETERS = /^[^(){}\n]*\((?:[^()]|\([^()]*\))*\)/;
 const CONSTRUCTOR = /\b(?:__init__|initialize|constructor|__construct)(?=\()|^class /m;
 
@@ -39,6 +41,7 @@ export function assignedInCode(statements: Statement[], code: CodeText): Assigne
   const names = new Set(statements.map(({ name }) => leafOf(name)));
   const spellings = [...names].flatMap((name) => [name, `default${name}`, `${name}default`]);
   const assignments = new Map<string, Assignment[]>();
+  const parametersOf = parametersIn(code);
   for (const file of new Set(spellings.flatMap((name) => code.filesNaming(name)))) {
     for (const each of assignmentsIn(file))
       if (names.has(leafOf(each.name))) append(assignments, leafOf(each.name), each);
@@ -47,7 +50,7 @@ export function assignedInCode(statements: Statement[], code: CodeText): Assigne
     const all = page.flatMap((statement) => inEachFile(statement, assignments.get(leafOf(statement.name)) ?? []));
     const inMatchingFiles = [...groupBy(all, ({ assignment }) => assignment.file.path).values()].flatMap(ifMostAgree);
     const elsewhere = [...groupBy(all, ({ statement }) => statement.name).values()].flatMap(ifNameIsTelling);
-    const parameters = page.flatMap((statement) => asParameter(statement, code) ?? []);
+    const parameters = page.flatMap((statement) => asParameter(statement, parametersOf) ?? []);
     // The later of two for one statement stands.
     return [
       ...new Map([...elsewhere, ...inMatchingFiles, ...parameters].map((each) => [each.statement, each])).values(),
@@ -57,11 +60,12 @@ export function assignedInCode(statements: Statement[], code: CodeText): Assigne
 
 /** Holds the defaults that signatures show against the parameters of the functions that they name. */
 export function inSignatures(sentences: Sentence[], code: CodeText): Assigned[] {
+  const parametersOf = parametersIn(code);
   return sentences.flatMap(statementsInSignature).flatMap((statement) => {
     const { section, place } = statement.sentence;
     const { start = 0, terms = [] } = section.definitions?.findLast((each) => each.start <= place) ?? {};
     const signature = terms.slice(0, place - start + 1).findLast((term) => /^(\w+ )?[\w.]+\(/.test(term));
-    return (signature && asParameter(statement, code, signature)) || [];
+    return (signature && asParameter(statement, parametersOf, signature)) || [];
   });
 }
 
@@ -111,41 +115,38 @@ function isCalledDefault({ file, offset, name }: Assignment): boolean {
 }
 
 /** The parameter of the one function or class that the heading, the definition or the sentence names. */
-function asParameter(statement: Statement, code: CodeText, signature?: string): Assigned | undefined {
+function asParameter(statement: Statement, parametersOf: ParameterLookup, signature?: string): Assigned | undefined {
   const { section, place, text } = statement.sentence;
   const terms = section.definitions?.flatMap(({ start, end, terms }) => (start <= place && place < end ? terms : []));
   const named = signature
     ? [signature]
     : [section.heading, ...(terms ?? []), ...spansOf(text).map((span) => span.code)];
   const owners = new Set(named.flatMap((each) => /^(?:\w+ )?[\w.]*?(\w+)(?:\(|$)/.exec(each)?.[1] ?? []));
-  const withName = new Set(code.filesNaming(statement.name));
-  const found = [...owners].flatMap((owner) =>
-    code
-      .filesNaming(owner)
-      .filter((file) => withName.has(file))
-      .flatMap((file) => parametersOf(owner, file).filter(({ name }) => name === statement.name)),
-  );
+  const found = [...owners].flatMap((owner) => parametersOf(owner).filter(({ name }) => name === statement.name));
   const [assignment] = new Set(found.map(({ value }) => value)).size === 1 ? found : [];
   const result = assignment && agreementOf(statement, assignment, statement.name);
-  return (
-    result && {
-      statement,
-      assignment,
-      result,
-      doubts: doubtsAmong(/^(0|-1)$/.test(assignment.value) && 'empty-default'),
-    }
-  );
+  const doubts = doubtsAmong(/^(0|-1)$/.test(assignment?.value ?? '') && 'empty-default');
+  return result && { statement, assignment, result, doubts };
 }
 
-function parametersOf(owner: string, file: CodeFile): Assignment[] {
-  const heads = file.text.matchAll(new RegExp(`\\b(?:def|function|fun|(class)) +(?:self\\.)?${owner}\\b`, 'g'));
-  return [...heads].flatMap(({ 0: head, 1: isClass, index }) => {
-    const end = index + head.length;
-    const maker = isClass ? CONSTRUCTOR.exec(file.text.slice(end)) : undefined;
-    if (maker === null || maker?.[0] === 'class ') return [];
-    const start = end + (maker?.index ?? 0);
-    return assignmentsIn(file, start, PARAMETERS.exec(file.text.slice(start, start + 5000))?.[0] ?? '');
-  });
+/** Gives the parameters with a literal default of all functions and classes of a name. */
+type ParameterLookup = (owner: string) => Assignment[];
+
+function parametersIn(code: CodeText): ParameterLookup {
+  const heads = new Map<CodeFile, RegExpExecArray[]>();
+  const headsOf = (owner: string, file: CodeFile): RegExpExecArray[] =>
+    remembered(heads, file, () => [...file.text.matchAll(HEAD)]).filter(([, , name]) => name === owner);
+  return once((owner: string) =>
+    code.filesNaming(owner).flatMap((file) =>
+      headsOf(owner, file).flatMap(({ 0: head, 1: isClass, index }) => {
+        const end = index + head.length;
+        const maker = isClass ? CONSTRUCTOR.exec(file.text.slice(end)) : undefined;
+        if (maker === null || maker?.[0] === 'class ') return [];
+        const start = end + (maker?.index ?? 0);
+        return assignmentsIn(file, start, PARAMETERS.exec(file.text.slice(start, start + 5000))?.[0] ?? '');
+      }),
+    ),
+  );
 }
 
 function assignmentsIn(file: CodeFile, start = 0, part = file.text): Assignment[] {

@@ -7,24 +7,13 @@ import type { Statement } from '../../prose/statements.js';
 import type { DoubtId } from '../doubts.js';
 import { likeness } from '../source/words.js';
 
-const OPPOSITES = [
+const OPPOSITES: [on: string, off: string][] = [
   ['true', 'false'],
   ['on', 'off'],
   ['enabled', 'disabled'],
   ['yes', 'no'],
-] as const;
-const SWITCHES = new Map<string, string>(
-  OPPOSITES.flatMap(
-    ([on, off]) =>
-      [
-        [on, 'true'],
-        [off, 'false'],
-      ] as const,
-  ),
-);
+];
 const NO_LITERAL = /[{}<>…]|\.\.\.|::|\(\)|^\(|^(null|nil|none|unset|undefined|empty|required|n\/a|[—–-]|)$/i;
-/** A glob such as `*.{js,ts}` may be spelled out as several. */
-const ALTERNATIVES = /\{[\w.*-]*(,[\w.*-]*)+\}/;
 
 export interface Disagreement {
   /** The stated value in plain form, without its unit. */
@@ -85,7 +74,9 @@ export function rewritten(written: string, actual: Value, name: string): { from:
 export function agreement(written: string, actual: Value, name: string): Agreement {
   const bare = written.replaceAll('`', '').replace(/^Some\((.*)\)$/, '$1');
   const isSwitch = typeOf(actual.value) === 'boolean';
-  const value = (isSwitch && SWITCHES.get(unquoted(bare).toLowerCase())) || unquoted(bare);
+  const word = unquoted(bare).toLowerCase();
+  const pair = isSwitch && OPPOSITES.find((each) => each.includes(word));
+  const value = pair ? String(pair[0] === word) : unquoted(bare);
   const comparison = compareValues({ value }, withUnit(actual.value, actual.unit ?? unitOfName(name)));
   if (comparison === 'equal' || (SAYS_NONE.test(bare) && /^(|\[\]|\{\})$/.test(actual.value))) return 'agrees';
   const type = typeOf(value);
@@ -103,7 +94,8 @@ export function agreement(written: string, actual: Value, name: string): Agreeme
     return type === 'list' && dottedItems(value) !== dottedItems(actual.value) ? { value, doubts: [] } : 'agrees';
   const areTemplates = [value, actual.value].every((text) => text.includes('{{'));
   if (NO_LITERAL.test(value) && !areTemplates) return undefined;
-  if (ALTERNATIVES.test(actual.value)) return undefined;
+  // The program fills in what stands in braces, as in `*.{js,ts}` or `{home}/bin`, and the docs give the result.
+  if (/\{.+\}/.test(actual.value) && !areTemplates) return undefined;
   const isPath = [value, actual.value].some((text) => /^[~.]?[/\\]|^[$%]\w/.test(text));
   const [stated = '', own = ''] = [value, actual.value].map((text) => ` ${plainWords(text).join(' ')} `);
   // A class, module or command goes by its full name and by a short one.

@@ -1,4 +1,3 @@
-import { append } from '../../base/append.js';
 import { escapeRegExp } from '../../base/text-search.js';
 import { isCompound } from '../../code/names.js';
 import { NameSearch } from '../../code/search.js';
@@ -36,19 +35,12 @@ export async function ownerDoubt(
   // A page about a whole family of tables, none of which has the stated default, is wrong whichever it means.
   const isFamily = page.split(/[/.]/).some((part) => candidates.every(({ key }) => key.startsWith(`${part}.`)));
   if (candidates.length > 1 && !isFamily && !(areAlike && settledBy)) return 'several-settings';
-  const chart = candidates[0]?.source?.chart;
+  const [chart, leaf] = [candidates[0]?.source?.chart, leafOf(candidates[0]?.key ?? '')];
   if (chart && !page.includes(chart) && audited.shared(chartsOf).size > 1) return 'several-charts';
   // A chart's values take in the keys of any other resource, so only a full name or a page about the chart shows them.
-  if (
-    chart &&
-    settledBy !== 'name' &&
-    !isCompound(leafOf(candidates[0]?.key ?? '')) &&
-    !/helm|chart|values/i.test(page)
-  )
-    return 'plain-name';
-  if (settledBy) return undefined;
-  const leaf = leafOf(candidates[0]?.key ?? '');
+  if (settledBy && (!chart || settledBy === 'name' || /helm|chart|values/i.test(page))) return undefined;
   if (!isCompound(leaf)) return 'plain-name';
+  if (settledBy) return undefined;
   const homes = new Set(candidates.flatMap(({ source }) => source?.citation.path ?? []));
   const declares = new RegExp(`"${escapeRegExp(leaf)}"\\s*[:)]|^\\s*pub ${escapeRegExp(leaf)}: `, 'm');
   const files = homes.size > 0 ? (await audited.code()).filesNaming(leaf) : [];
@@ -65,6 +57,7 @@ function leafOf(key: string): string {
 
 /** A default that often stands for "not set". */
 const EMPTY = /^(0|-1|\[\]|)$/;
+const IS_STILL_EMPTY = /^\)? *(?:[=!<]=|>) *(?:0|""|nil)/;
 
 /** Why the default that was read may not be the one that runs. */
 export function defaultDoubt({ actual }: Known): DoubtId | undefined {
@@ -83,22 +76,13 @@ export async function isFilledIn({ key, actual }: Known, stated: string, audited
   if (actual?.value === '') return true;
   // In Go the zero value means "not set", and is handed on to whatever has the real default.
   if (EMPTY.test(actual?.value ?? '') && actual?.implied && actual.citation.path.endsWith('.go')) return true;
-  const lines = await audited.shared(linesOfEmptyDefaults);
-  return [leafOf(key), `default ${leafOf(key)}`]
-    .flatMap((name) => lines.get(name) ?? [])
-    .some(({ line, end }) => hasValue(line, stated) || /^\)? *(?:[=!<]=|>) *(?:0|""|nil)/.test(line.slice(end)));
-}
-
-/** The lines of code that name each setting whose default is empty, and where the name ends in them. */
-async function linesOfEmptyDefaults(audited: Audited): Promise<Map<string, { line: string; end: number }[]>> {
-  const names = [...audited.settings.source, ...audited.settings.reference].flatMap(({ key, default: given }) =>
-    given.kind === 'value' && (given.implied || EMPTY.test(given.value)) ? [leafOf(key), `default ${leafOf(key)}`] : [],
-  );
+  const code = await audited.code();
+  const names = [leafOf(key), `default ${leafOf(key)}`];
   const search = new NameSearch(names);
-  const found = new Map<string, { line: string; end: number }[]>();
-  for (const { text } of (await audited.code()).files) {
+  return [...new Set(names.flatMap((name) => code.filesNaming(name)))].some(({ text }) => {
     const lines = text.split('\n');
-    for (const { name, row, end } of search.in(text)) append(found, name, { line: lines[row] ?? '', end });
-  }
-  return found;
+    return search
+      .in(text)
+      .some(({ row, end }) => hasValue(lines[row] ?? '', stated) || IS_STILL_EMPTY.test(lines[row]?.slice(end) ?? ''));
+  });
 }

@@ -11,8 +11,8 @@ export function namedParts(key: string): string[] {
     .filter((segment) => segment !== ANY);
 }
 
-/** Tests of whether a section of a page is about a key, the surest first. */
-export type OwnerTests = (section: Section) => ((key: string) => boolean)[];
+/** Tests of whether a section of a page is about the key with these named parts, the surest first. */
+export type OwnerTests = (section: Section) => ((parts: string[]) => boolean)[];
 
 export function ownerTestsOn({ path, sections }: Page): OwnerTests {
   const owners = withOwners(sections, ({ blocks }) => blocks.some(({ kind }) => kind === 'table'));
@@ -39,14 +39,14 @@ export function ownerTestsOn({ path, sections }: Page): OwnerTests {
 
   return (section) => {
     const place = places.get(section) ?? 0;
-    const owner = owners[place]?.owner;
-    const tableOf = (key: string): string[] => namedParts(key).slice(0, -1);
+    const [owner, keys, topics] = [plain(owners[place]?.owner ?? ''), keysIn(place), topicsOf(place)];
+    const tableOf = (parts: string[]): string => parts.slice(0, -1).join('.');
     return [
-      (key) => owner !== undefined && [plain(key), tableOf(key).join('.')].includes(plain(owner)),
-      (key) => keysIn(place).has(plain(key)),
-      (key) => keysIn(place).has(`[${tableOf(key).join('.')}]`),
-      (key) => topicsOf(place).has(tableOf(key).at(-1) ?? ''),
-      (key) => tableOf(key).length > 0 && tableOf(key).every((segment) => pathParts.has(segment)),
+      (parts) => owner !== '' && (parts.join('.') === owner || tableOf(parts) === owner),
+      (parts) => keys.has(parts.join('.')),
+      (parts) => keys.has(`[${tableOf(parts)}]`),
+      (parts) => topics.has(parts.at(-2) ?? ''),
+      (parts) => parts.length > 1 && parts.slice(0, -1).every((part) => pathParts.has(part)),
     ];
   };
 }

@@ -1,10 +1,5 @@
-import type { Side } from '../../prose/sentences.js';
-import type { Citation, Setting } from '../../settings/setting.js';
+import type { Setting } from '../../settings/setting.js';
 import type { Evidence } from '../../watch/evidence.js';
-
-export function cite({ path, line, url, quote }: Citation, value: string): Side {
-  return { where: path, line, url, quote, value };
-}
 
 /** Ways to read a setting's default from its row in the reference. */
 export function inReference({ key, spelled = key, citation }: Setting): Evidence[] {

@@ -84,25 +84,21 @@ export class SettingIndex {
     const beside =
       isConvincing(fit) && isWithin(path, fit.wrapper) ? this.#reached(fit.roots, path, fit.wrapper.length) : [];
     const whole = path.length > 1 ? this.#reached([this.#keys.top], path) : [];
-    if (whole.length > 0 && beside.every((node) => whole.includes(node)))
-      return meaning([...whole, ...namesakes.filter((each) => whole.some((own) => isInListOf(each, own)))], 'name');
+    if (whole.length > 0 && beside.every((node) => whole.includes(node))) return meaning(whole, 'name');
 
     const tests = remembered(this.#ownerTests, page, () => ownerTestsOn(page));
-    const byPage = (all: KeyNode[]): KeyNode[] | undefined =>
-      tests(section)
-        .map((isMeant) => all.filter(({ key }) => isMeant(key)))
-        .find((meant) => meant.length > 0);
-    const nodes = namesakes.filter(({ key }) => endsWith(key, path));
+    const byPage = (all: KeyNode[]): KeyNode[] | undefined => {
+      const isMeant = tests(section).find((test) => all.some(({ parts }) => test(parts)));
+      return isMeant && all.filter(({ parts }) => isMeant(parts));
+    };
+    const segments = namedParts(path.join('.'));
+    const nodes = namesakes.filter((node) => endsWith(node, segments));
     const meant = byPage(nodes);
     if (this.#isUnderOtherTable(section, beside)) return meaning(meant ?? [], 'page');
     if (fit && beside.length > 0) {
       // Many tables have a `name` beside a `kind`, so two plain words settle nothing where a third does not fit.
       const isByChance = fit.matched === 2 && fit.total > 2 && !isCompound(path.at(-1) ?? '');
       const settledBy = isByChance ? undefined : 'siblings';
-      // A page does not keep how its lists are nested, so a name that stands twice in one may be that of an inner table.
-      const isTwice = (listed?.filter((each) => each.siblings === siblings && each.form === 'defined').length ?? 0) > 1;
-      const inner = nodes.filter(({ key }) => beside.some(({ parent }) => key.startsWith(`${parent?.key}.`)));
-      if (isTwice && inner.length > 1) return meaning(inner);
       return { ...meaning(byPage(beside) ?? beside, settledBy), firstKey: (meant ?? nodes)[0]?.key };
     }
     if (meant) return meaning(meant, 'page');
@@ -152,20 +148,11 @@ export class SettingIndex {
   }
 }
 
-/** Whether one key is that of another in a map of such tables, as `pools.*.size` is to `pool.size`. Docs write both alike. */
-function isInListOf({ key }: KeyNode, single: KeyNode): boolean {
-  return `.${key}`.toLowerCase().endsWith(`.${single.key.toLowerCase().replace('.', `s.${ANY}.`)}`);
-}
-
-function endsWith(key: string, path: string[]): boolean {
-  const segments = namedParts(path.join('.'));
-  const tail = key.toLowerCase().split('.').slice(-segments.length);
+function endsWith({ key, parts }: KeyNode, segments: string[]): boolean {
+  if (segments.every((each, index) => each === parts.at(index - segments.length))) return true;
   // In `agents.helper.model`, the docs give an entry a name.
-  const byPlace =
-    tail.length === segments.length &&
-    tail[0] !== ANY &&
-    tail.every((each, index) => each === ANY || each === segments[index]);
-  return byPlace || namedParts(key).slice(-segments.length).join('.') === segments.join('.');
+  const tail = key.toLowerCase().split('.').slice(-segments.length);
+  return tail[0] !== ANY && segments.every((each, index) => tail[index] === ANY || tail[index] === each);
 }
 
 export function known(key: string, source?: Setting, reference?: Setting): Known {

@@ -72,14 +72,14 @@ function tallyBy(all: Compared[], groupOf: (each: Compared) => string): (each: C
 
 /** The commit that wrote the default's line over one that had the stated value. */
 async function changedFrom(stated: string, { where, line }: Side, { history }: Audited): Promise<string | undefined> {
-  let written = line && (await history.lineAt(where, line));
-  let before: string | undefined;
+  let written = line && (await history.linesNow(where))[line - 1];
+  let end: number | undefined;
   for (let step = 0; written && !hasValue(written, stated) && step < REWRITES; step++) {
-    const rewrite = await history.rewriteOf(where, written, before);
+    const rewrite = await history.rewriteOf(where, written, end);
     const [label] = wordsIn(written.replace(/^(pub|const|var|let|static|export)\b/, ''));
     const olds = rewrite?.replaced.filter((old) => !label || (old.includes(label) && wordsIn(old).has(label))) ?? [];
     if (olds.some((old) => hasValue(old, stated))) return rewrite?.commit;
-    [written, before] = [olds.length === 1 ? olds[0] : undefined, rewrite?.commit];
+    [written, end] = [olds.length === 1 ? olds[0] : undefined, rewrite?.place];
   }
   return undefined;
 }

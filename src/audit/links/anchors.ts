@@ -1,12 +1,12 @@
-import { append } from '../../base/append.js';
 import { orUnreadable, Unreadable } from '../../base/errors.js';
+import { groupBy } from '../../base/lists.js';
 import { nearest } from '../../base/words.js';
 import type { Page } from '../../formats/markup/page.js';
-import type { Audited } from '../audited.js';
+import { type Audited, absenceWords } from '../audited.js';
 import { doManyFail, doubtsAmong, MANY } from '../doubts.js';
 import type { CodeText } from '../source/code-text.js';
 import { isSwapped } from '../source/words.js';
-import { anchorsOn, type DeadLink, type Link } from './links.js';
+import type { DeadLink, Link } from './links.js';
 
 /** Browsers, hosts and generators make these by themselves. */
 const MADE_UP = /^(top|content|readme|L\d+.*|(fn|footnote|user-content|module)\W.*|id\d+|[!/:].*|__.*)$/i;
@@ -33,20 +33,17 @@ export async function deadAnchors(links: Link[], audited: Audited): Promise<Dead
     const isJudged = 'page' in target && target.anchor && !MADE_UP.test(target.anchor) && !ONLY_DOTS.test(href);
     return isJudged ? [{ link, page: target.page, anchor: target.anchor ?? '' }] : [];
   });
-  const byPage = new Map<string, Anchored[]>();
-  for (const each of all) append(byPage, each.page.path, each);
+  const byPage = groupBy(all, ({ page }) => page.path);
   const pages = await Promise.all(
     [...byPage.values()].map(async (into) => ({ into, absent: await absentOf(into, audited) })),
   );
   const distinct = (list: Anchored[]): number => new Set(list.map(({ page, anchor }) => page.path + anchor)).size;
   const doFail = (absent: Absent[], among: Anchored[]): boolean =>
     doManyFail(distinct(absent.filter(({ commit }) => !commit)), distinct(among));
-  const doFailAllOver = doFail(
-    pages.flatMap(({ absent }) => absent),
-    all,
-  );
+  const allAbsent = pages.flatMap(({ absent }) => absent);
+  const doFailAllOver = doFail(allAbsent, all);
   const code = await audited.code();
-  const shortened = pages.flatMap(({ absent }) => absent).filter(isShortened);
+  const shortened = allAbsent.filter(isShortened);
   return pages.flatMap(({ into, absent }) => {
     const isMisread = doFailAllOver || doFail(absent, into);
     return absent.map((each) => {
@@ -56,7 +53,7 @@ export async function deadAnchors(links: Link[], audited: Audited): Promise<Dead
       const slips = [...new Set(anchorsOn(page))].filter(
         (other) => /^[\w.-]+$/.test(other) && isSlipFor(anchor, other),
       );
-      const quote = `no such anchor${commit ? `; ${commit.slice(0, 8)} removed it` : ''}${meant ? `; there is #${meant}` : ''}`;
+      const quote = absenceWords('no such anchor', commit, meant && `#${meant}`);
       return {
         link,
         lack: `${page.path} has no such anchor`,
@@ -73,6 +70,10 @@ export async function deadAnchors(links: Link[], audited: Audited): Promise<Dead
   });
 }
 
+export function anchorsOn({ sections }: Page): string[] {
+  return sections.flatMap(({ anchor, aliases }) => [anchor ?? [], aliases].flat());
+}
+
 type Absent = Anchored & { commit?: string };
 
 /** Of the links into one page, those whose anchor it lacks, each with the commit that took the anchor out. */
@@ -85,26 +86,20 @@ async function absentOf(into: Anchored[], audited: Audited): Promise<Absent[]> {
   const source = absent.length > 0 ? await audited.sourceOf(page) : undefined;
   if (!source) return absent;
   if (FILLED_IN.test(source.text)) return [];
-  const written = writtenAnchors(source.text);
-  const laidOut = await orUnreadable(audited.shared(anchorsOfLayouts));
+  // The templates that a site puts around its pages have ids too.
+  const laidOut = await orUnreadable(audited.textsOf(LAYOUTS));
   if (laidOut instanceof Unreadable) {
     audited.problems.push(laidOut.problem);
     return [];
   }
-  const dead = absent.filter(({ anchor }) => !written.has(lettersOf(anchor)) && !laidOut.has(lettersOf(anchor)));
+  const written = writtenAnchors([source, ...laidOut].map(({ text }) => text).join('\n'));
+  const dead = absent.filter(({ anchor }) => !written.has(lettersOf(anchor)));
   const commits = new Map<string, string | undefined>();
   for (const letters of new Set(dead.map(({ anchor }) => lettersOf(anchor)))) {
     const edit = await audited.history.since(source.path, (text) => !writtenAnchors(text).has(letters));
     commits.set(letters, edit?.commit);
   }
   return dead.map((each) => ({ ...each, commit: commits.get(lettersOf(each.anchor)) }));
-}
-
-/** The ids in the templates that a site puts around its pages. */
-async function anchorsOfLayouts({ upstream: { repository, source }, version }: Audited): Promise<Set<string>> {
-  const entries = await repository.files(version.commit, LAYOUTS);
-  const files = await Promise.all(entries.map((entry) => source.files.open(entry)));
-  return new Set(files.flatMap(({ text }) => [...writtenAnchors(text)]));
 }
 
 /** One letter is off, and it is none that starts a word or counts a series. */

@@ -1,13 +1,14 @@
 import { posix } from 'node:path';
 import { escapeRegExp } from '../../base/text-search.js';
+import { clip } from '../../base/words.js';
 import { markupOf } from '../../formats/markup/markups.js';
-import type { Page } from '../../formats/markup/page.js';
-import type { Sentence } from '../../prose/sentences.js';
+import { type Sentence, unmarked } from '../../prose/sentences.js';
 import { isPageLink, splitLink } from '../../upstream/docs/paths.js';
 import type { LinkTarget } from '../../upstream/docs/version-docs.js';
 import type { Audited } from '../audited.js';
-import type { Candidate } from '../finding.js';
-import { pathsOf } from '../source/paths.js';
+import { type Candidate, candidateAt, outcomeOf, type Rule } from '../finding.js';
+import { anchorsOn, deadAnchors } from './anchors.js';
+import { missingFiles } from './missing-files.js';
 
 /** A generator fills in what stands in braces, which Markdown escapes, and a root such as `@site/` or `~/`. */
 const TEMPLATED = /%7B|^[@~]/i;
@@ -29,8 +30,24 @@ export interface DeadLink extends Pick<Candidate, 'against' | 'commit' | 'doubts
   lack: string;
 }
 
+export const deadLink: Rule = {
+  kind: 'dead-link',
+  description: 'A link leads to a page, anchor or file of the repository that is not there.',
+  compares: 'links',
+  async find(audited) {
+    const links = await linksOf(audited);
+    const dead = [...(await missingFiles(links, audited)), ...(await deadAnchors(links, audited))];
+    const found = dead.map(({ link: { href, sentence }, lack, ...evidence }) => {
+      const [summary, says] = [`The docs link to ${clip(href, 160)}, but ${lack}.`, `The link to ${href} works.`];
+      const paragraph = { ...sentence, text: sentence.paragraph };
+      return candidateAt(paragraph, { subject: href, summary, says, has: unmarked(sentence.text), ...evidence });
+    });
+    return outcomeOf(found, links.length);
+  },
+};
+
 /** The links that can be followed with no request beyond the docs and the repository. */
-export async function linksOf(audited: Audited): Promise<Link[]> {
+async function linksOf(audited: Audited): Promise<Link[]> {
   const { upstream, version, readme } = audited;
   const links: Link[] = [];
   // In MyST, a link's target may be the label of a place on any page.
@@ -49,10 +66,6 @@ export async function linksOf(audited: Audited): Promise<Link[]> {
   return links;
 }
 
-export function anchorsOn({ sections }: Page): string[] {
-  return sections.flatMap(({ anchor, aliases }) => [anchor ?? [], aliases].flat());
-}
-
 /** A link to a file of a branch on the repository's own site. It is dead if neither the branch nor the version has it. */
 async function onHost(href: string, audited: Audited): Promise<Link['target'] | undefined> {
   const { repository } = audited.upstream;
@@ -62,7 +75,7 @@ async function onHost(href: string, audited: Audited): Promise<Link['target'] | 
   const file = splitLink(rest)?.path.replace(/\/$/, '');
   const tip = file && (await repository.refs()).branches.get(ref);
   if (!file || !tip || ref !== (await repository.branchName())) return undefined;
-  if ((await audited.shared(pathsOf)).has(file)) return { present: file };
+  if ((await audited.paths()).has(file)) return { present: file };
   return (await repository.tree(tip)).has(file) || (await repository.tree(tip, `${file}/`)).size > 0
     ? { present: file }
     : { missing: file, file };
@@ -77,6 +90,6 @@ async function besidePage(href: string, { page }: Sentence, audited: Audited): P
   if (!from) return undefined;
   const file = posix.join(posix.dirname(from), path);
   // A generator may serve the file from another folder than it lies in.
-  const isElsewhere = !(await audited.shared(pathsOf)).lacks(path.replace(/^(\.\.?\/)+/, ''));
+  const isElsewhere = !(await audited.paths()).lacks(path.replace(/^(\.\.?\/)+/, ''));
   return isElsewhere ? { present: file } : file.startsWith('../') ? undefined : { missing: file, file };
 }

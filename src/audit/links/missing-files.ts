@@ -3,7 +3,7 @@ import { once } from '../../base/once.js';
 import type { Audited } from '../audited.js';
 import { doManyFail, doubtsAmong } from '../doubts.js';
 import type { Mend } from '../finding.js';
-import { absenceOf, pathsOf } from '../source/paths.js';
+import type { Absence } from '../source/paths.js';
 import type { DeadLink, Link } from './links.js';
 
 /** Where a site lists the addresses that it redirects, or the pages that it generates. */
@@ -14,34 +14,29 @@ const SITE_SCRIPTS = '{doc,docs,site,website}/**/*.{py,sh}';
 
 /** The links to a page or file that is not there. */
 export async function missingFiles(links: Link[], audited: Audited): Promise<DeadLink[]> {
-  const { repository, source } = audited.upstream;
-  const paths = await audited.shared(pathsOf);
-  const dead = links
-    .flatMap((link) => ('missing' in link.target ? [{ link, ...link.target }] : []))
-
+  const paths = await audited.paths();
+  const dead: (Absence & { link: Link; missing: string; file?: string })[] = [];
+  for (const link of links) {
+    if (!('missing' in link.target)) continue;
+    const { missing, file } = link.target;
+    const what = link.form === 'file' ? 'file' : 'page';
+    if (!file) dead.push({ link, missing, against: audited.citeAbsence(`no such ${what}`) });
     // A link from the top may be to another part of the site than the docs.
-    .filter(
-      ({ link, missing, file }) => !file || (paths.lacks(file) && (!link.href.startsWith('/') || paths.lacks(missing))),
-    );
+    else if (paths.lacks(file) && (!link.href.startsWith('/') || paths.lacks(missing)))
+      dead.push({ link, missing, file, ...(await paths.absenceOf(file, what)) });
+  }
   if (dead.length === 0) return [];
-  const removals = await paths.removals(dead.flatMap(({ file }) => file ?? []));
-  const open = async (glob: string): Promise<{ text: string }[]> =>
-    Promise.all((await repository.files(audited.version.commit, glob)).map((entry) => source.files.open(entry)));
-  const [configs, scripts] = await Promise.all([open(SITE_CONFIG), open(SITE_SCRIPTS)]);
+  const [configs, scripts] = await Promise.all([audited.textsOf(SITE_CONFIG), audited.textsOf(SITE_SCRIPTS)]);
   const code = await audited.code();
   const isMisread = once((form: Link['form']): boolean => {
     const distinct = (list: Link[]): number =>
       new Set(list.flatMap((each) => (each.form === form ? each.href.split('#', 1) : []))).size;
-    const unexplained = dead.filter(({ file = '' }) => !removals.has(file));
-    return doManyFail(distinct(unexplained.map(({ link }) => link)), distinct(links));
+    return doManyFail(distinct(dead.flatMap(({ link, commit }) => (commit ? [] : link))), distinct(links));
   });
 
   return Promise.all(
-    dead.map(async ({ link, missing, file }): Promise<DeadLink> => {
+    dead.map(async ({ link, missing, file, commit, namesake, meant, against }): Promise<DeadLink> => {
       const { form } = link;
-      const commit = file && removals.get(file);
-      const namesake = file && paths.namesake(file);
-      const moved = file && (await paths.meant(file, commit));
       const stem = missing.replace(/(\/index)?\.\w+$|\/$/, '');
       const name = posix.basename(missing);
       const isBuilt =
@@ -49,22 +44,20 @@ export async function missingFiles(links: Link[], audited: Audited): Promise<Dea
       const isConfigured =
         link.isOnSite && (isBuilt || (form !== 'file' && configs.some(({ text }) => text.includes(stem))));
       // A generator makes whole folders of pages, such as those of categories or of an API.
-      const isInNoFolder =
-        form !== 'file' && configs.length > 0 && file && !namesake && !paths.has(posix.dirname(file));
-      const mayBeGenerated = !commit && isInNoFolder;
+      const mayBeGenerated =
+        !commit && form !== 'file' && configs.length > 0 && file && !namesake && !paths.has(posix.dirname(file));
       return {
         link,
         lack: `there is no ${file ?? missing}`,
-        against: audited.citeAbsence(absenceOf(form === 'file' ? 'file' : 'page', commit, namesake), commit),
+        against,
         commit,
         doubts: doubtsAmong(
           form === 'address' && 'redirected',
           Boolean(mayBeGenerated) && 'generated-folder',
-          ...(!commit && form !== 'file' && isMisread(form) ? (['links-fail', 'made-by-site'] as const) : []),
-          isConfigured && 'made-by-site',
+          (isConfigured || (!commit && form !== 'file' && isMisread(form))) && 'made-by-site',
           (await isBorrowed(link, audited)) && 'included-link',
         ),
-        mend: file && moved ? await relinked(link, file, moved, audited) : undefined,
+        mend: file && meant ? await relinked(link, file, meant, audited) : undefined,
       };
     }),
   );

@@ -3,19 +3,16 @@ import { clip } from '../../base/words.js';
 import { folded, wordsOfName } from '../../code/names.js';
 import { speaksOfRetired } from '../../prose/hedges.js';
 import type { Mention } from '../../prose/mentions.js';
-import { citeSentence, placeOf, type Side } from '../../prose/sentences.js';
 import { kindOfName } from '../../settings/setting.js';
 import type { Audited } from '../audited.js';
 import { doubtsAmong, isHidden } from '../doubts.js';
-import { type Candidate, mendIn } from '../finding.js';
+import { type Candidate, candidateAt, mendIn } from '../finding.js';
 import type { Change } from '../source/history.js';
 import { type Verdict, verdictOn } from './evidence.js';
 import { flagChecker } from './flags.js';
-import { importsOf } from './imports.js';
 import { keyChecker } from './keys.js';
 import { speller } from './misspellings.js';
 import { otherNames } from './other-names.js';
-import { Ownership } from './ownership.js';
 import { retiredAmong } from './retired.js';
 import type { Answer, Lookup, Unknown } from './unknown.js';
 import { variableChecker } from './variables.js';
@@ -40,7 +37,7 @@ interface Judged extends Verdict {
 
 export async function lookupOf(audited: Audited): Promise<Lookup> {
   const code = await audited.code();
-  return { audited, code, ownership: await audited.shared(Ownership.of), misspelt: speller({ audited, code }) };
+  return { audited, code, ownership: await audited.ownership(), misspelt: speller({ audited, code }) };
 }
 
 /** Looks up each name that the docs give as this program's. */
@@ -50,7 +47,7 @@ export async function checkNames(audited: Audited): Promise<CheckedName[]> {
   const known: Mention[] = [];
   const unknowns = new Map<Mention, Unknown>();
   const unproven: Judged[] = [];
-  const answers = [...settingsAndIdentifiers(lookup), ...otherNames(lookup), ...(await importsOf(lookup))];
+  const answers = [...settingsAndIdentifiers(lookup), ...(await otherNames(lookup))];
   // What a page defines as another program's is that in its running text too.
   const onPage = ({ name, sentence }: Mention): string => `${sentence.page.path} ${name}`;
   const theirs = new Set(
@@ -115,7 +112,9 @@ async function judge(unknowns: Map<Mention, Unknown>, lookup: Lookup): Promise<J
   for (const [mention, asked] of unknowns) {
     const unknown = { ...asked, word: spellingsOf(asked).find((word) => removals.has(folded(word))) ?? asked.word };
     const removal = removals.get(folded(unknown.word));
-    const isLater = removal !== undefined && (await cameAfter(removal, unknown.word, mention, audited));
+    const page = removal && (await audited.sourceOf(mention.sentence.page));
+    const then = removal && page?.text.includes(unknown.word) && (await audited.history.textAfter(removal, page.path));
+    const isLater = then ? !then.includes(unknown.word) : false;
     const failing = failingIn.get(mention.siblings)?.size ?? 1;
     judged.push({ mention, unknown, removal, ...verdictOn(mention, unknown, { removal, isLater, failing }, lookup) });
   }
@@ -136,13 +135,6 @@ function withDoubtWhereManyFail(all: Judged[]): Judged[] {
   );
 }
 
-/** Whether the page was there without the word, when a commit took that word out of the code. */
-async function cameAfter({ commit }: Change, word: string, { sentence }: Mention, audited: Audited): Promise<boolean> {
-  const source = await audited.sourceOf(sentence.page);
-  const then = source?.text.includes(word) && (await audited.history.textAt(commit, source.path));
-  return then ? !then.includes(word) : false;
-}
-
 function isPlaceholder({ word, likely }: Unknown): boolean {
   return wordsOfName(word).some((part) => PLACEHOLDER.test(part) && !likely?.name.toLowerCase().includes(part));
 }
@@ -151,26 +143,19 @@ function findingOf({ mention, unknown, removal, likely, doubts, correction }: Ju
   const { audited, code } = lookup;
   const { name, sentence, form } = mention;
   const { word } = unknown;
-  const history = removal ? `; ${removal.commit.slice(0, 8)} removed it` : '';
   const hint = likely ? ` It has ${likely.name}.` : '';
   const from = name.includes(`--${word}`) ? `--${word}` : word;
-  return {
+  const cited = likely && !isHidden({ doubts }) && (likely.citation ?? code.lineWith(likely.name.replace(/^--/, '')));
+  return candidateAt(sentence, {
     subject: name,
     summary: `The docs ${form === 'shown' ? 'show' : 'name'} ${clip(name, 120)}, which the source does not have.${hint}`,
-    docs: citeSentence(sentence),
-    against:
-      (likely && !isHidden({ doubts }) ? citeLikely(likely, lookup) : undefined) ??
-      audited.citeAbsence(`no code has ${code.has(word) ? name : word}${history}`, removal?.commit),
+    against: cited
+      ? audited.cite(cited)
+      : audited.citeAbsence(`no code has ${code.has(word) ? name : word}`, removal?.commit),
     commit: removal?.commit,
     doubts: code.failures.length > 0 && !isHidden({ doubts }) ? ['unread-source'] : doubtsAmong(...doubts),
     mend: correction ? mendIn(sentence, from, from.slice(0, -word.length) + correction) : undefined,
-    identity: [name],
-    claim: { says: `The program has ${name}.`, docs: [{ ...placeOf(sentence), contains: word }], against: [] },
-  };
-}
-
-function citeLikely({ name, citation }: NonNullable<Unknown['likely']>, { audited, code }: Lookup): Side | undefined {
-  if (citation) return audited.cite(citation.path, citation.line, citation.quote);
-  const [line] = code.linesWith(name.replace(/^--/, ''));
-  return line && audited.cite(line.path, line.line, clip(line.text));
+    says: `The program has ${name}.`,
+    has: word,
+  });
 }

@@ -1,15 +1,13 @@
 import { posix } from 'node:path';
-import { append } from '../../base/append.js';
-import { remembered } from '../../base/once.js';
-import { folded, wordsOfName } from '../../code/names.js';
-import { Programs } from '../../fate/programs.js';
-import type { Section } from '../../formats/markup/page.js';
-import type { Mention } from '../../prose/mentions.js';
-import { marked, proseOf, type Sentence, spansOf } from '../../prose/sentences.js';
+import { groupBy } from '../../base/lists.js';
+import { folded, isCompound, wordsOfName } from '../../code/names.js';
+import type { Modules } from '../../fate/library/modules.js';
+import { HOSTS } from '../../prose/commands.js';
+import { proseOf, type Sentence, spansOf } from '../../prose/sentences.js';
 import { kindOfName, namesOf } from '../../settings/setting.js';
 import type { Audited } from '../audited.js';
 
-const LIBRARY = /\b[Tt]he (?:`([\w@/.-]+)`|([a-z]+(?:-[a-z]+)+)(?<!-party|-in)) (?:library|package|gem)\b/g;
+const LIBRARY = /`([\w@/.-]+)` (?:library|package|gem)\b/g;
 const INTEGRATION = /\b(integrat\w+|third.party|interop\w*)\b/i;
 
 /** Tells this project's programs and variables from those of others that its docs also show. */
@@ -20,43 +18,29 @@ export class Ownership {
   /** The flags that the docs show in the command line of another program. */
   readonly #theirFlags = new Set<string>();
   readonly #prefixes = new Set<string>();
-  readonly #isAboutLibrary = new Map<Section, boolean>();
 
-  static async of(audited: Audited): Promise<Ownership> {
-    const { upstream, version } = audited;
-    const { names } = await Programs.at(upstream, version);
-    const { packages } = await audited.modules();
+  constructor(
+    private readonly audited: Audited,
+    { packages }: Modules,
+  ) {
+    const { repo, name: watch } = audited.upstream.subject;
     const atTop = packages.flatMap(({ name, folder }) =>
       folder === '.' ? posix.basename(name.replace(/\/v\d+$/, '')) : [],
     );
-    return new Ownership(
-      audited,
-      [...new Set([upstream.subject.repo?.split('/')[1] ?? upstream.subject.name, ...atTop])],
-      names,
-    );
-  }
-
-  private constructor(audited: Audited, names: string[], programs: string[]) {
-    this.#own = new Set([...names, ...programs].map(folded));
-    const hosts = new Set(audited.mentions().flatMap((each) => (this.#runsPlugin(each) ? (each.program ?? []) : [])));
-    const flagsOf = new Map<string, string[]>();
-    for (const mention of audited.mentions()) {
-      if (mention.program && !this.#runsPlugin(mention)) append(flagsOf, mention.program, mention.name);
-    }
-    for (const [program, all] of flagsOf) {
-      const flags = [...new Set(all)];
+    const names = new Set([repo?.split('/')[1] ?? watch, ...atTop]);
+    this.#own = new Set([...names].map(folded));
+    for (const [program, all] of groupBy(audited.mentions(), (each) => each.program ?? '')) {
+      if (!program || this.isOwn(program)) continue;
+      const flags = [...new Set(all.map(({ name }) => name))];
       // A program that goes by another name than its project is known by its flags, but any may have a `--help`.
       const declared = flags.filter((flag) => audited.catalog().find(flag));
-      const telling = declared.filter((flag) => wordsOfName(flag).length > 1);
-      if (!hosts.has(program) && telling.length >= 3 && declared.length >= flags.length * 0.8)
-        this.#own.add(folded(program));
-      if (this.isOwn(program)) continue;
-      this.#others.add(folded(program));
-      for (const flag of flags) this.#theirFlags.add(flag);
+      const isOwn =
+        !HOSTS.test(program) && declared.filter(isCompound).length >= 3 && declared.length >= flags.length * 0.8;
+      (isOwn ? this.#own : this.#others).add(folded(program));
+      for (const flag of isOwn ? [] : flags) this.#theirFlags.add(flag);
     }
     const variables = audited.settings.source.flatMap(namesOf).filter((name) => kindOfName(name) === 'variable');
-    const families = new Map<string, string[]>();
-    for (const name of variables) append(families, prefixOf(name), name);
+    const families = groupBy(variables, prefixOf);
     for (const name of names) {
       // The variables of git-widget start with GIT_WIDGET_, and those of widget-ng with WIDGET_ alone.
       const whole = wordsOfName(name).join('_');
@@ -71,16 +55,7 @@ export class Ownership {
   }
 
   isOwn(program: string): boolean {
-    return this.#own.has(folded(program));
-  }
-
-  /** Whether a flag stands in a command line of this project. */
-  runsOwn(mention: Mention): boolean {
-    return this.isOwn(mention.program ?? '') || this.#runsPlugin(mention);
-  }
-
-  #runsPlugin({ program = '', subcommand = '' }: Mention): boolean {
-    return /^[a-z]/.test(subcommand) && (this.isOwn(subcommand) || this.isOwn(program + subcommand));
+    return this.#own.has(folded(program)) || this.audited.programs.isOwn(program);
   }
 
   hasOwnPrefix(variable: string): boolean {
@@ -91,27 +66,22 @@ export class Ownership {
     return this.#theirFlags.has(flag);
   }
 
-  /** Whether a sentence names another program, by a proper name or by one that the docs show being run. */
-  namesOther({ text }: Sentence): boolean {
+  /** Whether a sentence names another program, by a proper name, as a library, or as the docs show it being run. */
+  namesOther({ text, previous }: Sentence): boolean {
     const prose = proseOf(text);
     const proper = prose.match(/(?<=[a-z,] )[A-Z][a-z]\w*|\b(?!it's)\w+(?='s )/g) ?? [];
     const words = [...(prose.match(/[\w-]+/g) ?? []), ...spansOf(text).map(({ code }) => code.split(' ')[0] ?? '')];
-    return proper.some((name) => !this.isOwn(name)) || words.some((word) => this.#others.has(folded(word)));
+    const libraries = [...`${previous} ${text}`.matchAll(LIBRARY)].map(([, name = '']) => name);
+    return (
+      [...proper, ...libraries].some((name) => !this.isOwn(name)) ||
+      words.some((word) => this.#others.has(folded(word)))
+    );
   }
 
   /** Whether the path or the headings of a page say that it is about working with another program. */
   isAboutOther({ page, section }: Sentence): boolean {
     const title = page.sections.find(({ heading }) => heading)?.heading;
     return INTEGRATION.test(`${page.path} ${title} ${section.heading}`);
-  }
-
-  /** Whether a section brings in a library of someone else's, whose classes and functions it then names. */
-  isAboutLibrary(section: Section): boolean {
-    return remembered(this.#isAboutLibrary, section, () =>
-      section.blocks
-        .flatMap((block) => (block.kind === 'text' ? [...marked(block).matchAll(LIBRARY)] : []))
-        .some(([, code, plain]) => !this.isOwn(code ?? plain ?? '')),
-    );
   }
 }
 

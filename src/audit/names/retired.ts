@@ -1,5 +1,7 @@
 import { groupBy } from '../../base/lists.js';
+import { retirementIn } from '../../code/deprecation.js';
 import { isCompound } from '../../code/names.js';
+import { NameSearch } from '../../code/search.js';
 import type { NameStatus, Testimony } from '../../fate/fate.js';
 import { nameOf } from '../../fate/spellings.js';
 import { weighStatus } from '../../fate/weigh.js';
@@ -7,10 +9,9 @@ import { fromDeclarations } from '../../fate/witnesses/declaration.js';
 import { searchFiles, witnessOf } from '../../fate/witnesses/in-files.js';
 import { speaksOfRetired } from '../../prose/hedges.js';
 import type { Mention } from '../../prose/mentions.js';
-import { citeSentence, placeOf } from '../../prose/sentences.js';
 import { kindOfName } from '../../settings/setting.js';
 import { doubtsAmong } from '../doubts.js';
-import { type Candidate, mendIn } from '../finding.js';
+import { type Candidate, candidateAt, mendIn } from '../finding.js';
 import { placeKey } from './keys.js';
 import type { Lookup } from './unknown.js';
 
@@ -26,14 +27,20 @@ export async function retiredAmong(mentions: Mention[], lookup: Lookup): Promise
   const { upstream } = audited;
   const byName = groupBy(mentions, (mention) => fullName(mention, lookup) ?? '');
   byName.delete('');
-  const names = [...byName.keys()].map(nameOf);
-  const files = new Set(names.flatMap(({ name }) => code.filesNaming(name.split('.').at(-1) ?? '')));
-  const entries = [...files].flatMap(({ id, path }) => (witnessOf(path) ? { id, path } : []));
-  const { said } = await searchFiles(upstream, names, entries);
+  // Only a line that spells out a name of several words can retire it.
+  const search = new NameSearch([...byName.keys()].filter(isCompound));
+  const written = new Set<string>();
+  const entries = code.files.flatMap(({ id, path, text }) => {
+    const hits = witnessOf(path) ? search.in(text) : [];
+    for (const { name } of hits) written.add(name);
+    return hits.length > 0 ? { id, path } : [];
+  });
+  const { said } = await searchFiles(upstream, [...written].map(nameOf), entries);
+  const saidOf = new Map([...written].map((name, index) => [name, said[index]]));
   const found = new Map<Mention, Candidate>();
-  for (const [index, name] of names.entries()) {
+  for (const name of [...byName.keys()].map(nameOf)) {
     const declared = fromDeclarations(name, audited.catalog(), upstream.repository.project);
-    const inCode = (said[index] ?? []).filter(({ dropped }) => !dropped);
+    const inCode = (saidOf.get(name.name) ?? []).filter(({ dropped }) => !dropped);
     const status = weighStatus(name, [...declared, ...inCode.filter((each) => isOutright(each, name.name))]);
     if (!VERBS[status.status]) continue;
     // Where several programs or subcommands declare the name, each of them must have given it up.
@@ -44,12 +51,7 @@ export async function retiredAmong(mentions: Mention[], lookup: Lookup): Promise
         (witness === 'declaration' || (witness === 'code' && form === 'string' && path !== status.witnesses[0]?.path)),
     );
     for (const onPage of groupBy(byName.get(name.name) ?? [], ({ sentence }) => sentence.page.path).values()) {
-      if (
-        onPage.some(
-          ({ sentence }) => speaksOfRetired(sentence) || /deprecat|obsolete|ignored/i.test(sentence.paragraph),
-        )
-      )
-        continue;
+      if (onPage.some(({ sentence }) => speaksOfRetired(sentence) || retirementIn(sentence.paragraph))) continue;
       for (const mention of onPage.filter(({ form }) => form === 'shown' || status.status !== 'deprecated'))
         found.set(mention, findingOf(mention, status, isStillRead, lookup));
     }
@@ -60,10 +62,9 @@ export async function retiredAmong(mentions: Mention[], lookup: Lookup): Promise
 /** With one version alone, a line that only seems to retire a name cannot be told by its being new. */
 function isOutright({ says, quote, stops, replacedBy }: Testimony, name: string): boolean {
   if (says === 'offered') return true;
-  const isWhole = isCompound(name) && !quote.includes(`${name}.`);
   return (
     says !== 'leftover' &&
-    isWhole &&
+    !quote.includes(`${name}.`) &&
     (/deprecat|renamed|removed_|no longer/i.test(quote) ||
       Boolean(stops && replacedBy) ||
       /^\W*[\w.-]+\W*$/.test(quote))
@@ -76,7 +77,7 @@ function fullName(mention: Mention, lookup: Lookup): string | undefined {
   const { name, program } = mention;
   const kind = kindOfName(name);
   if (kind === 'variable') return ownership.hasOwnPrefix(name) || audited.catalog().has(name) ? name : undefined;
-  if (kind === 'flag') return (program ? ownership.runsOwn(mention) : isCompound(name)) ? name : undefined;
+  if (kind === 'flag') return (program ? ownership.isOwn(program) : isCompound(name)) ? name : undefined;
   const [walk, other] = placeKey(mention, lookup)?.walks ?? [];
   return walk?.isNamed && walk.stuckAt === undefined && !other ? walk.node.key : undefined;
 }
@@ -88,19 +89,19 @@ function findingOf(
   { audited }: Lookup,
 ): Candidate {
   const { status, replacedBy, witnesses } = told;
-  const [{ path, line, quote, stops, witness }] = witnesses as [NameStatus['witnesses'][number]];
+  const [first] = witnesses as [Testimony];
+  const { quote, stops, witness } = first;
   const isSure =
     status !== 'deprecated' &&
     (witness === 'declaration' || (status === 'refused' && (!isStillRead || Boolean(stops && replacedBy))));
   const isRenamed = replacedBy && /^[\w-]+$/.test(name + replacedBy) && kindOfName(replacedBy) === kindOfName(name);
-  return {
+  return candidateAt(sentence, {
     subject: name,
     summary: `The docs ${form === 'shown' ? 'show' : 'name'} ${name}, which the source ${VERBS[status]}.${replacedBy ? ` It has ${replacedBy}.` : ''}`,
-    docs: citeSentence(sentence),
-    against: audited.cite(path, line, quote),
+    against: audited.cite(first),
     doubts: doubtsAmong(!isSure && 'still-works'),
     mend: isRenamed && /\brenamed\b|\bis now\b/i.test(quote) ? mendIn(sentence, name, replacedBy) : undefined,
     identity: [name, status],
-    claim: { says: `The program takes ${name}.`, docs: [{ ...placeOf(sentence), contains: name }], against: [] },
-  };
+    says: `The program takes ${name}.`,
+  });
 }

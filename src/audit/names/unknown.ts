@@ -1,7 +1,7 @@
 import { remembered } from '../../base/once.js';
-import { folded, isCompound } from '../../code/names.js';
+import { folded, isCompound, respelt } from '../../code/names.js';
 import type { Mention } from '../../prose/mentions.js';
-import type { Citation } from '../../settings/setting.js';
+import { type Citation, kindOfName, namesOf } from '../../settings/setting.js';
 import type { Audited } from '../audited.js';
 import type { DoubtId } from '../doubts.js';
 import type { CodeText } from '../source/code-text.js';
@@ -28,6 +28,8 @@ export interface Alternative {
   citation?: Citation;
 }
 
+export type Likely = Alternative & { likeness: number };
+
 /** A name of the docs that the source does not seem to have. */
 export interface Unknown {
   /** The part of the name that is not found. */
@@ -43,7 +45,7 @@ export interface Unknown {
   isMisspelt?: boolean;
   /** What to write in place of `word`, where that is certain. */
   correction?: string;
-  likely?: Alternative & { likeness: number };
+  likely?: Likely;
   /** What keeps it from being proven, whatever else speaks for that. */
   doubt?: DoubtId;
 }
@@ -51,11 +53,17 @@ export interface Unknown {
 /** Undefined where the name is another program's, a placeholder, or cannot be told. */
 export type Answer = 'known' | Unknown | undefined;
 
+export function declaredNames({ settings }: Audited, kind: 'flag' | 'variable'): Required<Alternative>[] {
+  return settings.source.flatMap((setting) =>
+    namesOf(setting).flatMap((name) => (kindOfName(name) === kind ? { name, citation: setting.citation } : [])),
+  );
+}
+
 /** The alternative that is most like the word. A prefix that both have tells nothing. */
-export function mostLike(word: string, alternatives: Alternative[], prefix = ''): Unknown['likely'] {
+export function mostLike(word: string, alternatives: Alternative[], prefix = ''): Likely | undefined {
   const bare = (name: string): string => (name.toLowerCase().startsWith(prefix) ? name.slice(prefix.length) : name);
   const letters = (name: string): string => folded(name).replace(/\d+/g, '');
-  let best: Unknown['likely'];
+  let best: Likely | undefined;
   for (const alternative of alternatives) {
     const last = word.includes('.') ? alternative.name : (alternative.name.split('.').at(-1) ?? '');
     if (Math.min(last.length, word.length) < Math.max(last.length, word.length) * 0.4) continue;
@@ -85,12 +93,24 @@ export function isAmongOurs({ name, siblings }: Mention, isKnown: (sibling: Ment
   return others - known >= 2 && known < others / 2 ? false : undefined;
 }
 
-/** Whether the code has the name less its last word, and adds that word to names, as in `name + "-file"`. */
-export function hasAddedSuffix(name: string, code: CodeText): boolean {
-  const [, stem, suffix] = /^(.+)([_-][A-Za-z]+)$/.exec(name) ?? [];
-  if (!stem || !code.has(stem.replace(/.*\./, ''))) return false;
-  // The name of a file to read a value from is so usual that libraries add it.
-  return /^.file$/i.test(suffix ?? '') || ['"', "'", '%s', '}'].some((before) => code.hasLiteral(`${before}${suffix}`));
+/** The words that the code adds to names, as in `name + "-file"`. */
+const endings = new WeakMap<CodeText, Set<string>>();
+
+/** Whether the code has the two parts of a flag or variable, to join them. */
+export function isPutTogether(name: string, code: CodeText): boolean {
+  const added = (): Set<string> =>
+    new Set(code.files.flatMap(({ text }) => text.match(/[_-](?<=(?:["'}]|%s).)[A-Za-z]+/g) ?? []));
+  const bare = name.replace(/^--|.*\./g, '');
+  return [...bare.matchAll(/[_-]/g)].some(({ 0: sign, index }) => {
+    const [start, rest] = [bare.slice(0, index), bare.slice(index + 1)];
+    // The name of a file to read a value from is so usual that libraries add it.
+    if (code.has(start) && (/^file$/i.test(rest) || remembered(endings, code, added).has(sign + rest))) return true;
+    const isKey = isCompound(rest) && [rest, respelt(rest, '_')].some((each) => code.hasString(each));
+    if (sign === '-') return isKey && code.hasString(start);
+    return (
+      (isKey && isCompound(start)) || ([start, `${start}_`].some((each) => code.hasString(each)) && code.has(rest))
+    );
+  });
 }
 
 /** A list or a command that has both names does not mean one by the other. An example may hold several commands. */

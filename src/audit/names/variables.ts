@@ -1,14 +1,14 @@
-import { append } from '../../base/append.js';
+import { groupBy } from '../../base/lists.js';
 import { once } from '../../base/once.js';
 import type { Mention } from '../../prose/mentions.js';
-import { kindOfName, namesOf } from '../../settings/setting.js';
-import type { CodeText } from '../source/code-text.js';
+import { kindOfName } from '../../settings/setting.js';
 import { prefixOf } from './ownership.js';
 import {
   type Alternative,
   type Answer,
-  hasAddedSuffix,
+  declaredNames,
   isAmongOurs,
+  isPutTogether,
   type Lookup,
   mostLike,
   withoutSiblings,
@@ -17,12 +17,9 @@ import {
 export function variableChecker({ audited, code, ownership, misspelt }: Lookup): (mention: Mention) => Answer {
   const catalog = audited.catalog();
   const isKnown = (name: string): boolean => catalog.find(name) !== undefined || code.has(name);
-  const documented = [...new Set(audited.mentions().map(({ name }) => name))].filter(
-    (name) => kindOfName(name) === 'variable',
-  );
-  const declared = catalog.settings.flatMap((setting) =>
-    namesOf(setting).flatMap((name) => (kindOfName(name) === 'variable' ? [{ name, citation: setting.citation }] : [])),
-  );
+  const mentions = audited.mentions().filter(({ name }) => kindOfName(name) === 'variable');
+  const documented = [...new Set(mentions.map(({ name }) => name))];
+  const declared = declaredNames(audited, 'variable');
   const valid = [...declared, ...documented.filter(isKnown).map((name) => ({ name }))];
   const alternativesOf = once((prefix: string): Alternative[] => {
     const pattern = new RegExp(`\\b${prefix.toUpperCase()}_[A-Z\\d_]*[A-Z\\d]\\b`, 'g');
@@ -39,12 +36,10 @@ export function variableChecker({ audited, code, ownership, misspelt }: Lookup):
     return missing.length <= Math.max(1, family.length * 0.15, Math.min(3, alternativesOf(prefix).length));
   });
 
-  const definedOn = new Map<string, string[]>();
-  for (const { name, form, sentence } of audited.mentions())
-    if (form === 'defined' && kindOfName(name) === 'variable') append(definedOn, sentence.page.path, name);
+  const definedOn = groupBy(mentions, ({ form, sentence }) => (form === 'defined' ? sentence.page.path : ''));
   /** The prefix of the program's own variables, on a page that mostly defines those. */
   const usualPrefixOn = once((page: string): string | undefined => {
-    const all = definedOn.get(page) ?? [];
+    const all = definedOn.get(page)?.map(({ name }) => name) ?? [];
     const own = all.filter((name) => ownership.hasOwnPrefix(name) && isKnown(name));
     return own[0] && own.length >= all.length / 2 ? prefixOf(own[0]) : undefined;
   });
@@ -52,7 +47,7 @@ export function variableChecker({ audited, code, ownership, misspelt }: Lookup):
   const withItsPrefix = (name: string, prefix: string): Alternative | undefined => {
     const whole = `${prefix.toUpperCase()}_${name}`;
     const prefixed = alternativesOf(prefix).find((each) => each.name === whole && !documented.includes(whole));
-    return prefixed && ![`"${name}"`, `'${name}'`].some((literal) => code.hasLiteral(literal)) ? prefixed : undefined;
+    return prefixed && !code.hasString(name) ? prefixed : undefined;
   };
 
   return (mention) => {
@@ -74,19 +69,9 @@ export function variableChecker({ audited, code, ownership, misspelt }: Lookup):
       return (usual || form === 'defined') && !code.has(name.slice(prefix.length) || name)
         ? { word: name, isOurs: false }
         : undefined;
-    if (!areSpelledOut(prefix) || isPutTogether(name, code) || hasAddedSuffix(name, code)) return undefined;
+    if (!areSpelledOut(prefix) || isPutTogether(name, code)) return undefined;
     const likely = mostLike(name, withoutSiblings(alternativesOf(prefix), mention), `${prefix}_`);
     const isClosed = form === 'defined' && usual === prefix && isAmongOurs(mention, (each) => isKnown(each.name));
     return { word: name, isOurs: true, isClosed, likely };
   };
-}
-
-/** Whether the code has the first words of a variable as a string of their own, and the rest as a name, or its end as a key. */
-function isPutTogether(name: string, code: CodeText): boolean {
-  return [...name.matchAll(/_/g)].some(({ index }) => {
-    const start = name.slice(0, index);
-    const rest = name.slice(index + 1);
-    const isKey = rest.includes('_') && code.hasString(rest.toLowerCase()) && start.includes('_');
-    return isKey || ([`"${start}_"`, `'${start}_'`, `"${start}"`].some(code.hasLiteral) && code.has(rest));
-  });
 }

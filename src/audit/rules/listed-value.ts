@@ -1,11 +1,9 @@
 import { append } from '../../base/append.js';
-import { groupBy } from '../../base/lists.js';
-import { plainValue } from '../../base/value.js';
 import { folded } from '../../code/names.js';
-import { citeSentence, placeOf, type Sentence, spansOf } from '../../prose/sentences.js';
+import { type Sentence, spansOf } from '../../prose/sentences.js';
 import { namesOf, type Setting } from '../../settings/setting.js';
 import { doubtsAmong } from '../doubts.js';
-import { type Candidate, outcomeOf, type Rule } from '../finding.js';
+import { type Candidate, candidateAt, outcomeOf, type Rule } from '../finding.js';
 
 const VALUE = '`["\']?[A-Za-z][\\w-]*["\']?`(?: \\([^()`]*\\))?';
 const LIST = new RegExp(
@@ -29,17 +27,15 @@ export const listedValue: Rule = {
     for (const sentence of lists) {
       const values = spansOf(LIST.exec(sentence.text)?.[1] ?? '').map(({ code }) => code.replace(/["']/g, ''));
       const strays = ({ choices = [] }: Setting): string[] =>
-        values.filter((value) => !choices.some((each) => folded(each) === folded(plainValue(value))));
+        values.filter((value) => !choices.some((each) => folded(each) === folded(value)));
       const meant = [...new Set(values.flatMap((value) => byChoice.get(folded(value)) ?? []))].filter(
         (each) => strays(each).length <= 1,
       );
-      const named = meant.filter((each) => isNamedAt(each, sentence));
-      const [setting] = named;
+      const setting = meant.find((each) => isNamedAt(each, sentence));
       if (!setting) continue;
       compared += 1;
       const [value] = strays(setting);
-      if (!value || groupBy(meant, (each) => strays(each).join()).has('') || /^(true|false|null)$/.test(value))
-        continue;
+      if (!value || meant.some((each) => strays(each).length === 0) || /^(true|false|null)$/.test(value)) continue;
       const { choices = [], citation } = setting;
       // An enum may take further spellings, which then stand beside one of its choices.
       const files = (await audited.code()).filesWith(`"${value}"`);
@@ -47,19 +43,17 @@ export const listedValue: Rule = {
         ({ text }) =>
           choices.filter((each) => text.includes(`"${each}"`)).length > 1 || text.includes(`alias = "${value}"`),
       );
-      found.push({
-        subject: value,
-        summary: `The docs list ${value} as a value of ${setting.key}, but it takes only ${choices.join(', ')}.`,
-        docs: citeSentence(sentence, value),
-        against: audited.cite(citation.path, citation.line, citation.quote),
-        doubts: doubtsAmong(isAlias && 'other-value-name'),
-        identity: [setting.key, value],
-        claim: {
+      found.push(
+        candidateAt(sentence, {
+          subject: value,
+          summary: `The docs list ${value} as a value of ${setting.key}, but it takes only ${choices.join(', ')}.`,
+          value,
+          against: audited.cite(citation),
+          doubts: doubtsAmong(isAlias && 'other-value-name'),
+          identity: [setting.key, value],
           says: `${setting.key} takes ${value}.`,
-          docs: [{ ...placeOf(sentence), contains: value }],
-          against: [],
-        },
-      });
+        }),
+      );
     }
     return outcomeOf(found, compared);
   },

@@ -1,8 +1,7 @@
-import { citeSentence, placeOf, proseOf, type Sentence, unmarked } from '../../prose/sentences.js';
+import { proseOf, type Sentence, unmarked } from '../../prose/sentences.js';
 import { parseItemReference, sameRepo } from '../../watch/names.js';
 import { type DoubtId, doubtsAmong } from '../doubts.js';
-import type { Candidate } from '../finding.js';
-import { outcomeOf, type Rule } from '../finding.js';
+import { type Candidate, candidateAt, outcomeOf, type Rule } from '../finding.js';
 
 const PENDING =
   /#\d+\)?,? (\(|(is|remains|which is) (still )?)pending|\bpending:? (in |on |see )?(the )?((fix|issue|PR|pull request) (in )?)?\(?#\d|\b(not (yet|landed|merged|been (merged|fixed))|unmerged|still open|is open|open (issue|PR|pull request)|proposes|awaiting|waiting (on|for)|blocked (on|by)|will (fix|add|be|land|ship)|(until|once) .{0,30}#\d+ (lands|ships|merges|is (merged|fixed|resolved)))\b/i;
@@ -22,7 +21,7 @@ export const pendingItem: Rule = {
     const { upstream, version, sentences, problems } = audited;
     const mentions = sentences()
       .flatMap((sentence) => pendingIn(sentence, upstream.subject.repo))
-      .filter(({ sentence }) => !audited.hedges(sentence.page).isRecord);
+      .filter(({ sentence }) => audited.otherTime(sentence) !== 'record');
     const numbers = [...new Set(mentions.map(({ number }) => number))];
     if (numbers.length === 0) return outcomeOf([], 0);
     const fixes = new Map(upstream.subject.track.map((entry) => [entry.number, entry]));
@@ -34,29 +33,23 @@ export const pendingItem: Rule = {
     if (upstream.subject.issues.from !== 'none')
       problems.push(...items.filter(({ fromTracker }) => !fromTracker).flatMap((item) => item.problems));
 
-    const found = mentions.flatMap(({ number, sentence, doubt }): Candidate[] => {
+    const found = mentions.flatMap(({ number, sentence, doubt }): Candidate | [] => {
       const item = items[numbers.indexOf(number)];
       if (!item?.delivery.at[version.name]) return [];
       const { commit = version.commit, first } = item.delivery;
-      return [
-        {
-          subject: `#${number}`,
-          summary: `The docs call #${number} pending, but this version has its fix.`,
-          docs: citeSentence(sentence),
-          against: {
-            where: commit.slice(0, 8),
-            url: upstream.repository.url(`commit/${commit}`),
-            quote: `${item.fixedBy ? `fixed by #${item.fixedBy}` : 'its change is here'}${first ? `, first in ${first}` : ''}`,
-          },
-          doubts: doubtsAmong(doubt ?? audited.otherTime(sentence)),
-          identity: [number],
-          claim: {
-            says: `#${number} is still pending.`,
-            docs: [{ ...placeOf(sentence), contains: unmarked(sentence.text) }],
-            against: [],
-          },
+      return candidateAt(sentence, {
+        subject: `#${number}`,
+        summary: `The docs call #${number} pending, but this version has its fix.`,
+        against: {
+          where: commit.slice(0, 8),
+          url: upstream.repository.url(`commit/${commit}`),
+          quote: `${item.fixedBy ? `fixed by #${item.fixedBy}` : 'its change is here'}${first ? `, first in ${first}` : ''}`,
         },
-      ];
+        doubts: doubtsAmong(doubt ?? audited.otherTime(sentence)),
+        identity: [number],
+        says: `#${number} is still pending.`,
+        has: unmarked(sentence.text),
+      });
     });
     return outcomeOf(found, mentions.length);
   },

@@ -2,7 +2,7 @@ import { spokenValue } from '../../base/compare-values.js';
 import { plainValue } from '../../base/value.js';
 import { agreement, NOT_COMPARABLE, rewritten } from '../defaults/disagreement.js';
 import { defaultDoubt, FILLED_IN, isFilledIn } from '../defaults/doubts.js';
-import { cite, inReference, inSource } from '../defaults/setting-evidence.js';
+import { inReference, inSource } from '../defaults/setting-evidence.js';
 import { known } from '../defaults/setting-index.js';
 import { type Compared, weigh } from '../defaults/weigh.js';
 import { doubtsAmong } from '../doubts.js';
@@ -26,7 +26,7 @@ export const referenceDefault: Rule = {
         continue;
       }
       const differs = agreement(stated.value, actual, key);
-      const against = cite(actual.citation, actual.value);
+      const against = audited.cite(actual.citation, actual.value);
       const compared = { page: citation.path, against, key };
       if (typeof differs !== 'object' || (actual.implied && (await isFilledIn(setting, differs.value, audited)))) {
         all.push(differs === 'agrees' ? compared : { ...place, reason: differs ? FILLED_IN : NOT_COMPARABLE });
@@ -39,7 +39,13 @@ export const referenceDefault: Rule = {
       const finding = {
         subject,
         summary: `The reference gives ${stated.value} as the default of ${subject}; the source has ${spokenValue(actual)}.`,
-        docs: cite(citation, stated.value),
+        docs: {
+          where: citation.path,
+          line: citation.line,
+          url: citation.url,
+          quote: citation.quote,
+          value: stated.value,
+        },
         against,
         doubts: doubtsAmong(
           isOtherDefault && 'without-table',

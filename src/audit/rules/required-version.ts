@@ -1,9 +1,7 @@
 import { citeSentence, placeOf, type Sentence, unmarked } from '../../prose/sentences.js';
 import type { Audited } from '../audited.js';
 import { doubtsAmong } from '../doubts.js';
-import type { Candidate } from '../finding.js';
-import { outcomeOf, type Rule } from '../finding.js';
-import { Ownership } from '../names/ownership.js';
+import { type Candidate, outcomeOf, type Rule } from '../finding.js';
 import { RUNTIMES, type Runtime, requirementOf } from '../source/runtimes.js';
 
 const OR_LATER = /^(?:\.[\dx]+)?\)? ?(?:\+|,? \(?(?:or|and) (?:later|newer|higher|above|greater|up))/i;
@@ -38,9 +36,9 @@ export const requiredVersion: Rule = {
 
 /** One result for each statement of the docs; undefined where it is right. */
 async function compare(runtime: Runtime, audited: Audited): Promise<(Candidate | undefined)[]> {
-  const manifest = await requirementOf(runtime, audited.upstream, audited.version.commit);
+  const manifest = await requirementOf(runtime, audited);
   if (!manifest) return [];
-  const ownership = await audited.shared(Ownership.of);
+  const ownership = await audited.ownership();
   const pattern = new RegExp(
     `(?<![\\w-])(?:${runtime.spelled})\\b(?:[ :(]|version|toolchain|compiler|is|of|currently|at least|[>≥]=?|\\))+v?(\\d+(?:\\.\\d+)?)(?!\\d)`,
   );
@@ -83,7 +81,7 @@ async function compare(runtime: Runtime, audited: Audited): Promise<(Candidate |
       subject: runtime.name,
       summary: `The docs ask for ${runtime.name} ${stated}; ${manifest.path} asks for ${manifest.version}.`,
       docs: citeSentence(sentence, stated),
-      against: { ...audited.cite(manifest.path, manifest.line, manifest.quote), value: manifest.version },
+      against: audited.cite(manifest, manifest.version),
       doubts: doubtsAmong(isNarrowed && 'part-or-case'),
       identity: [runtime.name, stated, manifest.version],
       claim: {

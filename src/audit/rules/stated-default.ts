@@ -1,9 +1,8 @@
 import { spokenValue, type Value } from '../../base/compare-values.js';
 import { escapeRegExp } from '../../base/text-search.js';
-import { clip } from '../../base/words.js';
 import { isNamedAsRecord } from '../../prose/records.js';
 import { citeSentence, placeOf, type Side, unmarked } from '../../prose/sentences.js';
-import { isConstant, type Statement } from '../../prose/statements.js';
+import { isConstant, type Statement, statementsIn, statementsInExample } from '../../prose/statements.js';
 import { symbolQuery } from '../../upstream/source/queries/symbol.js';
 import type { Evidence } from '../../watch/evidence.js';
 import type { Audited } from '../audited.js';
@@ -17,7 +16,7 @@ import {
   SAYS_NONE,
 } from '../defaults/disagreement.js';
 import { defaultDoubt, FILLED_IN, isFilledIn, ownerDoubt, textDoubt } from '../defaults/doubts.js';
-import { cite, inReference, inSource } from '../defaults/setting-evidence.js';
+import { inReference, inSource } from '../defaults/setting-evidence.js';
 import { type Known, type Meaning, SettingIndex } from '../defaults/setting-index.js';
 import { type Compared, weigh } from '../defaults/weigh.js';
 import { type DoubtId, doubtsAmong } from '../doubts.js';
@@ -38,7 +37,8 @@ export const statedDefault: Rule = {
     const referencePage = audited.settings.reference[0]?.citation.path;
     const results = new Map<Statement, Result>();
     const unread: Statement[] = [];
-    for (const statement of audited.statements()) {
+    const statements = [...audited.sentences().flatMap(statementsIn), ...audited.blocks().flatMap(statementsInExample)];
+    for (const statement of statements) {
       const { name, lead, sentence } = statement;
       // The reference's own column has a rule of its own.
       if (('column' in lead && sentence.page.path === referencePage) || isNamedAsRecord(sentence.page.path)) continue;
@@ -48,7 +48,7 @@ export const statedDefault: Rule = {
       else if (meaning) {
         const [setting] = meaning.candidates;
         result = setting
-          ? withoutValue(statement, setting)
+          ? withoutValue(statement, setting, audited)
           : isConstant(name)
             ? await ofConstant(statement, audited)
             : NOT_FOUND;
@@ -71,9 +71,10 @@ export const statedDefault: Rule = {
   },
 };
 
-function withoutValue({ value, sentence }: Statement, { key, source }: Known): Result {
+function withoutValue({ value, sentence }: Statement, { key, source }: Known, audited: Audited): Result {
   if (source?.default.kind === 'unknown') return `its default could not be worked out: ${source.default.reason}`;
-  if (source && SAYS_NONE.test(value)) return { page: sentence.page.path, against: cite(source.citation, 'none'), key };
+  if (source && SAYS_NONE.test(value))
+    return { page: sentence.page.path, against: audited.cite(source.citation, 'none'), key };
   return 'its declaration has no default, so other code may give it one';
 }
 
@@ -87,7 +88,7 @@ async function ofSetting(statement: Statement, meaning: Meaning, audited: Audite
   const setting = candidates[Math.max(0, results.indexOf('agrees'))];
   if (!setting?.actual) return 'several settings have this name, and the default of one is not known';
   const { key, actual, source, reference } = setting;
-  const [page, side] = [sentence.page.path, cite(actual.citation, actual.value)];
+  const [page, side] = [sentence.page.path, audited.cite(actual.citation, actual.value)];
   if (results.includes('agrees')) return { page, against: side, key };
   const [differs] = results;
   if (typeof differs !== 'object' || results.includes(undefined)) return NOT_COMPARABLE;
@@ -122,7 +123,7 @@ async function ofConstant(statement: Statement, audited: Audited): Promise<Resul
     /^(-?[\d.]+|true|false)$/.test(value) ? agreementOf(statement, { value, unit }, name) : undefined,
   );
   if (!first?.value) return NOT_FOUND;
-  const side = { ...audited.cite(first.path, first.line, first.quote), value: first.value };
+  const side = audited.cite(first, first.value);
   if (results.includes('agrees')) return { page: sentence.page.path, against: side, key: name };
   const [differs] = results;
   if (typeof differs !== 'object' || results.includes(undefined)) return NOT_COMPARABLE;
@@ -139,8 +140,7 @@ async function ofConstant(statement: Statement, audited: Audited): Promise<Resul
 
 function ofAssignment({ statement, assignment, result, doubts }: Assigned, audited: Audited): Compared {
   const { file, offset, text, value } = assignment;
-  const line = lineAt(file, offset);
-  const side = { ...audited.cite(file.path, line.line, clip(line.text)), value };
+  const side = audited.cite(lineAt(file, offset), value);
   if (result === 'agrees') return { page: statement.sentence.page.path, against: side, key: statement.name };
   const evidence = [{ file: file.path, contains: text, refutes: true }];
   return differing(statement, result, audited, { value, side, evidence, doubts, isCertain: true });

@@ -1,5 +1,6 @@
 import { lineFinder, quoteAt } from '../../formats/lines.js';
-import type { Upstream } from '../../upstream/upstream.js';
+import type { Citation } from '../../settings/setting.js';
+import type { Audited } from '../audited.js';
 
 export interface Runtime {
   name: string;
@@ -44,23 +45,12 @@ export const RUNTIMES: Runtime[] = [
 ];
 
 /** The lowest version that a manifest allows, and where it says so. */
-export interface Requirement {
-  version: string;
-  path: string;
-  line: number;
-  quote: string;
-  pattern: RegExp;
-}
+export type Requirement = Citation & { version: string; pattern: RegExp };
 
-export async function requirementOf(
-  { manifests }: Runtime,
-  upstream: Upstream,
-  commit: string,
-): Promise<Requirement | undefined> {
-  const tree = await upstream.repository.tree(commit);
+export async function requirementOf({ manifests }: Runtime, audited: Audited): Promise<Requirement | undefined> {
+  const tree = await audited.upstream.repository.tree(audited.version.commit);
   for (const [path, pattern] of Object.entries(manifests)) {
-    const entry = tree.get(path);
-    const text = entry ? (await upstream.source.files.open(entry)).text : '';
+    const [{ text = '' } = {}] = tree.has(path) ? await audited.textsOf(path) : [];
     const match = pattern.exec(text);
     if (!match?.[1]) continue;
     const end = match.index + match[0].length;

@@ -7,8 +7,9 @@ import { instancesIn } from '../../deployment/read.js';
 import type { Name } from '../../fate/fate.js';
 import type { Programs } from '../../fate/programs.js';
 import { flagOf } from '../../formats/data/shell.js';
+import { argumentsIn, type OnLine, ownProgramIn, RUNS_IMAGE } from '../../prose/commands.js';
 import { exampleKeys } from '../../prose/examples.js';
-import type { OnLine, Passage, Uses } from '../../prose/uses.js';
+import type { Passage, Uses } from '../../prose/uses.js';
 import { ANY, kindOfName } from '../../settings/setting.js';
 
 /** A setting or a subcommand on a line of a guide. */
@@ -27,13 +28,6 @@ export interface SettingUse extends Name {
 type TypedKey = Omit<Key, 'value' | 'file'>;
 type PlacedKey = TypedKey & { line: number };
 
-/** What may stand before the program that a command runs. */
-const LAUNCHER =
-  /^(sudo|env|time|exec|nohup|RUN|npx|bunx|pnpx|uvx|yarn|pnpm|bun|npm|dlx|python[\d.]*|php|uv|poetry|pipenv|pipx|bundle|go|run|-m|-y|--|\w+=.*)$/;
-const RUNS_IMAGE = /^(docker|podman|nerdctl|docker-compose|kubectl)$/;
-/** These run a plugin by its name. */
-const HOSTS = /^(git|docker|cargo|kubectl|helm|gh)$/;
-const SUBCOMMAND = /^[a-z][a-z\d]*([:_-][a-z\d]+)*$/;
 /** A variable that is set, or passed on by its name. */
 const VARIABLE =
   /(?<=^\s*(?:-\s+)?["']?|\b(?:export|set|ENV|env) |Environment="?)[A-Z][A-Z\d_]{2,}(?=["']?\s*[=:])|(?<=- name: ["']?|\s(?:-e|--env)[ =]["']?)[A-Z][A-Z\d_]{2,}\b/g;
@@ -47,7 +41,6 @@ const EXTENSIONS: Record<string, string> = {
   ruby: 'rb',
 };
 const CONFIG = /^(ya?ml|toml|json[c5]?|ini|cfg|conf|properties|xml|php|ruby|systemd|nginx|hcl|text|txt|)$/;
-const MOST_SUBCOMMANDS = 3;
 
 /** The settings and subcommands in a guide's commands and examples, but for those that it gives to another program. */
 export async function settingsUsed(
@@ -58,19 +51,9 @@ export async function settingsUsed(
   const others = new Set<string>();
   const otherLines = new Set<number>();
   for (const { words, isProse } of uses.commands) {
-    const start = programIn(
-      words.map(({ text }) => text),
-      isProse,
-      programs,
-    );
-    if (start >= 0)
-      own.push(
-        ...inCommand(
-          words.slice(start + 1),
-          programs.isOwn(words[start]?.text ?? '') ? words[start]?.text : '',
-          isProse,
-        ),
-      );
+    const start = ownProgramIn(words, programs, isProse);
+    const program = words[start]?.text ?? '';
+    if (start >= 0) own.push(...inCommand(words.slice(start + 1), programs.isOwn(program) ? program : '', isProse));
     if (isProse) continue;
     for (const { text, line } of start < 0 ? words : words.slice(0, start)) {
       const variable = /^([A-Z][A-Z\d_]+)=/.exec(text)?.[1];
@@ -100,43 +83,19 @@ export async function settingsUsed(
   return { own, others };
 }
 
-/** The place of the word that names this project's program or image. */
-function programIn(words: string[], isProse: boolean, programs: Programs): number {
-  if (isProse) return words.findIndex((word) => /^[a-z.]/.test(word) && programs.isOwn(word));
-  const first = words.findIndex((word) => !LAUNCHER.test(word) || programs.isOwn(word));
-  const [program = '', next = ''] = words.slice(first);
-  const runs = RUNS_IMAGE.test(program) ? words.findIndex((word) => /^(run|exec|create)$/.test(word)) : -1;
-  if (programs.isOwn(program)) return first;
-  if (HOSTS.test(program) && (programs.isOwn(next) || programs.isOwn(`${program}-${next}`))) return first + 1;
-  const isImage = (word: string, index: number): boolean =>
-    index > runs &&
-    !/^[/.~$-]|=/.test(word) &&
-    !/^(--(name|network|net|hostname|volume)|-[vhn])$/.test(words[index - 1] ?? '') &&
-    programs.isOwnImage(word);
-  const image = runs < 0 ? -1 : words.findIndex(isImage);
-  return image >= 0 && programs.isOwn(words[image + 1] ?? '') ? image + 1 : image;
-}
-
 function inCommand(words: OnLine[], program = '', isProse = false): SettingUse[] {
   const found: SettingUse[] = [];
   const after: SettingUse[] = [];
-  let takesMore = true;
-  for (const [index, { text, line }] of words.entries()) {
-    const flag = flagOf(text);
-    const isValue = index > 0 && words[index - 1]?.text === flagOf(words[index - 1]?.text ?? '');
-    // What follows `--`, or the thing to run, goes to another program.
-    if (text === '--' || (!flag && !isValue && /^(run|exec)$/.test(after.at(-1)?.name ?? ''))) break;
-    if (flag) found.push({ name: flag, kind: 'flag', command: after.at(-1)?.name, line, after: [...after] });
-    else if (takesMore && !isValue && SUBCOMMAND.test(text) && after.length < MOST_SUBCOMMANDS) {
+  for (const { kind, text, line, previous } of argumentsIn(words, isProse)) {
+    if (kind === 'flag') found.push({ name: text, kind, command: after.at(-1)?.name, line, after: [...after] });
+    else if (kind === 'subcommand') {
       const name = [after.at(-1)?.name ?? [], text].flat().join(' ');
       const shown = `${program.replace(/^.*\/|[@:].*/g, '')} ${name}`.trim();
       after.push({ name, kind: 'command', line, shown, after: [...after], isLoose: isProse });
-    } else if (isProse) break;
-    else {
-      takesMore &&= isValue;
+    } else {
       // An argument may be a key, as in `config set a.b`, or call a function of the program's own language.
       const inner: string[] = text.match(/\w+(?=\()|^[a-z]\w*(\.[a-z][\w-]+)+(?==)/g) ?? [];
-      if (/^(set|get|config)$/.test(words[index - 1]?.text ?? '') && /^[\w.-]+$/.test(text)) inner.push(text);
+      if (/^(set|get|config)$/.test(previous) && /^[\w.-]+$/.test(text)) inner.push(text);
       for (const name of inner.filter(isCompound)) found.push({ name, kind: 'key', line });
     }
   }

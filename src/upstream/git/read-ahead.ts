@@ -3,9 +3,6 @@ import type { Repository } from './repository.js';
 
 /** Past so many, files are fetched as they are needed, since the few that are read would not pay for the rest. */
 const MOST_FILES = 10_000;
-const MOST_REVISIONS = 30_000;
-/** Many an audit needs the history of only a few files. */
-const FETCHES_BEFORE_HISTORY = 3;
 
 const TEXT =
   /\.(mdx?|rst|adoc|txt|html?|ya?ml|toml|json[c5]?|ini|conf|cfg|env|properties|xml|mod|example|sample|dist|template|tmpl|gitignore)$|(^|\/)([^./]+|Dockerfile[^/]*)$/;
@@ -25,17 +22,4 @@ export function expectFiles(repository: Repository, commits: string[], isRead: (
     );
     return ids.size <= MOST_FILES ? [...ids] : [];
   });
-}
-
-/** The same for every earlier state of such files, once a search of the history has turned out to be long. */
-export function expectHistory(repository: Repository, commit: string, isRead: (path: string) => boolean): void {
-  repository.blobs.expect(async () => {
-    const raw = ['--raw', '-z', '--no-abbrev', '--no-renames'];
-    const log = await repository.git(['log', '--first-parent', '-m', '--format=', ...raw, commit]);
-    const ids = new Set<string>();
-    for (const [, id = '', path = ''] of log.matchAll(/:100\d+ \d+ (\w+) \w+ \w+\0([^\0]+)\0/g)) {
-      if (isRead(path)) ids.add(id);
-    }
-    return ids.size <= MOST_REVISIONS ? [...ids] : [];
-  }, FETCHES_BEFORE_HISTORY);
 }

@@ -1,18 +1,13 @@
-import { append } from '../../base/append.js';
-import { firstOfEach } from '../../base/lists.js';
 import { plainValue } from '../../base/value.js';
-import { clip, nearest } from '../../base/words.js';
+import { nearest } from '../../base/words.js';
 import { folded, isCompound } from '../../code/names.js';
 import type { Mention } from '../../prose/mentions.js';
-import { citeSentence, placeOf } from '../../prose/sentences.js';
 import { kindOfName, type Setting } from '../../settings/setting.js';
 import { doubtsAmong } from '../doubts.js';
-import type { Candidate } from '../finding.js';
-import { mendIn, outcomeOf, type Rule } from '../finding.js';
+import { type Candidate, candidateAt, mendIn, outcomeOf, type Rule } from '../finding.js';
 import { checkNames, lookupOf } from '../names/check-names.js';
 import { placeKey } from '../names/keys.js';
-import type { Alternative, Lookup } from '../names/unknown.js';
-import { isInExample } from './unknown-name.js';
+import type { Lookup } from '../names/unknown.js';
 
 /** A value that stands for another, as `FORMAT`, `string` and `<level>` do, is not held against anything. */
 const LITERAL = /^(-?\d+(\.\d+)?|[a-z][a-zA-Z\d_-]*)$/;
@@ -21,6 +16,23 @@ const STAND_IN =
 const TABLE = 'of a table';
 const SWITCH = /^(true|false|yes|no|on|off|[01ynft])$/;
 
+/** A program refuses a key or flag that it does not know, but never hears of such a variable. */
+function isInExample({ form, name }: Mention): boolean {
+  return form === 'shown' && kindOfName(name) !== 'variable';
+}
+
+export const unknownName: Rule = {
+  kind: 'unknown-name',
+  description:
+    'The docs name a setting, command, identifier, route, metric, label or file that the source does not have.',
+  compares: 'names',
+  async find(audited) {
+    const names = (await audited.shared(checkNames)).filter(({ mention }) => !isInExample(mention));
+    const found = names.flatMap(({ finding }) => finding ?? []);
+    return outcomeOf(found, names.length);
+  },
+};
+
 export const badExample: Rule = {
   kind: 'bad-example',
   description: 'A config example or command line has a key, flag or value that the program would refuse.',
@@ -28,18 +40,7 @@ export const badExample: Rule = {
   async find(audited) {
     const lookup = await audited.shared(lookupOf);
     const shown = (await audited.shared(checkNames)).filter(({ mention }) => isInExample(mention));
-    const values = new Map<string, Alternative[]>();
-    for (const { name, value = '' } of firstOfEach(
-      shown.map(({ mention }) => mention),
-      (each) => `${each.name} ${each.value}`,
-    )) {
-      if (lookup.code.hasString(plainValue(value)) && LITERAL.test(plainValue(value)))
-        append(values, name, { name: plainValue(value) });
-    }
-    const found = shown.flatMap(
-      ({ mention, finding }) =>
-        finding ?? badValue(mention, lookup) ?? misspeltValue(mention, values.get(mention.name), lookup) ?? [],
-    );
+    const found = shown.flatMap(({ mention, finding }) => finding ?? badValue(mention, lookup) ?? []);
     return outcomeOf(found, shown.length);
   },
 };
@@ -56,41 +57,20 @@ function badValue(mention: Mention, lookup: Lookup): Candidate | undefined {
   const { choices, citation } = setting;
   const meant = choices && nearest(value, choices, 2);
   const isInCode = choices !== undefined && lookup.code.hasLiteral(`"${value}"`);
-  return {
+  return candidateAt(sentence, {
     subject: name,
     summary: `An example gives ${name} the value ${value}, but it takes ${takes[0]}.${meant ? ` It has ${meant}.` : ''}`,
-    docs: citeSentence(sentence, value === TABLE ? undefined : value),
-    against: lookup.audited.cite(citation.path, citation.line, citation.quote),
+    value: value === TABLE ? undefined : value,
+    against: lookup.audited.cite(citation),
     doubts: doubtsAmong(isInCode && !meant && 'other-value-name'),
     mend:
       meant && /^[\w-]+$/.test(meant) && value.length > 4 && meant[0] === value[0] && !/\d/.test(meant + value)
         ? mendIn(sentence, value, meant, sentence.text.lastIndexOf(value))
         : undefined,
     identity: [name, value],
-    claim: { says: `${name} takes ${value}.`, docs: [{ ...placeOf(sentence), contains: sentence.text }], against: [] },
-  };
-}
-
-/** Where the values of a setting were not read, those that other examples give it and that the code has stand in. */
-function misspeltValue(
-  { name, value = '', sentence }: Mention,
-  valid: Alternative[] | undefined,
-  lookup: Lookup,
-): Candidate | undefined {
-  const typed = plainValue(value);
-  const slip = valid && LITERAL.test(typed) && !/name$/i.test(name) ? lookup.misspelt(typed, valid) : undefined;
-  const [line] = slip?.correction ? lookup.code.linesWith(slip.correction) : [];
-  if (!slip?.correction || !line) return undefined;
-  return {
-    subject: name,
-    summary: `An example gives ${name} the value ${typed}, which the source does not have. It has ${slip.correction}.`,
-    docs: citeSentence(sentence, typed),
-    against: lookup.audited.cite(line.path, line.line, clip(line.text)),
-    doubts: [],
-    mend: mendIn(sentence, typed, slip.correction),
-    identity: [name, typed],
-    claim: { says: `${name} takes ${typed}.`, docs: [{ ...placeOf(sentence), contains: sentence.text }], against: [] },
-  };
+    says: `${name} takes ${value}.`,
+    has: sentence.text,
+  });
 }
 
 function settingsOf(mention: Mention, lookup: Lookup): Setting[] {
