@@ -6,10 +6,18 @@ import { hasValue, type Reading, VERDICTS } from '../claims/reading.js';
 import { deliveryWords, stateWords, titleOf } from '../report/status-words.js';
 import type { Role } from '../upstream/git/versions.js';
 import { readsValue } from '../watch/evidence.js';
-import { knownDelivery, knownState, knownValues, knownVerdict, notRechecked } from './answers.js';
 import type { Share } from './assign.js';
 import { type Fact, writeValue } from './facts.js';
-import { orUnchecked, type SnapshotLookup, Unchecked } from './lookup.js';
+import {
+  knownDelivery,
+  knownState,
+  knownValues,
+  knownVerdict,
+  notRechecked,
+  orUnchecked,
+  type SnapshotLookup,
+  Unchecked,
+} from './lookup.js';
 import { didYouMean, GuideMistake } from './mistake.js';
 import type { Guide, RestsOn } from './parse.js';
 

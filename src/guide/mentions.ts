@@ -1,7 +1,9 @@
 import { parseItemReference, sameRepo } from '../watch/names.js';
 import { Lines } from './lines.js';
+import { knownDelivery, orUnchecked, type SnapshotLookup } from './lookup.js';
 import { readMarkdown } from './markdown.js';
-import { RESTS_ON } from './parse.js';
+import { type Guide, RESTS_ON } from './parse.js';
+import type { GuideResult } from './result.js';
 
 const ITEM = new RegExp(
   [
@@ -33,6 +35,16 @@ export async function itemsInGuide(markdown: string, repo: string): Promise<numb
   return itemsIn(texts.join('\n'), repo);
 }
 
-export function versionsIn(text: string): string[] {
-  return [...new Set(text.match(VERSION))];
+/** The paragraphs that name an issue or a version, and rest on nothing. */
+export function unbound({ file, passages }: Guide, lookup: SnapshotLookup): GuideResult['unbound'] {
+  const known = (number: number): string[] => {
+    const status = orUnchecked(() => knownDelivery(lookup.item(number)).status);
+    return typeof status === 'string' ? [`#${number} = ${status}`] : [];
+  };
+  return passages.flatMap(({ line, text, bound, isHeading }) => {
+    if (bound || isHeading) return [];
+    const items = itemsIn(text, lookup.watch.repo);
+    const mentions = [...items.map((number) => `#${number}`), ...new Set(text.match(VERSION))];
+    return mentions.length > 0 ? [{ file, line, mentions, known: items.flatMap(known) }] : [];
+  });
 }

@@ -8,11 +8,11 @@ import { type RenderedBlock, renderBlocks } from './blocks.js';
 import { isStale, type JudgedFact, judgeFacts } from './judge.js';
 import { Lines, type Replacement, replaced } from './lines.js';
 import { type SnapshotLookup, Unchecked } from './lookup.js';
+import { unbound } from './mentions.js';
 import { GuideMistake } from './mistake.js';
 import { type Guide, parseGuide } from './parse.js';
 import type { GuideResult, StaleFact, StatedFact } from './result.js';
 import { StaleBlock } from './scope.js';
-import { unbound } from './unbound.js';
 
 interface ReviewOptions {
   share: Share;

@@ -3,9 +3,17 @@ import type { Judgement } from '../claims/reading.js';
 import { deliveryWords, stateWords, titleOf, verdictWords } from '../report/status-words.js';
 import type { TrackedItem } from '../snapshot/snapshot.js';
 import type { Role } from '../upstream/git/versions.js';
-import { knownDelivery, knownState, knownValues, knownVerdict, notRechecked } from './answers.js';
 import { ROLES } from './facts.js';
-import { orUnchecked, type SnapshotLookup, Unchecked } from './lookup.js';
+import {
+  knownDelivery,
+  knownState,
+  knownValues,
+  knownVerdict,
+  notRechecked,
+  orUnchecked,
+  type SnapshotLookup,
+  Unchecked,
+} from './lookup.js';
 
 export interface TemplateScope {
   claims: Record<string, object>;

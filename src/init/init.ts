@@ -16,14 +16,12 @@ import { loadWatch, subjectFromFlags } from '../watch/load.js';
 import { isCloneUrl, sameRepo } from '../watch/names.js';
 import { parseWatch } from '../watch/parse.js';
 import type { Overrides } from '../watch/watch.js';
-import { withMore } from './add-to-watch.js';
-import { bind } from './draft/bind.js';
+import { bind, openGuides } from './draft/bind.js';
 import { type Doubts, draftClaims, noDrafts } from './draft/draft.js';
-import { openGuides } from './draft/open-guides.js';
 import { existingYaml, writeNewFile } from './new-file.js';
 import { type StarterClaim, starterClaims } from './starter-claims.js';
 import { docsAddress, findBranch, findRelease, findRepo, standInRepo } from './survey.js';
-import { type NewClaim, type NewWatch, watchText } from './watch-text.js';
+import { type NewClaim, type NewWatch, watchText, withMore } from './watch-text.js';
 
 export interface InitOptions extends AccessOptions {
   /** Where the watch goes; by default `watches/NAME.yml`. */

@@ -104,6 +104,10 @@ const CASES: Record<string, [text: string, ...stale: string[]]> = {
     '8 old_path deprecated v2.0.0',
     '9 dump deprecated v2.0.0 to_table',
   ],
+  'a name that the base class now only looks up.md': [
+    block('python', 'from widget import Model', 'class User(Model):', '    class Meta:', '        pass'),
+    '4 Meta deprecated v2.0.0 table_options',
+  ],
   'a library with no types, whose entry is built.md': [
     block('jsx', "const { Route, Switch } = require('widget-ui');", '<Route exact path="/" />'),
     '2 Switch removed v2.0.0',

@@ -31,6 +31,8 @@ const schema = (net: object, more = {}) =>
 const OLD_MODELS = `class Model:
     class Config:
         use_cache = True
+    class Meta:
+        pass
     def dump(self): pass
     def save(self, force=False, old_path=None): pass
 def check_all(): pass
@@ -126,6 +128,11 @@ class Model:
         if old_path is not None:
             warnings.warn("old_path will go", DeprecationWarning)
 def field(pattern=None, size=0): pass
+`,
+  'widget/building.py': `def build(namespace):
+    if namespace.get('Meta'):
+        warn(MESSAGE)
+MESSAGE = 'A \`meta\` class is deprecated, use \`table_options\` instead.'
 `,
   'widget/v1/__init__.py': 'from .models import *\n',
   'widget/v1/models.py': OLD_MODELS,

@@ -1,6 +1,9 @@
 import { remembered } from '../../base/once.js';
+import { clip } from '../../base/words.js';
 import type { Reference } from '../../code/api/text.js';
+import { retirementOf } from '../../code/deprecation.js';
 import { isCompound } from '../../code/names.js';
+import { NameSearch } from '../../code/search.js';
 import type { Span } from '../../upstream/git/span.js';
 import type { Version } from '../../upstream/git/versions.js';
 import type { Upstream } from '../../upstream/upstream.js';
@@ -83,19 +86,47 @@ export async function fatesOfReferences(upstream: Upstream, span: Span, referenc
     span,
     sought.map((name) => ({ name, kind: 'identifier' })),
   );
-  return asked.map(({ name, lead }): NameFate => {
+  const fates: NameFate[] = [];
+  for (const { name, lead, reference } of asked) {
     const all = lead.fate ? [] : (said.get(name) ?? []);
     const own = all.filter(
       ({ path }) => to.modules.has(path) && lead.was.some(({ file }) => familyOf(file.path) === familyOf(path)),
     );
-    const { witnesses, ...told } = lead.fate
+    const settled = lead.fate
       ? { fate: lead.fate, witnesses: (lead.fate === 'deprecated' ? lead.is : lead.was).slice(0, 1).map(testimonyOf) }
       : settle(name, lead, own);
+    const isOnlyUndeclared = settled.fate === 'removed' && settled.witnesses[0]?.witness === 'declaration';
+    const lookup =
+      isOnlyUndeclared && reference.steps.at(-1)?.as === 'override' && own.find((each) => looksUp(each, name));
+    const { witnesses, ...told } = lookup ? await fateOfLookedUp(upstream, span.to, name, lookup) : settled;
     const [first] = witnesses;
     const isOld = first?.witness === 'declaration' && (told.fate === 'removed' || told.fate === 'same');
     const replacedBy = [...witnesses, ...all].find((each) => each.replacedBy)?.replacedBy;
-    return { ...told, replacedBy, witnesses: linked(upstream, isOld ? span.from : span.to, first ? [first] : []) };
-  });
+    fates.push({ ...told, replacedBy, witnesses: linked(upstream, isOld ? span.from : span.to, first ? [first] : []) });
+  }
+  return fates;
+}
+
+function looksUp({ says, quote }: Testimony, name: string): boolean {
+  return says === 'offered' && /(?:\.get|\.pop|[gh]\w+attr)\((?:\w+, *)?["'](\w+)["']/.exec(quote)?.[1] === name;
+}
+
+/** A base class that no longer declares a name may still look it up in its subclasses, so the name is not removed. */
+async function fateOfLookedUp(
+  upstream: Upstream,
+  { commit }: Version,
+  name: string,
+  lookup: Testimony,
+): Promise<NameFate> {
+  const file = (await upstream.repository.tree(commit)).get(lookup.path);
+  const text = file ? await upstream.source.files.texts.of(file) : '';
+  const lines = text.split('\n');
+  for (const { row, start, end } of new NameSearch([name]).in(text)) {
+    const { says, replacedBy } = retirementOf(lines[row] ?? '', start, end) ?? {};
+    const place = { line: row + 1, quote: clip(lines[row]?.trim() ?? '') };
+    if (says === 'deprecated') return { fate: says, witnesses: [{ ...lookup, ...place, says, replacedBy }] };
+  }
+  return { fate: 'unknown', witnesses: [lookup], reason: `${lookup.path} still looks it up` };
 }
 
 /** What the newer version's files, and the notes that lead up to it, say of each name. */

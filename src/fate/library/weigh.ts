@@ -80,7 +80,7 @@ async function isStillHeld(was: Found[], { name }: Step, to: Library): Promise<b
 }
 
 /** The marks of the targets, if each has one: its own, or that of what it is another name for. */
-export async function markedAmong(targets: Target[], library: Library, seen = new Set<unknown>()): Promise<Found[]> {
+async function markedAmong(targets: Target[], library: Library, seen = new Set<unknown>()): Promise<Found[]> {
   const marked: Found[] = [];
   // In Python the last of a function's overloads is the one that runs.
   const isOverload = (each: Target, index: number): boolean =>

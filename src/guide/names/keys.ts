@@ -1,9 +1,10 @@
 import { append } from '../../base/append.js';
 import { isCompound } from '../../code/names.js';
 import type { Name } from '../../fate/fate.js';
+import { nameOf } from '../../fate/spellings.js';
 import { Catalog } from '../../settings/catalog.js';
 import { readAllSettings } from '../../settings/read-settings.js';
-import { ANY, kindOfName, namesOf, plainKey, type Setting } from '../../settings/setting.js';
+import { ANY, namesOf, plainKey, type Setting } from '../../settings/setting.js';
 import type { Version } from '../../upstream/git/versions.js';
 import type { Upstream } from '../../upstream/upstream.js';
 
@@ -48,14 +49,7 @@ export class Keys {
     const fitting =
       isSure || isCompound(key) ? (spellings.map((each) => this.#byEnding.get(each)).find(Boolean) ?? []) : [];
     const settings = new Set(fitting.map((name) => this.catalog.find(name)?.key));
-    return !exact && fitting[0] && settings.size === 1
-      ? { ...this.asTyped(fitting[0]), short: key }
-      : this.asTyped(exact ?? key);
-  }
-
-  asTyped(name: string): Name {
-    const kind = kindOfName(name);
-    return { name, kind: kind === 'short flag' ? 'flag' : kind };
+    return !exact && fitting[0] && settings.size === 1 ? { ...nameOf(fitting[0]), short: key } : nameOf(exact ?? key);
   }
 }
 

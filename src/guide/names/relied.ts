@@ -3,6 +3,7 @@ import { type Reference, referenceKey } from '../../code/api/text.js';
 import { isCompound } from '../../code/names.js';
 import type { NameFate } from '../../fate/fate.js';
 import { Programs } from '../../fate/programs.js';
+import { nameOf } from '../../fate/spellings.js';
 import { SAYS_DEFAULT, valueStated } from '../../prose/stated-value.js';
 import type { Term, Uses } from '../../prose/uses.js';
 import { kindOfName } from '../../settings/setting.js';
@@ -131,7 +132,7 @@ function inText(reading: Reading, keys: Keys, answers: Answers): Asked[] {
   return reading.terms.flatMap((term): Asked[] => {
     const { text, line, isMarked } = term;
     const reference = asReference(term, reading);
-    const question = kindOfName(text) === 'key' ? keys.full(text, true) : keys.asTyped(text);
+    const question = kindOfName(text) === 'key' ? keys.full(text, true) : nameOf(text);
     const isSetting = reading.references.length === 0 && keys.catalog.has(question.name);
     if (reference && !isSetting && answers.of(reference).fate !== 'foreign')
       return [{ question: reference, name: text.replace(/.*\./, ''), line, term }];

@@ -22,7 +22,7 @@ export interface WrittenFor {
 const NUMBER = String.raw`\d+(?:\.\d+)+(?!\.?\d)`;
 
 /** The versions that a guide gives for a project: beside its name, or else with a `v` and all three numbers. */
-export function versionsNamed(text: string, project: string): string[] {
+function versionsNamed(text: string, project: string): string[] {
   const beside = new RegExp(
     String.raw`(?<![\w-])${escapeRegExp(project)}(?:[*_\x60"]*(?: version| release|[ @:=~^>"-]*)|/releases/(?:tag|download)/) ?(v?${NUMBER}|v\d+\b)`,
     'gi',

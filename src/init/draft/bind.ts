@@ -1,7 +1,8 @@
+import { UsageError } from '../../base/errors.js';
 import { countUpTo } from '../../formats/lines.js';
-import { saveGuide } from '../../guide/files.js';
+import { readGuide, saveGuide } from '../../guide/files.js';
 import { Lines, type Replacement, replaced } from '../../guide/lines.js';
-import type { GuideLine } from '../../guide/mistake.js';
+import { type GuideLine, GuideMistake } from '../../guide/mistake.js';
 import type { Guide } from '../../guide/parse.js';
 
 /** A fact for the comment above a line of a guide. */
@@ -16,6 +17,25 @@ export interface Bound {
   bound: string[];
   /** Gives a line the number that it has now. */
   moved<T extends GuideLine>(place: T): T;
+}
+
+/** A page in one of these would show an HTML comment, or fail to build. */
+const NO_COMMENTS = /\.(mdx|rst|adoc|asciidoc)$/i;
+
+/** The guides to draft from. One with a mistake in its comments is passed over, unless it is to be written to. */
+export async function openGuides(paths: string[], toBind = false): Promise<{ guides: Guide[]; notices: string[] }> {
+  const guides: Guide[] = [];
+  const notices: string[] = [];
+  for (const path of paths) {
+    if (toBind && NO_COMMENTS.test(path)) throw new UsageError(`${path}: --bind writes comments into Markdown only`);
+    try {
+      guides.push(await readGuide(path, path));
+    } catch (error) {
+      if (toBind || !(error instanceof GuideMistake)) throw error;
+      notices.push(`no claim was drafted from a guide with a mistake: ${error.message}`);
+    }
+  }
+  return { guides, notices };
 }
 
 /** Writes the facts into the guides. */

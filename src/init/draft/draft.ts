@@ -56,17 +56,11 @@ export async function draftClaims(
   for (const { file, line, name, ...rest } of all) {
     if ('missing' in rest) drafts.doubts.unresolved.push({ file, line, name, reason: rest.missing });
   }
-  for (const mentions of groupBy(
-    all.filter((each) => 'evidence' in each),
-    ({ subject }) => subject,
-  ).values()) {
-    const {
-      evidence,
-      name,
-      subject,
-      stated: value,
-      file,
-    } = mentions.find(({ stated }) => stated !== undefined) ?? (mentions[0] as (typeof mentions)[number]);
+  const found = all.filter((each) => 'evidence' in each);
+  for (const [subject, mentions] of groupBy(found, (each) => each.subject)) {
+    const first = mentions.find(({ stated }) => stated !== undefined) ?? (mentions[0] as (typeof found)[number]);
+    const { evidence, name, stated: value, file } = first;
+    const verdict = value === undefined && ('page' in evidence ? 'docs-only' : 'holds');
     const known = existing.find((claim) => claim.evidence.some((each) => sortedJson(each) === sortedJson(evidence)));
     const id = known?.id ?? freeId(name.includes('://') ? subject : name, taken);
     const says = value === undefined ? `${basename(file)} relies on ${name}.` : `${name} is ${value}.`;
@@ -76,14 +70,7 @@ export async function draftClaims(
       if (stated !== undefined && differs)
         drafts.doubts.differing.push({ file: guide.file, line, claim: id, stated, read: differs });
       // A paragraph that only names a claim with a value gets no fact, since a new value would not make it wrong.
-      const written =
-        stated !== undefined
-          ? writeValue(stated)
-          : value !== undefined
-            ? undefined
-            : 'page' in evidence
-              ? 'docs-only'
-              : 'holds';
+      const written = stated === undefined ? verdict : writeValue(stated);
       if (passage && !passage.isHeading && written)
         drafts.facts.push({ file: guide.file, line: passage.outerLine, id, written });
     }
