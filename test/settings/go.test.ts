@@ -254,6 +254,11 @@ describe('an unknown default', () => {
     'flag.Int("a", pick(os.Args), "")',
     'const few = 2\nfunc pick(all []string) int {\nif len(all) > 9 { return 1 }\nreturn few\n}',
   );
+  const flagOf = (value, rest) => withFlags(`flag.Int("a", ${value}, "")`, rest);
+  const level = withConfig('', 'type Level int\nconst (\nLow Level = iota\nMiddle\n)').replace(
+    'Port int',
+    'Port Level',
+  );
 
   test.each([
     ['same', 'Workers.', 'Threads.', flag],
@@ -268,6 +273,28 @@ describe('an unknown default', () => {
     ['unsure', 'Free(9)', 'Free(8)', field],
     ['unsure', 'usual = 80', 'usual = 81', getter],
     ['unsure', 'few = 2', 'few = 3', helper],
+    ...[
+      flagOf('f()', 'func f() int {\nif runtime.NumCPU() > k { return 8 }\nreturn 1\n}'),
+      flagOf('n', 'var n int\nfunc init() {\nn = runtime.NumCPU() * k\n}'),
+      flagOf('k*runtime.NumCPU()/2 + 1 + 2 + 3 + 4'),
+      flagOf('kiln.Pick(all)', `var all = []int{${'1, '.repeat(20)}k}`),
+      flagOf('kiln.Pick(append(kiln.All(), k))'),
+      withFlags('n := 1\nif runtime.NumCPU() > k {\nn = 4\n}\nflag.Int("a", n, "")'),
+      withFlags('_, n := f(runtime.NumCPU())\nflag.Int("a", n, "")', 'func f(m int) (int, int) { return m, m * k }'),
+      withFlags('use(kiln.Either(os.Getenv("KILN_SIZE"), k))'),
+      withFlags('n, err := kiln.Parse(os.Getenv("KILN_SIZE"))\nif err != nil {\nn = k\n}'),
+      withFlags('switch os.Getenv("KILN_SIZE") {\ncase "big":\nuse(9)\ndefault:\nuse(k)\n}'),
+      withFlags('if v := os.Getenv("KILN_SIZE"); v != "" {\nreturn kiln.Parse(v)\n}\nreturn kiln.Size(k)'),
+      withConfig('if c.Port != 0 {\nreturn c.Port\n}\nreturn k'),
+      withConfig('if c.Port == 0 {\nserve(k)\n}'),
+      withConfig('n := kiln.Free(k)\nif c.Port > 0 {\nn = c.Port * 2\n}'),
+      withConfig('fill(&c.Port, k)'),
+      withConfig('serve(orUsual(c.Port, 1))', 'func orUsual(a, b int) int { return kiln.Pick(a, b*k) }'),
+    ].map((text) => ['unsure', 'k = 2', 'k = 3', `${text}\nconst k = 2\n`]),
+    ['unsure', 'time.Second', 'time.Minute', flagOf('kiln.Jitter(wait)', 'const wait = 5 * time.Second')],
+    ['unsure', '= Low', '= High', flagOf('usual', 'const (\nLow = iota\nHigh\n)\nconst usual = Low')],
+    ['unsure', 'Low Level', 'High Level', level],
+    ['same', 'Middle', 'Half', level],
   ])('is %s when %s becomes %s', async (expected, old, now, text) => {
     const at = async (version, code) => {
       const [{ key, default: source }] = await settingsIn({ 'config/a.go': code });

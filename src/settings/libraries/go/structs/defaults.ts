@@ -1,7 +1,7 @@
 import { append } from '../../../../base/append.js';
 import { fingerprint } from '../../../../base/digest.js';
 import { groupBy } from '../../../../base/lists.js';
-import type { Site } from '../../../../code/declaration.js';
+import { codeAt, type Site } from '../../../../code/declaration.js';
 import type { Evaluator } from '../../../../code/evaluator/evaluator.js';
 import type { Field } from '../../../../code/terms.js';
 import type { Type } from '../../../../code/types.js';
@@ -18,6 +18,7 @@ import {
 } from '../../../../code/values.js';
 import { traceOf } from '../../../shapes/facts.js';
 import type { Context, Option } from '../../../shapes/library.js';
+import { Tracer } from '../tracer.js';
 import { Initial } from './initial.js';
 import { defaultTagOf } from './tags.js';
 import { FieldUses, type Reached } from './uses.js';
@@ -33,8 +34,6 @@ export interface Held {
   isChanged?: boolean;
 }
 
-/** A read that shows no default is often mended by the `if` on the next line. */
-const NEXT_IF = /^.*\n\s*(if (?!err\b)[\s\S]*?\n\s*\})/;
 const WRITES_CONSTANT = /^\S+(?: =)? +(?:true|[1-9]|"[^"]|[\w.]*[dD]efault)/;
 
 /** Puts together all that the program says of one field. */
@@ -43,12 +42,14 @@ export class FieldDefaults {
   readonly initial: Initial;
   readonly #options = new Map<Field | undefined, Option[]>();
   readonly #uses: FieldUses;
+  readonly #tracer: Tracer;
   readonly #fills: Map<string, Option[]>;
 
   constructor({ evaluator, options }: Context) {
     this.evaluator = evaluator;
     this.initial = new Initial(evaluator);
     this.#uses = new FieldUses(evaluator);
+    this.#tracer = new Tracer(evaluator.program);
     this.#fills = groupBy(
       options.filter(({ fills }) => fills),
       ({ names }) => names.join(),
@@ -103,28 +104,30 @@ export class FieldDefaults {
 
   /** A fingerprint of the code that may give a field, or the options that are stored in it, a default. */
   trace(value: Value | undefined, reached: Reached | undefined, options: Option[]): string {
-    const isShown = !reached || (value?.site && !value.origin);
-    const uses = isShown ? [] : [...this.#uses.fillers(reached), ...this.#uses.of(reached, 'writes', mayWriteDefault)];
-    const bare = options.filter((each) => !each.value);
-    const fills = bare.flatMap(({ names }) => this.#fills.get(names.join()) ?? []);
+    const tracer = this.#tracer;
+    const field = value?.site && !value.origin ? undefined : reached;
+    // Where nothing is known of what a field holds, any assignment to it may be the one.
+    const isBlank = value?.kind === 'unknown' && value.origin && !value.site && !value.initial;
+    const counts = (site: Site) =>
+      setsUp(site) || writesConstant(site) || Boolean(isBlank && codeAt(site).includes('.'));
+    const [fillers, writes] = field ? [this.#uses.fillers(field), this.#uses.of(field, 'writes', counts)] : [[], []];
+    const fills = options.flatMap(({ value, names }) => (value ? [] : (this.#fills.get(names.join()) ?? [])));
     const values = [
       value,
       ...[...options, ...fills].map((each) => each.value),
-      ...uses.flatMap(({ inputs, replaces }) => [...inputs, replaces]),
+      ...fillers.flatMap((each) => [each.value, each.replaces]),
+    ].flatMap((each) => each ?? []);
+    const last = field?.path.at(-1);
+    const isEnum = field && last?.type && this.evaluator.types.ofField(last, field.owner).kind === 'integer';
+    const traces = [
+      ...values.map((each) => JSON.stringify(traceOf(each))),
+      ...values.flatMap(({ kind, site }) => (site && kind !== 'literal' ? tracer.ofCode(site) : [])),
+      ...options.map(({ value, site }) => (value ? tracer.ofArguments(site) : tracer.ofUse(site))),
+      ...fillers.flatMap(({ value, site }) => (value ? [] : tracer.ofUse(site))),
+      ...writes.map(({ site }) => tracer.ofAssignment(site)),
+      isEnum && last.type ? tracer.ofNames(field.owner.scope.site(last.type)) : '',
     ];
-    const tests = bare.map(
-      ({ site: { declaration, end } }) => NEXT_IF.exec(declaration.text.slice(end, end + 1000))?.[1],
-    );
-    const traces = values
-      .flatMap((each) => (each ? [each, ...this.#resultOf(each)] : []))
-      .map((each) => JSON.stringify(traceOf(each)));
-    return fingerprint([...new Set([...traces, ...tests.map((code) => code?.replace(/\s+/g, ''))])].sort());
-  }
-
-  /** A function that was not followed may return constants, which its own code does not show. */
-  #resultOf(value: Value): Value[] {
-    const [callee, ...given] = (value.kind === 'unknown' && value.call && value.madeOf) || [];
-    return callee?.kind === 'function' ? [this.evaluator.apply(callee, given)] : [];
+    return fingerprint([...new Set(traces)].filter(Boolean).sort());
   }
 
   traceOf(option: Option): string {
@@ -154,10 +157,6 @@ export class FieldDefaults {
     const owner = this.evaluator.types.ownerOf(path.at(-1));
     return owner && { path, owner };
   }
-}
-
-function mayWriteDefault(site: Site): boolean {
-  return setsUp(site) || writesConstant(site);
 }
 
 function setsUp({ declaration: { keyword, name, text } }: Site): boolean {

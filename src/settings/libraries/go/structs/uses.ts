@@ -88,7 +88,7 @@ export class FieldUses {
       const observers = [watcher, ...(evaluator.options.observers ?? [])];
       const { findings, fallbacks } = evaluator.read(declaration, new Run(evaluator, true, observers));
       const site = { declaration, start: 0, end: 0 };
-      const filled = fallbacks.map((each): Use => ({ ...each, does: 'fills', names: [], inputs: [each.value], site }));
+      const filled = fallbacks.map((each): Use => ({ ...each, does: 'fills', names: [], inputs: [], site }));
       return [...findings.filter(isUse), ...filled];
     });
   }

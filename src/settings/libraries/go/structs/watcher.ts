@@ -12,10 +12,7 @@ import {
 } from '../../../../code/terms.js';
 import type { Finding, Value } from '../../../../code/values.js';
 
-/**
- * What one place does with the field at `origin` or, where the types do not tell, with one that has this name. Its
- * `inputs` are what the field may get there.
- */
+/** What one place does with the field at `origin` or, where the types do not tell, with one that has this name. */
 export interface Use extends Finding {
   /**
    * What `fills` it puts something else in its place while it is empty: the `value`, where that is assigned to it. A
@@ -44,10 +41,7 @@ export const watcher: Observer = {
         // What is made of an empty field alone, as by `strings.TrimSpace`, is empty too.
         const field =
           value.call?.given.length === 1 && pathOf(tested) !== 'err' ? (value.call.given[0] ?? value) : value;
-        const terms =
-          fillers.length > 0 ? flattened(arms).flatMap((each) => ('values' in each ? each.values : [])) : [];
-        const inputs = terms.map((term) => run.evaluator.valueOf(term, scope));
-        for (const replaces of fillers) note('fills', field, scope.site(tested), run, { replaces, inputs });
+        for (const replaces of fillers) note('fills', field, scope.site(tested), run, { replaces });
       }
     }
   },
@@ -63,7 +57,7 @@ export const watcher: Observer = {
   store: (target, owner, before, value, scope, run) => stored(owner, before, value, scope.site(target), run),
   call({ name, from, given, site }, run) {
     if (given[0]?.origin && given.length > 1 && /(^or|Or|[dD]efault)([A-Z]\w*)?$/.test(name))
-      note('fills', given[0], site, run, { inputs: given });
+      note('fills', given[0], site, run);
     for (const value of /^(With|Set|New)/.test(name) ? given : []) handOver(from, value, site, run);
     return undefined;
   },
@@ -82,7 +76,7 @@ function handOver(from: string | undefined, value: Value, site: Site, run: Run):
 function stored({ type: owner }: Value, target: Value, value: Value, site: Site, run: Run): void {
   const field = target.origin?.at(-1);
   if (owner?.kind === 'outside') handOver(owner.from, value, site, run);
-  else note('writes', target, site, run, { inputs: [value] });
+  else note('writes', target, site, run);
   if (field && value.origin?.at(-1)?.name === field.name) note('copies', value, site, run, { copy: field });
 }
 

@@ -1,0 +1,155 @@
+import { append } from '../../../base/append.js';
+import { fingerprint } from '../../../base/digest.js';
+import { once, remembered } from '../../../base/once.js';
+import { codeAt, type Declaration, type Site } from '../../../code/declaration.js';
+import type { Program } from '../../../code/program.js';
+
+/** How many definitions are followed, one from the other. */
+const MAX_DEPTH = 4;
+/** Further off, only constants and variables still bear on a default. */
+const MAX_FUNCTION_DEPTH = 2;
+/** A longer function or block does the program's own work, so what it calls in turn is no part of a default. */
+const SHORT_CHARS = 600;
+/** What decides a default stands near the start of a statement, and a table of data may go on for megabytes. */
+const MAX_CHARS = 4000;
+
+const TOKENS = /\/\/.*|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`[^`]*`|[-+*&|.]\n|[(){}\n]/g;
+const TEXT_OR_COMMENT = /("(?:[^"\\\n]|\\.)*"|`[^`]*`)|\/\/.*/g;
+const ASSIGNED = /^[ \t]*(?:var |const |if )?([\w.]+(?:, [\w.]+)*)(?: +([\w.*[\]]+))? *(?:[-+*:]?=|(:)) (iota)?/gm;
+/** A name with its members. A key, or a member that is being written, is not read. */
+const READ = /(?<![\w.])[A-Za-z_]\w*(?:(?:\.\w+)+(?! = )|)(?![\w.:])/g;
+/** Errors and logs are reworded often, and give no default. */
+const MESSAGE = /^.*(\berrors\.New|\.(Debug|Info|Warn(ing)?|Error|Fatal|Print|Msg|Wrap)(f|ln)?)\(.*\n/gm;
+const BRANCHES = /^\s*(\} else|if|switch|for) /;
+/** `if err != nil { return err }` gives nothing in the place of what failed. */
+const MENDS = /^\s*(switch |if (?!err\b)|if [\s\S]* = )/;
+
+/**
+ * Fingerprints code together with the definitions of what it reads. A value shows only the parts that were worked out,
+ * and not the conditions, helpers and later assignments that were passed over.
+ */
+export class Tracer {
+  readonly #assignments = new Map<Declaration, Map<string, Site[]>>();
+  readonly #traces = new Map<Declaration, Map<string, string[]>>();
+
+  constructor(private readonly program: Program) {}
+
+  /** A place that reads or tests a setting, with what follows while that is empty. */
+  ofUse(site: Site): string {
+    const statement = statementAt(site);
+    const gap =
+      /^(\s|\/\/.*)*/.exec(site.declaration.text.slice(statement.end, statement.end + SHORT_CHARS))?.[0] ?? '';
+    const [code, next] = [codeAt(statement), codeAt(statementAt({ ...site, start: statement.end + gap.length }))];
+    const goesOn = BRANCHES.test(code) ? /\breturn\b/.test(code) && /^\s*return /.test(next) : MENDS.test(next);
+    return this.#traced(`${code}\n${goesOn ? next : ''}`, site.declaration, 0);
+  }
+
+  ofAssignment(site: Site): string {
+    return this.#traced(codeAt(withCondition(site)), site.declaration, 0);
+  }
+
+  /** Only the names among a declaration's arguments, since its texts are mostly help. */
+  ofArguments(site: Site): string {
+    const start = site.start + (/^(\(\)|[^({])*/.exec(codeAt(site))?.[0].length ?? 0);
+    return this.ofNames({ ...statementAt(site), start });
+  }
+
+  ofNames(site: Site): string {
+    return this.#behind(codeAt(site), site.declaration, 0).join();
+  }
+
+  ofCode(site: Site): string {
+    return this.#traced(codeAt(site).slice(0, MAX_CHARS), site.declaration, 0);
+  }
+
+  #traced(whole: string, reader: Declaration, depth: number): string {
+    const code = `${whole.replace(TEXT_OR_COMMENT, '$1')}\n`.replace(MESSAGE, '');
+    const behind = this.#behind(code, reader, code.length < SHORT_CHARS ? depth : Math.max(depth, MAX_FUNCTION_DEPTH));
+    return fingerprint([code.replace(/\s+/g, ''), behind]);
+  }
+
+  #behind(code: string, reader: Declaration, depth: number): string[] {
+    const known = remembered(this.#traces, reader, () => new Map<string, string[]>());
+    const paths = new Set(depth < MAX_DEPTH ? code.replace(TEXT_OR_COMMENT, '""').match(READ) : []);
+    const traces = [...paths].flatMap((path) =>
+      remembered(known, `${path} ${depth}`, () =>
+        this.#definitions(path, reader).flatMap((site) => {
+          const isFunction = site.start === 0 && site.declaration.keyword === 'function';
+          if (isFunction && depth >= MAX_FUNCTION_DEPTH) return [];
+          return this.#traced(codeAt(isFunction ? site : withCondition(site)), site.declaration, depth + 1);
+        }),
+      ),
+    );
+    return [...new Set(traces)].sort();
+  }
+
+  /** Whole functions, and the starts of assignments. */
+  #definitions(path: string, reader: Declaration): Site[] {
+    const [first = '', member] = path.split('.');
+    const { modules } = this.program;
+    if (/^(_|err|ok|ctx)$/.test(first)) return [];
+    const from = member && modules.imported?.(reader.file, first);
+    if (from) return this.#inPackage(modules.filesOf(from, '', reader.file)[0]?.folder ?? '').get(member) ?? [];
+    const [name, local] = [memberName(path), reader.keyword === 'function' ? this.#assignedIn(reader) : undefined];
+    return local?.get(path) ?? local?.get(name) ?? this.#inPackage(reader.file.folder).get(name) ?? [];
+  }
+
+  /** By the path that is assigned to. A key of a literal has a dot before it. An enum stands for its first member. */
+  #assignedIn(declaration: Declaration): Map<string, Site[]> {
+    return remembered(this.#assignments, declaration, () => {
+      const sites = new Map<string, Site[]>();
+      for (const { 1: targets = '', 2: type, 3: isKey, 4: isFirst, index } of declaration.text.matchAll(ASSIGNED)) {
+        for (const target of [...targets.split(', '), ...(type && isFirst ? [type] : [])])
+          append(sites, isKey ? `.${target}` : target, { declaration, start: index, end: index });
+      }
+      return sites;
+    });
+  }
+
+  /** A package's functions, methods, constants and variables, and the fields of its defaults. */
+  readonly #inPackage = once((folder: string): Map<string, Site[]> => {
+    const found = new Map<string, Site[]>();
+    for (const declaration of this.program.inFolder(folder).flatMap(({ declarations }) => declarations)) {
+      const { keyword, names, name, text } = declaration;
+      if (keyword === 'function')
+        append(found, memberName(names[0] ?? ''), { declaration, start: 0, end: text.length });
+      if (keyword === 'type' || (keyword === 'function' && !/default|^init$/i.test(name))) continue;
+      for (const [path, sites] of this.#assignedIn(declaration)) {
+        const isShared = path.includes('.') || keyword !== 'function' || name === 'init';
+        if (isShared) for (const site of sites) append(found, memberName(path), site);
+      }
+    }
+    return found;
+  });
+}
+
+/** A field or method goes by its own name with a dot before it, whatever it belongs to. */
+function memberName(path: string): string {
+  return path.replace(/^.*\./, '.');
+}
+
+/** From the start of a site's line to where the brackets that open there are closed. */
+function statementAt({ declaration, start: within }: Site): Site {
+  const start = declaration.text.lastIndexOf('\n', within - 1) + 1;
+  const text = declaration.text.slice(start, within + MAX_CHARS);
+  let depth = 0;
+  for (const { 0: token, index } of text.matchAll(TOKENS)) {
+    if (token === '(' || token === '{') depth++;
+    else if (token === ')' || token === '}') depth = Math.max(0, depth - 1);
+    else if (token === '\n' && depth === 0) return { declaration, start, end: start + index };
+  }
+  return { declaration, start, end: start + text.length };
+}
+
+/** An assignment or, where it stands in a short branch, all of that. */
+function withCondition(site: Site): Site {
+  const { text, keyword } = site.declaration;
+  let depth = 0;
+  for (let start = site.start - 1; keyword === 'function' && start > site.start - SHORT_CHARS; start--) {
+    if (text[start] === '}') depth++;
+    if (text[start] !== '{' || depth-- > 0) continue;
+    const around = statementAt({ ...site, start });
+    return around.end - around.start < SHORT_CHARS && BRANCHES.test(codeAt(around)) ? around : statementAt(site);
+  }
+  return statementAt(site);
+}
