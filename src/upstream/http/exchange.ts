@@ -1,7 +1,7 @@
 import { once as whenEmitted } from 'node:events';
 import type { IncomingHttpHeaders } from 'node:http';
 import type { LookupFunction } from 'node:net';
-import type { Readable } from 'node:stream';
+import { finished, type Readable } from 'node:stream';
 import { urlToHttpOptions } from 'node:url';
 import type { Dispatcher } from 'undici';
 import { USER_AGENT } from '../../base/build.js';
@@ -67,12 +67,10 @@ export function exchangeThrough(proxy?: Dispatcher, lookup?: LookupFunction): Ex
       }
       let body = await readAtMost(stream, request.maxBytes);
       if (!body) return tooLarge;
+      const named = String(head.headers['content-encoding'] ?? '').toLowerCase();
+      const codings = named.split(/[\s,]+/).filter((coding) => coding && coding !== 'identity');
       // A 304 names the coding of the body that it does not send.
-      const codings = body.length > 0 ? String(head.headers['content-encoding'] ?? '').toLowerCase() : '';
-      for (const coding of codings
-        .replaceAll('identity', '')
-        .match(/[^\s,]+/g)
-        ?.reverse() ?? []) {
+      for (const coding of body.length > 0 ? codings.reverse() : []) {
         const decoder = DECODERS.get(coding);
         if (!decoder) return { kind: 'content', cause: 'came in an unknown content coding' };
         body = (await import('node:zlib'))[decoder](body, { maxOutputLength: request.maxBytes });
@@ -135,7 +133,7 @@ function readAtMost(stream: Readable, maxBytes: number): Promise<Buffer | undefi
   const chunks: Buffer[] = [];
   let size = 0;
   return new Promise((resolve, reject) => {
-    stream.on('error', reject).on('end', () => resolve(Buffer.concat(chunks)));
+    finished(stream, (error) => (error ? reject(error) : resolve(Buffer.concat(chunks))));
     stream.on('data', (chunk: Buffer) => {
       chunks.push(chunk);
       size += chunk.length;

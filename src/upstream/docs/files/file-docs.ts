@@ -38,7 +38,7 @@ export class FileDocs implements VersionDocs {
     let path = await this.#locator.locate(asked);
     for (let hop = 0; path !== undefined; hop++) {
       const content = await this.#content(path);
-      if ('sections' in content) return content.pageAt(path, await this.files.url(path));
+      if (content instanceof PageText) return content.pageAt(path, await this.files.url(path));
       if ('fault' in content) throw this.#unreadable(path, content.cause);
       if (hop === MAX_REDIRECTS) throw this.#unreadable(asked, 'redirects without end');
       path = await this.#locator.locate(this.#target(path, content.refresh));
