@@ -9,6 +9,7 @@ import { pydantic } from './pydantic.js';
 
 const ENVIRON = String.raw`os\.environ(\.copy\(\))?`;
 const ENV = String.raw`(environ\.(FileAware)?Env\(\)|environs\.(env|Env\(\)))`;
+const BARE_ENVIRON = /\bfrom os import|\bimport (os as|.*\benviron\b)|\benviron = os\b/;
 const read = {
   declares: 'variable',
   reads: NIL,
@@ -19,6 +20,9 @@ const read = {
 const environment: Library = {
   name: 'environment',
   signs: /\benviron\b|\bgetenv\(|\b(env|config)(\.\w+)?\(\s*f?["'][A-Z]/,
+  // WSGI calls each request `environ` too.
+  picks: ({ file, text }) =>
+    /os\.environ\b|\bgetenv\(|\b(env|config)(\.\w+)?\(/.test(text) || file.mentions(BARE_ENVIRON),
   rows: [
     { ...read, call: /^\[\]$/, path: new RegExp(`^${ENVIRON}\\[\\]$`), takes: ['name'] },
     {
