@@ -1,7 +1,6 @@
-import { groupBy } from '../base/lists.js';
 import { folded, respelt } from '../code/names.js';
 import { isCode } from '../code/paths.js';
-import { ownersOf, shownDefault } from '../settings/setting.js';
+import { ownersOf } from '../settings/setting.js';
 import type { Span } from '../upstream/git/span.js';
 import type { Upstream } from '../upstream/upstream.js';
 import { changedLines } from './changed-lines.js';
@@ -11,9 +10,8 @@ import { filesBetween, hearWitnesses } from './hear.js';
 import { movedValues } from './moved-defaults.js';
 import type { Sides } from './sides.js';
 import { lastWord, nameOf } from './spellings.js';
-import { defaultStands, isHalfKnown, isInDocsAlone, wasOverlooked } from './standing-defaults.js';
+import { defaultWeigher, isHalfKnown, isInDocsAlone, needsWitnesses } from './standing-defaults.js';
 import { withSuccessors } from './successors.js';
-import { by } from './testimony.js';
 import { fromCode, fromNote, fromVariables, SettingsByWord } from './undeclared.js';
 import { detailsOf, weighFate } from './weigh.js';
 import { defaultsInNotes } from './witnesses/notes.js';
@@ -38,12 +36,11 @@ export async function compareVersions(
 ): Promise<Comparison> {
   const declared = declaredDifferences(sides);
   const files = await filesBetween(upstream, span);
-  const inDocs = declared.filter(isInDocsAlone).map(({ key }) => key);
-  const lines = await changedLines(upstream, files, inDocs.map(lastWord));
+  const inDocs = declared.filter(isInDocsAlone).map(({ key }) => lastWord(key));
+  const lines = await changedLines(upstream, files, inDocs);
   const notes = await upstream.notes.between(span.from, span.to);
-  const settings = new SettingsByWord(sides, ({ path, line }) =>
-    upstream.repository.fileUrl(span.to.commit, path, line),
-  );
+  const { repository } = upstream;
+  const settings = new SettingsByWord(sides, ({ path, line }) => repository.fileUrl(span.to.commit, path, line));
   const suspected = [
     ...fromVariables(lines, settings),
     ...(await movedValues(upstream, lines, files)).map((each) => fromCode(each, settings)),
@@ -54,65 +51,27 @@ export async function compareVersions(
   const isLost = (row: Difference): boolean => row.change === 'removed' && !row.old && sides.from.source.has(row.key);
   const lost = new Set(declared.filter(isLost).map(({ key }) => key));
   const outermost = (key: string): Name => nameOf(ownersOf(key).find((owner) => lost.has(owner)) ?? key);
-  const halfKnown = declared.filter(isHalfKnown).map(({ key }) => key);
-  const handedOver = leftToProgram(declared);
-  const { project } = upstream.repository;
-  const prefixed = new Map(names.flatMap((name) => behindPrefix(name, sides, project)));
-  const bare = new Set(declared.filter((row) => row.change === 'default' && row.after === null).map(({ key }) => key));
-  const others = [...bare, ...halfKnown, ...inDocs, ...prefixed.values(), ...suspected.flatMap((each) => each.names)];
+  const prefixed = new Map(names.flatMap((name) => behindPrefix(name, sides, repository.project)));
+  const defaults = declared.filter(needsWitnesses).map(({ key }) => key);
+  const others = [...defaults, ...prefixed.values(), ...suspected.flatMap((each) => each.names)];
   const asked = [...names, ...[...lost].map(outermost), ...others.map(nameOf)];
-  const { heard, unread } = await hearWitnesses(upstream, span, sides, files, asked, new Set(halfKnown));
+  const halfKnown = new Set(declared.filter(isHalfKnown).map(({ key }) => key));
+  const { heard, unread } = await hearWitnesses(upstream, span, sides, files, asked, halfKnown);
   const fateOf = (name: Name): NameFate => {
     const [own, inCode] = [weighFate(name, heard(name)), prefixed.get(name.name)];
     const isGone = inCode && own.fate === 'unknown' && fateOf(nameOf(inCode)).fate === 'removed';
     return isGone ? { ...own, fate: 'removed', reason: undefined } : own;
   };
 
-  const stands = defaultStands(declared, lines);
+  const weighDefault = defaultWeigher(declared, lines, sides, heard);
   const weighed = declared.flatMap((row) => {
     if (row.change === 'removed' && lost.has(row.key)) return withFate(row, fateOf(outermost(row.key)), span);
-    if (handedOver.has(row.key) && heard(row.key).notes.length === 0) return { ...row, doubt: LEFT_TO_PROGRAM };
-    if (row.change === 'default' && bare.has(row.key) && fateOf(nameOf(row.key)).fate === 'deprecated')
-      return handedOn(row, sides);
-    if (isHalfKnown(row)) return wasOverlooked(row, heard(row.key)) ? [] : row;
-    if (row.change !== 'default' || !row.doubt) return row;
-    // Where the code never names a setting, the docs are all that there is to go by.
-    if (isInDocsAlone(row) && by(heard(row.key).after, 'code').length === 0) return { ...row, doubt: undefined };
-    const [was = '', is = ''] = [row.old, row.setting].map((each) => each?.citation.quote.trim());
-    return stands(row) ? [] : { ...row, ...(was && is && was !== is && { lines: [was, is] as [string, string] }) };
+    return row.change === 'default' ? weighDefault(row) : row;
   });
   const found = suspected.flatMap(({ weigh }) => weigh(heard) ?? []);
   const hasCode = [...files.news, ...files.shared].some(({ path }) => isCode(path));
-  return { differences: withSuccessors(joined(weighed, found), notes.lines, project), fateOf, hasCode, unread };
-}
-
-const LEFT_TO_PROGRAM = "the chart no longer sets it, and does not show whether the program's own default is the same";
-/** So many values of one table may each have been dropped for a reason of its own. */
-const MOST_DROPPED = 3;
-
-/**
- * A chart that empties a table which it passes on stops repeating the program's defaults. Only those that the notes name
- * are known to change.
- */
-function leftToProgram(declared: Difference[]): Set<string> {
-  const dropped = declared.filter(
-    ({ change, after, setting }) => change === 'default' && after === null && setting?.chart,
-  );
-  const tables = groupBy(dropped, ({ key, setting }) => (setting?.segments ?? key.split('.')).slice(0, -1).join('.'));
-  return new Set(
-    [...tables].flatMap(([table, rows]) => (table && rows.length > MOST_DROPPED ? rows.map(({ key }) => key) : [])),
-  );
-}
-
-/** A deprecated name gives up its default to the setting that takes its place. */
-function handedOn(row: Difference, { to }: Sides): Difference | [] {
-  const table = row.key.replace(/[^.]*$/, '');
-  const isKept = to.source.settings.some(
-    (each) => each.key.startsWith(table) && shownDefault(each.default, each) === row.before,
-  );
-  return row.before === null || isKept
-    ? []
-    : { ...row, doubt: 'it is deprecated, and no other setting was found to have its default' };
+  const differences = withSuccessors(joined(weighed, found), notes.lines, repository.project);
+  return { differences, fateOf, hasCode, unread };
 }
 
 /** A program may define each name of its config file as a constant with its own name in front: `WIDGET_MODE` for `MODE`. */
@@ -150,7 +109,6 @@ function joined(declared: Difference[], found: Difference[]): Difference[] {
 function isSameChange(row: Difference, other: Difference): boolean {
   if (row.key === other.key || row.names.some((name) => other.names.includes(name))) return true;
   const [a = '', b = ''] = [row, other].map(({ key }) => folded(key.replaceAll('.', '')));
-  return (
-    row.change === other.change && row.after === other.after && row.after !== null && (a.endsWith(b) || b.endsWith(a))
-  );
+  const isAlike = row.change === other.change && row.after === other.after && row.after !== null;
+  return isAlike && (a.endsWith(b) || b.endsWith(a));
 }

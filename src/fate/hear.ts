@@ -1,5 +1,6 @@
 import { firstOfEach } from '../base/lists.js';
 import { once } from '../base/once.js';
+import type { Citation } from '../settings/setting.js';
 import type { TreeEntry } from '../upstream/git/blobs.js';
 import { packageOf } from '../upstream/git/packages.js';
 import type { Span } from '../upstream/git/span.js';
@@ -67,31 +68,22 @@ export async function hearWitnesses(
     // Only a file that changed can tell news of a name that both versions declare, unless it is asked for `everywhere`.
     return { name, olds, news, was, is, isOpen: everywhere.has(name.name) || !(was && is), notes: notes[index] ?? [] };
   });
-  const search = async (its: typeof all, entries: TreeEntry[]) => {
-    const { said, unread } = await searchFiles(
-      upstream,
-      its.map(({ name }) => name),
-      entries,
-    );
-    const byName = new Map(its.map(({ name }, index) => [name, said[index]]));
+  const search = async (entries: TreeEntry[], isWanted: (each: (typeof all)[number]) => boolean) => {
+    const wanted = all.filter(isWanted).map(({ name }) => name);
+    const { said, unread } = await searchFiles(upstream, wanted, entries);
+    const byName = new Map(wanted.map((name, index) => [name, said[index]]));
     return { of: (name: Name) => byName.get(name) ?? [], unread };
   };
-  const inNew = await search(all, files.news);
+  const inNew = await search(files.news, () => true);
   const hasNews = (name: Name): boolean => inNew.of(name).some(({ says }) => says !== 'offered');
-  const inOld = await search(
-    all.filter(({ name, isOpen }) => isOpen || hasNews(name)),
-    files.olds,
-  );
-  const inBoth = await search(
-    all.filter(({ isOpen }) => isOpen),
-    files.shared,
-  );
+  const inOld = await search(files.olds, ({ name, isOpen }) => isOpen || hasNews(name));
+  const inBoth = await search(files.shared, ({ isOpen }) => isOpen);
   const total = files.news.length + files.shared.length;
   const mayHoldAny = new Set([inOld, inNew].flatMap(({ unread }) => mayHoldNames(unread, total)));
   const [notDeclaringOld, notDeclaringNew] = [notDeclaring(sides.from), notDeclaring(sides.to)];
 
-  const unread = new Set<string>();
-  const heard = all.map(({ name, olds, news, was, is, notes }): [string, Testimonies] => {
+  const [byId, unread] = [new Map<string, Testimonies>(), new Set<string>()];
+  for (const { name, olds, news, was, is, notes } of all) {
     const paths = new Set([...inOld.of(name), ...inNew.of(name)].map(({ path }) => path));
     const missed = [...inOld.unread, ...inNew.unread].filter((each) => mayHoldAny.has(each) || paths.has(each.path));
     for (const { quote } of missed) unread.add(quote);
@@ -112,29 +104,21 @@ export async function hearWitnesses(
     if (isHidden) failures.push(unseen({ message }, 'hidden'));
     // What the older readers could not have seen is not new.
     const wasHidden = olds.length === 0 && sides.from.source.hides(name.name);
-    const testimonies = {
+    byId.set(idOf(name), {
       before: [...(wasHidden ? news : olds), ...linked(upstream, span.from, before)],
       after: [...news, ...linked(upstream, span.to, after), ...missed, ...failures],
       notes,
-    };
-    return [idOf(name), testimonies];
-  });
-  const byId = new Map(heard);
-  return {
-    heard: (name) => byId.get(idOf(typeof name === 'string' ? nameOf(name) : name)) as Testimonies,
-    unread: [...unread],
-  };
+    });
+  }
+  const heard: Heard = (name) => byId.get(idOf(typeof name === 'string' ? nameOf(name) : name)) as Testimonies;
+  return { heard, unread: [...unread] };
 }
 
 /** Gives a test of whether a line is more than the declaration of some setting. */
 function notDeclaring({ source }: VersionSettings): (testimony: Testimony) => boolean {
+  const placeOf = ({ line, path }: Citation): string => `${line} ${path}`;
   const lines = once(
-    () =>
-      new Set(
-        source.settings.flatMap(({ citation, isDescribed }) =>
-          isDescribed ? [] : `${citation.line} ${citation.path}`,
-        ),
-      ),
+    () => new Set(source.settings.flatMap((each) => (each.isDescribed ? [] : placeOf(each.citation)))),
   );
-  return ({ says, path, line }) => says !== 'offered' || !lines().has(`${line} ${path}`);
+  return (testimony) => testimony.says !== 'offered' || !lines().has(placeOf(testimony));
 }

@@ -1,14 +1,62 @@
 import { sameValue } from '../base/compare-values.js';
-
+import { groupBy } from '../base/lists.js';
 import { folded } from '../code/names.js';
-import { kindOfName } from '../settings/setting.js';
+import { kindOfName, shownDefault } from '../settings/setting.js';
 import type { ChangedLines } from './changed-lines.js';
 import type { Difference } from './fate.js';
-import { isOrdinaryWord, lastWord } from './spellings.js';
+import type { Heard } from './hear.js';
+import type { Sides } from './sides.js';
+import { isOrdinaryWord, lastWord, nameOf } from './spellings.js';
 import { by, lacking, type Testimonies } from './testimony.js';
 import { constantIn, givenIn, literalOf } from './value-lines.js';
+import { weighFate } from './weigh.js';
 
-// The lines of the code can show that a default stands, where the readers saw a change or could not tell.
+// The witnesses can show that a default stands, where the readers saw a change or could not tell.
+
+export function needsWitnesses(row: Difference): boolean {
+  return (row.change === 'default' && row.after === null) || isHalfKnown(row) || isInDocsAlone(row);
+}
+
+/** So many values of one table may each have been dropped for a reason of its own. */
+const MOST_DROPPED = 3;
+
+/** Gives a function that keeps a row about a default, drops it, or changes its doubt. */
+export function defaultWeigher(declared: Difference[], lines: ChangedLines, sides: Sides, heard: Heard) {
+  const stands = defaultStands(declared, lines);
+  const dropped = groupBy(declared.filter(isDroppedByChart), tableOf);
+  return (row: Difference): Difference | [] => {
+    const { key, doubt, old, setting } = row;
+    // A chart that empties a table stops repeating the program's defaults. The notes name those that differ.
+    const isEmptied = isDroppedByChart(row) && (dropped.get(tableOf(row))?.length ?? 0) > MOST_DROPPED;
+    if (isEmptied && heard(key).notes.length === 0)
+      return {
+        ...row,
+        doubt: "the chart no longer sets it, and does not show whether the program's own default is the same",
+      };
+    if (row.after === null && weighFate(nameOf(key), heard(key)).fate === 'deprecated') return handedOn(row, sides);
+    if (isHalfKnown(row)) return wasOverlooked(row, heard(key)) ? [] : row;
+    if (!doubt) return row;
+    // Where the code never names a setting, the docs are all that there is to go by.
+    if (isInDocsAlone(row) && by(heard(key).after, 'code').length === 0) return { ...row, doubt: undefined };
+    const [was = '', is = ''] = [old, setting].map((each) => each?.citation.quote.trim());
+    return stands(row) ? [] : { ...row, ...(was && is && was !== is && { lines: [was, is] }) };
+  };
+}
+
+function tableOf({ key, setting }: Difference): string {
+  return (setting?.segments ?? key.split('.')).slice(0, -1).join('.');
+}
+
+function isDroppedByChart(row: Difference): boolean {
+  return row.change === 'default' && row.after === null && Boolean(row.setting?.chart && tableOf(row));
+}
+
+/** A deprecated name gives up its default to the setting that takes its place. */
+function handedOn(row: Difference, { to }: Sides): Difference | [] {
+  const near = to.source.settings.filter(({ key }) => key.startsWith(tableOf(row)));
+  if (row.before === null || near.some((each) => shownDefault(each.default, each) === row.before)) return [];
+  return { ...row, doubt: 'it is deprecated, and no other setting was found to have its default' };
+}
 
 export function isInDocsAlone({ change, setting }: Difference): boolean {
   return change === 'default' && setting?.isDescribed === true;
@@ -57,13 +105,12 @@ function literalsIn(line: string): string {
 
 /** Whether a reader of code saw a default at only one version. */
 export function isHalfKnown({ change, doubt, before, after, setting }: Difference): boolean {
-  return (
-    change === 'default' && !doubt && (before === null || after === null) && !setting?.chart && !setting?.isOfImage
-  );
+  const isOfCode = !setting?.chart && !setting?.isOfImage;
+  return change === 'default' && !doubt && isOfCode && (before === null || after === null);
 }
 
 /** Whether the version that seems to have no default gives one in a line that its reader passed over. */
-export function wasOverlooked({ key, before, after }: Difference, heard: Testimonies): boolean {
+function wasOverlooked({ key, before, after }: Difference, heard: Testimonies): boolean {
   const [without, other] = before === null ? [heard.before, heard.after] : [heard.after, heard.before];
   const isOrdinary = isOrdinaryWord(lastWord(key));
   return by(without, 'code').some(({ quote, dropped }) => {

@@ -1,4 +1,3 @@
-import { groupBy } from '../base/lists.js';
 import { clip, count, firstFew } from '../base/words.js';
 import { valuesSpoken } from '../claims/reading.js';
 import { deliveryWords } from '../report/status-words.js';
@@ -45,11 +44,10 @@ export function reviewTables(result: UpgradeResult): Table[] {
     table(title, ['Setting', 'Change', 'Release notes'], outermost(rows).map(changeRow), config ? 0 : brief);
   const others = (...changes: SettingChange['change'][]): SettingChange[] =>
     open.filter(({ change, places }) => changes.includes(change) && places.length === 0);
-  const doubts = groupBy(uncompared, ({ mayAffectYou, dismissed }) =>
-    mayAffectYou ? 'yours' : dismissed ? '' : 'others',
-  );
-  const doubtTable = (title: string, whose: string, brief: number): Table =>
-    table(title, ['Setting', 'Why'], (doubts.get(whose) ?? []).map(doubtRow), brief);
+  const doubtTable = (title: string, areYours: boolean, brief: number): Table => {
+    const rows = uncompared.filter(({ mayAffectYou, dismissed }) => mayAffectYou === areYours && !dismissed);
+    return table(title, ['Setting', 'Why'], rows.map(doubtRow), brief);
+  };
   const fixTable = (title: string, change: FixChange['change']): Table =>
     table(title, ['Item', 'Delivery', 'Title'], fixes.filter((fix) => fix.change === change).map(fixRow));
   const pageTable = (change: string): Table => {
@@ -58,7 +56,8 @@ export function reviewTables(result: UpgradeResult): Table[] {
   };
 
   const deprecated = outermost(open.filter(({ change, places }) => change === 'deprecated' && places.length > 0));
-  const warnings = Math.min(SHOWN.changes, Math.max(SHOWN.few, breaking.filter(({ names }) => names[0]).length));
+  const naming = Math.min(SHOWN.changes, Math.max(SHOWN.few, breaking.filter(({ names }) => names[0]).length));
+  const warnings = breaking.map(warningRow);
   const unread = problems.flatMap(({ source, message }) => (message === result.tooLittle ? [] : [[source, message]]));
   const untrue = Object.entries(verdicts)
     .filter(([id, verdict]) => ['contradicted', 'fails'].includes(verdict) && !claims.some((claim) => claim.id === id))
@@ -70,14 +69,9 @@ export function reviewTables(result: UpgradeResult): Table[] {
   );
   return [
     yourTable('Affects your config', affectingYou(settings), SHOWN.yours),
-    doubtTable('May affect your config', 'yours', SHOWN.several),
+    doubtTable('May affect your config', true, SHOWN.several),
     yourTable('Deprecated in your config', deprecated, SHOWN.several),
-    table(
-      `Upstream's breaking changes and upgrade steps, up to ${to}`,
-      ['Release', 'Says'],
-      breaking.map(warningRow),
-      warnings,
-    ),
+    table(`Upstream's breaking changes and upgrade steps, up to ${to}`, ['Release', 'Says'], warnings, naming),
     table('Could not be read', ['Source', 'Why'], unread, SHOWN.several),
     fixTable('Fixes that you lose', 'lost'),
     changeTable('Settings with another default', others('default')),
@@ -91,7 +85,7 @@ export function reviewTables(result: UpgradeResult): Table[] {
     fixTable('Fixes that you still lack', 'lacking'),
     changeTable('Settings added', others('added'), 0),
     changeTable('Defaults that follow the release', following, 0),
-    doubtTable('Settings that could not be compared', 'others', config ? 0 : SHOWN.few),
+    doubtTable('Settings that could not be compared', false, config ? 0 : SHOWN.few),
     changeTable('Old settings, newly documented', others('documented'), 0),
     table('Dismissed', ['Setting', 'Reason'], dismissed, 0),
     ...['removed', 'added', 'edited'].map(pageTable),
@@ -130,10 +124,8 @@ function doubtRow({ id, key, url, reason, lines, places, mayAffectYou }: Uncompa
 }
 
 function warningRow({ version, url, text, names }: Breaking): Row {
-  return {
-    cells: [{ name: version, url }, clip(text)],
-    details: names[0] ? [`It names your ${firstFew(names)}.`] : [],
-  };
+  const details = names[0] ? [`It names your ${firstFew(names)}.`] : [];
+  return { cells: [{ name: version, url }, clip(text)], details };
 }
 
 function fixRow({ number, url, delivery, title = '' }: FixChange): Cell[] {
