@@ -105,7 +105,9 @@ function changedArgument({ args: olds }: ValueLine, { args: news }: ValueLine): 
 
 function compared(old: ValueLine, now: ValueLine, oldValue: WorkOut, newValue: WorkOut): Moved[] {
   const at = changedArgument(old, now);
-  if (at === undefined) return [];
+  // One variable may be given what is looked up under another name.
+  const isAnother = old.isLookup && now.isLookup && folded(old.names[0] ?? '') !== folded(now.names[0] ?? '');
+  if (at === undefined || isAnother) return [];
   const [was = '', is = ''] = [old.args[at], now.args[at]];
   const [before, after] = [oldValue(was), newValue(is)];
   const names = [...new Set([...now.names, ...old.names])];

@@ -471,6 +471,14 @@ test.each([
   expect(outcome(await review({ 'mine.yaml': 'flags: [a]' }))).toEqual(expected);
 });
 
+test('two lookups of different names are no change of one default, though they fill one variable', async () => {
+  const at = (lookup: string) => ({
+    'src/main.lua': `size = get(${lookup})\n`,
+    'widget.conf': 'pool_size 4\nmax_size 1\n',
+  });
+  expect(changes(await moving(at('"max_size", 1'), at('"pool_size", 4'))())).toEqual([]);
+});
+
 test('a constant that numbers a format is no default', async () => {
   const at = (number: number) => ({
     'lib/settings.lua': lines(`const FORMAT_VERSION = ${number};`, `const MOST_JOBS = ${number};`),
