@@ -143,7 +143,8 @@ function ofNamesake({ kind, name }: Name, remains: Testimony, { olds, news, lost
     kind === 'command' ? path.split(/[/.]/).slice(-3, -1).includes(word) : isInTable === true;
   const isStillOwn = firm(news).some(isOwn);
   if (!lost[0] || (kind === 'command' && isStillOwn)) return 'kept';
-  if (signs.all.length > 1 || ((signs.isAnnounced || signs.isLeftOver) && !fresh[0])) return 'gone';
+  const isMigrated = signs.isLeftOver && lost.length > fresh.length;
+  if (signs.all.length > 1 || isMigrated || (signs.isAnnounced && !fresh[0])) return 'gone';
   if (signs.isAnnounced) return remains;
   if (olds.some(isOwn)) return isStillOwn ? 'kept' : (lost.find(isOwn) ?? 'kept');
   // Nothing shows which of the lines with such a word are this key's, so it may be the one that went.

@@ -24,7 +24,13 @@ const BEFORE = {
   ),
   'src/main.swift': lines('switch command {', 'case "branch": branch()', 'case "sync": sync()', '}'),
   'src/env.lua': lines('a = env.WIDGET_USER', 'b = env.WIDGET_PIN', 'c = env.WIDGET_HOST', 'd = env.WIDGET_ZONE'),
-  'src/look.dart': lines('  font_gap: Size,', '  thin_lines: bool,', '  hot_keys: Keys,', 'fun hot_keys() {'),
+  'src/look.dart': lines(
+    '  font_gap: Size,',
+    '  thin_lines: bool,',
+    '  hot_keys: Keys,',
+    '  hot_keys: none(),',
+    'fun hot_keys() {',
+  ),
   'lib/api.lua': lines('function parseFile(path)', 'end', 'function readAll(path)', '  useEffect()', 'end'),
   'widget.conf': lines('# pool_size 4', 'relay_port 25', 'wire_codec fast'),
   'docs/config.md': lines('Set `relay_port`, `wire_codec` and `pool_size`.'),
@@ -59,6 +65,7 @@ const AFTER = {
     '  #[setting(removed = "ask the system")]',
     '  thin_lines: bool,',
     'fun hot_keys() {',
+    '  let hot_keys = all()',
   ),
   'bin/start.sh': lines(
     'if [ -n "$WIDGET_PASSWORD" ]; then',

@@ -7,7 +7,7 @@ import { isOrdinaryWord, nameOf } from '../../fate/spellings.js';
 import { ANY, keyBelow, ownersOf, type Setting, type ValueType } from '../../settings/setting.js';
 
 /** A key of the user's, with the names that it relies on. */
-export interface UsedKey {
+interface UsedKey {
   key: Key;
   match?: Match;
   /** Each table above it, and then its own name. An entry of a map or a list is `*`, where a reader knows that. */
