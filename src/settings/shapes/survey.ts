@@ -31,9 +31,12 @@ export function survey(libraries: Library[], context: Context): Option[] {
   };
   const isOurs = new Set(files);
   const runs = new Map<Declaration, Run>();
+  /** The functions that were followed with all the wrappers that are known now. */
+  const current = new Set<Func | undefined>();
   const read = (declaration: Declaration): Run => {
     const run = evaluator.read(declaration, new Run(evaluator, true, undefined, enters));
     runs.set(declaration, run);
+    for (const func of run.followed) current.add(func);
     return run;
   };
   // A function that is known to be a wrapper leads to no other, so it is gone through again only when all are known.
@@ -45,6 +48,7 @@ export function survey(libraries: Library[], context: Context): Option[] {
     const wrappers = new Set(fresh.flatMap(({ findings }) => findings.flatMap(askedOfCallers)));
     declarations = [...wrappers].flatMap((wrapper) => {
       if (!wrapper.name || wrapper.scope.root.position === undefined || !evaluator.addWrapper(wrapper)) return [];
+      current.clear();
       if (wrapper.scope.declaration.keyword === 'function') known.add(wrapper.scope.declaration);
       const isMethod = !evaluator.program.language.seesMembers && (wrapper.func?.receiver ?? wrapper.scope.owner);
       const needsArguments = wrapper.func?.parameters.some(({ value, rest }) => !value && !rest);
@@ -59,7 +63,10 @@ export function survey(libraries: Library[], context: Context): Option[] {
       );
     });
   }
-  for (const declaration of putOff) read(declaration);
+  // The callers come first, since a wrapper that one of them has followed since then has nothing more to show.
+  for (const declaration of [...known].reverse()) {
+    if (putOff.has(declaration) && !current.has(declaration.func)) read(declaration);
+  }
   const all = [...runs]
     .sort(([a], [b]) => (a.file === b.file ? a.start - b.start : a.file.path < b.file.path ? -1 : 1))
     .map(([, run]) => run);
