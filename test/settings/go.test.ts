@@ -194,6 +194,16 @@ describe('a field that is left empty', () => {
 });
 
 describe('a variable', () => {
+  test('that is read by a function within a function has the default that the outer one passes', async () => {
+    const text = `package config\nimport "os"
+      func textOr(name string) func(usual string) string {
+        return func(usual string) string { if s := os.Getenv(name); s != "" { return s }; return usual }
+      }
+      func Level(name string) func() string { read := textOr(name); return func() string { return read("low") } }
+      var Heat = Level("KILN_HEAT")`;
+    expect(await defaults({ 'a.go': text })).toEqual({ KILN_HEAT: 'low' });
+  });
+
   test('that is an address has the default that its parts are joined to', async () => {
     const text = `package config\nimport ("net"; "os")
       func Listen() string {

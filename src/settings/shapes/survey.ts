@@ -4,7 +4,7 @@ import { type Declaration, declarationsMatching } from '../../code/declaration.j
 import { Run } from '../../code/run.js';
 import type { Scope } from '../../code/scope.js';
 import type { Func, Place } from '../../code/terms.js';
-import { type FunctionValue, isParameter } from '../../code/values.js';
+import { type FunctionValue, isParameter, type Value } from '../../code/values.js';
 import { isUsedIn } from './call.js';
 import type { Context, Library, Option } from './library.js';
 
@@ -19,7 +19,9 @@ export function survey(libraries: Library[], context: Context): Option[] {
   const { evaluator, files } = context;
   const wrapperCalls = new Map<string, RegExp>();
   const ownSigns = new Map<Declaration, RegExp[]>();
-  const enters = ({ start, end }: Place, { declaration }: Scope): boolean => {
+  // A function that is known to be a wrapper leads to no other, so it is gone through again only when all are known.
+  const [known, putOff] = [new Set<Declaration>(), new Set<Declaration>()];
+  const enters = ({ start, end }: Place, { declaration, variables }: Scope): boolean => {
     const signs = remembered(ownSigns, declaration, () =>
       libraries.flatMap((each) => {
         const applies = (each.from || isUsedIn(declaration.file, each)) && (each.picks?.(declaration, context) ?? true);
@@ -27,6 +29,9 @@ export function survey(libraries: Library[], context: Context): Option[] {
       }),
     );
     const code = declaration.text.slice(start, end);
+    // A wrapper may get a function that reads the setting, and return another that gives that one its default.
+    const isCalled = ([name, { kind }]: [string, Value]): boolean => kind === 'function' && code.includes(`${name}(`);
+    if (known.has(declaration) && [...variables].some(isCalled)) return true;
     return signs.some((sign) => sign.test(code)) || [...wrapperCalls.values()].some((call) => call.test(code));
   };
   const isOurs = new Set(files);
@@ -39,8 +44,6 @@ export function survey(libraries: Library[], context: Context): Option[] {
     for (const func of run.followed) current.add(func);
     return run;
   };
-  // A function that is known to be a wrapper leads to no other, so it is gone through again only when all are known.
-  const [known, putOff] = [new Set<Declaration>(), new Set<Declaration>()];
   let declarations = libraries.flatMap((library) => picked(library, context));
   for (let round = 0; round <= MAX_WRAPPERS && declarations.length > 0; round++) {
     for (const each of declarations) if (known.has(each)) putOff.add(each);
@@ -52,9 +55,10 @@ export function survey(libraries: Library[], context: Context): Option[] {
       if (wrapper.scope.declaration.keyword === 'function') known.add(wrapper.scope.declaration);
       const isMethod = !evaluator.program.language.seesMembers && (wrapper.func?.receiver ?? wrapper.scope.owner);
       const needsArguments = wrapper.func?.parameters.some(({ value, rest }) => !value && !rest);
-      const call = new RegExp(
-        `${isMethod ? '[.:>]\\s*' : '(?<!func |def |function |fn |\\w)'}${escapeRegExp(wrapper.name)}(?:::)?[([<]${needsArguments ? '(?!\\))' : ''}`,
-      );
+      const name = escapeRegExp(wrapper.name);
+      // A search is much quicker where its pattern starts with a word.
+      const before = isMethod ? `(?<=[.:>]\\s*${name})` : `(?<!(?:func |def |function |fn |\\w)${name})`;
+      const call = new RegExp(`${name}${before}(?:::)?[([<]${needsArguments ? '(?!\\))' : ''}`);
       wrapperCalls.set(call.source, call);
       const seeing = evaluator.program.seeing(wrapper.scope.declaration.file);
       return declarationsMatching(

@@ -62,21 +62,24 @@ export class Tracer {
     return this.#traced(codeAt(site).slice(0, MAX_CHARS), site.declaration, 0);
   }
 
-  #traced(whole: string, reader: Declaration, depth: number): string {
+  #traced(whole: string, reader: Declaration, depth: number, own?: string): string {
     const code = `${whole.replace(TEXT_OR_COMMENT, '$1')}\n`.replace(MESSAGE, '');
-    const behind = this.#behind(code, reader, code.length < SHORT_CHARS ? depth : Math.max(depth, MAX_FUNCTION_DEPTH));
-    return fingerprint([code.replace(/\s+/g, ''), behind]);
+    const reach = code.length < SHORT_CHARS ? depth : Math.max(depth, MAX_FUNCTION_DEPTH);
+    const trace = `${code.replace(/\s+/g, '')}{${this.#behind(code, reader, reach, own)}}`;
+    return trace.length < SHORT_CHARS ? trace : fingerprint(trace);
   }
 
-  #behind(code: string, reader: Declaration, depth: number): string[] {
+  /** `own` is the name that the code defines. */
+  #behind(code: string, reader: Declaration, depth: number, own = ''): string[] {
     const known = remembered(this.#traces, reader, () => new Map<string, string[]>());
     const paths = new Set(depth < MAX_DEPTH ? code.replace(TEXT_OR_COMMENT, '""').match(READ) : []);
+    paths.delete(own);
     const traces = [...paths].flatMap((path) =>
       remembered(known, `${path} ${depth}`, () =>
         this.#definitions(path, reader).flatMap((site) => {
           const isFunction = site.start === 0 && site.declaration.keyword === 'function';
           if (isFunction && depth >= MAX_FUNCTION_DEPTH) return [];
-          return this.#traced(codeAt(isFunction ? site : withCondition(site)), site.declaration, depth + 1);
+          return this.#traced(codeAt(isFunction ? site : withCondition(site)), site.declaration, depth + 1, path);
         }),
       ),
     );
