@@ -52,8 +52,9 @@ export class Audited {
     /** A rule adds what it could not look at. */
     readonly problems: Problem[],
   ) {
-    const names = new Set(pages.map(({ path }) => path.replace(/.*\//, '')));
-    this.history = new History(upstream, version.commit, (path) => names.has(path.replace(/.*\//, '')));
+    const endings = pages.map(({ path }) => `/${path.replaceAll('../', '')}`);
+    const isPage = (path: string): boolean => endings.some((each) => `/${path}`.endsWith(each));
+    this.history = new History(upstream, version.commit, isPage);
   }
 
   readonly #sentences = once(() => this.pages.map(sentencesOf));

@@ -81,11 +81,15 @@ export class NameIndex<Item> {
   readonly #items = new Map<number, Item[]>();
 
   add(text: string, item: Item): void {
+    // Most names are in one text alone, and these share one list.
+    const only = [item];
     // An escape such as `\n` is no part of the word after it.
     scan(codesOf(text.replace(/\\[nt]/g, '  ')), 0, text.length, (hash) => {
       const items = this.#items.get(hash);
-      if (!items) this.#items.set(hash, [item]);
-      else if (items[items.length - 1] !== item) items.push(item);
+      if (!items) this.#items.set(hash, only);
+      else if (items[items.length - 1] === item) return;
+      else if (items.length === 1) this.#items.set(hash, [...items, item]);
+      else items.push(item);
     });
   }
 

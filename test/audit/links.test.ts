@@ -1,10 +1,13 @@
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { findingAsClaim } from '../../src/audit/as-claim.js';
+import { audit } from '../../src/audit/audit.js';
 import { toSarif } from '../../src/audit/sarif.js';
 import { subjectFromFlags } from '../../src/watch/load.js';
 import { tempFolder } from '../support/folder.js';
+import { GitServer } from '../support/git-server.js';
 import { TestProject } from '../support/project.js';
+import { serve } from '../support/server.js';
 import { TestUpstream } from '../support/upstream.js';
 import { auditDetected, foundOn, pagesOf } from './story.js';
 
@@ -116,4 +119,18 @@ test('in MyST a link may name a label of another page', async () => {
     'docs/b.md': '# B\n\n(Wheel-Cache)=\n(caching)=\n\n## Caching\n',
   });
   expect((await auditDetected(upstream)).findings.map(({ subject }) => subject)).toEqual(['egg-cache']);
+});
+
+test('the earlier states of many pages are fetched together', async () => {
+  const pages = (heading: string) =>
+    pagesOf([...'abcdefghij'].map((name) => [`## ${heading} ${name}\n\n[a](#old-${name})`]));
+  const upstream = new TestUpstream(pages('Old'));
+  const commit = upstream.commit(pages('New'));
+  upstream.commit(pages('Newer'));
+  const git = new GitServer(upstream.folder);
+  const { url } = await serve((request, response) => git.answer(request, response));
+  const subject = subjectFromFlags({ repo: 'acme/widget', git: `${url}/widget.git`, issues: 'none' });
+  const { findings } = await audit(subject, { cache: tempFolder() });
+  expect(findings.map((each) => each.commit)).toEqual(Array(10).fill(commit));
+  expect(git.counts.fetches).toBeLessThan(6);
 });

@@ -1,5 +1,6 @@
 import { orUnreadable, Unreadable } from '../../base/errors.js';
 import { groupBy } from '../../base/lists.js';
+import { once, remembered } from '../../base/once.js';
 import { nearest } from '../../base/words.js';
 import type { Page } from '../../formats/markup/page.js';
 import { type Audited, absenceWords } from '../audited.js';
@@ -94,12 +95,13 @@ async function absentOf(into: Anchored[], audited: Audited): Promise<Absent[]> {
   }
   const written = writtenAnchors([source, ...laidOut].map(({ text }) => text).join('\n'));
   const dead = absent.filter(({ anchor }) => !written.has(lettersOf(anchor)));
-  const commits = new Map<string, string | undefined>();
-  for (const letters of new Set(dead.map(({ anchor }) => lettersOf(anchor)))) {
-    const edit = await audited.history.since(source.path, (text) => !writtenAnchors(text).has(letters));
-    commits.set(letters, edit?.commit);
-  }
-  return dead.map((each) => ({ ...each, commit: commits.get(lettersOf(each.anchor)) }));
+  const earlier = new Map<string, Set<string>>();
+  const removalOf = once((letters: string) =>
+    audited.history.since(source.path, (text) => !remembered(earlier, text, () => writtenAnchors(text)).has(letters)),
+  );
+  return Promise.all(
+    dead.map(async (each) => ({ ...each, commit: (await removalOf(lettersOf(each.anchor)))?.commit })),
+  );
 }
 
 /** One letter is off, and it is none that starts a word or counts a series. */

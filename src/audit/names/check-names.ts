@@ -69,8 +69,8 @@ export async function checkNames(audited: Audited): Promise<CheckedName[]> {
       unknowns.set(mention, answer);
     else unproven.push({ mention, unknown: { word, isOurs: false }, doubts: ['no-proof'] });
   }
-  const retired = await retiredAmong(known, lookup);
   const judged = [...withDoubtWhereManyFail(await judge(unknowns, lookup)), ...unproven];
+  const retired = await retiredAmong(known, lookup);
   return [
     ...known.map((mention) => ({ mention, finding: retired.get(mention) })),
     ...judged.map((each) => ({ mention: each.mention, finding: findingOf(each, lookup) })),

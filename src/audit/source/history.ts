@@ -1,12 +1,12 @@
 import { diffLines } from 'diff';
 import { LRUCache } from 'lru-cache';
 import { orUnreadable, Unreadable } from '../../base/errors.js';
+import { LIMITS } from '../../base/limits.js';
 import { firstOfEach, groupBy } from '../../base/lists.js';
 import { once, remembered } from '../../base/once.js';
 import { folded } from '../../code/names.js';
 import { NameSearch, withoutTests } from '../../code/search.js';
 import type { TreeEntry } from '../../upstream/git/blobs.js';
-import { inBatches } from '../../upstream/source/in-batches.js';
 import type { Upstream } from '../../upstream/upstream.js';
 import { partOf, runningCode } from './code-text.js';
 
@@ -18,6 +18,7 @@ const RECENT_REVISIONS = 400;
 const SPREAD = 8;
 /** No earlier sample is looked at once this much of the earlier code has been read. */
 const BUDGET_CHARS = 50_000_000;
+const FILES_AT_ONCE = 40;
 const MOVES_FOLLOWED = 5;
 /** Many an audit needs the history of only a few files. One that fetches more often gets all of it at once. */
 const FETCHES_BEFORE_ALL = 2;
@@ -209,12 +210,17 @@ export class History {
     const search = new NameSearch(words);
     const homes = new Map<string, Revision>();
     let read = 0;
-    for await (const [file, text] of inBatches(this.upstream, files)) {
-      if (typeof text !== 'string') continue;
-      const shipped = withoutTests(text);
-      read += shipped.length;
-      for (const { name } of search.in(shipped).length > 0 ? search.in(runningCode(shipped)) : [])
-        homes.set(name, file);
+    const { blobs } = this.upstream.repository;
+    await blobs.prefetch(files.map(({ id }) => id));
+    for (let start = 0; start < files.length; start += FILES_AT_ONCE) {
+      const batch = files.slice(start, start + FILES_AT_ONCE);
+      for (const [index, bytes] of (await blobs.read(batch, LIMITS.sourceFileBytes)).entries()) {
+        // Names are ASCII. Decoding these files and keeping their texts would take far more memory.
+        const text = bytes instanceof Unreadable ? '' : withoutTests(bytes.toString('latin1'));
+        read += text.length;
+        for (const { name } of search.in(text).length > 0 ? search.in(runningCode(text)) : [])
+          homes.set(name, batch[index] as Revision);
+      }
     }
     return { homes, read };
   }
