@@ -64,6 +64,12 @@ export class Mentions {
         this.#note(`under ${above.at(-1)?.heading}`, { name, form: 'defined', sentence });
       above.push(section);
     }
+    this.references = this.#inBlocks(page, blocks);
+    for (const sentence of sentences) this.#inSentence(sentence);
+    this.names = [...this.#groups.values()].flat();
+  }
+
+  #inBlocks(page: Page, blocks: CitedBlock[]): Mentions['references'] {
     // A built page has no numbers of lines, so those of all its blocks are counted in one row.
     const lines: Sentence[] = [];
     const passages = blocks.map(({ block, lines: own }) => {
@@ -78,12 +84,9 @@ export class Mentions {
     const at = (line: number): Sentence => lines[line] as Sentence;
     const { commands, references, identifiers, defines } = usesIn(passages);
     for (const { words } of commands) this.#inCommand(words, 'shown', at);
-    for (const sentence of sentences) this.#inSentence(sentence);
-    this.names = [...this.#groups.values()].flat();
-
     const lastOf = ({ reference }: (typeof references)[number]): string => reference.steps.at(-1)?.name ?? '';
     const given = new Set(references.filter((each) => each.reference.steps.at(-1)?.as !== 'member').map(lastOf));
-    this.references = [
+    return [
       ...references.filter((each) => !given.has(lastOf(each)) && !defines(lastOf(each))),
       // Code in other languages is not followed, so all that a page takes there counts as members of one thing.
       ...identifiers.map(({ text, line }) => {
