@@ -253,8 +253,9 @@ test("a key that the code only looked up in some object may be another program's
   const cases = [
     ['Add `keepWarm` to the attributes.', 'suspected keepWarm'],
     ['Set `drainFirst` to empty it.', 'proven drainFirst'],
+    ['## `WGTWRN002`', 'proven WGTWRN002'],
   ];
-  const code = 'a = disk.spec.attributes["keepWarm"]\nb = self.config["drainFirst"]\n';
+  const code = 'a = disk.spec.attributes["keepWarm"]\nb = self.config["drainFirst"]\n\nwarn("WGTWRN002")\n';
   const upstream = new TestUpstream({ 'a.py': code, ...pagesOf(cases) });
   upstream.commit({ 'a.py': 'pass\n' });
   expect(foundOn(cases, (await auditDetected(upstream)).findings)).toEqual(cases);

@@ -17,7 +17,7 @@ const DENIED = new RegExp(
   'i',
 );
 const ABSENT = /\b(un|not (\w+ )?)(supported|implemented|available)\b|\b(planned|limitations)\b/i;
-/** A string is a name of the program's where it stands in a tag, beside a word for settings or commands, or in its namesake. */
+/** A string is a name of the program's if it is in capitals, or stands in a tag or beside a word for settings or commands. */
 const HOLDS_NAMES = /conf|cfg|setting|opt|env|arg|param|flag|command|cmd|\w:"/i;
 const CALLED_CODE = '(?:functions?|methods?|class(?:es)?|types?|structs?|fields?|options?|imports?|calls?|use)';
 
@@ -68,7 +68,7 @@ export function verdictOn(mention: Mention, unknown: Unknown, around: Circumstan
   const doubts = doubtsAmong(
     unknown.doubt,
     isInTests && (isKey ? 'in-tests' : 'no-proof'),
-    sentence.links.some((href) => /^https?:/.test(href) && href.split(/[/#.]/).includes(word)) && 'linked-away',
+    sentence.links.some((href) => /^https?:/.test(href) && href.includes(word)) && 'linked-away',
     (isListedAsAbsent || (isMisspelt ? CALLED_WRONG : DENIED).test(prose)) && 'denied',
     ...fewest,
   );
@@ -152,7 +152,7 @@ function formIn(text: string, word: string, name: string, sort: Unknown['sort'])
     quoted.test(line) && !/\b(import|require|from)\b/.test(line) ? `${lines[row - 1]} ${line.replace(word, '')}` : [],
   );
   if (around.length === 0) return 'used';
-  return around.some((each) => HOLDS_NAMES.test(each)) || text.includes(` ${word} =`) ? 'declared' : 'quoted';
+  return around.some((each) => HOLDS_NAMES.test(each)) || kindOfName(word) === 'variable' ? 'declared' : 'quoted';
 }
 
 /** What the edit that removed a word put in its place. */
