@@ -30,7 +30,7 @@ export const pins: Scorer<Commit & { pins: (Pin & { version: string })[] }> = as
 
 export const deployments: Scorer<
   Commit & Pin & { repo: string; from: string; affects: boolean; hard?: boolean }
-> = async ({ deployment, commit, name, from, repo, affects, hard }, workshop) => {
+> = async ({ deployment, commit, file, name, from, repo, affects, hard }, workshop) => {
   workshop.clone(repo);
   // Offline, no registry can say which project is behind a name, so the case does.
   const names = new Set([name.replace(/^oci:\/\//, ''), lastPart(name)]);
@@ -39,7 +39,9 @@ export const deployments: Scorer<
     ['review', `${commit}^`, commit, '--clones', workshop.places.clones, ...upstreams],
     workshop.copy(deployment),
   );
-  const its = (json?.pins ?? []).filter((pin) => lastPart(pin.name) === lastPart(name) && pin.from.startsWith(from));
+  const its = (json?.pins ?? []).filter(
+    (pin) => pin.file === file && lastPart(pin.name) === lastPart(name) && pin.from.startsWith(from),
+  );
   const outcome = (): Outcome => {
     if (its.some(({ status }) => status === 'affects-you')) return affects ? 'right' : 'wrong';
     if (its.length === 0) return 'missed';
@@ -48,5 +50,5 @@ export const deployments: Scorer<
   };
   const got = json ? its.map(({ status, reason = '' }) => `${status} ${reason}`).join('; ') : said;
   const group = hard ? 'hard' : affects ? 'affecting' : 'routine';
-  return [{ id: `${deployment} ${commit.slice(0, 10)} ${lastPart(name)}`, group, outcome: outcome(), got }];
+  return [{ id: `${deployment} ${commit.slice(0, 10)} ${file} ${lastPart(name)}`, group, outcome: outcome(), got }];
 };

@@ -494,3 +494,24 @@ test.each([
   const at = (wait: number) => ({ 'config.schema.json': schemaOf({ site: null, max_wait: wait, max_size: 1 }) });
   expect(outcome(await moving(at(1), at(2))({ 'widget.conf': `site {\n  ${name} 5;\n}\n` }))).toEqual(expected);
 });
+
+describe('a default of sign-in through another service', () => {
+  const program = (value: number) => ({
+    'app.py': lines(
+      'import os',
+      'port = os.environ.get("WIDGET_PORT", "80")',
+      'a = os.environ.get("WIDGET_SAML_URL", "")',
+      `b = os.environ.get("WIDGET_SAML_SKEW", "${value}")`,
+      'c = os.environ.get("WIDGET_LDAP_URL", "ldap://localhost")',
+      `d = os.environ.get("WIDGET_LDAP_DEPTH", "${value}")`,
+    ),
+  });
+  const review = moving(program(1), program(2));
+
+  test.each([
+    ['WIDGET_PORT: 81', [1, 'default WIDGET_LDAP_DEPTH']],
+    ['WIDGET_SAML_URL: x', [1, 'default WIDGET_LDAP_DEPTH', 'default WIDGET_SAML_SKEW']],
+  ])('concerns one who has %s only if it may be in use', async (variable, expected) => {
+    expect(outcome(await review(compose(`environment: { ${variable} }`)))).toEqual(expected);
+  });
+});

@@ -1,7 +1,6 @@
 import { folded, isCompound, wordsOfName } from '../../code/names.js';
 import type { Key } from '../../deployment/instance.js';
 import type { UserConfig } from '../../deployment/match/user-config.js';
-
 import type { Difference } from '../../fate/fate.js';
 import type { Sides, VersionSettings } from '../../fate/sides.js';
 import { ANY, kindOfName, namesOf, ownersOf, type Setting, shownDefault } from '../../settings/setting.js';
@@ -17,7 +16,7 @@ export function leavesOut(row: Difference, config: UserConfig, sides: Sides): bo
   if (config.isChore || maySet(row, config) || !usesPlugin(row.path ?? setting?.citation.path ?? '', config))
     return false;
   if (!setting) return true;
-  if (isSameImage(row, sides)) return false;
+  if (isSameImage(row, sides) || isUnusedSignIn(setting, config, sides)) return false;
   // One who has a single value in place of its table is told of that.
   if (ownersOf(setting.key).some((owner) => ['text', 'number', 'boolean'].includes(config.valueOf(owner)?.shape ?? '')))
     return false;
@@ -90,6 +89,23 @@ function usesPlugin(path: string, { keys, overall }: UserConfig): boolean {
   const names = (text: string): boolean => letters(text).includes(letters(name));
   const isNamed = keys.some((key) => names(key.name) || key.value.passes(names));
   return isNamed || [...overall.settings].some(({ citation }) => citation.path.startsWith(folder));
+}
+
+const SIGN_IN = /^.*?(?<![a-z])(saml|ldap|oidc|openid|oauth|kerberos|radius)2?[._-]/i;
+const ADDRESS = /(url|uri|issuer|endpoint|host|server)$/i;
+
+/** Sign-in through another service is off until the user gives its address, and so names the protocol. */
+function isUnusedSignIn({ key, chart }: Setting, { keys, instance }: UserConfig, { to }: Sides): boolean {
+  const [table, protocol] = SIGN_IN.exec(key) ?? [];
+  if (!table || !protocol || chart || instance.unread.length > 0) return false;
+  const addresses = to.source.settings.filter((each) => each.key.startsWith(table) && ADDRESS.test(each.key));
+  const isEmpty = ({ default: given }: Setting): boolean => given.kind === 'none' || shownDefault(given) === '';
+  const names = (text: string): boolean => letters(text).includes(letters(protocol));
+  return (
+    addresses.length > 0 &&
+    addresses.every(isEmpty) &&
+    !keys.some((each) => names(each.name) || each.value.passes(names))
+  );
 }
 
 function isForChart({ instance, overall }: UserConfig): boolean {
