@@ -4,21 +4,11 @@ export function withoutCredentials(text: string): string {
 }
 
 const SECRET_NAME = String.raw`[\w.-]{0,80}(?:pass(?:word|wd|phrase)?|pwd|secret|token|key|credentials?|auth(?:orization)?|dsn|salt)s?`;
-const SECRET_VALUE = String.raw`"[^"]*"|'[^']*'|(?:(?:Bearer|Basic) )?[^\s\x60]+`;
-const GIVEN_SECRET = new RegExp(
-  String.raw`(?<![\w.-])(${SECRET_NAME}["']? ?[=:] ?|-${SECRET_NAME} (?!-))(?:${SECRET_VALUE})`,
-  'gi',
-);
 const NAMES_SECRET = new RegExp(String.raw`(?<![\w.-])${SECRET_NAME}(?!\w)`, 'i');
 
 /** Whether a name, or a word of a text, is one that a secret would have. */
 export function namesSecret(text: string): boolean {
   return NAMES_SECRET.test(text);
-}
-
-/** A user's text without the passwords of addresses, or the values that it gives to names such as `DB_PASSWORD`. */
-export function withoutSecretValues(text: string): string {
-  return text.replace(/(:\/\/)[^\s/]*@/g, '$1').replace(GIVEN_SECRET, '$1***');
 }
 
 /** Shorter than any real token, and long enough not to turn up in ordinary text. */

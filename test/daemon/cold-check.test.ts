@@ -22,8 +22,8 @@ async function holdNextThread() {
 }
 
 test('the daemon answers while a cold check waits for its source to be parsed', async () => {
-  const upstream = new TestUpstream({ 'lib.rs': `const RETRIES: u8 = 2;\n// ${'x'.repeat(300_000)}` }).tag('v1.0.0');
-  const claims = { retries: { value: 2, evidence: [{ file: 'lib.rs', symbol: 'RETRIES' }] } };
+  const upstream = new TestUpstream({ 'app.py': `RETRIES = 2\n# ${'x'.repeat(300_000)}` }).tag('v1.0.0');
+  const claims = { retries: { value: 2, evidence: [{ file: 'app.py', symbol: 'RETRIES' }] } };
   const held = holdNextThread();
   const daemon = await running(new TestProject(upstream, { claims }));
   const release = await held;
