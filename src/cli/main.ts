@@ -9,11 +9,13 @@ for (const stream of [process.stdout, process.stderr]) {
   });
 }
 
-// A short run ends before either of these matters, and a flag that is set makes Node's own modules slower to load.
+// A short run ends before any of these matters, and a flag that is set makes Node's own modules slower to load.
 const setFlagAfter = (ms: number, flag: string): unknown =>
   setTimeout(async () => (await import('node:v8')).setFlagsFromString(flag), ms).unref();
 // In a run of a few seconds, inlining costs the optimiser more time than it saves.
 setFlagAfter(400, '--no-turbo-inlining');
+// Node 20 also optimises sooner than such a run pays for. Later versions have a cheaper tier in between.
+if (process.version.startsWith('v20.')) setFlagAfter(400, '--interrupt-budget=1000000');
 // Where memory is plentiful, V8 lets its heap grow to four times what is in use.
 setFlagAfter(1000, '--heap-growing-percent=25');
 
