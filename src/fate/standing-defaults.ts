@@ -1,7 +1,7 @@
 import { sameValue } from '../base/compare-values.js';
 import { groupBy } from '../base/lists.js';
 import { folded } from '../code/names.js';
-import { kindOfName, shownDefault } from '../settings/setting.js';
+import { type Default, kindOfName, shownDefault } from '../settings/setting.js';
 import type { ChangedLines } from './changed-lines.js';
 import type { Difference } from './fate.js';
 import type { Heard } from './hear.js';
@@ -86,6 +86,7 @@ export function defaultStands(declared: Difference[], lines: ChangedLines): (row
       return false;
     const [written, rewritten] = [old, setting].map(({ default: each }) => each.kind === 'unknown' && each.written);
     if (written === rewritten) return written !== false;
+    if (hasOtherLiteral(old.default, setting.default)) return false;
     const [was = '', is = ''] = [old, setting].map(({ citation }) => citation.quote.replace(/\s+/g, ' '));
     if (setting.chart || setting.isOfImage || literalsIn(was) !== literalsIn(is) || given.has(folded(lastWord(key))))
       return false;
@@ -95,6 +96,15 @@ export function defaultStands(declared: Difference[], lines: ChangedLines): (row
     // One version surely has none, and the other has the same declaration, to whose names no changed line gives a value.
     return was === is && !is.match(/\w+/g)?.some((word) => assigned.has(folded(word)));
   };
+}
+
+/** Whether a piece of the code behind a default changed in nothing but its literals. That is no mere rewording. */
+function hasOtherLiteral(old: Default, now: Default): boolean {
+  const [was = [], is = []] = [old, now].map((each) => (each.kind === 'unknown' ? each.pieces : []));
+  const formsOnlyIn = (pieces: typeof was, others: typeof was): string[] =>
+    pieces.flatMap(([form, whole]) => (others.some(([, other]) => other === whole) ? [] : form));
+  const gone = new Set(formsOnlyIn(was, is));
+  return formsOnlyIn(is, was).some((form) => gone.has(form));
 }
 
 /** The numbers, constants and words in strings that a line has, which a mere rewording of its code leaves as they are. */

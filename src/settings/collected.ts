@@ -11,7 +11,7 @@ export function assertFewEnough(settings: number): void {
 
 /** A default without what only explains it. */
 function bare(given: Default): string {
-  return sortedJson({ ...given, citation: undefined, reason: undefined });
+  return sortedJson({ ...given, citation: undefined, reason: undefined, pieces: undefined });
 }
 
 export function sameDefault(a: Default, b: Default): boolean {
@@ -23,7 +23,13 @@ export function eitherDefault(a: Default, b: Default): Default {
   if (sameDefault(a, b)) return a;
   const isTraced = [a, b].every((each) => each.kind !== 'unknown' || each.written !== undefined);
   const reason = 'it is declared more than once, with different defaults';
-  return { kind: 'unknown', reason, ...(isTraced && { written: fingerprint([bare(a), bare(b)]) }) };
+  const pieces = [a, b].flatMap((each) => (each.kind === 'unknown' && each.pieces) || []);
+  return {
+    kind: 'unknown',
+    reason,
+    ...(isTraced && { written: fingerprint([bare(a), bare(b)]) }),
+    ...(pieces.length > 0 && { pieces }),
+  };
 }
 
 /** The settings that a reader has met. Alternatives, such as the variants of an enum, can declare one key twice. */

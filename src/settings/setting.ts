@@ -17,8 +17,15 @@ export type Default =
   | { kind: 'value'; value: string; unit?: Unit; implied?: boolean; citation?: Citation }
   /** Leaving the setting out leaves it unset, or is an error. A table of further settings has none either. */
   | { kind: 'none' }
-  /** `written` is the code that could not be worked out, or its fingerprint. While it stays, so does the default. */
-  | { kind: 'unknown'; reason: string; written?: string };
+  | ({ kind: 'unknown'; reason: string } & Trace);
+
+/** What tells whether a default that could not be worked out has changed. */
+export interface Trace {
+  /** The code behind it, or a fingerprint of that. While it stays, so does the default. */
+  written?: string;
+  /** Fingerprints of each statement or function in that code which holds literals: without those, and with them. */
+  pieces?: [form: string, whole: string][];
+}
 
 export type ValueType = 'boolean' | 'integer' | 'number' | 'string' | 'duration' | 'list' | 'table';
 

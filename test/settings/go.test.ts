@@ -3,6 +3,7 @@ import { TooLarge, Unreadable } from '../../src/base/errors.js';
 import { piecesOf } from '../../src/code/languages/go/packages.js';
 import { compareDefaults } from '../../src/fate/compare-defaults.js';
 import { pairDeclarations } from '../../src/fate/pair-declarations.js';
+import { defaultStands } from '../../src/fate/standing-defaults.js';
 import { Catalog } from '../../src/settings/catalog.js';
 import { readCode } from '../../src/settings/read-code.js';
 import { shown } from './support.js';
@@ -193,6 +194,15 @@ describe('a field that is left empty', () => {
   });
 });
 
+test('what stands in for a table that is left out is no default of its keys where the table is there', async () => {
+  const text = `package config
+    type Config struct {\nKiln *Kiln ´yaml:"kiln"´\n}
+    type Kiln struct {\nHeat int ´yaml:"heat"´\n}
+    func start(c Config) {\nif c.Kiln == nil {\nc.Kiln = &Kiln{Heat: 900}\n}\n}`;
+  const heat = (await settingsIn({ 'config/a.go': text })).find(({ key }) => key === 'kiln.heat');
+  expect([heat.default, heat.withoutTable].map(shown)).toEqual(['0', '900']);
+});
+
 describe('a variable', () => {
   test('that is read by a function within a function has the default that the outer one passes', async () => {
     const text = `package config\nimport "os"
@@ -313,6 +323,19 @@ describe('an unknown default', () => {
     };
     const compared = compareDefaults(await at('v1', text), await at('v2', text.replace(old, now)));
     expect(compared ? 'unsure' : 'same').toBe(expected);
+  });
+
+  test.each([
+    ['k = 2', 'k = 3', false],
+    ['+ 4', '+ 5', false],
+    ['return runtime.NumCPU()', 'n := runtime.NumCPU()\nreturn n', true],
+  ])('that many settings share, where %s becomes %s, stands: %s', async (was, is, stands) => {
+    const body = [...'abcde'].map((name) => `flag.Int("${name}", f(), "")`).join('\n');
+    const text = withFlags(body, 'const k = 2\nfunc f() int {\nreturn runtime.NumCPU()*k + 4\n}');
+    const [olds, news] = await Promise.all([text, text.replace(was, is)].map((each) => settingsIn({ 'a.go': each })));
+    const rows = olds.map((old, at) => ({ key: old.key, doubt: 'unknown', old, setting: news[at] }));
+    const lines = { before: { values: [] }, after: { values: [] }, touched: [] };
+    expect(rows.map(defaultStands(rows, lines))).toEqual(Array(5).fill(stands));
   });
 });
 

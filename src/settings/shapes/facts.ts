@@ -6,7 +6,7 @@ import { literalValue, plainLiteral } from '../../code/literal.js';
 import { respelt } from '../../code/names.js';
 import type { Type } from '../../code/types.js';
 import { isImplied, isNil, literalOf, textOf, type Value } from '../../code/values.js';
-import type { Default, Setting, ValueType } from '../setting.js';
+import type { Default, Setting, Trace, ValueType } from '../setting.js';
 
 /** The reason for an unknown default where code is seen to give one, as against where code only might. */
 export const COMPUTED = 'its default is not a literal in the source';
@@ -15,7 +15,7 @@ interface Spelling {
   /** Gives the text of a member of an enum. Without this, it is the member's name. */
   spell?(variant: Value): string | undefined;
   /** Fingerprints the code behind an unknown default. */
-  trace?(): string;
+  trace?(): Trace;
 }
 
 /** The default that a value is. `name` may tell the unit, as `timeout_seconds` does. */
@@ -24,7 +24,7 @@ export function defaultOf(value: Value | undefined, name: string, { spell = name
   const literal = literalOf(value, spell);
   if (!literal) {
     const reason = value.site ? COMPUTED : 'code that was not followed may give it a default';
-    return { kind: 'unknown', reason, written: trace?.() ?? fingerprint(traceOf(value)) };
+    return { kind: 'unknown', reason, ...(trace?.() ?? { written: fingerprint(traceOf(value)) }) };
   }
   const known = literalValue(
     literal.kind === 'number' && literal.spelled ? { kind: 'text', text: literal.spelled } : literal,

@@ -4,7 +4,7 @@ import type { Language } from '../../code/language.js';
 import type { Texts } from '../../code/program.js';
 import type { Observer } from '../../code/run.js';
 import type { Call, Finding, Value } from '../../code/values.js';
-import type { Setting, ValueType } from '../setting.js';
+import type { Setting, Trace, ValueType } from '../setting.js';
 
 /** What an argument, a property or a method of a builder says of a setting. */
 export type Role =
@@ -148,8 +148,8 @@ export interface Context {
   glob?: string;
   /** What the rows of all libraries found. */
   options: Option[];
-  /** A fingerprint of the code behind an unknown default, where the value alone does not show all of that. */
-  trace?(option: Option): string;
+  /** The code behind an unknown default, where the value alone does not show all of that. */
+  trace?(option: Option): Trace;
 }
 
 /** The files whose paths pass the test, or all of those that the watch names. */

@@ -6,7 +6,7 @@ import { switchOf } from '../../code/unset.js';
 import { agreed, isImplied, isZero } from '../../code/values.js';
 import { eitherDefault, sameDefault } from '../collected.js';
 import { mergeSettings } from '../merge.js';
-import { type Default, kindOfName, named, type Setting } from '../setting.js';
+import { type Default, kindOfName, named, type Setting, type Trace } from '../setting.js';
 import { defaultOf, statusOf, typeNamed } from './facts.js';
 import { type Command, type Context, type Option, optionsOf } from './library.js';
 
@@ -138,8 +138,13 @@ function agreedDefault(group: Option[], name: string, isSwitch: boolean, { trace
   const [first, ...others] = written.length > 0 && group.some(({ isRead }) => isRead) ? written : all;
   if (first) return others.reduce(eitherDefault, first);
   if (!group.some(({ library }) => library?.isOpen)) return { kind: 'none' };
-  const traces = [...new Set(group.map((option) => trace?.(option) ?? name))].sort().join();
-  return { kind: 'unknown', reason: 'no default stands where it is read', written: traces };
+  const traces = group.map((option): Trace => trace?.(option) ?? { written: name });
+  return {
+    kind: 'unknown',
+    reason: 'no default stands where it is read',
+    written: [...new Set(traces.map((each) => each.written))].sort().join(),
+    ...(trace && { pieces: traces.flatMap(({ pieces = [] }) => pieces) }),
+  };
 }
 
 /** Names each subcommand as a user types it, with those above it: `config check`. The whole program has no name. */

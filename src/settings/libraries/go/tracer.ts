@@ -3,6 +3,7 @@ import { fingerprint } from '../../../base/digest.js';
 import { once, remembered } from '../../../base/once.js';
 import { codeAt, type Declaration, type Site } from '../../../code/declaration.js';
 import type { Program } from '../../../code/program.js';
+import type { Trace } from '../../setting.js';
 
 /** How many definitions are followed, one from the other. */
 const MAX_DEPTH = 4;
@@ -24,8 +25,23 @@ const BRANCHES = /^\s*(\} else|if|switch|for) /;
 /** `if err != nil { return err }` gives nothing in the place of what failed. */
 const MENDS = /^\s*(switch |if (?!err\b)|if [\s\S]* = )/;
 
+/** Texts, numbers, switches and units of time, and the one word that a constant is. */
+const LITERAL = /"(?:[^"\\]|\\.)*"|\b(?:\d[\w.]*|true|false|time\.\w+)\b|(?<= = )[\w.]+$/g;
+
+/** `values` is what else the default rests on. */
+export function traceFrom(pieces: string[], values: unknown[]): Trace {
+  const sorted = [...new Set(pieces)].sort();
+  return {
+    written: fingerprint([...sorted, ...new Set(values.map((each) => JSON.stringify(each)).sort())].join('\n')),
+    pieces: sorted.flatMap((code) => {
+      const form = code.replace(LITERAL, '_');
+      return form === code ? [] : [[fingerprint(form), fingerprint(code)]];
+    }),
+  };
+}
+
 /**
- * Fingerprints code together with the definitions of what it reads. A value shows only the parts that were worked out,
+ * Gives pieces of code together with the definitions of what it reads. A value shows only the parts that were worked out,
  * and not the conditions, helpers and later assignments that were passed over.
  */
 export class Tracer {
@@ -35,7 +51,7 @@ export class Tracer {
   constructor(private readonly program: Program) {}
 
   /** A place that reads or tests a setting, with what follows while that is empty. */
-  ofUse(site: Site): string {
+  ofUse(site: Site): string[] {
     const statement = statementAt(site);
     const gap =
       /^(\s|\/\/.*)*/.exec(site.declaration.text.slice(statement.end, statement.end + SHORT_CHARS))?.[0] ?? '';
@@ -44,29 +60,28 @@ export class Tracer {
     return this.#traced(`${code}\n${goesOn ? next : ''}`, site.declaration, 0);
   }
 
-  ofAssignment(site: Site): string {
+  ofAssignment(site: Site): string[] {
     return this.#traced(codeAt(withCondition(site)), site.declaration, 0);
   }
 
   /** Only the names among a declaration's arguments, since its texts are mostly help. */
-  ofArguments(site: Site): string {
+  ofArguments(site: Site): string[] {
     const start = site.start + (/^(\(\)|[^({])*/.exec(codeAt(site))?.[0].length ?? 0);
     return this.ofNames({ ...statementAt(site), start });
   }
 
-  ofNames(site: Site): string {
-    return this.#behind(codeAt(site), site.declaration, 0).join();
+  ofNames(site: Site): string[] {
+    return this.#behind(codeAt(site), site.declaration, 0);
   }
 
-  ofCode(site: Site): string {
+  ofCode(site: Site): string[] {
     return this.#traced(codeAt(site).slice(0, MAX_CHARS), site.declaration, 0);
   }
 
-  #traced(whole: string, reader: Declaration, depth: number, own?: string): string {
-    const code = `${whole.replace(TEXT_OR_COMMENT, '$1')}\n`.replace(MESSAGE, '');
+  #traced(whole: string, reader: Declaration, depth: number, own?: string): string[] {
+    const code = `${whole.replace(TEXT_OR_COMMENT, '$1')}\n`.replace(MESSAGE, '').replace(/\s+/g, ' ').trim();
     const reach = code.length < SHORT_CHARS ? depth : Math.max(depth, MAX_FUNCTION_DEPTH);
-    const trace = `${code.replace(/\s+/g, '')}{${this.#behind(code, reader, reach, own)}}`;
-    return trace.length < SHORT_CHARS ? trace : fingerprint(trace);
+    return [code, ...this.#behind(code, reader, reach, own)];
   }
 
   /** `own` is the name that the code defines. */
@@ -74,7 +89,7 @@ export class Tracer {
     const known = remembered(this.#traces, reader, () => new Map<string, string[]>());
     const paths = new Set(depth < MAX_DEPTH ? code.replace(TEXT_OR_COMMENT, '""').match(READ) : []);
     paths.delete(own);
-    const traces = [...paths].flatMap((path) =>
+    const pieces = [...paths].flatMap((path) =>
       remembered(known, `${path} ${depth}`, () =>
         this.#definitions(path, reader).flatMap((site) => {
           const isFunction = site.start === 0 && site.declaration.keyword === 'function';
@@ -83,14 +98,15 @@ export class Tracer {
         }),
       ),
     );
-    return [...new Set(traces)].sort();
+    return [...new Set(pieces)];
   }
 
   /** Whole functions, and the starts of assignments. */
   #definitions(path: string, reader: Declaration): Site[] {
     const [first = '', member] = path.split('.');
     const { modules } = this.program;
-    if (/^(_|err|ok|ctx)$/.test(first)) return [];
+    // Nearly every type has a method `String`, which only describes it.
+    if (/^(_|err|ok|ctx)$/.test(first) || path.endsWith('.String')) return [];
     const from = member && modules.imported?.(reader.file, first);
     if (from) return this.#inPackage(modules.filesOf(from, '', reader.file)[0]?.folder ?? '').get(member) ?? [];
     const [name, local] = [memberName(path), reader.keyword === 'function' ? this.#assignedIn(reader) : undefined];

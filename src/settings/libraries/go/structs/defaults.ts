@@ -16,9 +16,10 @@ import {
   type Value,
   zeroOf,
 } from '../../../../code/values.js';
+import type { Trace } from '../../../setting.js';
 import { traceOf } from '../../../shapes/facts.js';
 import type { Context, Option } from '../../../shapes/library.js';
-import { Tracer } from '../tracer.js';
+import { Tracer, traceFrom } from '../tracer.js';
 import { Initial } from './initial.js';
 import { defaultTagOf } from './tags.js';
 import { FieldUses, type Reached } from './uses.js';
@@ -28,6 +29,8 @@ import { isUse } from './watcher.js';
 export interface Held {
   /** What the defaults of its struct put there. */
   given?: Value;
+  /** What the program puts in the place of the table, where that is left out as a whole. */
+  standIn?: Value;
   /** Whether any defaults of its struct are known. */
   hasDefaults?: boolean;
   /** It lies in a variable that the program goes on to change. */
@@ -102,8 +105,8 @@ export class FieldDefaults {
     return this.#isZeroInDoubt(reached, type, hasDefaults) ? UNKNOWN : value;
   }
 
-  /** A fingerprint of the code that may give a field, or the options that are stored in it, a default. */
-  trace(value: Value | undefined, reached: Reached | undefined, options: Option[]): string {
+  /** The code that may give a field, or the options that are stored in it, a default. */
+  trace(value: Value | undefined, reached: Reached | undefined, options: Option[]): Trace {
     const tracer = this.#tracer;
     const field = value?.site && !value.origin ? undefined : reached;
     // Where nothing is known of what a field holds, any assignment to it may be the one.
@@ -119,18 +122,20 @@ export class FieldDefaults {
     ].flatMap((each) => each ?? []);
     const last = field?.path.at(-1);
     const isEnum = field && last?.type && this.evaluator.types.ofField(last, field.owner).kind === 'integer';
-    const traces = [
-      ...values.map((each) => JSON.stringify(traceOf(each))),
-      ...values.flatMap(({ kind, site }) => (site && kind !== 'literal' ? tracer.ofCode(site) : [])),
-      ...options.map(({ value, site }) => (value ? tracer.ofArguments(site) : tracer.ofUse(site))),
+    const pieces = [
+      ...values.flatMap(({ site }) => (site ? tracer.ofCode(site) : [])),
+      ...options.flatMap(({ value, site }) => (value ? tracer.ofArguments(site) : tracer.ofUse(site))),
       ...fillers.flatMap(({ value, site }) => (value ? [] : tracer.ofUse(site))),
-      ...writes.map(({ site }) => tracer.ofAssignment(site)),
-      isEnum && last.type ? tracer.ofNames(field.owner.scope.site(last.type)) : '',
+      ...writes.flatMap(({ site }) => tracer.ofAssignment(site)),
+      ...(isEnum && last.type ? tracer.ofNames(field.owner.scope.site(last.type)) : []),
     ];
-    return fingerprint([...new Set(traces)].filter(Boolean).sort());
+    return traceFrom(
+      pieces,
+      values.map((each) => traceOf(each)),
+    );
   }
 
-  traceOf(option: Option): string {
+  traceOf(option: Option): Trace {
     return this.trace(option.value, this.#reached(option.value?.origin ?? option.origin), [option]);
   }
 

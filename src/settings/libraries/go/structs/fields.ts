@@ -6,7 +6,7 @@ import { Run } from '../../../../code/run.js';
 import type { Field } from '../../../../code/terms.js';
 import type { StructType, Type } from '../../../../code/types.js';
 import { copyOf, type FunctionValue, isSet, type Value, zeroOf } from '../../../../code/values.js';
-import { Collected } from '../../../collected.js';
+import { Collected, sameDefault } from '../../../collected.js';
 import { mergeSettings } from '../../../merge.js';
 import { ANY, keyBelow, type Setting } from '../../../setting.js';
 import { type Dialect, type Member, type Place, settingsBelow, siteOfType } from '../../../shapes/annotated.js';
@@ -86,7 +86,7 @@ class StructFields implements Dialect<State> {
   }
 
   inEntry(state: State): State {
-    return { ...state, given: undefined };
+    return { ...state, given: undefined, standIn: undefined };
   }
 
   members(declared: StructType, table: Place<State>): Member<State>[] {
@@ -118,10 +118,12 @@ class StructFields implements Dialect<State> {
     const path = [...table.state.path, field];
     // A type that reads itself does so through a twin, which has its fields and not its name.
     const reached = { path, owner: evaluator.types.ownerOf(field) ?? owner };
-    const fallback = !held && type.kind === 'struct' ? defaults.fallbackAt(reached) : undefined;
+    const above = table.state.standIn && fieldOf(table.state.standIn, field, owner, evaluator);
+    const standIn = isSet(above) || held || type.kind !== 'struct' ? above : defaults.fallbackAt(reached);
     const state = {
       path,
-      given: held?.initial ?? held ?? (fallback?.kind === 'record' && !fallback.isOpen ? fallback : undefined),
+      given: held?.initial ?? held,
+      standIn: standIn?.kind === 'record' && !standIn.isOpen ? standIn : undefined,
       hasDefaults: layers.length > 0,
       isChanged: table.state.isChanged || held?.initial !== undefined,
       prefixes: prefixesBelow(field, naming, table.state.prefixes),
@@ -136,13 +138,15 @@ class StructFields implements Dialect<State> {
     const value = this.#holdsKeys(type) ? undefined : defaults.ofField(reached, type, state);
     // A type that reads itself may take any kind of value.
     const readsItself = this.#reader(type) ?? evaluator.method(type, 'UnmarshalText');
+    const name = segment || field.name;
+    const own = defaultOf(value, name, { trace: value && (() => defaults.trace(value, reached, options)) });
+    const apart = value && isSet(above) ? defaultOf(above, name) : undefined;
     const setting: Member<State>['setting'] = {
       names: [...names, ...(hasOwnNames && bound.size === 1 ? [...bound.values()].flat() : [])],
       ...factsOf(field, naming, names),
       type: readsItself ? undefined : isTable ? 'table' : valueTypeOf(type),
-      default: defaultOf(value, segment || field.name, {
-        trace: value && (() => defaults.trace(value, reached, options)),
-      }),
+      default: own,
+      withoutTable: apart?.kind === 'value' && !sameDefault(apart, own) ? apart : undefined,
       command: table.state.prefixes.command,
     };
     return { ...member, setting };
