@@ -1,5 +1,4 @@
 import { append } from '../../../../base/append.js';
-import { fingerprint } from '../../../../base/digest.js';
 import { groupBy } from '../../../../base/lists.js';
 import { codeAt, type Site } from '../../../../code/declaration.js';
 import type { Evaluator } from '../../../../code/evaluator/evaluator.js';
