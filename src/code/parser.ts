@@ -16,9 +16,13 @@ export interface Grammar {
 /** `offset` is added to those of the nodes, for a text that is part of a file. */
 export type Parse = (language: Grammar, text: string, offset?: number) => SyntaxNode;
 
+/** What to do before the first parse. Reading code may then go on for seconds, in which no timer runs. */
+export const beforeParsing: (() => Promise<void>)[] = [];
+
 const runtime = once(async () => {
   const library = await import('web-tree-sitter');
   await library.Parser.init();
+  for (const work of beforeParsing) await work();
   return library;
 });
 
