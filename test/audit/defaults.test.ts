@@ -23,6 +23,8 @@ const SOURCE = {
       watch_globs: { default: ['a.{js,ts}'] },
       mail: defaults({ enabled: true, sender: 'bot', port: 25, retries: 2 }),
       chat: defaults({ enabled: false, room: 'ops', retries: 2, colour: 'red' }),
+      pool: defaults({ spare_jobs: 9 }),
+      pools: { type: 'object', additionalProperties: defaults({ spare_jobs: 3 }) },
       store: { type: 'object', properties: { redis: defaults({ endpoints: '127.0.0.1:6379' }) } },
     },
   }),
@@ -57,6 +59,8 @@ const CASES = [
   ['`file_endings` defaults to `[".rc", "py"]`.', ''],
   ['`title_style` defaults to `"bold blue"`.', 'proven title_style'],
   ['`title_style` defaults to `the usual one`.', 'suspected title_style'],
+  ['`pool.spare_jobs` defaults to 3.', ''],
+  ['`pool.spare_jobs` defaults to 5.', 'suspected pool.spare_jobs'],
   ['`tools_dir` defaults to `widget/tools`.', ''],
   ['`watch_globs` defaults to `["a.js", "a.ts"]`.', ''],
   [

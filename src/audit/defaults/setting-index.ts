@@ -84,7 +84,8 @@ export class SettingIndex {
     const beside =
       isConvincing(fit) && isWithin(path, fit.wrapper) ? this.#reached(fit.roots, path, fit.wrapper.length) : [];
     const whole = path.length > 1 ? this.#reached([this.#keys.top], path) : [];
-    if (whole.length > 0 && beside.every((node) => whole.includes(node))) return meaning(whole, 'name');
+    if (whole.length > 0 && beside.every((node) => whole.includes(node)))
+      return meaning([...whole, ...namesakes.filter((each) => whole.some((own) => isInListOf(each, own)))], 'name');
 
     const tests = remembered(this.#ownerTests, page, () => ownerTestsOn(page));
     const byPage = (all: KeyNode[]): KeyNode[] | undefined => {
@@ -146,6 +147,11 @@ export class SettingIndex {
     const sources = settings.filter((each) => !this.#inReference.has(each));
     return (sources.length > 0 ? sources : [undefined]).map((source) => known(source?.key ?? key, source, reference));
   }
+}
+
+/** Whether one key is that of another in a map of such tables, as `pools.*.size` is to `pool.size`. Docs write both alike. */
+function isInListOf({ key }: KeyNode, single: KeyNode): boolean {
+  return `.${key}`.toLowerCase().endsWith(`.${single.key.toLowerCase().replace('.', `s.${ANY}.`)}`);
 }
 
 function endsWith({ key, parts }: KeyNode, segments: string[]): boolean {
