@@ -315,6 +315,12 @@ describe('an unknown default', () => {
     ['unsure', '= Low', '= High', flagOf('usual', 'const (\nLow = iota\nHigh\n)\nconst usual = Low')],
     ['unsure', 'Low Level', 'High Level', level],
     ['same', 'Middle', 'Half', level],
+    [
+      'same',
+      'use(v, 2)',
+      'use(v, 3)',
+      withFlags([1, 2].map((n) => `if v := os.Getenv("KILN_${n}"); v != "" {\nuse(v, ${n})\n}`).join('\n')),
+    ],
   ])('is %s when %s becomes %s', async (expected, old, now, text) => {
     const at = async (version, code) => {
       const [{ key, default: source }] = await settingsIn({ 'config/a.go': code });

@@ -13,6 +13,8 @@ const MAX_FUNCTION_DEPTH = 2;
 const SHORT_CHARS = 600;
 /** What decides a default stands near the start of a statement, and a table of data may go on for megabytes. */
 const MAX_CHARS = 4000;
+/** So many assignments to a local variable count, on each side of a place that reads it. */
+const MAX_ASSIGNMENTS = 6;
 
 const TOKENS = /\/\/.*|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`[^`]*`|[-+*&|.]\n|[(){}\n]/g;
 const TEXT_OR_COMMENT = /("(?:[^"\\\n]|\\.)*"|`[^`]*`)|\/\/.*/g;
@@ -41,12 +43,12 @@ export function traceFrom(pieces: string[], values: unknown[]): Trace {
 }
 
 /**
- * Gives pieces of code together with the definitions of what it reads. A value shows only the parts that were worked out,
+ * Gives a piece of code, and the definitions of what it reads. A value shows only the parts that were worked out,
  * and not the conditions, helpers and later assignments that were passed over.
  */
 export class Tracer {
   readonly #assignments = new Map<Declaration, Map<string, Site[]>>();
-  readonly #traces = new Map<Declaration, Map<string, string[]>>();
+  readonly #traces = new Map<Site, string[][]>();
 
   constructor(private readonly program: Program) {}
 
@@ -55,13 +57,14 @@ export class Tracer {
     const statement = statementAt(site);
     const gap =
       /^(\s|\/\/.*)*/.exec(site.declaration.text.slice(statement.end, statement.end + SHORT_CHARS))?.[0] ?? '';
-    const [code, next] = [codeAt(statement), codeAt(statementAt({ ...site, start: statement.end + gap.length }))];
+    const following = statementAt({ ...site, start: statement.end + gap.length });
+    const [code, next] = [codeAt(statement), codeAt(following)];
     const goesOn = BRANCHES.test(code) ? /\breturn\b/.test(code) && /^\s*return /.test(next) : MENDS.test(next);
-    return this.#traced(`${code}\n${goesOn ? next : ''}`, site.declaration, 0);
+    return [statement, ...(goesOn ? [following] : [])].flatMap((each) => this.#traced(each, 0));
   }
 
   ofAssignment(site: Site): string[] {
-    return this.#traced(codeAt(withCondition(site)), site.declaration, 0);
+    return this.#traced(withCondition(site), 0);
   }
 
   /** Only the names among a declaration's arguments, since its texts are mostly help. */
@@ -71,55 +74,59 @@ export class Tracer {
   }
 
   ofNames(site: Site): string[] {
-    return this.#behind(codeAt(site), site.declaration, 0);
+    return this.#behind(codeAt(site), site, 0);
   }
 
   ofCode(site: Site): string[] {
-    return this.#traced(codeAt(site).slice(0, MAX_CHARS), site.declaration, 0);
+    return this.#traced({ ...site, end: Math.min(site.end, site.start + MAX_CHARS) }, 0);
   }
 
-  #traced(whole: string, reader: Declaration, depth: number, own?: string): string[] {
-    const code = `${whole.replace(TEXT_OR_COMMENT, '$1')}\n`.replace(MESSAGE, '').replace(/\s+/g, ' ').trim();
+  #traced(reader: Site, depth: number, own?: string): string[] {
+    const written = `${codeAt(reader).replace(TEXT_OR_COMMENT, '$1')}\n`;
+    const code = written.replace(MESSAGE, '').replace(/\s+/g, ' ').trim();
     const reach = code.length < SHORT_CHARS ? depth : Math.max(depth, MAX_FUNCTION_DEPTH);
     return [code, ...this.#behind(code, reader, reach, own)];
   }
 
   /** `own` is the name that the code defines. */
-  #behind(code: string, reader: Declaration, depth: number, own = ''): string[] {
-    const known = remembered(this.#traces, reader, () => new Map<string, string[]>());
+  #behind(code: string, reader: Site, depth: number, own = ''): string[] {
     const paths = new Set(depth < MAX_DEPTH ? code.replace(TEXT_OR_COMMENT, '""').match(READ) : []);
     paths.delete(own);
-    const pieces = [...paths].flatMap((path) =>
-      remembered(known, `${path} ${depth}`, () =>
-        this.#definitions(path, reader).flatMap((site) => {
-          const isFunction = site.start === 0 && site.declaration.keyword === 'function';
-          if (isFunction && depth >= MAX_FUNCTION_DEPTH) return [];
-          return this.#traced(codeAt(isFunction ? site : withCondition(site)), site.declaration, depth + 1, path);
-        }),
-      ),
-    );
-    return [...new Set(pieces)];
+    const traced = (site: Site, path: string): string[] => {
+      const isFunction = site.start === 0 && site.declaration.keyword === 'function';
+      if (isFunction && depth >= MAX_FUNCTION_DEPTH) return [];
+      const byDepth = remembered(this.#traces, site, (): string[][] => []);
+      byDepth[depth] ??= this.#traced(isFunction ? site : withCondition(site), depth + 1, path);
+      return byDepth[depth];
+    };
+    return [
+      ...new Set([...paths].flatMap((path) => this.#definitions(path, reader).flatMap((site) => traced(site, path)))),
+    ];
   }
 
   /** Whole functions, and the starts of assignments. */
-  #definitions(path: string, reader: Declaration): Site[] {
+  #definitions(path: string, { declaration, end }: Site): Site[] {
     const [first = '', member] = path.split('.');
+    const { file, keyword } = declaration;
     const { modules } = this.program;
     // Nearly every type has a method `String`, which only describes it.
     if (/^(_|err|ok|ctx)$/.test(first) || path.endsWith('.String')) return [];
-    const from = member && modules.imported?.(reader.file, first);
-    if (from) return this.#inPackage(modules.filesOf(from, '', reader.file)[0]?.folder ?? '').get(member) ?? [];
-    const [name, local] = [memberName(path), reader.keyword === 'function' ? this.#assignedIn(reader) : undefined];
-    return local?.get(path) ?? local?.get(name) ?? this.#inPackage(reader.file.folder).get(name) ?? [];
+    const from = member && modules.imported?.(file, first);
+    if (from) return this.#inPackage(modules.filesOf(from, '', file)[0]?.folder ?? '').get(member) ?? [];
+    const [name, locals] = [memberName(path), keyword === 'function' ? this.#assignedIn(declaration) : undefined];
+    const local = locals?.get(path) ?? locals?.get(name);
+    return local ? inForceAt(end, local) : (this.#inPackage(file.folder).get(name) ?? []);
   }
 
   /** By the path that is assigned to. A key of a literal has a dot before it. An enum stands for its first member. */
   #assignedIn(declaration: Declaration): Map<string, Site[]> {
     return remembered(this.#assignments, declaration, () => {
       const sites = new Map<string, Site[]>();
-      for (const { 1: targets = '', 2: type, 3: isKey, 4: isFirst, index } of declaration.text.matchAll(ASSIGNED)) {
+      for (const { 0: head, 1: targets = '', 2: type, 3: isKey, 4: isFirst, index } of declaration.text.matchAll(
+        ASSIGNED,
+      )) {
         for (const target of [...targets.split(', '), ...(type && isFirst ? [type] : [])])
-          append(sites, isKey ? `.${target}` : target, { declaration, start: index, end: index });
+          append(sites, isKey ? `.${target}` : target, { declaration, start: index, end: index + head.length });
       }
       return sites;
     });
@@ -140,6 +147,18 @@ export class Tracer {
     }
     return found;
   });
+}
+
+/** A function may use one name, such as `v`, for many variables, or one variable for many settings. */
+function inForceAt(offset: number, assignments: Site[]): Site[] {
+  const next = assignments.findLastIndex(({ start }) => start <= offset) + 1;
+  const [before, after] = [
+    assignments.slice(Math.max(0, next - MAX_ASSIGNMENTS), next),
+    assignments.slice(next, next + MAX_ASSIGNMENTS),
+  ];
+  const declares = (site: Site): boolean => /^\s*var |:=/.test(codeAt(site));
+  const [from, to] = [before.findLastIndex(declares), after.findIndex(declares)];
+  return [...before.slice(Math.max(0, from)), ...(to < 0 ? after : after.slice(0, to))];
 }
 
 /** A field or method goes by its own name with a dot before it, whatever it belongs to. */
