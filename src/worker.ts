@@ -1,14 +1,13 @@
-import { Unreadable, UsageError } from './base/errors.js';
+import { Unreadable } from './base/errors.js';
 import { once } from './base/once.js';
 import { Parser } from './code/parser.js';
 import type { Task } from './upstream/source/task.js';
 import type { TaskReply, TaskRequest } from './upstream/source/threads.js';
 
-// This is the program of each thread that parses source or pages.
+// This is the program of each thread that parses source.
 
 /** They are loaded in this order, up to the one that is asked for. */
 const TASKS: (() => Promise<Task<unknown, unknown>>)[] = [
-  async () => (await import('./upstream/docs/html-task.js')).HTML_PAGE,
   async () => (await import('./upstream/source/files.js')).OUTLINE,
   async () => (await import('./fate/library/declared.js')).DECLARATIONS,
   async () => (await import('./upstream/source/queries/pattern.js')).PATTERN_MATCHES,
@@ -26,10 +25,9 @@ export default async function answer({ name, input }: TaskRequest): Promise<Task
   try {
     const output = await (await taskNamed(name)).run(input, parser);
     // JSON is read faster than a structured clone, and at any depth.
-    return output instanceof Uint8Array ? { bytes: output } : { json: JSON.stringify(output) };
+    return { json: JSON.stringify(output) };
   } catch (error) {
     if (error instanceof Unreadable) return { problem: error.problem };
-    if (error instanceof UsageError) return { usage: error.message };
     throw error;
   }
 }

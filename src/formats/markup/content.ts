@@ -24,7 +24,7 @@ export type Content =
   PageText | { refresh: string } | { fault: StandIn | 'selector' | 'empty' | 'limit'; cause: string };
 
 /**
- * The sections of a page. Those that come from a thread or the cache stay JSON until they are asked for, since the
+ * The sections of a page. Those that come from the cache stay JSON until they are asked for, since the
  * digest alone shows that most pages are the same at two versions.
  */
 export class PageText {
@@ -87,15 +87,14 @@ export async function textOf({ path, bytes, type }: Raw): Promise<string> {
   return decodeBuffer(bytes, { transportLayerEncodingLabel: label, defaultEncoding: 'utf-8' });
 }
 
-/** Turns bytes into content. The parsers are loaded on first use, and pages with the same text are parsed once. */
+/**
+ * Turns bytes into content. The parsers are loaded on first use, and pages with the same text are parsed once. Another
+ * thread would spend what it saves on starting and on optimising the parser anew.
+ */
 export class ContentParser {
   readonly #parsed = new Map<string, Promise<Content>>();
 
-  /** A caller may give a `read` that does the work of `readHtml` on another thread. */
-  constructor(
-    readonly selectors: Selectors,
-    private readonly read = readHtml,
-  ) {}
+  constructor(readonly selectors: Selectors) {}
 
   /**
    * `digest` names all that the content depends on, so that a caller can look it up before it asks for `content`.
@@ -108,8 +107,7 @@ export class ContentParser {
     const how = markup && [markup, build.generator, build.project, build.files ? raw.path : raw.path.endsWith('.mdx')];
     const digest = fingerprint([sha256(bytes), how, raw.type, this.selectors]);
     const parse = async (): Promise<Content> => {
-      const page = { ...raw, bytes };
-      const content = await (markup ? this.#readSource(page, markup, build) : this.read(page, this.selectors));
+      const content = await withinLimits(this.#read({ ...raw, bytes }, markup, build));
       if (content instanceof PageText && !content.includes) content.digest = digest;
       return content;
     };
@@ -121,32 +119,25 @@ export class ContentParser {
     return { digest, content };
   }
 
-  async #readSource(raw: Raw, markup: Markup, build: Build): Promise<Content> {
+  async #read(raw: Raw, markup: Markup | undefined, build: Build): Promise<Content> {
     const text = await textOf(raw);
-    // A site can answer a request for Markdown with its login page, or with nothing.
-    if (/^\s*(<(!doctype|html)|$)/i.test(text) && markup !== 'xdoc') return this.read(raw, this.selectors);
-    return withinLimits(async () => {
-      const source = new Source(raw.path, build);
-      const html = await htmlOf(markup, text, source);
-      const page = new PageText((await htmlModule()).parseRendered(html, source.unexpanded));
-      if (Object.keys(source.includes).length > 0) page.includes = source.includes;
-      return page;
-    });
+    if (!/\S/.test(text)) return { fault: 'empty', cause: 'is empty' };
+    const { parseHtml, parseRendered } = await htmlModule();
+    // A site can answer a request for Markdown with its login page.
+    if (!markup || /^\s*<(!doctype\s+)?html/i.test(text)) {
+      const read = await parseHtml(text, this.selectors);
+      return Array.isArray(read) ? new PageText(read) : read;
+    }
+    const source = new Source(raw.path, build);
+    const page = new PageText(parseRendered(await htmlOf(markup, text, source), source.unexpanded));
+    if (Object.keys(source.includes).length > 0) page.includes = source.includes;
+    return page;
   }
 }
 
-export function readHtml(raw: Raw, selectors: Selectors): Promise<Content> {
-  return withinLimits(async () => {
-    const html = await textOf(raw);
-    if (!/\S/.test(html)) return { fault: 'empty', cause: 'is empty' };
-    const read = await (await htmlModule()).parseHtml(html, selectors);
-    return Array.isArray(read) ? new PageText(read) : read;
-  });
-}
-
-async function withinLimits(parse: () => Promise<Content>): Promise<Content> {
+async function withinLimits(parsing: Promise<Content>): Promise<Content> {
   try {
-    return await parse();
+    return await parsing;
   } catch (error) {
     if (error instanceof PastLimit) return { fault: 'limit', cause: error.message };
     // A library may run out of stack on nesting of a kind that is not counted.

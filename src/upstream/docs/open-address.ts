@@ -1,18 +1,16 @@
 import { resolve } from 'node:path';
 import { VersionGone } from '../../base/errors.js';
 import { withoutCredentials } from '../../base/secrets.js';
-import { ContentParser, unpacked } from '../../formats/markup/content.js';
+import { ContentParser } from '../../formats/markup/content.js';
 import { isCloneUrl } from '../../watch/names.js';
 import type { DocsConfig, Subject } from '../../watch/watch.js';
 import type { Access } from '../access.js';
 import type { Repository } from '../git/repository.js';
 import type { Version } from '../git/versions.js';
-import { Tasks } from '../source/tasks.js';
 import { filled, gitPlace, hasPlaceholder, isUrl, otherVersionsIn, refOf, versionedPart } from './address.js';
 import { FileDocs } from './files/file-docs.js';
 import { FolderFiles } from './files/folder-files.js';
 import { gitFiles } from './files/git-files.js';
-import { HTML_PAGE } from './html-task.js';
 import type { DocsFiles } from './layout.js';
 import { cleanPath } from './paths.js';
 import type { VersionDocs } from './version-docs.js';
@@ -26,10 +24,7 @@ export function addressOpener(
   repository: Repository,
   access: Access,
 ): (address: string, version: Version) => Promise<VersionDocs> {
-  const tasks = new Tasks();
-  const parser = new ContentParser({ content: config.content, ignore: config.ignore }, async (raw, selectors) => {
-    return unpacked(await tasks.run(HTML_PAGE, { ...raw, selectors }, raw.bytes.length)).content;
-  });
+  const parser = new ContentParser({ content: config.content, ignore: config.ignore });
   const known = { index: config.index && cleanPath(config.index), cited: citedPages(subject) };
 
   function filesAt(address: string, version: Version): DocsFiles | Promise<DocsFiles> {

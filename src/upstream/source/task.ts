@@ -10,12 +10,10 @@ export const languages = once(() => import('../../code/languages.js'));
 
 /**
  * Work that may be done on another thread. A function cannot be sent there, so `src/worker.ts` lists each task, and
- * finds it by its name. The input and the output are plain JSON or bytes, and the output follows from the input alone.
+ * finds it by its name. The input and the output are plain JSON, and the output follows from the input alone.
  */
 export interface Task<Input, Output> {
   name: string;
-  /** It parses a page, which the main thread may do too when the others are behind. */
-  isPage?: boolean;
   run(input: Input, parser: Parser): Promise<Output>;
 }
 

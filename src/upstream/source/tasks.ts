@@ -5,8 +5,6 @@ import type { Thread } from './threads.js';
 
 /** So much source is parsed in the time that a thread takes to start. */
 const CHARS_IN_PLACE = 200_000;
-/** Pages arrive faster than one thread reads them. Past this backlog the main thread joins in, and so fetches no more. */
-const PAGE_CHARS_WAITING = 8_000_000;
 
 /** Does the tasks of one run: in place while they are few and small, and after that on other threads. */
 export class Tasks {
@@ -21,7 +19,6 @@ export class Tasks {
     if (this.#chars <= CHARS_IN_PLACE) return task.run(input, this.#parser);
     const { leastBusyThread } = await this.#pool();
     const thread = this.#threads.get(subject) ?? leastBusyThread();
-    if (task.isPage && thread.chars > PAGE_CHARS_WAITING) return task.run(input, this.#parser);
     if (subject) this.#threads.set(subject, thread);
     return thread.run(task, input, chars);
   }

@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import { availableParallelism } from 'node:os';
 import { Tinypool } from 'tinypool';
-import { type Problem, Unreadable, UsageError } from '../../base/errors.js';
+import { type Problem, Unreadable } from '../../base/errors.js';
 import { once } from '../../base/once.js';
 import type { Task } from './task.js';
 
@@ -13,8 +13,8 @@ export interface TaskRequest {
   input: unknown;
 }
 
-/** An error loses its class between threads, so an `Unreadable` and a `UsageError` come back as what they say. */
-export type TaskReply = { json: string } | { bytes: Uint8Array } | { problem: Problem } | { usage: string };
+/** An error loses its class between threads, so an `Unreadable` comes back as what it says. */
+export type TaskReply = { json: string } | { problem: Problem };
 
 /** A thread that starts with its first task, ends when it has been idle for a while, and keeps no process alive. */
 export class Thread {
@@ -41,9 +41,6 @@ export class Thread {
     try {
       const reply: TaskReply = await this.#pool.run({ name, input } satisfies TaskRequest, { filename: this.#worker });
       if ('json' in reply) return JSON.parse(reply.json) as Output;
-      if ('bytes' in reply)
-        return Buffer.from(reply.bytes.buffer, reply.bytes.byteOffset, reply.bytes.length) as Output;
-      if ('usage' in reply) throw new UsageError(reply.usage);
       const { source, message, ...details } = reply.problem;
       throw new Unreadable(source, message, details);
     } finally {

@@ -1,10 +1,9 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { Unreadable, UsageError } from '../../../src/base/errors.js';
+import { Unreadable } from '../../../src/base/errors.js';
 import { Parser } from '../../../src/code/parser.js';
 import { CODE_SETTINGS } from '../../../src/settings/read-code.js';
-import { HTML_PAGE } from '../../../src/upstream/docs/html-task.js';
 import { OUTLINE } from '../../../src/upstream/source/files.js';
 import { PATTERN_MATCHES } from '../../../src/upstream/source/queries/pattern.js';
 import { Tasks } from '../../../src/upstream/source/tasks.js';
@@ -17,11 +16,6 @@ vi.hoisted(() => vi.resetModules());
 const LARGE = 10_000_000;
 const file = (path: string, text: string, asked?: object) => ({ id: path + text.length, path, text, asked });
 const pattern = (pattern: string) => file('a.py', 'wait(5)', pattern);
-const page = (html: string, content?: string) => ({
-  path: 'a.html',
-  bytes: Buffer.from(html),
-  selectors: { content, ignore: [] },
-});
 
 test('only a run that has much to parse starts a thread', async () => {
   let started = 0;
@@ -38,12 +32,6 @@ test('only a run that has much to parse starts a thread', async () => {
 describe('on another thread', () => {
   test.each([
     ['an outline', OUTLINE, file('a.rs', '// é😀\nconst A: u8 = 1;')],
-    [
-      'a page',
-      HTML_PAGE,
-      page('<p>Menu</p><div class=text><h1 id=a>Retries</h1><p>It tries <code>2</code> times.', '.text'),
-    ],
-    ['a page that nests too deeply', HTML_PAGE, page('<div>'.repeat(2000))],
     ['a pattern', PATTERN_MATCHES, pattern('wait($VALUE)')],
     [
       'a Go program',
@@ -52,10 +40,6 @@ describe('on another thread', () => {
     ],
   ])('%s reads as it does in place', async (_, task, input) => {
     expect(await new Tasks().run(task, input, LARGE)).toEqual(await task.run(input, new Parser()));
-  });
-
-  test("a wrong selector is still the user's to mend", async () => {
-    await expect(new Tasks().run(HTML_PAGE, page('<p>Text', 'p:nonsense'), LARGE)).rejects.toBeInstanceOf(UsageError);
   });
 
   test('what cannot be read is still no bug, and a bug is still one', async () => {
