@@ -4,5 +4,5 @@ export function printable(text: string): string {
     .replace(/\s+/g, ' ')
     .replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, '\ufffd')
     .replaceAll('##[', '## [')
-    .replace(/^( ?):(?=:)/, '$1: ');
+    .replace(/^( ?):(?=:[a-z-]+(?: |::|$))/i, '$1: ');
 }

@@ -81,13 +81,14 @@ export function impactWords(setting: SettingChange): string {
   return `${changeWords(setting)}, and ${key.includes('*') ? 'an entry in your config' : 'your config'} leaves it out`;
 }
 
-export function adviceWords({ key, change, before, replacedBy, note }: SettingChange): string {
+export function adviceWords({ key, change, before, after, replacedBy, note }: SettingChange): string {
   if (key === 'CMD' || key === 'ENTRYPOINT') return 'check what the container now runs';
   if (replacedBy) return `use ${clip(replacedBy, 60)} in its place`;
-  if (change === 'default')
-    return before === null || before.length > VALUE_CHARS
-      ? 'set it, or accept the new default'
-      : `set it to ${shownValue(before)} to keep what you have`;
+  if (change === 'default') {
+    // A program that took an empty value for none may now refuse it.
+    if (before && before.length <= VALUE_CHARS) return `set it to ${shownValue(before)} to keep what you have`;
+    return after === null ? 'set it, as it no longer has a default' : 'set it, or accept the new default';
+  }
   const words = {
     required: 'set it',
     shape: 'rewrite its value',

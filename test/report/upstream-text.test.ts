@@ -52,3 +52,13 @@ test('hostile upstream text pings nobody and drives nothing, in a report or the 
     expect(html.replace(/<code>.*?<\/code>/g, '')).not.toMatch(/@someone|#1\b|<img|x\.example"|<!--/);
   }
 });
+
+test('a value that starts with two colons is shown as it is, unless a runner could take it for a command', () => {
+  expect(['::', '::1', '::error::a', ' ::add-mask a', '::endgroup'].map(printable)).toEqual([
+    '::',
+    '::1',
+    ': :error::a',
+    ' : :add-mask a',
+    ': :endgroup',
+  ]);
+});

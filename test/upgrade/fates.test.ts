@@ -515,3 +515,25 @@ describe('a default of sign-in through another service', () => {
     expect(outcome(await review(compose(`environment: { ${variable} }`)))).toEqual(expected);
   });
 });
+
+test.each([
+  ['2', '3', 'set it to 2 to keep what you have'],
+  ['', 'disk', 'set it, or accept the new default'],
+  ['x'.repeat(80), null, 'set it, as it no longer has a default'],
+])('the advice on a default that goes from %j to %j', (before, after, advice) => {
+  expect(adviceWords({ key: 'a', change: 'default', before, after })).toBe(advice);
+});
+
+test('computed defaults stay in doubt where a literal behind them changed, however many there are', async () => {
+  const program = (factor: number) => ({
+    'app.py': lines(
+      'import os',
+      'port = os.environ.get("WIDGET_PORT", "80")',
+      'def workers():',
+      `    return os.cpu_count() * ${factor}`,
+      ...[...'ABCDE'].map((name) => `${name.toLowerCase()} = os.environ.get("WIDGET_${name}", workers())`),
+    ),
+  });
+  const result = await moving(program(2), program(4))(compose('environment: { WIDGET_PORT: 1 }'));
+  expect(outcome(result)).toEqual([3, ...[...'ABCDE'].map((name) => `? WIDGET_${name}`)]);
+});

@@ -72,7 +72,9 @@ export function isUsedIn(file: File, { mention, guesses }: Library): boolean {
 function fits(call: Call, row: Row, library: Library): boolean {
   const { from, receiver, site } = call;
   if (library.from && (call.isOwn || !(from ? library.from.test(from) : library.guesses && receiver))) return false;
-  const isNested = row.declares !== 'variable' && tableOf(call, library) !== undefined;
+  // What a key holds may be a section, or a text whose methods, such as `equals`, name no key.
+  const looksUp = row.call !== undefined || call.term.kind !== 'call';
+  const isNested = row.declares !== 'variable' && looksUp && tableOf(call, library) !== undefined;
   if (row.path && !isNested && !row.path.test(writtenPath(call))) return false;
   return (row.accepts?.(call) ?? true) && (Boolean(library.from && from) || isUsedIn(site.declaration.file, library));
 }

@@ -24,7 +24,7 @@ export function defaultOf(value: Value | undefined, name: string, { spell = name
   const literal = literalOf(value, spell);
   if (!literal) {
     const reason = value.site ? COMPUTED : 'code that was not followed may give it a default';
-    return { kind: 'unknown', reason, ...(trace?.() ?? { written: fingerprint(traceOf(value)) }) };
+    return { kind: 'unknown', reason, ...(trace?.() ?? fingerprinted(traceOf(value))) };
   }
   const known = literalValue(
     literal.kind === 'number' && literal.spelled ? { kind: 'text', text: literal.spelled } : literal,
@@ -40,8 +40,32 @@ export function defaultOf(value: Value | undefined, name: string, { spell = name
 const MAX_TRACE_DEPTH = 4;
 const MAX_TRACED_PARTS = 12;
 
+/** A literal or an outside name, or else some code and the parts that it works with. */
+type Traced = string | undefined | [code: string, parts: Traced[]];
+
+const LITERAL = /"(?:[^"\\]|\\.)*"|\b(?:\d[\w.]*|[Tt]rue|[Ff]alse)\b/g;
+/** A longer text is a message, whose wording gives no default. */
+const MAX_TRACED_TEXT = 30;
+
+function fingerprinted(trace: Traced): Trace {
+  const pieces = new Map<string, string>();
+  const add = (each: Traced): void => {
+    if (typeof each !== 'object') return;
+    const [code, parts] = each;
+    const own = (code.match(LITERAL) ?? []).filter(({ length }) => length <= MAX_TRACED_TEXT);
+    const [form, literals] = [
+      code.replace(LITERAL, '_'),
+      [...own, ...parts.filter((part) => typeof part === 'string')],
+    ];
+    if (code && literals.length > 0) pieces.set(fingerprint([form, literals]), fingerprint(form));
+    parts.forEach(add);
+  };
+  add(trace);
+  return { written: fingerprint(trace), pieces: [...pieces].map(([whole, form]) => [form, whole]) };
+}
+
 /** The code of a value and what it was worked out from, less its layout. */
-export function traceOf(value: Value, depth = 0): unknown {
+export function traceOf(value: Value, depth = 0): Traced {
   if (value.kind === 'literal') return plainLiteral(value.literal);
   if (value.kind === 'unknown' && value.importer && !value.madeOf) return value.path;
   const code = value.kind === 'function' ? codeOf(value) : value.site ? codeAt(value.site) : '';
