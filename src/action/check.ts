@@ -6,7 +6,7 @@ import { renderGuide } from '../guide/terminal.js';
 import { stilltrue } from './command.js';
 import { commitAndPush } from './commit.js';
 import type { Inputs } from './inputs.js';
-import type { Job } from './job.js';
+import type { Job } from './runner.js';
 import { annotate, setOutputs } from './runner.js';
 import { renderSummary } from './summary.js';
 

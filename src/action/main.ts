@@ -3,8 +3,8 @@ import { fitSummary } from '../publish/fit.js';
 import { blocks, bullets, code } from '../report/markdown.js';
 import { checkWatches } from './check.js';
 import { readInputs } from './inputs.js';
-import type { Job } from './job.js';
 import { reviewPins } from './review.js';
+import type { Job } from './runner.js';
 import { addSummary, annotate, setOutputs } from './runner.js';
 
 const job: Job = { failures: [], summary: '' };

@@ -1,5 +1,5 @@
 import { EXIT, print } from '../cli/output.js';
-import { annotation } from '../report/annotation.js';
+import { annotation } from '../report/terminal.js';
 import { reviewMarkdown } from '../review/markdown.js';
 import type { PinReview, ReviewResult } from '../review/result.js';
 import { renderReview } from '../review/terminal.js';
@@ -7,8 +7,7 @@ import { versionsOf } from '../review/words.js';
 import { Checkout } from './checkout.js';
 import { stilltrue } from './command.js';
 import type { Inputs } from './inputs.js';
-import { type Job, readEvent } from './job.js';
-import { annotate, setOutputs } from './runner.js';
+import { annotate, type Job, readEvent, setOutputs } from './runner.js';
 
 /** Reviews the pins that a pull request moves or, on any other event, each pin against its newest release. */
 export async function reviewPins({ publish, failOn }: Inputs, job: Job): Promise<void> {

@@ -4,7 +4,7 @@ import { orUnreadable, Unreadable } from '../base/errors.js';
 import { MIB } from '../base/limits.js';
 import { createAccess } from '../upstream/access.js';
 import { Anonymous } from '../upstream/registry/anonymous.js';
-import { readEvent } from './job.js';
+import { readEvent } from './runner.js';
 
 /**
  * Whether the cache may be saved. A pull request from a fork can read a public repository's caches, so those may hold

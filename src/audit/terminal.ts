@@ -1,9 +1,7 @@
 import { posix } from 'node:path';
 import { clip, count } from '../base/words.js';
 import type { Side } from '../prose/sentences.js';
-import { joinParagraphs } from '../report/paragraphs.js';
-import { printable } from '../report/printable.js';
-import { problemLines } from '../report/problems.js';
+import { joinParagraphs, printable, problemLines } from '../report/terminal.js';
 import type { AuditResult } from './audit.js';
 import type { Coverage } from './coverage.js';
 import type { Finding } from './finding.js';

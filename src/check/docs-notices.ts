@@ -1,4 +1,4 @@
-import { append } from '../base/append.js';
+import { append } from '../base/lists.js';
 import type { Status } from '../snapshot/snapshot.js';
 import { toVersion } from '../snapshot/versions.js';
 import { addressFor, hasPlaceholder, sharedAddress } from '../upstream/docs/address.js';

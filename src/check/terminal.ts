@@ -1,10 +1,6 @@
 import { clip, count } from '../base/words.js';
 import { isFound, type JudgedClaim } from '../claims/reading.js';
-import { columns } from '../report/columns.js';
 import { staleLineWords } from '../report/guide-words.js';
-import { joinParagraphs } from '../report/paragraphs.js';
-import { printable } from '../report/printable.js';
-import { problemLines } from '../report/problems.js';
 import {
   deliveryWords,
   newerRelease,
@@ -13,6 +9,7 @@ import {
   verdictWords,
   versionWords,
 } from '../report/status-words.js';
+import { columns, joinParagraphs, printable, problemLines } from '../report/terminal.js';
 import type { CheckEvent } from '../snapshot/event.js';
 import type { CheckResult } from './result.js';
 

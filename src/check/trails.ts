@@ -1,4 +1,4 @@
-import { append } from '../base/append.js';
+import { append } from '../base/lists.js';
 import type { Trail } from '../claims/look.js';
 import { filledIn, isFound, type Reading } from '../claims/reading.js';
 import type { Status } from '../snapshot/snapshot.js';

@@ -1,7 +1,7 @@
 import pLimit from 'p-limit';
 import { mayBeVersions, type Quoted, statedValue, type Value } from '../base/compare-values.js';
 import { fingerprint } from '../base/digest.js';
-import { distinctProblems, type Problem, Unreadable } from '../base/errors.js';
+import { distinctProblems, orUnreadable, type Problem, Unreadable } from '../base/errors.js';
 import type { Tracked } from '../upstream/delivery/tracked.js';
 import type { Version } from '../upstream/git/versions.js';
 import type { Upstream } from '../upstream/upstream.js';
@@ -11,7 +11,6 @@ import { citedName } from './evidence/page.js';
 import type { CitedSection } from './evidence/reader.js';
 import { readerFor } from './evidence/readers.js';
 import { type Background, type Looked, lookAtEach } from './look.js';
-import { prefetchBlobs } from './prefetch.js';
 import { claimFingerprint, readRaw, toReading } from './read-evidence.js';
 import { hasValue, type JudgedClaim, type Reading, valuesRead } from './reading.js';
 import { RememberedReadings } from './remembered.js';
@@ -136,4 +135,24 @@ function recorded(claim: Claim, stated: Partial<Value>, upstream: Upstream): Pro
         return toReading(stated, evidence, upstream, await readRaw(evidence, { upstream, version }));
       }),
   );
+}
+
+/** Fetches all the files that the claims will read in one request, since a partial clone would ask for each alone. */
+async function prefetchBlobs(
+  upstream: Upstream,
+  readers: RememberedReadings[],
+  { obstacle }: Background,
+): Promise<void> {
+  const wanted = await Promise.all(
+    readers.flatMap((reader) =>
+      allEvidence(upstream.subject)
+        .filter((evidence) => !obstacle?.(evidence, reader.version))
+        .map(async (evidence) => {
+          if (await reader.recall(evidence)) return [];
+          const context = { upstream, version: reader.version };
+          return orUnreadable(readerFor(evidence).blobs?.(evidence, context) ?? Promise.resolve([]));
+        }),
+    ),
+  );
+  await upstream.repository.blobs.prefetch(wanted.flatMap((ids) => (ids instanceof Unreadable ? [] : ids)));
 }

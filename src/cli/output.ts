@@ -1,5 +1,5 @@
 import { type Problem, Unreadable, UsageError } from '../base/errors.js';
-import { printable } from '../report/printable.js';
+import { printable } from '../report/terminal.js';
 
 export const EXIT = { done: 0, matched: 1, usage: 2, unreadable: 3 } as const;
 type ExitStatus = (typeof EXIT)[keyof typeof EXIT];

@@ -1,6 +1,5 @@
 import { posix } from 'node:path';
-import { append } from '../base/append.js';
-import { groupBy } from '../base/lists.js';
+import { append, groupBy } from '../base/lists.js';
 import { remembered } from '../base/once.js';
 import { type LineFinder, lineFinder, quoteAt } from '../formats/lines.js';
 import type { Language } from './language.js';

@@ -1,4 +1,4 @@
-import { append } from '../base/append.js';
+import { append } from '../base/lists.js';
 import { lastName, type Marked, stringOf, type Term } from './terms.js';
 
 const flattened = new WeakMap<Term[], Map<string, Term[]>>();

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { append } from '../base/append.js';
+import { append } from '../base/lists.js';
 import { once, remembered } from '../base/once.js';
 import { escapeRegExp } from '../base/text-search.js';
 import { File } from './declaration.js';

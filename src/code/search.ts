@@ -1,4 +1,4 @@
-import { append } from '../base/append.js';
+import { append } from '../base/lists.js';
 import { matchFrom } from '../formats/lines.js';
 
 /** A place where a text has a name as a whole word. */

@@ -1,4 +1,4 @@
-import { append } from '../base/append.js';
+import { append } from '../base/lists.js';
 import { countUpTo } from '../formats/lines.js';
 import { type Declaration, type File, type Site, siteOf } from './declaration.js';
 import type { Evaluator } from './evaluator/evaluator.js';

@@ -1,11 +1,11 @@
 import { basename, extname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { createTask, type ScheduledTask, validateDetailed } from 'node-cron';
 import pLimit from 'p-limit';
-import { messageOf } from '../base/errors.js';
+import { messageOf, UsageError } from '../base/errors.js';
 import { destinationsOf } from '../publish/destinations.js';
 import type { Watch } from '../watch/watch.js';
 import { routesOf } from './routes.js';
-import { createSchedule } from './schedule.js';
 import { createRouter, listen } from './server.js';
 import { type DaemonContext, Watcher, type WatcherOptions } from './watcher.js';
 
@@ -105,4 +105,16 @@ function followFiles(watchers: Watcher[], files: string[], context: DaemonContex
     }
   }
   return [...byName.values()];
+}
+
+/** A schedule that has not been started. */
+function createSchedule(cron: string, tick: () => Promise<void>): ScheduledTask {
+  const [mistake] = validateDetailed(cron).errors;
+  if (mistake) {
+    throw new UsageError(
+      `--cron "${cron}" is not a cron expression (${mistake.message}); give five fields in quotes, such as "17 * * * *" for every hour`,
+    );
+  }
+  // By default a tick that is late, as after the machine slept, would be skipped.
+  return createTask(cron, tick, { missedExecutionTolerance: Number.POSITIVE_INFINITY, suppressMissedWarning: true });
 }

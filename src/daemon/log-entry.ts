@@ -1,7 +1,7 @@
 import type { CheckResult } from '../check/result.js';
 import { renderChanges } from '../check/terminal.js';
 import { renderPublication } from '../publish/terminal.js';
-import { printable } from '../report/printable.js';
+import { printable } from '../report/terminal.js';
 
 /** One run, for the log: a single line when all is quiet. */
 export function logEntry(result: CheckResult): string {

@@ -1,8 +1,8 @@
 import { FEED_FILE, renderFeed } from '../site/feed.js';
 import { renderPage } from '../site/page.js';
 import { type WatchView, withSnapshot } from '../site/view.js';
-import { json, type RouteReply } from './reply.js';
 import type { Route } from './server.js';
+import { json, type RouteReply } from './server.js';
 import type { Watcher } from './watcher.js';
 import { WebhookRoute } from './webhook.js';
 

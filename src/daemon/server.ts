@@ -3,7 +3,17 @@ import { createServer, type IncomingMessage, type Server } from 'node:http';
 import { type AddressInfo, isIPv6 } from 'node:net';
 import { finished } from 'node:stream';
 import { codeOf, messageOf, UsageError } from '../base/errors.js';
-import { json, type RouteReply } from './reply.js';
+
+export interface RouteReply {
+  status: number;
+  type: string;
+  body: string;
+  headers?: Record<string, string>;
+}
+
+export function json(status: number, data: object): RouteReply {
+  return { status, type: 'application/json', body: `${JSON.stringify(data)}\n` };
+}
 
 export interface Route {
   method: 'GET' | 'POST';

@@ -4,7 +4,7 @@ import { LRUCache } from 'lru-cache';
 import { fingerprint } from '../base/digest.js';
 import { inMiB, MIB } from '../base/limits.js';
 import { type Hint, hintOf } from './concern.js';
-import { json, type RouteReply } from './reply.js';
+import { json, type RouteReply } from './server.js';
 
 /** GitHub sends no more. */
 export const BODY_BYTES = 25 * MIB;

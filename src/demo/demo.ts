@@ -7,8 +7,9 @@ import type { CheckResult } from '../check/result.js';
 import { guide } from '../guide/guide.js';
 import type { GuideResult } from '../guide/result.js';
 import { Store } from '../store/store.js';
+import { runGit } from '../upstream/git/run-git.js';
 import { loadWatch } from '../watch/load.js';
-import { buildRepository } from './example-repository.js';
+import type { Chapter } from './story.js';
 import { EXAMPLE_REPO, EXAMPLE_SITE, EXAMPLE_WATCH, GUIDE_FILE, STORY } from './story.js';
 
 const NAME = 'example';
@@ -79,4 +80,18 @@ async function play(folder: string): Promise<Demo> {
     steps.push({ date, tells, result: await check(watch, { ...options, now: () => new Date(`${date}T12:00:00Z`) }) });
   }
   return { steps, guide: await guide([watch], { state: folder, folder }) };
+}
+
+/** Makes the bare repository as it stands after these chapters. Fixed dates give the same commits on every machine. */
+async function buildRepository(folder: string, chapters: Chapter[]): Promise<void> {
+  const data = (text: string): string => `data ${Buffer.byteLength(text)}\n${text}\n`;
+  const commands = chapters.flatMap(({ date, commit, tag }) => [
+    `commit refs/heads/main\ncommitter Example <lantern@git.example> ${Date.parse(date) / 1000} +0000\n`,
+    data(`${commit.subject}\n`),
+    ...Object.entries(commit.files).map(([path, text]) => `M 100644 inline ${path}\n${data(text)}`),
+    tag ? `reset refs/tags/${tag}\nfrom refs/heads/main\n` : '',
+  ]);
+  await mkdir(folder, { recursive: true });
+  await runGit(folder, ['init', '--bare', '--object-format=sha1']);
+  await runGit(folder, ['fast-import', '--force'], { input: commands.join('') });
 }

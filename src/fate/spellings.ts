@@ -1,4 +1,4 @@
-import { append } from '../base/append.js';
+import { append } from '../base/lists.js';
 import { remembered } from '../base/once.js';
 import { folded } from '../code/names.js';
 import { NameSearch } from '../code/search.js';

@@ -1,5 +1,5 @@
-import { append } from '../base/append.js';
 import { sameValue } from '../base/compare-values.js';
+import { append } from '../base/lists.js';
 import { once } from '../base/once.js';
 import { folded, isCompound, respelt } from '../code/names.js';
 import { type Citation, kindOfName, namesOf, type Setting } from '../settings/setting.js';

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { type AnnotationLevel, annotation } from '../report/annotation.js';
+import { type AnnotationLevel, annotation } from '../report/terminal.js';
 import { shownPath } from './files.js';
 import type { GuideLine } from './mistake.js';
 import type { GuideResult } from './result.js';

@@ -1,6 +1,6 @@
 import { isAbsolute, resolve } from 'node:path';
-import { append } from '../base/append.js';
 import { UsageError } from '../base/errors.js';
+import { append } from '../base/lists.js';
 import { findWatches, loadWatch, subjectFromFlags } from '../watch/load.js';
 import { projectName, STAND_IN_OWNER, sameRepo } from '../watch/names.js';
 import type { Subject, Watch } from '../watch/watch.js';

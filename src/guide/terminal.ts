@@ -1,9 +1,7 @@
 import { groupBy } from '../base/lists.js';
 import { clip, count } from '../base/words.js';
-import { columns } from '../report/columns.js';
 import { byCause, GUIDE_COLUMNS, guideRows, linesWords, staleNameWords } from '../report/guide-words.js';
-import { joinParagraphs } from '../report/paragraphs.js';
-import { printable } from '../report/printable.js';
+import { columns, joinParagraphs, printable } from '../report/terminal.js';
 import { isStaleName } from '../snapshot/guides.js';
 import type { GuideLine } from './mistake.js';
 import { type GuideResult, type StaleFact, whyUnanswered } from './result.js';

@@ -1,8 +1,6 @@
 import { clip, count } from '../base/words.js';
 import type { GuideLine } from '../guide/mistake.js';
-import { columns } from '../report/columns.js';
-import { joinParagraphs } from '../report/paragraphs.js';
-import { printable } from '../report/printable.js';
+import { columns, joinParagraphs, printable } from '../report/terminal.js';
 import { foundWords } from '../settings/found.js';
 import { foundSentence } from '../upstream/docs/found.js';
 import type { InitResult } from './init.js';

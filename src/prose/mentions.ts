@@ -1,4 +1,4 @@
-import { append } from '../base/append.js';
+import { append } from '../base/lists.js';
 import type { Reference } from '../code/api/text.js';
 import type { Programs } from '../fate/programs.js';
 import type { Page, Section } from '../formats/markup/page.js';

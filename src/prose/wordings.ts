@@ -1,5 +1,5 @@
 import leven from 'leven';
-import { append } from '../base/append.js';
+import { append } from '../base/lists.js';
 import { isCode } from '../code/paths.js';
 import { isComment } from '../code/search.js';
 import { lineFinder } from '../formats/lines.js';

@@ -1,4 +1,4 @@
-import { printable } from '../report/printable.js';
+import { printable } from '../report/terminal.js';
 import type { Posting } from './destination.js';
 import type { Publication } from './publish.js';
 

@@ -1,6 +1,6 @@
 import { clip } from '../base/words.js';
 import type { Change, ChangeKind, Status } from '../snapshot/snapshot.js';
-import { printable } from './printable.js';
+import { printable } from './terminal.js';
 
 /** How the parts of a sentence that come from upstream are written. */
 export interface Quoting {

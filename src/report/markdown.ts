@@ -1,4 +1,4 @@
-import { printable } from './printable.js';
+import { printable } from './terminal.js';
 
 const INVISIBLE = '\u2060';
 

@@ -1,8 +1,5 @@
 import { count } from '../base/words.js';
-import { columns, wrapped } from '../report/columns.js';
-import { joinParagraphs } from '../report/paragraphs.js';
-import { printable } from '../report/printable.js';
-import { problemLines } from '../report/problems.js';
+import { columns, joinParagraphs, printable, problemLines, wrapped } from '../report/terminal.js';
 import type { PinList, ReviewResult } from './result.js';
 import { type Entry, entriesOf, headline, placeOf, TITLES, versionsOf } from './words.js';
 

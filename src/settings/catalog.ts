@@ -1,4 +1,4 @@
-import { append } from '../base/append.js';
+import { append } from '../base/lists.js';
 import { once, remembered } from '../base/once.js';
 import { escapeRegExp } from '../base/text-search.js';
 import { ANY, kindOfName, type Loop, namesOf, ownersOf, type Setting } from './setting.js';

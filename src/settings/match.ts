@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { append } from '../base/append.js';
+import { append } from '../base/lists.js';
 import { runMatch } from '../base/text-search.js';
 import { plainValue } from '../base/value.js';
 import { Evaluator } from '../code/evaluator/evaluator.js';

@@ -1,5 +1,4 @@
-import { append } from '../base/append.js';
-import { groupBy } from '../base/lists.js';
+import { append, groupBy } from '../base/lists.js';
 import { folded } from '../code/names.js';
 import { Catalog } from './catalog.js';
 import { ANY, keyBelow, kindOfName, named, namesOf, ownersOf, type Setting } from './setting.js';

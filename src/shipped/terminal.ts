@@ -1,8 +1,6 @@
 import { clip } from '../base/words.js';
-import { columns } from '../report/columns.js';
-import { printable } from '../report/printable.js';
-import { problemLines } from '../report/problems.js';
 import { deliveryWords } from '../report/status-words.js';
+import { columns, printable, problemLines } from '../report/terminal.js';
 import type { Delivery } from '../upstream/delivery/tracked.js';
 import type { ShippedResult } from './shipped.js';
 

@@ -1,4 +1,4 @@
-import { printable } from '../report/printable.js';
+import { printable } from '../report/terminal.js';
 
 /** Markup that is safe to write out. Any other value that goes into `html` is text. */
 export class Html {

@@ -1,16 +1,17 @@
 import { createHash } from 'node:crypto';
 import { count } from '../base/words.js';
 import { VERDICTS, type Verdict } from '../claims/reading.js';
+import { byCause, linesWords, staleNameWords, stalestFirst } from '../report/guide-words.js';
 import { newerRelease, VERDICT_SIGNS, versionWords } from '../report/status-words.js';
-import type { WatchedVersion } from '../snapshot/snapshot.js';
+import type { StoredGuide } from '../snapshot/guides.js';
+import type { Snapshot, WatchedVersion } from '../snapshot/snapshot.js';
 import { versionIn } from '../snapshot/versions.js';
 import { caveats, isOverdue, lastLooked, troublesNote } from './caveats.js';
 import { latestChanges, timeline } from './changes.js';
 import { claimsGrid } from './claims.js';
 import { disputedElsewhere, elsewhereCard } from './disputed.js';
 import { FEED_FILE } from './feed.js';
-import { guidesTable } from './guides.js';
-import { anchor, day, Html, type HtmlContent, html } from './html.js';
+import { anchor, day, Html, type HtmlContent, html, link } from './html.js';
 import { claimLinks, claimsAtPin, pinCard } from './pin.js';
 import { STYLE } from './style.js';
 import { trackedTable } from './tracked.js';
@@ -112,4 +113,28 @@ function versionItem(version: WatchedVersion, { checkedAs }: WatchView): Html {
   const lack = checkedAs && version.roles.includes('release') ? 'not checked yet' : 'could not be read';
   const commit = version.commit ? html`<span class="id">${version.commit.slice(0, 8)}</span>` : lack;
   return html`<li>${versionWords(version)} <span class="soft">${commit}</span></li>`;
+}
+
+/** The watch's guides, each with the lines to rewrite. */
+function guidesTable({ guides = [] }: Snapshot): HtmlContent {
+  if (guides.length === 0) return undefined;
+  return html`<section><h3>Guides</h3><table class="tracked">
+<thead><tr><th scope="col">Guide</th><th scope="col">At ${guides[0]?.version}</th></tr></thead>
+${stalestFirst(guides).map(guideRow)}</table></section>`;
+}
+
+function guideRow({ file, release, stale, coverage: { names, checked }, lines }: StoredGuide): Html {
+  const causes = byCause(lines).map(
+    (each) => html`<small>${link(linesWords(each.lines), each.url ?? undefined)}: ${staleNameWords(each)}</small>`,
+  );
+  const [tone, words] =
+    stale > 0
+      ? ['fails', `✗ ${stale} stale`]
+      : names > 0 && checked === names
+        ? ['holds', '✓ no stale name']
+        : ['unknown', '? unknown'];
+  return html`<tbody><tr><th scope="row"><b>${file}</b> for ${release}
+${causes}</th>
+<td class="delivery"><span class="badge ${tone}">${words}</span> <small>${names > 0 ? `${checked} of ${names} names checked` : 'no names found'}</small></td></tr></tbody>
+`;
 }

@@ -1,10 +1,7 @@
 import type { Problem } from '../base/errors.js';
 import { groupBy } from '../base/lists.js';
 import { clip, count } from '../base/words.js';
-import { columns } from '../report/columns.js';
-import { joinParagraphs } from '../report/paragraphs.js';
-import { printable } from '../report/printable.js';
-import { problemLines } from '../report/problems.js';
+import { columns, joinParagraphs, printable, problemLines } from '../report/terminal.js';
 import { type Found, foundWords, whatWasFound } from '../settings/found.js';
 import { MainLanguage } from '../settings/main-language.js';
 import { mergeSettings } from '../settings/merge.js';

@@ -1,5 +1,4 @@
-import { append } from '../base/append.js';
-import { without } from '../base/lists.js';
+import { append, without } from '../base/lists.js';
 import { versionMask } from '../base/version-mask.js';
 import { blockLines, type Page, type Section } from '../formats/markup/page.js';
 import type { Cache } from '../upstream/cache.js';

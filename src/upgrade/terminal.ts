@@ -1,7 +1,5 @@
 import { clip } from '../base/words.js';
-import { columns, WIDTH, wrapped } from '../report/columns.js';
-import { joinParagraphs } from '../report/paragraphs.js';
-import { printable } from '../report/printable.js';
+import { columns, joinParagraphs, printable, WIDTH, wrapped } from '../report/terminal.js';
 import { wordDiff } from '../report/word-diff.js';
 import { editsShown, type SectionEdit } from './edits-shown.js';
 import { headline, whatWasRead } from './headline.js';

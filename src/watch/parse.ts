@@ -3,11 +3,10 @@ import { messageOf, UsageError } from '../base/errors.js';
 import { LIMITS } from '../base/limits.js';
 import { withoutCredentials } from '../base/secrets.js';
 import { inconsistencies } from './consistency.js';
-import { typeJsonReplies } from './json-replies.js';
 import { isMap, type Mistake, mistakesIn } from './mistakes.js';
 import { type WatchFile, watchSchema } from './schema.js';
 import type { Overrides } from './watch.js';
-import { syntaxMistake, withLineFeeds } from './yaml-text.js';
+import { syntaxMistake, typeJsonReplies, withLineFeeds } from './yaml-text.js';
 
 const MISTAKES_SHOWN = 10;
 const TOO_MANY_CLAIMS = `over the limit of ${LIMITS.claims} claims; split the watch`;

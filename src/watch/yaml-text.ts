@@ -1,4 +1,5 @@
 import type { YAMLError } from 'yaml';
+import { type Document, isCollection, isPair, visit } from 'yaml';
 
 /** YAML allows a lone CR to end a line, but the parser does not. Replacing it leaves every offset as it is. */
 export function withLineFeeds(text: string): string {
@@ -14,4 +15,23 @@ export function syntaxMistake({ code, pos, message }: YAMLError, source: string)
       ? 'put text that holds ": " in quotes, or line the next key up with this one'
       : message;
   return [pos[0], `this is not valid YAML: ${cause}`];
+}
+
+const LITERAL = /^(true|false|null|-?(0|[1-9]\d*)(\.\d+)?(e[+-]?\d+)?)$/i;
+
+/** A watch keeps every scalar as text, but the JSON that a scripted reply sends needs its numbers, booleans and nulls. */
+export function typeJsonReplies(document: Document): void {
+  const experiments = document.get('experiments');
+  if (!isCollection(experiments)) return;
+  visit(experiments, {
+    Scalar(place, node, ancestors) {
+      if (place === 'key' || node.type !== 'PLAIN' || node.tag) return;
+      const keys = ancestors.filter(isPair).map(({ key }) => String(key));
+      const [, list, kind, field] = keys.filter((key) => key !== '<<');
+      if (list !== 'replies' || !(kind === 'json' || (kind === 'events' && field !== undefined))) return;
+      const typed = String(node.value);
+      if (typed === '' || typed === '~') node.value = null;
+      else if (LITERAL.test(typed)) node.value = JSON.parse(typed.toLowerCase());
+    },
+  });
 }

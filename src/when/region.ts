@@ -1,4 +1,4 @@
-import { append } from '../base/append.js';
+import { append } from '../base/lists.js';
 import { once } from '../base/once.js';
 import { findMatches } from '../base/text-search.js';
 import type { EvidenceOf } from '../watch/evidence.js';

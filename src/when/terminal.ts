@@ -1,8 +1,7 @@
 import { spokenValue } from '../base/compare-values.js';
 import { clip, count } from '../base/words.js';
 import { hasValue, type Reading } from '../claims/reading.js';
-import { joinParagraphs } from '../report/paragraphs.js';
-import { printable } from '../report/printable.js';
+import { joinParagraphs, printable } from '../report/terminal.js';
 import type { Step, WhenResult } from './result.js';
 import { stateOf } from './steps.js';
 

@@ -1,17 +1,20 @@
 import { type Problem, UsageError } from '../base/errors.js';
 import { count } from '../base/words.js';
+import { readerFor } from '../claims/evidence/readers.js';
+import { findMove } from '../claims/moves/find-move.js';
+import { isFound } from '../claims/reading.js';
 import type { AccessOptions } from '../upstream/access.js';
 import { prOf } from '../upstream/delivery/messages.js';
 import type { Repository } from '../upstream/git/repository.js';
 import { assertForward, type Span } from '../upstream/git/span.js';
 import { type Touch, touchingCommits } from '../upstream/git/touching.js';
 import { branchVersion, namedVersion } from '../upstream/git/versions.js';
+import type { Upstream } from '../upstream/upstream.js';
 import { finished, openUpstream } from '../upstream/upstream.js';
 import { claimNamed } from '../watch/claim-named.js';
 import { otherPlaces, placed } from '../watch/evidence.js';
 import type { Subject } from '../watch/watch.js';
 import { filesOf, importsOf } from './files-of.js';
-import { movedNotices } from './moved.js';
 import { readMoments, type SourceClaim, type SourceEvidence } from './read-moments.js';
 import type { Step, WhenResult } from './result.js';
 import { type Moment, stateOf, type Turn, turnsOf } from './steps.js';
@@ -130,4 +133,24 @@ function unreadable(moments: Moment[]): Problem[] {
     source: 'source',
     message: `at ${first}${later.length > 0 ? ` and ${count(later.length, 'later commit')}` : ''}, ${cause}`,
   }));
+}
+
+/** The walk reads only the places that the watch names, so evidence that ends as missing may just have moved. */
+async function movedNotices(
+  { evidence }: SourceClaim,
+  moments: Moment[],
+  { from, to }: Span,
+  upstream: Upstream,
+): Promise<string[]> {
+  const [first = [], last = []] = [moments[0]?.readings, moments.at(-1)?.readings];
+  const notices: string[] = [];
+  for (const [index, each] of evidence.entries()) {
+    const start = first[index];
+    if (!start || !isFound(start) || last[index]?.stance !== 'missing') continue;
+    const place = await findMove(each, [{ version: from, quote: start.quote ?? '' }], to, upstream);
+    const label = place && readerFor(each).label(placed(each, place));
+    if (!label || last.some((reading) => reading.label === label)) continue;
+    notices.push(`${start.label} moved to ${label}. To follow it there, run "stilltrue repair" first.`);
+  }
+  return notices;
 }

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import MarkdownIt from 'markdown-it';
 import { expect, test } from 'vitest';
 import { code, table, text } from '../../src/report/markdown.js';
-import { printable } from '../../src/report/printable.js';
+import { printable } from '../../src/report/terminal.js';
 import { retriesStory } from '../support/retries.js';
 
 const markdown = new MarkdownIt({ html: true, linkify: true });

@@ -1,5 +1,4 @@
-import { append } from '../../base/append.js';
-import { groupBy } from '../../base/lists.js';
+import { append, groupBy } from '../../base/lists.js';
 import { once, remembered } from '../../base/once.js';
 import { plainValue } from '../../base/value.js';
 import { folded, isCompound } from '../../code/names.js';

@@ -1,6 +1,5 @@
-import { append } from '../../base/append.js';
 import type { Value } from '../../base/compare-values.js';
-import { groupBy } from '../../base/lists.js';
+import { append, groupBy } from '../../base/lists.js';
 import { remembered } from '../../base/once.js';
 import { isCompound } from '../../code/names.js';
 import type { Page, Section } from '../../formats/markup/page.js';

@@ -1,4 +1,4 @@
-import { append } from '../../base/append.js';
+import { append } from '../../base/lists.js';
 import { folded } from '../../code/names.js';
 import { type Sentence, spansOf } from '../../prose/sentences.js';
 import { namesOf, type Setting } from '../../settings/setting.js';

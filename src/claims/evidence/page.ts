@@ -1,5 +1,5 @@
 import { distinctValues, shownValues, withUnit } from '../../base/compare-values.js';
-import { orUnreadable, Unreadable } from '../../base/errors.js';
+import { orUnreadable, Unreadable, VersionGone } from '../../base/errors.js';
 import { withoutCredentials } from '../../base/secrets.js';
 import { unitOfName } from '../../base/units.js';
 import { plainValue } from '../../base/value.js';
@@ -7,7 +7,6 @@ import { clip } from '../../base/words.js';
 import { type Page, rowText, type Section, sectionUrl } from '../../formats/markup/page.js';
 import { findCell, findRows, findSections } from '../../upstream/docs/lookup.js';
 import { type EvidenceOf, readsValue } from '../../watch/evidence.js';
-import { withOrigin } from './page-origin.js';
 import { type Passage, type PassageHit, passagesOf, search } from './page-passages.js';
 import type { CitedSection, EvidenceReader, RawReading, ReadContext } from './reader.js';
 
@@ -126,4 +125,25 @@ function whyMissing(evidence: PageEvidence, rows: number | undefined, passages: 
   if (rows === 0) return `${place({ ...evidence, row: undefined })} has no row ${row}`;
   if (column && passages === 0) return `${place(evidence)} has nothing in a column ${column}`;
   return `${place(evidence)} ${contains === undefined ? `has no match for /${match}/` : `does not say "${contains}"`}`;
+}
+
+/**
+ * Adds to a reading which of the watch's addresses its page came from. A fallback may lack text that the site
+ * generated. If stored evidence is missing there, the version counts as gone, and the stored reading stands.
+ */
+async function withOrigin(
+  reading: Promise<RawReading>,
+  { upstream: { docs }, version, stored }: ReadContext,
+): Promise<RawReading> {
+  const seen = await orUnreadable(reading);
+  const docsFrom = await docs.origin(version);
+  const hasSwitched = stored && stored.docsFrom !== docsFrom && !version.roles.includes('branch');
+  if (hasSwitched && (seen instanceof Unreadable || (stored.found && !seen.found)) && (await docs.fallsBack(version))) {
+    const cause = seen instanceof Unreadable ? seen.message : 'docs.fallback does not say what the site did';
+    throw seen instanceof VersionGone
+      ? seen
+      : new VersionGone('docs', `the site has dropped ${version.name}, and ${cause}`);
+  }
+  if (seen instanceof Unreadable) throw seen;
+  return docsFrom ? { ...seen, docsFrom } : seen;
 }

@@ -1,4 +1,6 @@
+import { sortedJson } from '../../base/digest.js';
 import { clearlyBest, likeness } from '../../base/likeness.js';
+import { childrenOf, entriesAt, isTable } from '../../formats/data/entries.js';
 import { dataFormatOf } from '../../formats/data/formats.js';
 import type { SourceFile } from '../../upstream/source/files.js';
 import type { Upstream } from '../../upstream/upstream.js';
@@ -7,7 +9,6 @@ import type { FileEvidence } from '../evidence/file.js';
 import { foundAt } from '../read-evidence.js';
 import { turningCommit, versionAt } from '../turning-commit.js';
 import { type ChangedFiles, type Diff, diffOf, onlyIn } from './diff.js';
-import { renestedKeys } from './nesting.js';
 import { successorsOf } from './renames.js';
 
 /** How much of its words a file keeps, to count as the same file under another name. */
@@ -104,4 +105,32 @@ async function underNewParent(
   const [renested, other] = renestedKeys(key, then?.[0]?.data, today?.[0]?.data);
   const there = renested && !other && (await foundAt({ ...evidence, key: renested }, after.version, upstream));
   return there && there.value === was.value ? { key: renested } : undefined;
+}
+
+/**
+ * The dotted keys that a key of a data file may have become by a change in its nesting: the same path at another
+ * depth, or the same name in a table that was renamed as a whole.
+ */
+function renestedKeys(key: string, before: unknown, after: unknown): string[] {
+  const [old] = entriesAt(before, key);
+  const name = old?.path.at(-1);
+  if (!old || name === undefined) return [];
+  const siblingsOf = (table: unknown): string[] =>
+    childrenOf(table)
+      .map(([each]) => each)
+      .sort();
+  const parent = old.path.slice(0, -1).join('.');
+  const siblings = siblingsOf(entriesAt(before, parent)[0]?.data);
+  const isParentGone = siblings.length > 1 && entriesAt(after, parent).length === 0;
+
+  const search = (table: unknown, path: string[]): string[] =>
+    childrenOf(table).flatMap(([each, child]) => {
+      if (isTable(child)) return search(child, [...path, each]);
+      if (each !== name) return [];
+      const dotted = [...path, each].join('.');
+      const isSamePath = `.${dotted}`.endsWith(`.${key}`) || key.endsWith(`.${dotted}`);
+      const isSameTable = isParentGone && sortedJson(siblingsOf(table)) === sortedJson(siblings);
+      return (isSamePath || isSameTable) && entriesAt(before, dotted).length === 0 ? dotted : [];
+    });
+  return search(after, []);
 }

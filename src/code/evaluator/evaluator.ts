@@ -1,4 +1,4 @@
-import { append } from '../../base/append.js';
+import { append } from '../../base/lists.js';
 import type { Declaration } from '../declaration.js';
 import type { Program } from '../program.js';
 import { type Observer, Run } from '../run.js';

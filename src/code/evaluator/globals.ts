@@ -1,4 +1,4 @@
-import { append } from '../../base/append.js';
+import { append } from '../../base/lists.js';
 import { remembered } from '../../base/once.js';
 import type { Declaration, File } from '../declaration.js';
 import { Run } from '../run.js';

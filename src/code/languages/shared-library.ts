@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { append } from '../../base/append.js';
+import { append } from '../../base/lists.js';
 import { once } from '../../base/once.js';
 import { type Builtin, duration } from '../builtins.js';
 import type { File } from '../declaration.js';

@@ -1,6 +1,5 @@
 import { posix } from 'node:path';
-import { append } from '../../base/append.js';
-import { groupBy } from '../../base/lists.js';
+import { append, groupBy } from '../../base/lists.js';
 import { folded, respelt } from '../../code/names.js';
 import type { Catalog } from '../../settings/catalog.js';
 import { kindOfName } from '../../settings/setting.js';

@@ -1,4 +1,4 @@
-import { append } from '../../base/append.js';
+import { append } from '../../base/lists.js';
 import { once, remembered } from '../../base/once.js';
 import { type Declaration, declarationsOf } from '../../code/api/declarations.js';
 import type { Family } from '../../code/api/text.js';

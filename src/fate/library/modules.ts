@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { append } from '../../base/append.js';
+import { append } from '../../base/lists.js';
 import { type Family, familyNamed } from '../../code/api/text.js';
 import { isLeftOut } from '../../code/paths.js';
 import type { TreeEntry } from '../../upstream/git/blobs.js';

@@ -1,4 +1,4 @@
-import { append } from '../../base/append.js';
+import { append } from '../../base/lists.js';
 import { isCompound } from '../../code/names.js';
 import type { Name } from '../../fate/fate.js';
 import { nameOf } from '../../fate/spellings.js';

@@ -1,7 +1,7 @@
 import { PACKAGE_VERSION, USER_AGENT } from '../../base/build.js';
 import { Unreadable, UsageError } from '../../base/errors.js';
 import { clip } from '../../base/words.js';
-import { printable } from '../../report/printable.js';
+import { printable } from '../../report/terminal.js';
 import type { ReportEntry } from '../../snapshot/snapshot.js';
 import type { Access } from '../../upstream/access.js';
 import { type Destination, type Outbox, willNotPass } from '../destination.js';

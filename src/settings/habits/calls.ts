@@ -1,6 +1,5 @@
 import { posix } from 'node:path';
-import { append } from '../../base/append.js';
-import { groupBy } from '../../base/lists.js';
+import { append, groupBy } from '../../base/lists.js';
 import type { File } from '../../code/declaration.js';
 import { namesIn } from '../../code/split.js';
 import { lastName, pathOf, type Term, type TermOf } from '../../code/terms.js';

@@ -1,4 +1,4 @@
-import { append } from '../../base/append.js';
+import { append } from '../../base/lists.js';
 import { citationOf } from '../../code/declaration.js';
 import { wordsOfName } from '../../code/names.js';
 import { lastName, stringOf, type Term } from '../../code/terms.js';

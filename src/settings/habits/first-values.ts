@@ -1,5 +1,4 @@
-import { append } from '../../base/append.js';
-import { groupBy } from '../../base/lists.js';
+import { append, groupBy } from '../../base/lists.js';
 import { type Unit, unitNamed } from '../../base/units.js';
 import type { Declaration } from '../../code/declaration.js';
 import { wordsOfName } from '../../code/names.js';

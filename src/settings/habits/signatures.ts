@@ -1,4 +1,4 @@
-import { append } from '../../base/append.js';
+import { append } from '../../base/lists.js';
 import { once } from '../../base/once.js';
 import { type Declaration, declarationsMatching } from '../../code/declaration.js';
 import { namesIn } from '../../code/split.js';

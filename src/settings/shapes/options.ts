@@ -1,5 +1,4 @@
-import { append } from '../../base/append.js';
-import { groupBy } from '../../base/lists.js';
+import { append, groupBy } from '../../base/lists.js';
 import { citationOf } from '../../code/declaration.js';
 import { retirementOf } from '../../code/deprecation.js';
 import { switchOf } from '../../code/unset.js';

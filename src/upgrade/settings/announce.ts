@@ -1,4 +1,4 @@
-import { append } from '../../base/append.js';
+import { append } from '../../base/lists.js';
 import { escapeRegExp } from '../../base/text-search.js';
 import { clip } from '../../base/words.js';
 import { wordsOfName } from '../../code/names.js';

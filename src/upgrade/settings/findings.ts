@@ -1,4 +1,4 @@
-import { append } from '../../base/append.js';
+import { append } from '../../base/lists.js';
 import { couldHold } from '../../deployment/instance.js';
 import type { UserConfig } from '../../deployment/match/user-config.js';
 import { type Difference, differenceOf } from '../../fate/fate.js';

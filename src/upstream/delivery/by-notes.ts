@@ -1,4 +1,4 @@
-import { append } from '../../base/append.js';
+import { append } from '../../base/lists.js';
 import { once } from '../../base/once.js';
 import { parseItemReference, sameRepo } from '../../watch/names.js';
 import type { Release } from '../git/releases.js';

@@ -1,4 +1,4 @@
-import { append } from '../../base/append.js';
+import { append } from '../../base/lists.js';
 import type { Commit } from './history.js';
 
 /** Commits by the keys that each one has, in their order. It is built when it is first asked. */

@@ -5,10 +5,9 @@ import type { TreeEntry } from '../git/blobs.js';
 import type { Repository } from '../git/repository.js';
 import type { Diffs } from './diffs.js';
 import { corePaths, type Span, spanKey } from './edits.js';
-import { linesFoundIn } from './find-lines.js';
 import { HALF, MEANINGFUL, NEARLY_ALL } from './likeness.js';
 import type { Patch } from './patch.js';
-import { isWorded } from './tally.js';
+import { isWorded, squeezed } from './tally.js';
 
 /** What a version's files show of a change. They are `unclear` where they have neither its old lines nor its new ones. */
 export type InFiles = 'present' | 'absent' | 'unclear' | 'unread';
@@ -114,4 +113,30 @@ function inFilesOf(files: Sought[]): InFiles {
   const isDone = (added ?? 1) >= NEARLY_ALL && 1 - (removed ?? 0) >= NEARLY_ALL;
   const length = all('added').reduce((sum, [line]) => sum + line.length, 0);
   return isDone && (length >= MEANINGFUL || (removed !== undefined && (context ?? 0) >= HALF)) ? 'present' : 'unclear';
+}
+
+const LINE_FEED = 10;
+
+/** Those of the squeezed `lines` that a file has. A change is small and its files are large, so few lines are decoded. */
+export function linesFoundIn(content: Buffer, lines: Set<string>): Set<string> {
+  const hashes = new Set([...lines].map((line) => Buffer.from(line)).map((bytes) => hashOf(bytes, 0, bytes.length)));
+  const found = new Set<string>();
+  for (let start = 0, end = 0; start < content.length; start = end + 1) {
+    end = content.indexOf(LINE_FEED, start);
+    if (end < 0) end = content.length;
+    if (!hashes.has(hashOf(content, start, end))) continue;
+    const line = squeezed(content.toString('utf8', start, end));
+    if (lines.has(line)) found.add(line);
+  }
+  return found;
+}
+
+/** Only visible ASCII counts, which squeezing leaves as it is. */
+function hashOf(bytes: Buffer, start: number, end: number): number {
+  let hash = 0;
+  for (let at = start; at < end; at++) {
+    const byte = bytes[at] as number;
+    if (byte > 32 && byte < 127) hash = (hash * 31 + byte) & 0xffffff;
+  }
+  return hash;
 }

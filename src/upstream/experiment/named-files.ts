@@ -5,7 +5,7 @@ import { codeOf } from '../../base/errors.js';
 import { LIMITS } from '../../base/limits.js';
 import type { Experiment } from '../../watch/experiment.js';
 import type { Cache } from '../cache.js';
-import { fill } from './placeholders.js';
+import { fill } from './program.js';
 
 /** For each word of the command, the file that it names from the watch's folder, unless `files` supplies that. */
 export function namedFiles(

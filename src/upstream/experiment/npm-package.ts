@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import * as z from 'zod';
 import { Unreadable } from '../../base/errors.js';
 import type { Access } from '../access.js';
-import { fill, semverOf } from './placeholders.js';
 import { runInGroup } from './process-group.js';
 import type { Installed, Program } from './program.js';
+import { fill, semverOf } from './program.js';
 
 const INSTALL_SECONDS = 300;
 /** What npm needs to find the user's registry. The program itself gets none of it. */

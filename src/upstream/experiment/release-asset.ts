@@ -5,8 +5,8 @@ import { Unreadable } from '../../base/errors.js';
 import { MIB } from '../../base/limits.js';
 import type { Access } from '../access.js';
 import { shownUrl } from '../http/http.js';
-import { fill } from './placeholders.js';
 import type { Installed, Program } from './program.js';
+import { fill } from './program.js';
 import { unpack } from './unpack.js';
 
 const ASSET_LIMITS = { maxBytes: 512 * MIB, timeoutMs: 300_000 };

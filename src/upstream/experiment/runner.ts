@@ -1,15 +1,16 @@
 import { copyFile, mkdir, mkdtemp, realpath, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { basename, delimiter, dirname, isAbsolute, join } from 'node:path';
+import type { Writable } from 'node:stream';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { stripVTControlCharacters } from 'node:util';
 import { codeOf, Unreadable } from '../../base/errors.js';
 import type { Experiment } from '../../watch/experiment.js';
 import { isFile, namedFiles } from './named-files.js';
-import { fill } from './placeholders.js';
 import { type Exit, runInGroup } from './process-group.js';
 import type { Program } from './program.js';
+import { fill } from './program.js';
 import { type SentRequest, startServer } from './scripted-server.js';
-import { typeInput } from './type-input.js';
 
 const DEFAULT_SECONDS = 30;
 
@@ -117,4 +118,27 @@ function withoutEscapes(output: string): string {
   return stripVTControlCharacters(output.replace(/\x1b\][^\x07\x1b]*(\x07|\x1b\\)/g, ''))
     .replace(/\r+\n?/g, '\n')
     .replace(/[^\P{Cc}\n\t]/gu, '');
+}
+
+/** Ctrl-D ends many programs at once, so it waits longer than a line does, to outlast a backoff. */
+const PAUSES_BEFORE_END = 3;
+
+/** Gives a program its input. In a terminal it waits for quiet before each line, as a person waits for the prompt. */
+async function typeInput(
+  keyboard: Writable,
+  { input = [], terminal, pause = 1 }: Pick<Experiment, 'input' | 'terminal' | 'pause'>,
+  lastBusy: () => number,
+): Promise<void> {
+  if (!terminal) {
+    keyboard.end(input.map((line) => `${line}\n`).join(''));
+    return;
+  }
+  const typeAfter = async (seconds: number, keys: string): Promise<void> => {
+    const since = performance.now();
+    const left = (): number => Math.max(since, lastBusy()) + seconds * 1000 - performance.now();
+    while (keyboard.writable && left() > 0) await sleep(left(), undefined, { ref: false });
+    if (keyboard.writable) keyboard.write(keys);
+  };
+  for (const line of input) await typeAfter(pause, `${line}\r`);
+  await typeAfter(pause * PAUSES_BEFORE_END, '\x04');
 }

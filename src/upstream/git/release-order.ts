@@ -1,4 +1,4 @@
-import { append } from '../../base/append.js';
+import { append } from '../../base/lists.js';
 import type { Precedes, Tag } from './series.js';
 import { compareNames, numbersKey, type TagName } from './tag-name.js';
 

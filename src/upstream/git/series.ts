@@ -1,4 +1,4 @@
-import { append } from '../../base/append.js';
+import { append } from '../../base/lists.js';
 import { compareNames, isCalendar, isPrerelease, numbersKey, type TagName } from './tag-name.js';
 
 /** Whether the first commit is an ancestor of the second, and not the same. */

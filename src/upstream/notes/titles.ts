@@ -1,4 +1,4 @@
-import { append } from '../../base/append.js';
+import { append } from '../../base/lists.js';
 import { compareNames, isCalendar, numbersKey, parseTag, type TagName } from '../git/tag-name.js';
 
 /** The version that a heading or a file's name is about. */

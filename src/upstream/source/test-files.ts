@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
-import { append } from '../../base/append.js';
 import { orUnreadable, Unreadable } from '../../base/errors.js';
+import { append } from '../../base/lists.js';
 import { once } from '../../base/once.js';
 import type { Language } from '../../code/language.js';
 import type { Inclusion } from '../../code/outline.js';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { linesFoundIn } from '../../../src/upstream/delivery/find-lines.js';
+import { linesFoundIn } from '../../../src/upstream/delivery/contents.js';
 import { squeezed } from '../../../src/upstream/delivery/tally.js';
 
 const text = fc.string({ unit: fc.constantFrom('a', 'b', 'é', '名', ' ', '\t', '\u00a0', '\r', '\n'), maxLength: 40 });

@@ -1,4 +1,4 @@
-import { append } from '../../../base/append.js';
+import { append } from '../../../base/lists.js';
 import { go } from '../../../code/languages/go/go.js';
 import type { Texts } from '../../../code/program.js';
 import { literalOf } from '../../../code/values.js';

@@ -1,5 +1,5 @@
-import { append } from '../../../base/append.js';
 import { fingerprint } from '../../../base/digest.js';
+import { append } from '../../../base/lists.js';
 import { once, remembered } from '../../../base/once.js';
 import { codeAt, type Declaration, type Site } from '../../../code/declaration.js';
 import type { Program } from '../../../code/program.js';

@@ -1,4 +1,4 @@
-import { append } from '../../../base/append.js';
+import { append } from '../../../base/lists.js';
 import { compareTags } from '../../git/tag-name.js';
 
 /** The languages that docs are commonly translated into. A code alone proves nothing: `id` and `it` are words too. */

@@ -1,5 +1,4 @@
-import { append } from '../../../../base/append.js';
-import { groupBy } from '../../../../base/lists.js';
+import { append, groupBy } from '../../../../base/lists.js';
 import { codeAt, type Site } from '../../../../code/declaration.js';
 import type { Evaluator } from '../../../../code/evaluator/evaluator.js';
 import type { Field } from '../../../../code/terms.js';

@@ -1,4 +1,4 @@
-import { append } from '../../../../base/append.js';
+import { append } from '../../../../base/lists.js';
 import { once, remembered } from '../../../../base/once.js';
 import { codeAt, type Declaration, type Site } from '../../../../code/declaration.js';
 import type { Evaluator } from '../../../../code/evaluator/evaluator.js';
