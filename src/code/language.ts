@@ -37,6 +37,8 @@ export interface Language {
   unparsed?(text: string): Statement[];
   /** Cuts a file into its declarations without parsing it. Without this, a file that is needed is parsed whole. */
   split?(text: string): Piece[];
+  /** Finds each place where a name may be given a value, which spares parsing the declarations that only use it. */
+  defining?(name: string): RegExp;
   /** Respells a piece as code that the grammar understands, with every offset kept. */
   prepared?(text: string): string;
 

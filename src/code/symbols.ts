@@ -1,4 +1,5 @@
 import { append } from '../base/lists.js';
+import { escapeRegExp } from '../base/text-search.js';
 import { countUpTo } from '../formats/lines.js';
 import { type Declaration, type File, type Site, siteOf } from './declaration.js';
 import type { Evaluator } from './evaluator/evaluator.js';
@@ -26,9 +27,12 @@ const CONSTRUCTOR = /^(__init__|constructor)$/;
 
 /** What a file defines, in the declarations and functions whose text has this word. */
 export function definitionsIn(file: File, word: string, evaluator: Evaluator): Definition[] {
-  return file.declarations
-    .filter(({ text }) => text.includes(word))
-    .flatMap((each) => evaluator.program.withinStack(file, () => definitionsOf(each, word, evaluator)) ?? []);
+  const escaped = escapeRegExp(word);
+  const places = [...file.text.matchAll(file.language.defining?.(escaped) ?? new RegExp(escaped, 'g'))];
+  const starts = places.length > 0 ? file.declarations.map(({ start }) => start) : [];
+  return [...new Set(places.flatMap(({ index }) => file.declarations[countUpTo(starts, index) - 1] ?? []))].flatMap(
+    (each) => evaluator.program.withinStack(file, () => definitionsOf(each, word, evaluator)) ?? [],
+  );
 }
 
 function definitionsOf(declaration: Declaration, word: string, evaluator: Evaluator): Definition[] {

@@ -1,4 +1,6 @@
 import { unescape as percentDecoded } from 'node:querystring';
+import { groupBy } from '../../base/lists.js';
+import { remembered } from '../../base/once.js';
 import { plainText } from '../../base/text-search.js';
 import {
   bareName,
@@ -48,21 +50,24 @@ export function findSections({ sections }: Page, typed: string): Section[] {
   });
 }
 
-export function rowsOf(sections: Section[], isWanted: (row: Row) => boolean = () => true): FoundRow[] {
+export function rowsOf(sections: Section[], rowsIn = ({ rows }: Table): Row[] => rows): FoundRow[] {
   return sections.flatMap((section) =>
     section.blocks.flatMap((table) =>
-      table.kind === 'table' ? table.rows.filter(isWanted).map((row) => ({ section, table, row })) : [],
+      table.kind === 'table' ? rowsIn(table).map((row) => ({ section, table, row })) : [],
     ),
   );
 }
 
+/** Each claim on a long table looks for its own row. */
+const rowsByName = new WeakMap<Table, Map<string, Row[]>>();
+
 /** The rows whose first cell is `typed`. */
 export function findRows(sections: Section[], typed: string): FoundRow[] {
-  // Each claim on a long table asks this, so rows that lack the name's longest word are passed over cheaply.
-  const [word = ''] = (plainText(typed).match(/\w+/g) ?? []).sort((a, b) => b.length - a.length);
-  const mayBe = new RegExp(word, 'i');
-  const likely = rowsOf(sections, ({ cells }) => mayBe.test(cells[0]?.text ?? ''));
-  return named(likely, typed, ({ row }) => row.cells[0]?.text ?? '');
+  const nameOf = ({ cells }: Row): string => cells[0]?.text ?? '';
+  const index = (table: Table): Map<string, Row[]> => groupBy(table.rows, (row) => bareName(nameOf(row)).toLowerCase());
+  const name = bareName(plainText(typed)).toLowerCase();
+  const alike = rowsOf(sections, (table) => remembered(rowsByName, table, () => index(table)).get(name) ?? []);
+  return named(alike, typed, ({ row }) => nameOf(row));
 }
 
 /** The text of the row's cell under the header `typed`. */

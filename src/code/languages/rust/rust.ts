@@ -29,6 +29,7 @@ export const rust: Language = {
   term: it.term,
   body: 'fn f() …',
   split: (text) => splitAtMargin(text, LAYOUT),
+  defining: (name) => new RegExp(String.raw`\bfn\s+(r#)?${name}\b|\b${name}\s*[:=](?![:=])|[{,]\s*${name}\s*[,}]`, 'g'),
   modules,
   types: [
     [/^bool$/, 'boolean'],
