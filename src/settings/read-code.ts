@@ -34,7 +34,7 @@ interface Read {
 }
 
 /** About so much of a program gets parsed, which decides whether it is worth another thread. */
-const SHARE_PARSED = 0.05;
+const SHARE_PARSED = { detected: 0.05, named: 0.2 };
 
 /** A declaration is parsed only when another refers to it, so the whole program is one task. */
 export const CODE_SETTINGS: Task<Sources, Read> = { name: 'code-settings', run: settingsIn };
@@ -43,7 +43,7 @@ export const CODE_SETTINGS: Task<Sources, Read> = { name: 'code-settings', run: 
 export async function readCode(reader: string, project: Project): Promise<Setting[]> {
   const { all, files, root, glob } = project;
   const texts = await textsReached(project, CODE_READERS[reader] as CodeReader);
-  const chars = texts.reduce((sum, [, text]) => sum + text.length, 0) * SHARE_PARSED;
+  const chars = texts.reduce((sum, [, text]) => sum + text.length, 0) * SHARE_PARSED[glob ? 'named' : 'detected'];
   const sources = { reader, texts, paths: files.map(({ path }) => path), root, glob };
   const { settings, unread, idle } = await project.run(CODE_SETTINGS, sources, chars);
   project.idle = idle;
