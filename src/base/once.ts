@@ -16,3 +16,9 @@ export function once<Args extends (string | number | undefined)[], T>(work: (...
   const results = new Map<string, T>();
   return (...key) => remembered(results, key.join('\0').replace(/\0+$/, ''), () => work(...key));
 }
+
+/** Remembers what `make` gives for each object, for as long as that is kept. */
+export function cached<Key extends object, Made>(make: (key: Key) => Made): (key: Key) => Made {
+  const known = new WeakMap<Key, Made>();
+  return (key) => remembered(known, key, () => make(key));
+}

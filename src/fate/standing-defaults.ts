@@ -21,7 +21,12 @@ export function needsWitnesses(row: Difference): boolean {
 const MOST_DROPPED = 3;
 
 /** Gives a function that keeps a row about a default, drops it, or changes its doubt. */
-export function defaultWeigher(declared: Difference[], lines: ChangedLines, sides: Sides, heard: Heard) {
+export function defaultWeigher(
+  declared: Difference[],
+  lines: ChangedLines,
+  sides: Sides,
+  heard: Heard,
+): (row: Difference) => Difference | [] {
   const stands = defaultStands(declared, lines);
   const dropped = groupBy(declared.filter(isDroppedByChart), tableOf);
   return (row: Difference): Difference | [] => {

@@ -1,4 +1,4 @@
-import { append } from '../base/lists.js';
+import { remembered } from '../base/once.js';
 import type { Reference } from '../code/api/text.js';
 import type { Programs } from '../fate/programs.js';
 import type { Page, Section } from '../formats/markup/page.js';
@@ -144,7 +144,7 @@ export class Mentions {
 
   #note(group: string, { name, path = pathOf(name), ...rest }: Noted): void {
     const key = `${group} ${kindOfName(name)}`;
-    const siblings = this.#groups.get(key) ?? [];
-    append(this.#groups.set(key, siblings), key, { name, path, siblings, ...rest });
+    const siblings = remembered(this.#groups, key, () => []);
+    siblings.push({ name, path, siblings, ...rest });
   }
 }

@@ -1,4 +1,4 @@
-import { remembered } from '../base/once.js';
+import { cached, remembered } from '../base/once.js';
 import type { Catalog } from './catalog.js';
 import { ANY, keyBelow, kindOfName, namesOf } from './setting.js';
 
@@ -13,7 +13,7 @@ const LONGEST_PREFIX = 3;
 /** And so has the name of an entry in a map. */
 const LONGEST_ENTRY = 3;
 
-const trees = new WeakMap<Catalog, Table>();
+const keptTreeOf = cached(treeOf);
 const letters = (name: string): string => name.toLowerCase().replace(/[^a-z\d*]+/g, '');
 
 /**
@@ -23,7 +23,7 @@ const letters = (name: string): string => name.toLowerCase().replace(/[^a-z\d*]+
  */
 export function keyOfVariable(variable: string, catalog: Catalog, programs: string[]): string | undefined {
   const words = variable.split(/_+/).map(letters);
-  const top = remembered(trees as Map<Catalog, Table>, catalog, () => treeOf(catalog));
+  const top = keptTreeOf(catalog);
   const isOwn = programs.some((name) => words[0] && letters(name).includes(words[0]));
   const starts = Array.from({ length: isOwn ? LONGEST_PREFIX + 1 : 2 }, (_, start) => start);
   const found = starts.flatMap((start) => keysAt(top, '', words.slice(start)).map((each) => ({ ...each, start })));

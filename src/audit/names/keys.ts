@@ -1,4 +1,4 @@
-import { remembered } from '../../base/once.js';
+import { cached } from '../../base/once.js';
 import { folded, isCompound } from '../../code/names.js';
 import type { Mention } from '../../prose/mentions.js';
 import { ANY } from '../../settings/setting.js';
@@ -105,11 +105,7 @@ function isNearby({ key }: KeyNode, owner: KeyNode, tail: string[]): boolean {
   return shorter.length > 1 && longer.some((_, index) => longer.toSpliced(index, 1).join() === shorter.join());
 }
 
-const alternatives = new WeakMap<KeyNode, Alternative[]>();
-
-function keysBelow(node: KeyNode): Alternative[] {
-  return remembered(alternatives, node, () => [...node.children.values()].map(alternativeOf));
-}
+const keysBelow = cached((node: KeyNode): Alternative[] => [...node.children.values()].map(alternativeOf));
 
 function alternativeOf({ key, settings }: KeyNode): Alternative {
   return { name: key, citation: settings[0]?.citation };

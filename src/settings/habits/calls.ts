@@ -1,12 +1,13 @@
 import { posix } from 'node:path';
 import { append, groupBy } from '../../base/lists.js';
+import { cached } from '../../base/once.js';
 import type { File } from '../../code/declaration.js';
 import { namesIn } from '../../code/split.js';
 import { lastName, pathOf, type Term, type TermOf } from '../../code/terms.js';
 import type { Default } from '../setting.js';
 import { typedDefault } from './choices.js';
 import { habit, NONE, type Offer, speaksOfSettings, UNTRACED } from './habit.js';
-import { cached, type Passage, type Passages } from './passages.js';
+import type { Passage, Passages } from './passages.js';
 import { type Cell, cellsOf, defaultOfRow, MANY_ROWS, offerOf, type Row, rowOf } from './rows.js';
 import { calledBy, isDefaultName, parameterNames, takingDefault } from './signatures.js';
 

@@ -1,11 +1,12 @@
 import { append } from '../../base/lists.js';
+import { cached } from '../../base/once.js';
 import { citationOf } from '../../code/declaration.js';
 import { wordsOfName } from '../../code/names.js';
 import { lastName, stringOf, type Term } from '../../code/terms.js';
 import { agreed, isZero, literalOf } from '../../code/values.js';
 import type { Default } from '../setting.js';
 import { UNTRACED } from './habit.js';
-import { cached, type Passage, type Passages } from './passages.js';
+import type { Passage, Passages } from './passages.js';
 
 // In C a choice is a number, and a table such as `{ "fast", MODE_FAST }` tells what users type for it.
 

@@ -1,4 +1,5 @@
 import { append, groupBy } from '../../base/lists.js';
+import { cached } from '../../base/once.js';
 import { type Unit, unitNamed } from '../../base/units.js';
 import type { Declaration } from '../../code/declaration.js';
 import { wordsOfName } from '../../code/names.js';
@@ -10,7 +11,7 @@ import { eitherDefault } from '../collected.js';
 import type { Default } from '../setting.js';
 import { type Choice, typedDefault } from './choices.js';
 import { UNTRACED } from './habit.js';
-import { cached, type Passage, type Passages } from './passages.js';
+import type { Passage, Passages } from './passages.js';
 import { isDefaultName, parameterNames, takingDefault } from './signatures.js';
 import { nameOf, type Store, storeOf } from './stores.js';
 

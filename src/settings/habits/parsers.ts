@@ -1,9 +1,10 @@
 import { groupBy } from '../../base/lists.js';
+import { cached } from '../../base/once.js';
 import { type Arm, lastName, stringOf, type Term } from '../../code/terms.js';
 import { textOf } from '../../code/values.js';
 import { defaultIn } from './first-values.js';
 import { habit, keyIn, type Offer, speaksOfSettings, UNTRACED } from './habit.js';
-import { cached, type Passage } from './passages.js';
+import type { Passage } from './passages.js';
 import { storeFor, storesIn } from './stores.js';
 
 // A parser compares each key that it reads with those that it knows, and stores the value. The default is what the

@@ -1,4 +1,4 @@
-import { remembered } from '../../base/once.js';
+import { cached, remembered } from '../../base/once.js';
 import { type Declaration, declarationsMatching, type File } from '../../code/declaration.js';
 import type { Evaluator } from '../../code/evaluator/evaluator.js';
 import { Scope } from '../../code/scope.js';
@@ -205,12 +205,6 @@ export class Passages {
       return { passages, classes };
     });
   }
-}
-
-/** Remembers what `make` gives for each program or passage, for as long as that is kept. */
-export function cached<Key extends object, Made>(make: (key: Key) => Made): (key: Key) => Made {
-  const known = new WeakMap<Key, Made>();
-  return (key) => remembered(known, key, () => make(key));
 }
 
 export const passagesOf = cached(({ evaluator, files }: Context) => new Passages(evaluator, files));

@@ -1,10 +1,10 @@
 import { append } from '../../base/lists.js';
-import { once } from '../../base/once.js';
+import { cached, once } from '../../base/once.js';
 import { type Declaration, declarationsMatching } from '../../code/declaration.js';
 import { namesIn } from '../../code/split.js';
 import { type Field, lastName, type TermOf } from '../../code/terms.js';
 import type { Value } from '../../code/values.js';
-import { cached, type Passage, type Passages } from './passages.js';
+import type { Passage, Passages } from './passages.js';
 
 /** `default`, `defVal`, `nDefault` or `boot_val`. */
 const DEFAULT =

@@ -1,10 +1,10 @@
+import { cached } from '../../base/once.js';
 import type { File } from '../../code/declaration.js';
 import { shell } from '../../code/languages/shell.js';
 import { namesIn } from '../../code/split.js';
 import { pathOf, type Term } from '../../code/terms.js';
 import { habit, NONE, type Offer, UNTRACED } from '../habits/habit.js';
 import { parsers } from '../habits/parsers.js';
-import { cached } from '../habits/passages.js';
 import { ENTRY_POINT } from '../main-language.js';
 import { described } from '../setting.js';
 import type { CodeReader, Library } from '../shapes/library.js';

@@ -86,9 +86,12 @@ function maySet({ names, setting }: Difference, config: UserConfig): boolean {
 function usesPlugin(path: string, { keys, overall }: UserConfig): boolean {
   const [folder, name] = /^(?:.*\/)?(?:plugins|extensions|add-?ons)\/([^/]+)\//.exec(path) ?? [];
   if (!folder || !name) return true;
-  const names = (text: string): boolean => letters(text).includes(letters(name));
-  const isNamed = keys.some((key) => names(key.name) || key.value.passes(names));
-  return isNamed || [...overall.settings].some(({ citation }) => citation.path.startsWith(folder));
+  return isNamedIn(keys, name) || [...overall.settings].some(({ citation }) => citation.path.startsWith(folder));
+}
+
+function isNamedIn(keys: Key[], word: string): boolean {
+  const names = (text: string): boolean => letters(text).includes(letters(word));
+  return keys.some((key) => names(key.name) || key.value.passes(names));
 }
 
 const SIGN_IN = /^.*?(?<![a-z])(saml|ldap|oidc|openid|oauth|kerberos|radius)2?[._-]/i;
@@ -100,12 +103,7 @@ function isUnusedSignIn({ key, chart }: Setting, { keys, instance }: UserConfig,
   if (!table || !protocol || chart || instance.unread.length > 0) return false;
   const addresses = to.source.settings.filter((each) => each.key.startsWith(table) && ADDRESS.test(each.key));
   const isEmpty = ({ default: given }: Setting): boolean => given.kind === 'none' || shownDefault(given) === '';
-  const names = (text: string): boolean => letters(text).includes(letters(protocol));
-  return (
-    addresses.length > 0 &&
-    addresses.every(isEmpty) &&
-    !keys.some((each) => names(each.name) || each.value.passes(names))
-  );
+  return addresses.length > 0 && addresses.every(isEmpty) && !isNamedIn(keys, protocol);
 }
 
 function isForChart({ instance, overall }: UserConfig): boolean {

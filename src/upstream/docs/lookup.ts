@@ -1,6 +1,6 @@
 import { unescape as percentDecoded } from 'node:querystring';
 import { groupBy } from '../../base/lists.js';
-import { remembered } from '../../base/once.js';
+import { cached } from '../../base/once.js';
 import { plainText } from '../../base/text-search.js';
 import {
   bareName,
@@ -58,15 +58,15 @@ export function rowsOf(sections: Section[], rowsIn = ({ rows }: Table): Row[] =>
   );
 }
 
+const nameOf = ({ cells }: Row): string => cells[0]?.text ?? '';
+
 /** Each claim on a long table looks for its own row. */
-const rowsByName = new WeakMap<Table, Map<string, Row[]>>();
+const rowsByName = cached(({ rows }: Table) => groupBy(rows, (row) => bareName(nameOf(row)).toLowerCase()));
 
 /** The rows whose first cell is `typed`. */
 export function findRows(sections: Section[], typed: string): FoundRow[] {
-  const nameOf = ({ cells }: Row): string => cells[0]?.text ?? '';
-  const index = (table: Table): Map<string, Row[]> => groupBy(table.rows, (row) => bareName(nameOf(row)).toLowerCase());
   const name = bareName(plainText(typed)).toLowerCase();
-  const alike = rowsOf(sections, (table) => remembered(rowsByName, table, () => index(table)).get(name) ?? []);
+  const alike = rowsOf(sections, (table) => rowsByName(table).get(name) ?? []);
   return named(alike, typed, ({ row }) => nameOf(row));
 }
 

@@ -35,8 +35,9 @@ export function outline(text: string): Outline {
       tests.push(isInner ? [code.lastIndexOf('{', index) + 1, closing(code, end)] : [index, endOfItem(code, end)]);
     }
   }
-  const isTest = within(merged(tests));
-  return { comments, tests: merged(tests), inclusions: declared.map((each) => ({ ...each, inTest: isTest(each.at) })) };
+  const spans = merged(tests);
+  const isTest = within(spans);
+  return { comments, tests: spans, inclusions: declared.map((each) => ({ ...each, inTest: isTest(each.at) })) };
 }
 
 /** The comments, and the text with spaces in place of those and of all strings. */

@@ -1,4 +1,4 @@
-import { remembered } from '../../../base/once.js';
+import { cached } from '../../../base/once.js';
 import type { File, Site } from '../../../code/declaration.js';
 import type { Program } from '../../../code/program.js';
 import { lastName } from '../../../code/terms.js';
@@ -55,15 +55,7 @@ export const settingsModule: Library = {
   },
 };
 
-const known = new WeakMap<Program, Map<string, Site>>();
-
-function keysOf(program: Program): Map<string, Site> {
-  return remembered(
-    known,
-    program,
-    () => new Map(program.files.filter(({ path }) => SAMPLE.test(path)).flatMap(keysIn)),
-  );
-}
+const keysOf = cached(({ files }: Program) => new Map(files.filter(({ path }) => SAMPLE.test(path)).flatMap(keysIn)));
 
 /** The keys at the top of what a module exports, whether they are commented out or not. */
 function keysIn({ declarations }: File): [string, Site][] {
